@@ -75,6 +75,8 @@ static wn_result get_list(const wn_view *view, wn_pass pass, uint32_t batch, wn_
     found_list found;
     WN_TRY(wn_check_output("list", list));
     WN_TRY(find_list(view, pass, batch, &found));
+    const uint32_t draws = (found.list.command_count > 0) + (found.list.mirrored_count > 0);
+    *(view->plan.params.fade_step ? &found.list.fading_draws : &found.list.solid_draws) = draws;
     wn_write_output(list, &found.list, sizeof found.list);
     return WN_OK;
 }
@@ -172,4 +174,12 @@ wn_result wn_view_draw_list(const wn_view *view, wn_pass pass, uint32_t batch, w
 wn_result wn_view_bind(const wn_view *view, wn_pass pass, uint32_t batch) {
     WN_REQUIRE(view);
     return WN_CALL(view->context, bind_for_host(view, pass, batch));
+}
+
+wn_result wn_view_draw_subset(const wn_view *view, const wn_draw_desc *desc) {
+    WN_REQUIRE(view);
+    if (desc->subset == (view->plan.params.fade_step ? WN_SUBSET_SOLID : WN_SUBSET_FADING)) {
+        return WN_OK;
+    }
+    return wn_view_draw(view, desc->pass, desc->batch, desc->mode, desc->index_type);
 }

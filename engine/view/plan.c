@@ -23,7 +23,7 @@ static wn_result read_prepare_desc(const wn_view *view, const wn_prepare_desc *d
     WN_CHECK(isfinite(d->fade_step) && d->fade_step >= 0,
              "desc->fade_step (%g) must be finite and not negative", d->fade_step);
     WN_CHECK(d->reserved == 0, "desc->reserved is not 0");
-    WN_CHECK_FLAGS("desc->flags", d->flags, WN_PREPARE_NO_OCCLUSION);
+    WN_CHECK_FLAGS("desc->flags", d->flags, 15u);
     if (d->lod_scale == 0) {
         d->lod_scale = 1;
     }

@@ -165,3 +165,25 @@ wn_result wn_view_prepare_late(wn_view *view, uint32_t depth_texture) {
     WN_REQUIRE(view);
     return WN_CALL(view->context, prepare_late(view, depth_texture));
 }
+
+wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(wn_view_prepare(requests[i].view, requests[i].camera, requests[i].desc));
+    }
+    return WN_OK;
+}
+
+wn_result wn_view_compile(wn_view *view, const wn_prepare_desc *desc) {
+    WN_REQUIRE(view);
+    wn_prepare_desc checked;
+    return WN_READ_DESC(desc, &checked);
+}
+
+wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera) {
+    const size_t size = ((size_t)camera->width + 64) * (camera->height + 64) / 2;
+    return wn_storage_reserve(view->context, &view->pyramid.depths, size, "winnow depth pyramid");
+}
+
+wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth) {
+    return wn_view_prepare_late(view, depth->name);
+}

@@ -29,6 +29,7 @@ static wn_result read_view_desc(const wn_view_desc *desc, wn_view_desc *checked)
 static void destroy_view(wn_owned *owned) {
     wn_view *view = (wn_view *)owned;
     wn_context *context = view->context;
+    wn_destroy_owned(&view->dependents);
     wn_storage *const buffers[] = {
         &view->work,          &view->verdicts,          &view->entries,
         &view->history,       &view->seen_cells,        &view->lists.instances,
@@ -126,4 +127,8 @@ wn_range wn_per_cluster(const wn_view *view, uint32_t pass) {
 
 wn_scene *wn_view_scene(const wn_view *view) {
     return view ? view->scene : NULL;
+}
+
+wn_owned **wn_view_dependents(wn_view *view) {
+    return &view->dependents;
 }

@@ -6,6 +6,7 @@
 #include "view/blended.h"
 #include "view/depth_pyramid.h"
 #include "view/events.h"
+#include "view/internal.h"
 #include "view/plan.h"
 #include "view/stats.h"
 
@@ -25,6 +26,7 @@ struct wn_view {
     wn_scene *scene;
     wn_context *context;
     wn_view_desc desc;
+    wn_owned *dependents;
 
     uint64_t prepares;
     wn_plan plan; /* of the latest */

@@ -1,0 +1,19 @@
+/* What winnow::render may ask of a view, beyond the public headers. */
+#ifndef WN_VIEW_INTERNAL_H
+#define WN_VIEW_INTERNAL_H
+
+#include "base/owned.h"
+#include "gpu/image.h"
+
+#include <winnow/view.h>
+
+/* The list for wn_own of what is destroyed just before the view, such as its shadow views. */
+WN_INTERNAL wn_owned **wn_view_dependents(wn_view *view);
+
+/* Before a prepare with this camera: allocates all that its late pass will need. */
+WN_INTERNAL wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera);
+/* As wn_view_prepare_late, with no question to the driver. The image must not be attached to the
+ * bound framebuffer. */
+WN_INTERNAL wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth);
+
+#endif
