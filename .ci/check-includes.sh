@@ -6,7 +6,8 @@ set -euo pipefail
 layers=(base grid voxel gpu sort scene view queries render streaming)
 # These do without OpenGL.
 no_gl=" base grid voxel "
-# All that code outside the core may take from it, beside the public headers.
+# All that code outside the core may take from it, beside the public headers and what a module
+# offers in its internal.h.
 open_to_clients=" base gpu "
 
 rank_of() {
@@ -38,7 +39,7 @@ objection() {
         elif ((rank > own_rank)); then
             echo "$used is built on $module"
         elif [[ $file == engine/* && $module =~ ^(voxel|render|streaming)$ &&
-            $open_to_clients != *" $used "* ]]; then
+            $open_to_clients != *" $used "* && $header != "$used/internal.h" ]]; then
             echo "$module is another library, and uses the public headers of $used"
         fi
     fi

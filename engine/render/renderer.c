@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include "render/internal.h"
+
 enum { DEFAULT_TEXTURE_SIZE = 512, MAX_TEXTURE_SIZE = 8192, MAX_ANISOTROPY = 16 };
 
 static wn_result read_renderer_desc(const wn_renderer_desc *desc, wn_renderer_desc *checked,
@@ -52,7 +54,7 @@ static wn_result create_renderer(wn_context *context, const wn_renderer_desc *de
         return result;
     }
     /* After its scene, so that the context destroys the renderer first. */
-    wn_own(&context->owned, &created->owner.link, destroy_owned);
+    wn_own(&context->owned, &created->link, destroy_owned);
     *renderer = created;
     return WN_OK;
 }
@@ -68,7 +70,7 @@ void wn_renderer_destroy(wn_renderer *renderer) {
         return;
     }
     wn_context *context = renderer->context;
-    wn_destroy_owned(&renderer->owner.owned);
+    wn_destroy_owned(&renderer->dependents);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_picking_destroy(context, &renderer->picking);
     wn_shadows_destroy(context, &renderer->shadows);
@@ -80,8 +82,12 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_textures_destroy(context, &renderer->textures);
     wn_geometries_destroy(context, &renderer->geometries);
     wn_scene_destroy(renderer->scene);
-    wn_disown(&renderer->owner.link);
+    wn_disown(&renderer->link);
     wn_free(&context->heap, renderer, sizeof *renderer);
+}
+
+wn_owned **wn_renderer_dependents(wn_renderer *renderer) {
+    return &renderer->dependents;
 }
 
 wn_context *wn_renderer_context(const wn_renderer *renderer) {

@@ -2,7 +2,6 @@
 #ifndef WN_RENDER_RENDERER_H
 #define WN_RENDER_RENDERER_H
 
-#include "gpu/owner.h"
 #include "render/debug_views.h"
 #include "render/geometry.h"
 #include "render/materials.h"
@@ -13,7 +12,8 @@
 #include "render/textures.h"
 
 struct wn_renderer {
-    wn_owner owner; /* of what winnow::streaming makes from it */
+    wn_owned link;        /* the context owns it */
+    wn_owned *dependents; /* what winnow::streaming makes from it */
     wn_context *context;
     wn_scene *scene;
     wn_view *view;

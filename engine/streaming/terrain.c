@@ -1,4 +1,5 @@
-#include "gpu/owner.h"
+#include "gpu/context.h"
+#include "render/internal.h"
 #include "streaming/tile_maker.h"
 #include "streaming/tile_objects.h"
 
@@ -96,7 +97,7 @@ static wn_result create_terrain(wn_renderer *renderer, const wn_terrain_desc *de
         wn_terrain_destroy(created);
         return result;
     }
-    wn_own(wn_renderer_owned(renderer), &created->link, destroy_owned);
+    wn_own(wn_renderer_dependents(renderer), &created->link, destroy_owned);
     *terrain = created;
     return WN_OK;
 }

@@ -2,7 +2,8 @@
 
 #include "base/descriptor.h"
 #include "base/frustum.h"
-#include "gpu/owner.h"
+#include "gpu/context.h"
+#include "render/internal.h"
 
 #include <math.h>
 
@@ -186,7 +187,7 @@ wn_result wn_voxel_stream_create(wn_renderer *renderer, const wn_voxel_stream_de
     made->heap = heap;
     made->renderer = renderer;
     made->desc = checked;
-    wn_own(wn_renderer_owned(renderer), &made->owned, destroy_owned);
+    wn_own(wn_renderer_dependents(renderer), &made->owned, destroy_owned);
     const wn_result result = start(made);
     if (result != WN_OK) {
         wn_voxel_stream_destroy(made);
