@@ -63,16 +63,6 @@ static bool choose_scene(demo_request *request, const char *name, demo_error *er
     return request->scene || demo_fail(error, "this build has no %s scene", name);
 }
 
-static bool choose_detail(demo_settings *settings, const char *name, demo_error *error) {
-    if (name && strcmp(name, "low") == 0)
-        settings->detail = DEMO_DETAIL_LOW;
-    else if (name && strcmp(name, "high") == 0)
-        settings->detail = DEMO_DETAIL_HIGH;
-    else if (name)
-        return demo_fail(error, "--detail needs low or high, not '%s'", name);
-    return true;
-}
-
 static bool check_screenshot(const char *path, demo_error *error) {
     static const char *const others[] = {".bmp", ".gif", ".jpeg", ".jpg", ".tga", ".tif", ".webp"};
     for (size_t i = 0; path && i < sizeof others / sizeof *others; i++) {
@@ -152,7 +142,8 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
         return false;
 
     demo_error error;
-    if (choose_scene(request, scene, &error) && choose_detail(settings, detail, &error) &&
+    if (choose_scene(request, scene, &error) &&
+        demo_parse_detail(detail, &settings->detail, &error) &&
         check_screenshot(request->screenshot, &error) &&
         check_switches(request->scene, request->on, &error) &&
         check_switches(request->scene, request->off, &error))

@@ -7,13 +7,12 @@
 
 #include "app/camera.h"
 #include "app/hud.h"
+#include "common/detail.h"
 #include "common/error.h"
 #include "common/mesh_builder.h"
 
 typedef struct demo_stage demo_stage;
 typedef struct demo_report demo_report;
-
-typedef enum demo_detail { DEMO_DETAIL_AUTO, DEMO_DETAIL_LOW, DEMO_DETAIL_HIGH } demo_detail;
 
 /* What the user asked for. Zero selects the scene's default. */
 typedef struct demo_settings {

@@ -1,5 +1,6 @@
 # The harness and the reports, apart from the cases so that tests can run cases of their own.
 add_library(winnow-bench-harness STATIC
+    harness/call_counter.c
     harness/findings.c
     harness/progress.c
     harness/race.c
@@ -44,9 +45,12 @@ winnow_embed_shaders(winnow-bench-plain
     bench/classic_write.comp)
 
 add_executable(winnow-bench main.c request.c cases.c
-    cases/budget.c cases/culling.c cases/empty.c cases/frame.c cases/upload.c)
+    cases/budget.c cases/culling.c cases/empty.c cases/upload.c)
 winnow_target(winnow-bench)
 target_link_libraries(winnow-bench PRIVATE winnow-bench-plain demo_scenes)
+
+# The battle.
+target_sources(winnow-bench PRIVATE cases/frame.c cases/frame_calls.c)
 
 # Occlusion and the grid.
 target_sources(winnow-bench PRIVATE cases/grid_look.c cases/hiding.c cases/open_field.c)

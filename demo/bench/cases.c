@@ -2,6 +2,7 @@
 
 const bench_case bench_cases[] = {
     {"frame", "the whole battle along its flight, against a budget", bench_frame, true},
+    {"frame-calls", "the battle's OpenGL calls, by function", bench_frame_calls, false},
     {"ground", "a camera on a plain, with about 6% of the objects in view", bench_ground, true},
     {"overview", "the same plain from above, with every object in view", bench_overview, true},
     {"ten-times", "ten times the plain, with the same number in view", bench_ten_times, true},

@@ -15,6 +15,7 @@ extern const bench_case bench_cases[];
 extern const size_t bench_case_count;
 
 bool bench_frame(bench *b);
+bool bench_frame_calls(bench *b);
 bool bench_ground(bench *b);
 bool bench_overview(bench *b);
 bool bench_ten_times(bench *b);

@@ -57,7 +57,8 @@ static bool choose_cases(bench_request *request, const demo_command *command, de
     bool needs_frame = request->settings.model || request->settings.find_limit;
     if (command->operand_count == 0)
         return choose(request, needs_frame ? "frame" : NULL, error);
-    return !needs_frame || has_case(request, "frame") ||
+    bool counts_only = !request->settings.find_limit && has_case(request, "frame-calls");
+    return !needs_frame || counts_only || has_case(request, "frame") ||
            demo_fail(error, "--model and --find-limit are for the case \"frame\"");
 }
 
@@ -74,6 +75,7 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
     *request = (bench_request){.settings.moving_share = -1.0};
     bench_settings *settings = &request->settings;
     bool list = false;
+    const char *detail = NULL;
     /* clang-format off */
     const demo_option options[] = {
         {"list", DEMO_OPTION_FLAG, &list, NULL, "name the cases and exit", 0, 0},
@@ -84,6 +86,8 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
         {"size", DEMO_OPTION_SIZE, settings->size, "WxH", "the picture's size", 16, 16384},
         {"moving", DEMO_OPTION_NUMBER, &settings->moving_share, "SHARE",
          "the share of the objects that moves, from 0 to 1 (default 0.2)", 0, 1},
+        {"detail", DEMO_OPTION_TEXT, &detail, "low|high",
+         "of the demo's scenes; default: low on a software driver", 0, 0},
         {"budget", DEMO_OPTION_NUMBER, &settings->budget_ms, "MS",
          "fail unless 99% of frames take at most this long", 0.001, 1e6},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",
@@ -122,7 +126,8 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
 
     complete_settings(request);
     demo_error error;
-    if (choose_cases(request, &command, &error))
+    if (demo_parse_detail(detail, &settings->detail, &error) &&
+        choose_cases(request, &command, &error))
         return true;
     *status = demo_exit_with(BENCH_PROGRAM, &error, DEMO_EXIT_USAGE);
     return false;

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/detail.h"
+
 typedef struct bench_settings {
     uint32_t objects;
     uint32_t frames;
@@ -12,6 +14,7 @@ typedef struct bench_settings {
     double moving_share; /* of the objects, 0 to 1; negative when it was not given */
     double budget_ms;    /* never 0 */
     const char *model;
+    demo_detail detail;
     bool budget_given;
     bool find_limit;
     bool stages;

@@ -1,5 +1,5 @@
 # What all the programs share, and that needs no OpenGL.
-add_library(demo_common STATIC clock.c error.c files.c mesh_builder.c noise.c options.c
+add_library(demo_common STATIC clock.c detail.c error.c files.c mesh_builder.c noise.c options.c
     parallel.c pictures.c text_files.c)
 winnow_target(demo_common)
 target_include_directories(demo_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)

@@ -1,10 +1,3 @@
-set(glad_header ${PROJECT_BINARY_DIR}/glad/winnow-glad/include/glad/gl.h)
-add_custom_command(OUTPUT strict_calls.inc
-    COMMAND ${CMAKE_COMMAND} -DHEADER=${glad_header} -DOUTPUT=strict_calls.inc
-        -P ${CMAKE_CURRENT_SOURCE_DIR}/strict/list_calls.cmake
-    DEPENDS strict/list_calls.cmake winnow-glad $<TARGET_OBJECTS:winnow-glad>
-    COMMENT "Listing OpenGL's functions for the strict layer" VERBATIM)
-
 add_library(winnow-test-support STATIC
     fixture.c
     heap.c
@@ -23,12 +16,10 @@ add_library(winnow-test-support STATIC
     strict/programs.c
     strict/state.c
     strict/thunks.c
-    strict/transfers.c
-    strict_calls.inc)
+    strict/transfers.c)
 winnow_target(winnow-test-support)
 winnow_use_cglm(winnow-test-support)
-target_include_directories(winnow-test-support
-    PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(winnow-test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(winnow-test-support PUBLIC winnow-headless winnow-dep::cmocka)
 
 # The reference for scenes, views and drawing.

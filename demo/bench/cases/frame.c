@@ -2,17 +2,10 @@
 #include "app/headless.h"
 #include "app/stage.h"
 #include "cases.h"
+#include "cases/frame_calls.h"
 #include "harness/search.h"
-#include "scenes/scenes.h"
 
-enum {
-    USUAL_OBJECTS = 500000,
-    LEAST_OBJECTS = 1000,
-    MOST_OBJECTS = 5000000,
-    FRAMES_A_SECOND = 60,
-    SOFTWARE_FRAMES = 40,
-    WARM_UP = 12
-};
+enum { LEAST_OBJECTS = 1000, MOST_OBJECTS = 5000000, SOFTWARE_FRAMES = 40, WARM_UP = 12 };
 
 typedef struct flight {
     bench *b;
@@ -31,7 +24,7 @@ static double time_of(const flight *f, uint32_t frame) {
     if (frame < warm_up / 2)
         return round * 2.0 * frame / warm_up;
     if (frame < warm_up)
-        return round - (double)(warm_up - frame) / FRAMES_A_SECOND;
+        return round - (double)(warm_up - frame) / BATTLE_FRAMES_A_SECOND;
     return round + round * (frame - warm_up) / f->race.frames;
 }
 
@@ -53,28 +46,17 @@ static bool note_stats(void *user, uint32_t frame) {
     return true;
 }
 
-static demo_settings scene_settings(bench *b, uint32_t objects) {
-    double share = bench_moving_share(b, 0.2);
-    demo_settings settings = {.objects = objects,
-                              .size = {1920, 1080},
-                              .moving_share = share > 0.0 ? share : -1.0,
-                              .model = bench_get_settings(b)->model};
-    bench_size(b, settings.size);
-    return settings;
-}
-
 static bool start_flight(bench *b, uint32_t objects, flight *f) {
-    *f = (flight){.b = b, .scene = demo_find_scene("battle")};
+    demo_stage_desc desc = bench_battle_desc(b, objects);
+    *f = (flight){.b = b, .scene = desc.scene};
     bench_progress(b, "building the battle", 0, 0);
-    demo_stage_desc desc = {
-        .scene = f->scene, .settings = scene_settings(b, objects), .get_proc = headless_get_proc};
     demo_error error;
     if (!demo_stage_create(&desc, &f->stage, &error))
         return bench_fail(b, "%s", error.text);
 
-    uint32_t frames = bench_frames(b, driver_is_software()
-                                          ? SOFTWARE_FRAMES
-                                          : (uint32_t)(f->scene->flight_seconds * FRAMES_A_SECOND));
+    uint32_t frames = bench_frames(
+        b, driver_is_software() ? SOFTWARE_FRAMES
+                                : (uint32_t)(f->scene->flight_seconds * BATTLE_FRAMES_A_SECOND));
     f->rival = (bench_rival){
         .name = "winnow", .frame = play_frame, .user = f, .context = f->stage->context};
     f->race = (bench_race_desc){.rivals = &f->rival,
@@ -135,11 +117,11 @@ static bool find_limit(bench *b, uint32_t *objects) {
 }
 
 bool bench_frame(bench *b) {
-    uint32_t objects = bench_objects(b, USUAL_OBJECTS);
+    uint32_t objects = bench_objects(b, BATTLE_USUAL_OBJECTS);
     if (bench_get_settings(b)->find_limit && !find_limit(b, &objects))
         return false;
     flight f;
     bool ok = start_flight(b, objects, &f) && bench_race(b, &f.race) && report_flight(&f);
     demo_stage_destroy(f.stage);
-    return ok;
+    return ok && bench_count_battle_calls(b, objects);
 }

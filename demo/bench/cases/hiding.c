@@ -124,10 +124,11 @@ static bool compare_at_length(duel *d) {
 }
 
 static bool fight(duel *d) {
-    demo_stage_desc desc = {
-        .scene = d->scene,
-        .settings = {.objects = bench_objects(d->b, d->objects), .size = {1280, 720}},
-        .get_proc = headless_get_proc};
+    demo_stage_desc desc = {.scene = d->scene,
+                            .settings = {.objects = bench_objects(d->b, d->objects),
+                                         .size = {1280, 720},
+                                         .detail = bench_get_settings(d->b)->detail},
+                            .get_proc = headless_get_proc};
     bench_size(d->b, desc.settings.size);
     const bool ok = open_side(d, &d->culled, &desc) && open_side(d, &d->frustum_only, &desc) &&
                     race(d) && compare_at_length(d);

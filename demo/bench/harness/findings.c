@@ -110,6 +110,12 @@ void bench_point(bench *b, const char *curve, double objects, double ms) {
     json_set_number(point, "ms", ms);
 }
 
+void bench_calls(bench *b, const char *function, uint32_t median, uint32_t worst) {
+    cJSON *calls = json_append(b->result, "calls", function);
+    json_set_number(calls, "median", median);
+    json_set_number(calls, "worst", worst);
+}
+
 void bench_agree(bench *b, const char *claim, bool holds) {
     cJSON_AddBoolToObject(json_append(b->result, "checks", claim), "holds", holds);
 }

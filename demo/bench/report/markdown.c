@@ -60,6 +60,11 @@ static void add_stage_cells(const cJSON *stage, bench_text *out) {
     add_number_cell(out, stage, "worst_ms", "ms");
 }
 
+static void add_call_cells(const cJSON *calls, bench_text *out) {
+    add_number_cell(out, calls, "median", "");
+    add_number_cell(out, calls, "worst", "");
+}
+
 /* The table's heading comes with its first row. */
 static void start_row(const char **heading, const cJSON *result, const cJSON *entry,
                       bench_text *out) {
@@ -141,4 +146,7 @@ void report_markdown(const cJSON *report, bench_text *out) {
               out);
     add_figure_columns(report, out);
     add_other_figures(report, out);
+    add_table(report, "calls",
+              "\n| Case | Function | Median frame | Worst frame |\n|---|---|--:|--:|\n",
+              add_call_cells, out);
 }

@@ -65,8 +65,11 @@ function verdictsOf(result) {
 function findingPanels(result) {
   const verdicts = verdictsOf(result);
   const figures = list(result.figures).map(item => [item.name, quantity(item.value, item.unit)]);
+  const calls = list(result.calls).map(row => [row.name, quantity(row.median), quantity(row.worst)]);
   return [verdicts.length > 0 && panel("verdicts", "Targets and checks", table([], verdicts)),
-          figures.length > 0 && panel("figures", "Figures", table([], figures))];
+          figures.length > 0 && panel("figures", "Figures", table([], figures)),
+          calls.length > 0 &&
+            panel("calls", "Calls in a frame", table(["Function", "Median", "Worst"], calls))];
 }
 
 function caseSection(result, index) {

@@ -51,6 +51,15 @@ static void print_figures(const cJSON *result, bench_text *out) {
                    value_of(figure).text);
 }
 
+static void print_calls(const cJSON *result, bench_text *out) {
+    if (json_first(result, "calls"))
+        text_print(out, "  %-*s%10s%10s\n", LABEL_WIDTH, "Calls in a frame", "median", "worst");
+    JSON_EACH (calls, result, "calls")
+        text_print(out, "    %-*s%10s%10s\n", LABEL_WIDTH - 2, json_text(calls, "name"),
+                   text_quantity(json_number(calls, "median"), "").text,
+                   text_quantity(json_number(calls, "worst"), "").text);
+}
+
 static void print_verdicts(const cJSON *result, bench_text *out) {
     JSON_EACH (check, result, "checks")
         text_print(out, "  %-8s%s\n", json_flag(check, "holds") ? "ok" : "FAILED",
@@ -74,6 +83,7 @@ void report_case(const cJSON *result, bench_text *out) {
     text_print(out, "%s frames)\n", text_quantity(json_number(result, "frames"), "").text);
     print_rivals(result, out);
     print_stages(result, out);
+    print_calls(result, out);
     print_figures(result, out);
     print_verdicts(result, out);
 }

@@ -15,12 +15,12 @@
 
 typedef struct strict_table {
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarators. */
-#define STRICT_VOID(name, parameters, arguments) void(GLAD_API_PTR * name) parameters;
-#define STRICT_CALL(result, name, parameters, arguments) result(GLAD_API_PTR *name) parameters;
+#define GL_PROCEDURE(name, parameters, arguments) void(GLAD_API_PTR * name) parameters;
+#define GL_FUNCTION(result, name, parameters, arguments) result(GLAD_API_PTR *name) parameters;
 /* NOLINTEND(bugprone-macro-parentheses) */
-#include "strict_calls.inc"
-#undef STRICT_VOID
-#undef STRICT_CALL
+#include "gl_calls.inc"
+#undef GL_PROCEDURE
+#undef GL_FUNCTION
 } strict_table;
 
 typedef enum strict_side { STRICT_HOST, STRICT_LIBRARY } strict_side;

@@ -18,12 +18,12 @@
         return hooked->name ? hooked->name arguments : 0;                                          \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
-#define STRICT_VOID(...) BOTH_SIDES(VOID_THUNK, __VA_ARGS__)
-#define STRICT_CALL(...) BOTH_SIDES(CALL_THUNK, __VA_ARGS__)
+#define GL_PROCEDURE(...) BOTH_SIDES(VOID_THUNK, __VA_ARGS__)
+#define GL_FUNCTION(...) BOTH_SIDES(CALL_THUNK, __VA_ARGS__)
 #define BOTH_SIDES(thunk, ...) thunk(STRICT_HOST, __VA_ARGS__) thunk(STRICT_LIBRARY, __VA_ARGS__)
-#include "strict_calls.inc"
-#undef STRICT_VOID
-#undef STRICT_CALL
+#include "gl_calls.inc"
+#undef GL_PROCEDURE
+#undef GL_FUNCTION
 
 typedef struct entry {
     const char *name;
@@ -32,12 +32,12 @@ typedef struct entry {
 } entry;
 
 static const entry entries[] = {
-#define STRICT_VOID(name, parameters, arguments)                                                   \
+#define GL_PROCEDURE(name, parameters, arguments)                                                  \
     {"gl" #name,                                                                                   \
      offsetof(strict_table, name),                                                                 \
      {(strict_proc)STRICT_HOST_##name, (strict_proc)STRICT_LIBRARY_##name}},
-#define STRICT_CALL(result, name, parameters, arguments) STRICT_VOID(name, parameters, arguments)
-#include "strict_calls.inc"
+#define GL_FUNCTION(result, name, parameters, arguments) GL_PROCEDURE(name, parameters, arguments)
+#include "gl_calls.inc"
 };
 
 enum { ENTRY_COUNT = sizeof entries / sizeof *entries };
