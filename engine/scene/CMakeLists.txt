@@ -9,6 +9,7 @@ target_sources(winnow PRIVATE
     objects.c
     reservations.c
     scene.c
+    snapshot.c
     transforms.c
     upkeep.c)
 

@@ -1,6 +1,7 @@
 #include "scene/command_table.h"
 
-#include "scene/scene.h"
+#include "gpu/context.h"
+#include "scene/models.h"
 
 #include <string.h>
 
@@ -25,9 +26,7 @@ static wn_result count_in_batch(wn_heap *heap, wn_batches *batches, const wn_mes
     return WN_OK;
 }
 
-static wn_result count_meshes(wn_scene *scene) {
-    const wn_models *models = &scene->models;
-    wn_command_table *table = &scene->commands;
+static wn_result count_meshes(wn_heap *heap, wn_command_table *table, const wn_models *models) {
     table->batches.count = 0;
     table->shape = (wn_table_shape){
         .model_count = (uint32_t)models->entries.count,
@@ -38,7 +37,7 @@ static wn_result count_meshes(wn_scene *scene) {
         const uint32_t level_count = level_count_of(models, model);
         table->shape.level_stride = WN_MAX(table->shape.level_stride, level_count);
         for (uint32_t i = 0; i < entry->mesh_count; i++) {
-            WN_TRY(count_in_batch(&scene->context->heap, &table->batches, &entry->meshes[i]));
+            WN_TRY(count_in_batch(heap, &table->batches, &entry->meshes[i]));
         }
     }
     return WN_OK;
@@ -105,11 +104,8 @@ static wn_level_record list_level(wn_command_table *table, const wn_models *mode
     return record;
 }
 
-static wn_result list_levels(wn_scene *scene) {
-    const wn_models *models = &scene->models;
-    wn_command_table *table = &scene->commands;
+static wn_result list_levels(wn_heap *heap, wn_command_table *table, const wn_models *models) {
     const wn_table_shape *shape = &table->shape;
-    wn_heap *heap = &scene->context->heap;
     WN_TRY(WN_ARRAY_RESERVE(heap, table->level_records,
                             (size_t)shape->model_count * shape->level_stride));
     WN_TRY(WN_ARRAY_RESERVE(heap, table->mesh_records, shape->mesh_count));
@@ -131,15 +127,14 @@ static wn_result send(wn_context *context, wn_storage *storage, const void *item
     return wn_upload(context, items, wn_part(*storage, 0, size));
 }
 
-wn_result wn_command_table_refresh(wn_scene *scene) {
-    wn_context *context = scene->context;
-    wn_command_table *table = &scene->commands;
-    if (table->revision == scene->models.revision) {
+wn_result wn_command_table_refresh(wn_context *context, wn_command_table *table,
+                                   const wn_models *models) {
+    if (table->revision == models->revision) {
         return WN_OK;
     }
-    WN_TRY(count_meshes(scene));
+    WN_TRY(count_meshes(&context->heap, table, models));
     place_batches(table, context->limits.alignment);
-    WN_TRY(list_levels(scene));
+    WN_TRY(list_levels(&context->heap, table, models));
 
     wn_stage_begin(context, "upload");
     WN_TRY(send(context, &table->levels, table->level_records.items,
@@ -147,13 +142,11 @@ wn_result wn_command_table_refresh(wn_scene *scene) {
     WN_TRY(send(context, &table->meshes, table->mesh_records.items,
                 table->mesh_records.count * sizeof(wn_mesh_record), "winnow meshes"));
     wn_stage_end(context);
-    table->revision = scene->models.revision;
+    table->revision = models->revision;
     return WN_OK;
 }
 
-void wn_command_table_destroy(wn_scene *scene) {
-    wn_context *context = scene->context;
-    wn_command_table *table = &scene->commands;
+void wn_command_table_destroy(wn_context *context, wn_command_table *table) {
     WN_ARRAY_FREE(&context->heap, table->batches);
     WN_ARRAY_FREE(&context->heap, table->level_records);
     WN_ARRAY_FREE(&context->heap, table->mesh_records);

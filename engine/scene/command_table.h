@@ -4,9 +4,11 @@
 
 #include "base/heap.h"
 #include "gpu/buffer.h"
-#include "shaders/scene/layout.h"
+#include "shaders/scene/commands.h"
 
-#include <winnow/scene.h>
+#include <winnow/context.h>
+
+struct wn_models;
 
 typedef struct wn_batch {
     uint32_t start, size; /* of its opaque commands; as many follow for mirrored objects */
@@ -33,7 +35,8 @@ typedef struct wn_command_table {
     uint64_t revision; /* of the models that it was built from */
 } wn_command_table;
 
-wn_result wn_command_table_refresh(wn_scene *scene);
-void wn_command_table_destroy(wn_scene *scene);
+wn_result wn_command_table_refresh(wn_context *context, wn_command_table *table,
+                                   const struct wn_models *models);
+void wn_command_table_destroy(wn_context *context, wn_command_table *table);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "scene/model_desc.h"
 #include "scene/scene.h"
+#include "shaders/scene/commands.h"
 
 #include <string.h>
 
@@ -218,6 +219,6 @@ void wn_models_survey(wn_scene *scene) {
         most = WN_MAX(most, models->entries.items[i].users);
     }
     const size_t live = scene->objects.entries.count - scene->objects.free_count;
-    models->crowded = most > live / 16;
+    models->contended = most > live / 16;
     scene->objects.surveyed = true;
 }

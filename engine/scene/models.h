@@ -27,7 +27,7 @@ typedef struct wn_models {
     uint32_t sweep; /* the number of the next one */
     bool sweep_due;
     /* Many objects share a model, so that threads would queue at its counters. */
-    bool crowded;
+    bool contended;
     uint64_t revision;
 } wn_models;
 
@@ -36,7 +36,7 @@ void wn_models_destroy(wn_scene *scene);
 wn_result wn_model_check(const wn_scene *scene, wn_model model);
 /* Sends the records that changed. */
 wn_result wn_models_upload(wn_scene *scene);
-/* Sets `crowded`. */
+/* Sets `contended`. */
 void wn_models_survey(wn_scene *scene);
 
 #endif

@@ -2,17 +2,6 @@
 
 #include "scene/scene.h"
 
-enum { MAX_OBJECTS = 16000000 };
-_Static_assert(MAX_OBJECTS <= WN_INDEX_MASK, "an index shares its word with flags");
-
-uint32_t wn_page_objects(const wn_context *context) {
-    return (uint32_t)(context->limits.binding_size / WN_TILE_SIZE * WN_TILE_OBJECTS);
-}
-
-size_t wn_max_objects(const wn_context *context) {
-    return WN_MIN((size_t)WN_PAGES * wn_page_objects(context), MAX_OBJECTS);
-}
-
 static size_t size_of_clusters(uint32_t slots) {
     return sizeof(wn_ordering) + slots / WN_CLUSTER_SLOTS * sizeof(wn_cluster);
 }

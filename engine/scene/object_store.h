@@ -13,8 +13,6 @@ typedef struct wn_object_store {
     uint32_t opened; /* indices that have a slot */
 } wn_object_store;
 
-size_t wn_max_objects(const wn_context *context);
-uint32_t wn_page_objects(const wn_context *context);
 wn_result wn_store_grow(wn_scene *scene, uint32_t capacity);
 void wn_store_destroy(wn_scene *scene);
 

@@ -60,7 +60,7 @@ wn_result wn_object_end(wn_scene *scene, uint32_t index) {
     for (wn_owned *each = scene->observers; each; each = each->next) {
         wn_observer *observer = (wn_observer *)each;
         if (observer->forget) {
-            observer->forget(observer, index);
+            observer->forget(observer, index, scene->serial);
         }
     }
 

@@ -7,13 +7,14 @@ static void destroy_scene(wn_owned *owned) {
     wn_store_destroy(scene);
     wn_changes_destroy(scene);
     wn_objects_destroy(scene);
-    wn_command_table_destroy(scene);
+    WN_ARRAY_FREE(&scene->context->heap, scene->bounds.batches);
+    wn_command_table_destroy(scene->context, &scene->commands);
     wn_models_destroy(scene);
     wn_disown(owned);
     wn_free(&scene->context->heap, scene, sizeof *scene);
 }
 
-static wn_result furnish(wn_scene *scene, size_t expected_objects) {
+static wn_result create_parts(wn_scene *scene, size_t expected_objects) {
     WN_TRY(wn_models_create(scene));
     WN_TRY(wn_upkeep_create(scene));
     const size_t most = wn_max_objects(scene->context);
@@ -31,7 +32,7 @@ static wn_result create_scene(wn_context *context, const wn_scene_desc *desc, wn
     }
     created->context = context;
     wn_own(&context->owned, &created->owned, destroy_scene);
-    const wn_result result = furnish(created, checked.expected_objects);
+    const wn_result result = create_parts(created, checked.expected_objects);
     if (result != WN_OK) {
         destroy_scene(&created->owned);
         return result;
@@ -49,39 +50,6 @@ void wn_scene_destroy(wn_scene *scene) {
     if (scene) {
         destroy_scene(&scene->owned);
     }
-}
-
-static bool slots_are_held(const wn_scene *scene, const wn_observer *except) {
-    for (const wn_owned *each = scene->observers; each; each = each->next) {
-        const wn_observer *observer = (const wn_observer *)each;
-        if (observer != except && observer->holds_slots) {
-            return true;
-        }
-    }
-    return false;
-}
-
-wn_result wn_scene_flush(wn_scene *scene) {
-    WN_TRY(wn_changes_apply(scene));
-    WN_TRY(wn_command_table_refresh(scene));
-    if (scene->serial == scene->tended_serial) {
-        return WN_OK;
-    }
-    wn_models_survey(scene);
-    return wn_upkeep_note_changes(scene);
-}
-
-wn_result wn_scene_tend(wn_scene *scene, wn_observer *observer) {
-    const bool changed = scene->serial != scene->tended_serial;
-    const bool new_round = observer->round == scene->round;
-    /* A change has already spoiled the second pass of a view that waits for one. */
-    if (new_round && (changed || !slots_are_held(scene, observer))) {
-        WN_TRY(wn_upkeep_step(scene));
-    }
-    scene->tended_serial = scene->serial;
-    scene->round += new_round;
-    observer->round = scene->round;
-    return WN_OK;
 }
 
 wn_result wn_scene_clusters(const wn_scene *scene, wn_buffer *boxes, uint32_t *count) {

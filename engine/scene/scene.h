@@ -8,16 +8,8 @@
 #include "scene/models.h"
 #include "scene/object_store.h"
 #include "scene/objects.h"
+#include "scene/snapshot.h"
 #include "scene/upkeep.h"
-
-/* A view, as far as the scene knows it. */
-typedef struct wn_observer {
-    wn_owned owned;
-    /* Optional: an index no longer stands for the object that it did. */
-    void (*forget)(struct wn_observer *self, uint32_t index);
-    uint64_t round;   /* the last in which it was prepared */
-    bool holds_slots; /* it is between two passes, and needs objects to stay in their slots */
-} wn_observer;
 
 struct wn_scene {
     wn_owned owned;
@@ -26,6 +18,7 @@ struct wn_scene {
 
     wn_models models;
     wn_command_table commands;
+    wn_draw_bounds bounds;
     wn_objects objects;
     wn_changes changes;
     wn_object_store store;
@@ -33,7 +26,7 @@ struct wn_scene {
 
     /* Rises with every call that changes anything; objects and models are stamped with it. */
     uint64_t serial;
-    uint64_t tended_serial;
+    uint64_t maintained_serial;
     /* A round is a frame, as the scene can tell one: it ends when a view is prepared again. */
     uint64_t round;
     bool may_mirror; /* a transform was mirrored, or came from a kernel and may have been */
@@ -44,11 +37,5 @@ static inline uint32_t wn_scene_touch(wn_scene *scene) {
     scene->serial += (uint32_t)scene->serial == UINT32_MAX ? 2 : 1;
     return (uint32_t)scene->serial;
 }
-
-/* A view that is about to read the scene calls both. The first sends all that has changed. The
- * second keeps the clusters in order, which may move objects to other slots and so void the view's
- * verdicts: it comes after all else that can be refused. */
-wn_result wn_scene_flush(wn_scene *scene);
-wn_result wn_scene_tend(wn_scene *scene, wn_observer *observer);
 
 #endif

@@ -29,7 +29,7 @@ enum {
 };
 
 wn_result wn_upkeep_create(wn_scene *scene) {
-    return wn_readback_create(scene->context, &scene->upkeep.reports, sizeof(wn_disorder),
+    return wn_readback_create(scene->context, &scene->upkeep.reports, sizeof(wn_sections),
                               "winnow cluster reports");
 }
 
@@ -76,9 +76,9 @@ static wn_result begin_sort(wn_scene *scene, bool whole) {
     wn_upkeep *upkeep = &scene->upkeep;
     upkeep->sort = (wn_cluster_sort){
         .whole = whole,
-        .after_burst = upkeep->informed && upkeep->disorder.burst,
+        .after_burst = upkeep->informed && upkeep->sections.burst,
         .shift = whole ? 0 : (KEY_BITS - RECENT_KEY_BITS) / WN_RADIX_BITS * WN_RADIX_BITS,
-        .first_slot = whole ? 0 : upkeep->disorder.still_end,
+        .first_slot = whole ? 0 : upkeep->sections.still_end,
         .slot_capacity = scene->store.slot_capacity,
     };
     for (size_t side = 0; side < 2; side++) {
@@ -160,7 +160,7 @@ static wn_result read_report(wn_scene *scene) {
     wn_arrival report;
     const wn_result result = wn_readback_newest(scene->context, &upkeep->reports, false, &report);
     if (result == WN_OK && report.tag == upkeep->sorts) {
-        upkeep->disorder = *(const wn_disorder *)report.bytes;
+        upkeep->sections = *(const wn_sections *)report.bytes;
         upkeep->informed = true;
     }
     return result == WN_NOT_READY ? WN_OK : result;
@@ -168,17 +168,17 @@ static wn_result read_report(wn_scene *scene) {
 
 static bool sort_would_pay(const wn_scene *scene, bool *whole) {
     const wn_upkeep *upkeep = &scene->upkeep;
-    const wn_disorder *disorder = &upkeep->disorder;
+    const wn_sections *sections = &upkeep->sections;
     const uint64_t objects = scene->store.opened;
-    const uint64_t slots = objects + disorder->vacated;
+    const uint64_t slots = objects + sections->vacated;
     const uint64_t spare = scene->store.slot_capacity - scene->store.capacity;
     const bool thinned = upkeep->removed > objects / 4;
-    *whole = disorder->burst || thinned || disorder->vacated > spare * 3 / 4 ||
+    *whole = sections->burst || thinned || sections->vacated > spare * 3 / 4 ||
              upkeep->placed > objects / 8;
 
     /* Slots that each view tests for nothing. */
-    const uint64_t waste = disorder->burst || thinned ? slots : slots - disorder->sorted_end;
-    const uint64_t size = *whole ? slots : slots - disorder->still_end;
+    const uint64_t waste = sections->burst || thinned ? slots : slots - sections->sorted_end;
+    const uint64_t size = *whole ? slots : slots - sections->still_end;
     return waste >= FEWEST_WASTED && waste * upkeep->age >= SORT_PRICE * size;
 }
 
@@ -203,7 +203,7 @@ wn_result wn_upkeep_step(wn_scene *scene) {
     }
     if (upkeep->report_due && !upkeep->sort.running) {
         WN_TRY(wn_readback_push(context, &upkeep->reports,
-                                wn_part(scene->store.clusters, 0, sizeof(wn_disorder)),
+                                wn_part(scene->store.clusters, 0, sizeof(wn_sections)),
                                 upkeep->sorts));
         upkeep->report_due = false;
     }

@@ -21,7 +21,7 @@ typedef struct wn_upkeep {
     wn_storage pairs[2];
 
     wn_readback reports;
-    wn_disorder disorder; /* the newest report */
+    wn_sections sections; /* the newest report */
     bool informed;        /* that report is from after the last sort */
     bool report_due;
 

@@ -15,14 +15,14 @@ static const wn_kernel expand_kernel = {"view/blend_expand", view_blend_expand_c
 static const wn_kernel write_kernel = {"view/blend_write", view_blend_write_comp, WN_VIEW_SWITCHES};
 
 wn_result wn_blended_make_room(wn_view *view, wn_plan *plan) {
-    const wn_table_shape *shape = &view->scene->commands.shape;
+    const wn_table_shape *shape = &wn_scene_snapshot(view->scene).commands->shape;
     const wn_limits *limits = &view->context->limits;
     if (shape->blended_batches == 0) {
         return WN_OK;
     }
     wn_view_params *params = &plan->params;
-    const uint64_t possible =
-        (uint64_t)view->scene->store.capacity * params->instance_words * shape->most_blended;
+    const uint64_t possible = (uint64_t)wn_scene_snapshot(view->scene).capacity *
+                              params->instance_words * shape->most_blended;
     const uint64_t room = WN_MIN(possible, view->desc.max_blended);
     const uint64_t block_words =
         WN_TABLE_HEADER_WORDS +
@@ -53,8 +53,8 @@ wn_result wn_blended_make_room(wn_view *view, wn_plan *plan) {
 static wn_launch launch_of(const wn_view *view, const wn_kernel *kernel, wn_storage first,
                            wn_storage second) {
     wn_launch launch = wn_view_launch(view, kernel, WN_WITH_FADE);
-    launch.buffers[WN_BIND_LEVELS] = wn_whole(view->scene->commands.levels);
-    launch.buffers[WN_BIND_MESHES] = wn_whole(view->scene->commands.meshes);
+    launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
+    launch.buffers[WN_BIND_MESHES] = wn_scene_snapshot(view->scene).meshes;
     launch.buffers[WN_BIND_FIRST] = wn_whole(first);
     launch.buffers[WN_BIND_SECOND] = wn_whole(second);
     return launch;

@@ -90,7 +90,10 @@ static wn_result bind_list(const wn_view *view, const found_list *found) {
                        context->limits.vertex_storage_blocks, GLSL_BINDINGS);
     }
     wn_range ranges[GLSL_BINDINGS] = {found->table};
-    wn_store_pages(&view->scene->store, ranges + 1);
+    const wn_snapshot scene = wn_scene_snapshot(view->scene);
+    for (size_t page = 0; page < WN_PAGES; page++) {
+        ranges[1 + page] = scene.pages[page];
+    }
     wn_bind_storage(context, context->first_binding, ranges, GLSL_BINDINGS);
     return WN_OK;
 }

@@ -40,7 +40,7 @@ wn_result wn_entries_sort_by_object(wn_view *view) {
 wn_result wn_entries_rekey(wn_view *view, uint32_t key) {
     view->plan.params.key = key;
     wn_launch launch = wn_view_launch(view, &rekey_kernel, WN_WITH_FADE);
-    launch.buffers[WN_BIND_LEVELS] = wn_whole(view->scene->commands.levels);
+    launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
     launch.buffers[WN_BIND_FIRST] = wn_whole(view->entries);
     launch.groups = wn_entries_groups(view);
     return wn_run(view->context, &launch);

@@ -24,9 +24,9 @@ static uint32_t chunk_size(const wn_context *context) {
     return (uint32_t)WN_MIN(fit, MOST_IN_A_CHUNK);
 }
 
-static void forget(wn_observer *observer, uint32_t index) {
+static void forget(wn_observer *observer, uint32_t index, uint64_t serial) {
     wn_view *view = (wn_view *)observer;
-    wn_inbox_forget(&view->events.inbox, index, (uint32_t)view->scene->serial);
+    wn_inbox_forget(&view->events.inbox, index, (uint32_t)serial);
 }
 
 wn_result wn_events_create(wn_view *view) {
@@ -82,7 +82,7 @@ static wn_result grow_queue(wn_view *view, uint32_t size) {
 }
 
 uint32_t wn_events_first_reordered(const wn_view *view) {
-    const wn_upkeep *upkeep = &view->scene->upkeep;
+    const wn_snapshot scene = wn_scene_snapshot(view->scene), *upkeep = &scene;
     if (upkeep->sorts == view->events.sorts) {
         return UINT32_MAX;
     }
@@ -95,7 +95,7 @@ wn_result wn_events_make_room(wn_view *view, wn_plan *plan) {
         return WN_OK;
     }
     wn_events *events = &view->events;
-    const wn_object_store *store = &view->scene->store;
+    const wn_snapshot scene = wn_scene_snapshot(view->scene), *store = &scene;
     WN_TRY(wn_view_reserve(view, &events->awake,
                            store->slot_capacity / WN_CLUSTER_SLOTS * sizeof(uint32_t),
                            "winnow awake clusters"));
@@ -150,7 +150,7 @@ wn_result wn_events_observe(wn_view *view) {
     }
     wn_events *events = &view->events;
     wn_launch launch = wn_view_launch(view, &observe_kernel, WN_WITH_HISTORY);
-    launch.buffers[WN_BIND_MODELS] = wn_whole(view->scene->store.identities);
+    launch.buffers[WN_BIND_MODELS] = wn_scene_snapshot(view->scene).identities;
     launch.buffers[WN_BIND_FIRST] = wn_whole(events->awake);
     launch.buffers[WN_BIND_SECOND] = wn_whole(events->watched);
     launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
@@ -159,7 +159,7 @@ wn_result wn_events_observe(wn_view *view) {
     wn_stage_end(view->context);
     events->observation++;
     events->serial = view->plan.serial;
-    events->sorts = view->scene->upkeep.sorts;
+    events->sorts = wn_scene_snapshot(view->scene).sorts;
 
     WN_TRY(receive(view, false));
     return send_chunk(view);

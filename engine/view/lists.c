@@ -21,7 +21,7 @@ static uint32_t pass_count(const wn_view *view) {
 }
 
 wn_result wn_lists_make_room(wn_view *view, const wn_plan *plan) {
-    const wn_command_table *table = &view->scene->commands;
+    const wn_command_table *table = wn_scene_snapshot(view->scene).commands;
     wn_lists *lists = &view->lists;
     WN_TRY(WN_ARRAY_RESERVE(&view->context->heap, lists->batches, table->batches.count));
     for (uint32_t pass = 0; pass < pass_count(view); pass++) {
@@ -36,14 +36,14 @@ wn_result wn_lists_make_room(wn_view *view, const wn_plan *plan) {
 
 static wn_launch launch_with_tables(const wn_view *view, const wn_kernel *kernel, uint32_t pass) {
     wn_launch launch = wn_view_launch(view, kernel, 0);
-    launch.buffers[WN_BIND_LEVELS] = wn_whole(view->scene->commands.levels);
-    launch.buffers[WN_BIND_MESHES] = wn_whole(view->scene->commands.meshes);
+    launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
+    launch.buffers[WN_BIND_MESHES] = wn_scene_snapshot(view->scene).meshes;
     launch.buffers[WN_BIND_FIRST] = wn_whole(view->lists.commands[pass]);
     return launch;
 }
 
 static wn_result build_commands(wn_view *view) {
-    const wn_command_table *table = &view->scene->commands;
+    const wn_command_table *table = wn_scene_snapshot(view->scene).commands;
     wn_lists *lists = &view->lists;
     if (lists->revision == table->revision &&
         lists->instance_words == view->plan.params.instance_words) {

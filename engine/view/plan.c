@@ -64,7 +64,7 @@ static void set_lod_camera(const wn_prepare_desc *desc, wn_plan *plan) {
 static bool needs_lod_history(const wn_view *view, const wn_prepare_desc *desc, bool own_history) {
     const wn_view *lead = desc->lod_view;
     return lead && (own_history || desc->lod_scale != 1 || !lead->plan.plain_levels ||
-                    lead->plan.serial != view->scene->serial);
+                    lead->plan.serial != wn_scene_snapshot(view->scene).serial);
 }
 
 static uint32_t switches_for(const wn_view *view, const wn_prepare_desc *desc) {
@@ -137,23 +137,23 @@ static void lay_out_work(wn_plan *plan, uint32_t slots) {
 void wn_plan_finish(const wn_view *view, wn_plan *plan) {
     const wn_scene *scene = view->scene;
     const wn_limits *limits = &view->context->limits;
-    const wn_table_shape *shape = &scene->commands.shape;
+    const wn_table_shape *shape = &wn_scene_snapshot(scene).commands->shape;
     wn_view_params *params = &plan->params;
-    plan->serial = scene->serial;
-    params->serial = (uint32_t)scene->serial;
-    params->opened = scene->store.opened;
-    params->cluster_count = (uint32_t)wn_divide_up(wn_store_reach(&scene->store), WN_CLUSTER_SLOTS);
+    plan->serial = wn_scene_snapshot(scene).serial;
+    params->serial = (uint32_t)wn_scene_snapshot(scene).serial;
+    params->opened = wn_scene_snapshot(scene).opened;
+    params->cluster_count = wn_scene_snapshot(scene).cluster_count;
     params->level_stride = shape->level_stride;
-    params->windings = scene->may_mirror ? 2 : 1;
+    params->windings = wn_scene_snapshot(scene).may_mirror ? 2 : 1;
     params->bin_count = shape->model_count * shape->level_stride * params->windings;
     params->mesh_count = shape->mesh_count;
     params->instances_at = (uint32_t)shape->table_words;
-    lay_out_work(plan, scene->store.slot_capacity);
+    lay_out_work(plan, wn_scene_snapshot(scene).slot_capacity);
 
     /* One more, for the total of a prefix sum. */
-    plan->entry_count = (size_t)scene->store.slot_capacity * params->instance_words;
+    plan->entry_count = (size_t)wn_scene_snapshot(scene).slot_capacity * params->instance_words;
     params->values_at = (uint32_t)wn_round_up(plan->entry_count + 1, limits->alignment / 4);
 
     plan->switches |= shape->level_stride > 4 ? WN_WITH_MANY_LEVELS : 0;
-    plan->switches |= scene->models.crowded && !limits->subgroups ? WN_WITH_GATHER : 0;
+    plan->switches |= wn_scene_snapshot(scene).contended && !limits->subgroups ? WN_WITH_GATHER : 0;
 }

@@ -22,10 +22,12 @@ enum { CULLING_GROUPS = 80 };
 
 /* Makes the history cover the view's latest prepare, and every index of the scene. */
 static wn_result remember(wn_view *view) {
-    WN_TRY(wn_view_reserve(view, &view->history, view->scene->store.capacity * sizeof(wn_history),
+    WN_TRY(wn_view_reserve(view, &view->history,
+                           wn_scene_snapshot(view->scene).capacity * sizeof(wn_history),
                            "winnow histories"));
     /* Verdicts go by slot, so a sort since then has made them useless. */
-    if (view->prepares > 0 && !view->remembers && view->plan.sorts == view->scene->upkeep.sorts) {
+    if (view->prepares > 0 && !view->remembers &&
+        view->plan.sorts == wn_scene_snapshot(view->scene).sorts) {
         wn_stage_begin(view->context, "count");
         wn_launch launch = wn_view_launch(view, &recall_kernel, 0);
         launch.buffers[WN_BIND_HISTORY] = wn_whole(view->history);
@@ -46,7 +48,7 @@ static wn_result gather_histories(wn_view *view, const wn_plan *plan) {
 
 /* All that can be refused, done while the last prepare's lists are still whole. */
 static wn_result make_room(wn_view *view, wn_plan *plan) {
-    const size_t slots = view->scene->store.slot_capacity;
+    const size_t slots = wn_scene_snapshot(view->scene).slot_capacity;
     WN_TRY(wn_view_reserve(view, &view->work, plan->work_words * 4, "winnow counters"));
     WN_TRY(wn_view_reserve(view, &view->verdicts, slots * 4, "winnow verdicts"));
     WN_TRY(wn_lists_make_room(view, plan));
@@ -58,7 +60,7 @@ static wn_result make_room(wn_view *view, wn_plan *plan) {
 
 static void adopt(wn_view *view, const wn_plan *plan) {
     view->plan = *plan;
-    view->plan.sorts = view->scene->upkeep.sorts;
+    view->plan.sorts = wn_scene_snapshot(view->scene).sorts;
     view->plan.params.wake_from = wn_events_first_reordered(view);
     view->prepares++;
     /* Until the count has run, the verdicts are not this prepare's to recall. */
@@ -107,7 +109,7 @@ static wn_result prepare(wn_view *view, const wn_camera *camera, const wn_prepar
     WN_TRY(wn_scene_flush(view->scene));
     wn_plan_finish(view, &plan);
     WN_TRY(make_room(view, &plan));
-    WN_TRY(wn_scene_tend(view->scene, &view->observer));
+    WN_TRY(wn_scene_maintain(view->scene, &(wn_observer *){&view->observer}, 1));
     adopt(view, &plan);
 
     wn_stage_begin(view->context, "count");
@@ -143,7 +145,8 @@ static wn_result prepare_late(wn_view *view, uint32_t depth_texture) {
     WN_CHECK(view->desc.flags & WN_VIEW_OCCLUSION, "the view was made without WN_VIEW_OCCLUSION");
     WN_CHECK(view->observer.holds_slots,
              "it must follow a wn_view_prepare with occlusion, and only once");
-    WN_CHECK(view->plan.serial == view->scene->serial, "the scene changed since wn_view_prepare");
+    WN_CHECK(view->plan.serial == wn_scene_snapshot(view->scene).serial,
+             "the scene changed since wn_view_prepare");
     WN_TRY(wn_pyramid_fit(view->context, &view->pyramid, &view->plan.frustum, depth_texture));
 
     wn_stats_resume_clock(view);

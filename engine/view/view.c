@@ -58,16 +58,14 @@ static wn_result create_view(wn_scene *scene, const wn_view_desc *desc, wn_view 
     wn_view_desc checked;
     WN_TRY(read_view_desc(desc, &checked));
 
-    wn_view *created = wn_allocate(&scene->context->heap, sizeof *created);
+    wn_view *created = wn_allocate(&wn_scene_context(scene)->heap, sizeof *created);
     if (!created) {
         return WN_ERROR_MEMORY;
     }
     created->scene = scene;
-    created->context = scene->context;
+    created->context = wn_scene_context(scene);
     created->desc = checked;
-    /* A first view begins a round; a later one joins it. */
-    created->observer.round = scene->observers ? scene->round - 1 : scene->round;
-    wn_own(&scene->observers, &created->observer.owned, destroy_view);
+    wn_scene_observe(scene, &created->observer, destroy_view);
 
     const wn_result result = furnish(created);
     if (result != WN_OK) {
@@ -81,7 +79,7 @@ static wn_result create_view(wn_scene *scene, const wn_view_desc *desc, wn_view 
 
 wn_result wn_view_create(wn_scene *scene, const wn_view_desc *desc, wn_view **view) {
     WN_REQUIRE(scene);
-    return WN_CALL(scene->context, create_view(scene, desc, view));
+    return WN_CALL(wn_scene_context(scene), create_view(scene, desc, view));
 }
 
 void wn_view_destroy(wn_view *view) {
@@ -111,9 +109,9 @@ wn_launch wn_view_launch(const wn_view *view, const wn_kernel *kernel, uint32_t 
         .kernel = kernel,
         .variant = view->plan.switches & switches,
         .buffers[WN_BIND_WORK] = wn_whole(view->work),
-        .buffers[WN_BIND_CLUSTERS] = wn_whole(scene->store.clusters),
-        .buffers[WN_BIND_TAGS] = wn_whole(scene->store.tags),
-        .buffers[WN_BIND_MODELS] = wn_whole(scene->models.buffer),
+        .buffers[WN_BIND_CLUSTERS] = wn_scene_snapshot(scene).clusters,
+        .buffers[WN_BIND_TAGS] = wn_scene_snapshot(scene).tags,
+        .buffers[WN_BIND_MODELS] = wn_scene_snapshot(scene).models,
         .buffers[WN_BIND_VERDICTS] = wn_whole(view->verdicts),
         .buffers[WN_BIND_HISTORY] = history ? wn_whole(view->history) : (wn_range){0},
         WN_PARAMS(view->plan.params),

@@ -2,7 +2,7 @@
 #ifndef WN_VIEW_VIEW_H
 #define WN_VIEW_VIEW_H
 
-#include "scene/scene.h"
+#include "scene/snapshot.h"
 #include "view/blended.h"
 #include "view/depth_pyramid.h"
 #include "view/events.h"

@@ -1,7 +1,20 @@
 // What every kernel that changes the scene starts from.
-#define SCENE_ACCESS
 #include "gpu/dispatch.glsl"
-#include "scene/identities.glsl"
+#include "scene/layout.h"
+
+layout(std430, binding = WN_BIND_CLUSTERS) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+
+layout(std430, binding = WN_BIND_TAGS) buffer Tags {
+    uvec2 tags[];
+};
+
+layout(std430, binding = WN_BIND_IDENTITIES) buffer Identities {
+    wn_identity identities[];
+};
+
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
 
@@ -48,7 +61,7 @@ void set_tag(uint slot, Tag tag) {
 }
 
 uint slots_in_use() {
-    return params.opened + ordering.disorder.vacated;
+    return params.opened + ordering.sections.vacated;
 }
 
 void vacate(uint slot) {

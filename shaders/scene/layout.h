@@ -47,27 +47,32 @@ WN_SIZE_IS(wn_identity, 8)
 #define WN_TAG_SIZE 16u
 #define WN_TAG_RUN 4096u
 
-/* A box is two vectors: the least corner, the greatest, and a 1 if it has burst and
- * bounds nothing. */
+/* The least corner, the greatest, and a 1 if an object has outgrown the box, which then bounds
+ * nothing. slots.glsl packs and unpacks it. */
+WN_STRUCT(wn_packed_box) {
+    wn_vec4 head, tail;
+};
+WN_SIZE_IS(wn_packed_box, 32)
+
 WN_STRUCT(wn_cluster) {
-    wn_vec4 box[2];
-    wn_vec4 region_box[2]; /* in a region's first cluster only */
+    wn_packed_box box;
+    wn_packed_box region_box; /* in a region's first cluster only */
     /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object. */
     wn_vec4 spheres[WN_CLUSTER_SLOTS];
 };
 WN_SIZE_IS(wn_cluster, 1088)
 
 /* The part of the next struct that the host reads back, to decide when to sort. */
-WN_STRUCT(wn_disorder) {
+WN_STRUCT(wn_sections) {
     wn_uint vacated;
     wn_uint still_end, sorted_end; /* slots; multiples of the cluster's size */
     wn_uint burst;                 /* not 0: for want of spare slots, a box has burst */
 };
-WN_SIZE_IS(wn_disorder, 16)
+WN_SIZE_IS(wn_sections, 16)
 
 /* It comes before the clusters, in their buffer. */
 WN_STRUCT(wn_ordering) {
-    wn_disorder disorder;
+    wn_sections sections;
     /* The sort in progress. */
     wn_vec4 lattice_origin; /* w: one over its side */
     wn_uint sort_count, sort_begin, sort_end;
@@ -89,33 +94,6 @@ WN_STRUCT(wn_model_record) {
     wn_uint reshaped, destroyed; /* the sweep that must tell its objects */
 };
 WN_SIZE_IS(wn_model_record, 96)
-
-/* At [model * level stride + level]. A level's opaque meshes come before its blended ones. */
-WN_STRUCT(wn_level_record) {
-    wn_uint first_mesh, opaque_count, blended_count;
-    wn_uint opaque_triangles;
-};
-WN_SIZE_IS(wn_level_record, 16)
-
-#define WN_DRAW_LEVEL_SHIFT 28u
-
-WN_STRUCT(wn_mesh_record) {
-    wn_vec4 sphere; /* its model's */
-    wn_uint index_count, first_index;
-    wn_int base_vertex;
-    wn_uint material;
-    wn_uint draw; /* its place in its batch, and above that its level */
-    /* Of its batch. For a blended mesh, size is 0 and start counts the blended batches before. */
-    wn_uint batch_start, batch_size, batch_table;
-};
-WN_SIZE_IS(wn_mesh_record, 48)
-
-/* A batch's table tells shaders about its draws. Its header holds the distance to the instances and
- * their stride, both in words, the draws in a half, and for the blended pass the draws in use. Each
- * draw then has its material, its level and its model's sphere. */
-#define WN_TABLE_HEADER_WORDS 4u
-#define WN_TABLE_DRAW_WORDS 6u
-#define WN_COMMAND_WORDS 5u
 
 /* Changes travel as moves and edits. The first word of each is an index and these flags. */
 #define WN_MOVE_FIRST 0x1000000u /* a new object's place, which does not make it a mover */

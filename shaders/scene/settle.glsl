@@ -13,21 +13,21 @@ uint count_vacancy() {
     uvec4 askers = subgroupBallot(true);
     uint first = 0u;
     if (subgroupElect()) {
-        first = atomicAdd(ordering.disorder.vacated, subgroupBallotBitCount(askers));
+        first = atomicAdd(ordering.sections.vacated, subgroupBallotBitCount(askers));
     }
     return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(askers);
 #else
-    return atomicAdd(ordering.disorder.vacated, 1u);
+    return atomicAdd(ordering.sections.vacated, 1u);
 #endif
 }
 
 uint take_loose_slot() {
-    if (ordering.disorder.vacated >= params.spare) {
+    if (ordering.sections.vacated >= params.spare) {
         return WN_NONE;
     }
     uint vacated = count_vacancy();
     if (vacated >= params.spare) {
-        atomicMin(ordering.disorder.vacated, params.spare);
+        atomicMin(ordering.sections.vacated, params.spare);
         return WN_NONE;
     }
     return params.opened + vacated;
@@ -35,14 +35,14 @@ uint take_loose_slot() {
 
 // Every thread that races here writes the same words.
 void burst(uint cluster) {
-    clusters[cluster].box[1].z = 1.0;
-    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box[1].z = 1.0;
-    ordering.disorder.burst = 1u;
+    clusters[cluster].box.tail.z = 1.0;
+    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.tail.z = 1.0;
+    ordering.sections.burst = 1u;
 }
 
 // `restless`: it has just begun to move, and should leave its still neighbours even if it fits.
 void settle(uint object, uint slot, vec4 sphere, bool restless) {
-    bool sorted = slot < ordering.disorder.sorted_end;
+    bool sorted = slot < ordering.sections.sorted_end;
     bool outside = sorted && !fits_its_box(slot, sphere);
     // The sort in progress would put a loose object that jumps among its old neighbours.
     bool jumped = !sorted && slot < ordering.sort_end &&

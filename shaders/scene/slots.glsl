@@ -1,10 +1,6 @@
-// The clusters' buffer. Define SCENE_ACCESS first: readonly, or nothing.
+// Slots' spheres and clusters' boxes. SPHERE needs the kernel to declare
+// `buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; }`.
 #include "scene/layout.h"
-
-layout(std430, binding = WN_BIND_CLUSTERS) SCENE_ACCESS buffer Clusters {
-    wn_ordering ordering;
-    wn_cluster clusters[];
-};
 
 #define SPHERE(slot) clusters[(slot) / WN_CLUSTER_SLOTS].spheres[(slot) % WN_CLUSTER_SLOTS]
 
@@ -17,12 +13,12 @@ struct Box {
 const Box EMPTY_BOX = Box(vec3(FLOAT_MAX), vec3(-FLOAT_MAX));
 const Box UNBOUNDED_BOX = Box(vec3(-FLOAT_MAX), vec3(FLOAT_MAX));
 
-Box unpack_box(vec4 words[2]) {
-    return words[1].z != 0.0 ? UNBOUNDED_BOX : Box(words[0].xyz, vec3(words[0].w, words[1].xy));
+Box unpack_box(wn_packed_box box) {
+    return box.tail.z != 0.0 ? UNBOUNDED_BOX : Box(box.head.xyz, vec3(box.head.w, box.tail.xy));
 }
 
-vec4[2] pack_box(Box box) {
-    return vec4[2](vec4(box.low, box.high.x), vec4(box.high.yz, 0.0, 0.0));
+wn_packed_box pack_box(Box box) {
+    return wn_packed_box(vec4(box.low, box.high.x), vec4(box.high.yz, 0.0, 0.0));
 }
 
 // Wider by the rounding error of its own corners.

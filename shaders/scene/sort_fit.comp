@@ -30,12 +30,12 @@ Box fit(uint cluster) {
 }
 
 void finish(uint sorted_end) {
-    ordering.disorder.vacated -= ordering.sort_count - ordering.kept;
-    ordering.disorder.sorted_end = sorted_end;
+    ordering.sections.vacated -= ordering.sort_count - ordering.kept;
+    ordering.sections.sorted_end = sorted_end;
     ordering.sort_end = 0u;
     if (params.whole != 0u) {
-        ordering.disorder.still_end = ordering.movers_begin / WN_CLUSTER_SLOTS * WN_CLUSTER_SLOTS;
-        ordering.disorder.burst = 0u;
+        ordering.sections.still_end = ordering.movers_begin / WN_CLUSTER_SLOTS * WN_CLUSTER_SLOTS;
+        ordering.sections.burst = 0u;
     }
 }
 

@@ -31,7 +31,7 @@ void plan(uint begin, uint end) {
 
 void main() {
     uint lane = gl_LocalInvocationIndex;
-    uint begin = params.whole != 0u ? 0u : ordering.disorder.still_end;
+    uint begin = params.whole != 0u ? 0u : ordering.sections.still_end;
     uint end = slots_in_use();
 
     // Golden-ratio steps, which no regular pattern in the slots can fall in with.

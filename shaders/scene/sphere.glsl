@@ -1,6 +1,9 @@
 // From an object's transform and model to what its slot holds.
 #include "scene/changing.glsl"
-#include "scene/models.glsl"
+
+layout(std430, binding = WN_BIND_MODELS) readonly buffer Models {
+    wn_model_record models[];
+};
 
 // By its bits, since a compiler may assume that there is no NaN.
 bool is_finite(vec4 value) {

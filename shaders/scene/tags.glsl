@@ -1,18 +1,15 @@
-// What each slot holds beside its sphere. Define SCENE_ACCESS first.
+// What each slot holds beside its sphere. The kernel first declares
+// `buffer Tags { uvec2 tags[]; }`.
 #include "scene/layout.h"
 
-// In two halves, since a plain prepare reads only the first. Each is long enough for a prefetcher.
-struct TagRun {
-    uvec2 names[WN_TAG_RUN];   // model, object
-    uvec2 details[WN_TAG_RUN]; // layers, born
-};
+// Each run of slots has all its names and then all its details, since a plain prepare reads only the
+// names. A run is long enough for a prefetcher.
+uint names_index(uint slot) {
+    return slot + (slot & ~(WN_TAG_RUN - 1u));
+}
 
-layout(std430, binding = WN_BIND_TAGS) SCENE_ACCESS buffer Tags {
-    TagRun tags[];
-};
-
-#define NAMES(slot) tags[(slot) / WN_TAG_RUN].names[(slot) % WN_TAG_RUN]
-#define DETAILS(slot) tags[(slot) / WN_TAG_RUN].details[(slot) % WN_TAG_RUN]
+#define NAMES(slot) tags[names_index(slot)]                // model, object
+#define DETAILS(slot) tags[names_index(slot) + WN_TAG_RUN] // layers, born
 
 struct Tag {
     uint model, object, layers;

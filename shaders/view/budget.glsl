@@ -1,7 +1,7 @@
 // A budget keeps the longest run from the top of the ranking. The first object that does not fit is
 // found a digit of its rank at a time, from the weight of each digit's bucket; nothing is sorted.
 #include "view/admit.glsl"
-#include "scene/models.glsl"
+#include "view/scene_models.glsl"
 
 // The bits of a slot's size on screen, which rise with it.
 #define SIZE(slot) work[params.sizes_at + (slot)]

@@ -6,7 +6,7 @@
 #endif
 #include "view/admit.glsl"
 #include "view/occlusion.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_slots.glsl"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 

@@ -29,8 +29,8 @@ shared uint survivors[WN_REGION_CLUSTERS], survivor_count;
 
 void main() {
     uint lane = gl_LocalInvocationIndex;
-    uint sorted = ordering.disorder.sorted_end / WN_CLUSTER_SLOTS;
-    uint used = divide_up(params.opened + ordering.disorder.vacated, WN_CLUSTER_SLOTS);
+    uint sorted = ordering.sections.sorted_end / WN_CLUSTER_SLOTS;
+    uint used = divide_up(params.opened + ordering.sections.vacated, WN_CLUSTER_SLOTS);
     survivor_count = 0u;
     barrier();
 

@@ -1,6 +1,6 @@
 // Both tests allow for their own rounding error, and the box's for more than the sphere's.
 #include "view/work.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_slots.glsl"
 
 float largest(vec3 v) {
     return max(abs(v.x), max(abs(v.y), abs(v.z)));

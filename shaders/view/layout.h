@@ -2,6 +2,7 @@
 #ifndef WN_VIEW_LAYOUT_H
 #define WN_VIEW_LAYOUT_H
 
+#include "shaders/scene/commands.h"
 #include "shaders/scene/layout.h"
 
 /* The scene's clusters, tags and models keep their bindings, in the kernels that read them. */

@@ -1,7 +1,7 @@
 // Picking a level of detail.
 #include "view/history.glsl"
-#include "scene/models.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_models.glsl"
+#include "view/scene_slots.glsl"
 
 // Precise, so that a shadow view and its main view, in different programs, agree to the bit.
 float size_on_screen(vec4 sphere) {

@@ -7,8 +7,8 @@
 #include "view/verdicts.glsl"
 #include "view/watching.glsl"
 #define IDENTITIES_BINDING WN_BIND_MODELS
-#include "scene/identities.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_identities.glsl"
+#include "view/scene_slots.glsl"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 

@@ -2,13 +2,13 @@
 // Lists, for the late pass, those of the main pass's clusters that the pyramid does not hide.
 #include "view/counters.glsl"
 #include "view/occlusion.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_slots.glsl"
 
 layout(local_size_x = 64) in;
 
 bool is_hidden(uint cluster) {
     Box box = unpack_box(clusters[cluster].box);
-    if (cluster >= ordering.disorder.sorted_end / WN_CLUSTER_SLOTS ||
+    if (cluster >= ordering.sections.sorted_end / WN_CLUSTER_SLOTS ||
         any(greaterThan(max(abs(box.low), abs(box.high)), vec3(1e18)))) {
         return false;
     }

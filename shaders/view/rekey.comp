@@ -5,7 +5,7 @@
 #define LEVEL_TABLE
 #include "view/entries.glsl"
 #include "view/tables.glsl"
-#include "scene/slots.glsl"
+#include "view/scene_slots.glsl"
 
 layout(local_size_x = 64) in;
 

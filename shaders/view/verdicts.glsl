@@ -1,6 +1,6 @@
 // What the count pass decided for each slot. Later kernels follow it, and never test again.
 #include "view/work.glsl"
-#include "scene/tags.glsl"
+#include "view/scene_tags.glsl"
 
 #ifndef VERDICT_ACCESS
 #define VERDICT_ACCESS readonly
