@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Validates one shader with glslang, put together as it is at run time, in each of its variants.
 #
-# A line "// variants: A B" names the macros that may be defined. Every combination of up to four is
-# tried; of more, none, all, each alone and all but each. A second such line is a separate family.
+# Its switches are those of shaders/gpu/variants.h that it tests; a shader of the demo or the
+# benchmark names its own in a line "// variants: A B". Every combination of up to three is tried;
+# of more, none, all, each alone and all but each, with what the table needs and excludes.
 set -euo pipefail
 shader=$1
 
@@ -18,7 +19,7 @@ expand() {
 # Prints one combination of the arguments on each line.
 combinations() {
     local all=$(((1 << $#) - 1)) masks mask i
-    if (($# <= 4)); then
+    if (($# <= 3)); then
         mapfile -t masks < <(seq 0 $all)
     else
         masks=(0 "$all")
@@ -34,13 +35,41 @@ combinations() {
     done
 }
 
+declare -A needs excludes
+while IFS=, read -r switch needed excluded _; do
+    needs[$switch]=$needed
+    excludes[$switch]=$excluded
+done < <(sed -nE 's/WN_WITH|\b0\b|[()|]//g; s/^ *X//p' shaders/gpu/variants.h)
+
+# Adds what the switches on each line need, and drops those that exclude another of them.
+made_valid() {
+    local given switch other
+    while read -ra given; do
+        local -A on=()
+        while ((${#given[@]})); do
+            switch=${given[0]}
+            on[$switch]=1
+            # shellcheck disable=SC2206 # each word is a switch
+            given=("${given[@]:1}" ${needs[$switch]:-})
+        done
+        for switch in "${!on[@]}"; do
+            for other in ${excludes[$switch]:-}; do
+                [[ -z ${on[$other]:-} ]] || unset "on[$switch]"
+            done
+        done
+        echo "${!on[@]}"
+    done
+}
+
 variants() {
-    local family subgroups=
-    [[ $text != *WN_SUBGROUPS* ]] || subgroups=WN_SUBGROUPS
-    { sed -n 's|^// variants:||p' <<<"$text" | grep . || echo; } | while read -r family; do
-        # shellcheck disable=SC2086 # each word is a macro
-        combinations $family $subgroups
-    done | sort -u
+    local switches
+    switches=$({
+        grep -oP 'WN_WITH\(\K\w+' "$work/shader.h"
+        sed -n 's|^// variants:||p' <<<"$text" | tr ' ' '\n'
+        grep -ow WN_SUBGROUPS <<<"$text"
+    } | sort -u) || true
+    # shellcheck disable=SC2086 # each word is a switch
+    combinations $switches | made_valid | sort -u
 }
 
 # What the library puts after the version line; the arguments are the macros to define.
@@ -63,6 +92,7 @@ host_functions() {
 }
 
 text=$(expand "$shader")
+mv "$work/expanded.h" "$work/shader.h"
 inserted=$(host_functions)
 status=0
 while read -ra macros; do

@@ -5,10 +5,12 @@ target_sources(winnow PRIVATE
     driver.c
     image.c
     kernel.c
+    legacy.c
     pixel_layout.c
     profiler.c
     program.c
     readback.c
-    stage.c
+    scope.c
+    shader_log.c
     sync.c
     upload_ring.c)

@@ -15,7 +15,8 @@ static wn_result read_context_desc(const wn_context_desc *desc, wn_context_desc 
     WN_CHECK(checked->get_proc != NULL, "desc->get_proc is NULL");
     WN_CHECK(checked->allocator.resize || !checked->allocator.user,
              "desc->allocator has a user pointer but no resize function");
-    WN_CHECK_FLAGS("desc->flags", checked->flags, WN_CONTEXT_NO_STATE_RESTORE);
+    WN_CHECK_FLAGS("desc->flags", checked->flags,
+                   WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE);
     WN_CHECK(checked->frames_in_flight <= WN_MAX_RING_PARTS,
              "desc->frames_in_flight (%u) is above %d", checked->frames_in_flight,
              WN_MAX_RING_PARTS);
@@ -58,7 +59,9 @@ static wn_result create_context(const wn_context_desc *desc, wn_context **contex
     }
     created->heap = heap;
     created->first_binding = checked.first_binding;
-    created->bindings.restore = !(checked.flags & WN_CONTEXT_NO_STATE_RESTORE);
+    created->owns_state = (checked.flags & WN_CONTEXT_OWNS_STATE) != 0;
+    created->bindings.restore =
+        !(checked.flags & (WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE));
 
     const wn_result result = start(created, &checked);
     if (result != WN_OK) {
@@ -80,6 +83,7 @@ void wn_context_destroy(wn_context *context) {
     wn_destroy_owned(&context->owned);
     wn_profiler_destroy(context);
     wn_programs_destroy(context);
+    wn_legacy_destroy(context);
     wn_ring_destroy(context);
     wn_free(&context->heap, context, sizeof *context);
 }
@@ -112,14 +116,14 @@ wn_result wn_context_read_stats(const wn_context *context, wn_context_stats *sta
 void wn_call_begin(wn_context *context) {
     /* The host's shaders, or the renderer's, may have written or read anything since. */
     context->unsynced = GL_ALL_BARRIER_BITS;
-    context->stage_depth_at_call[context->call_depth++] = context->stage_depth;
+    context->scope_depth_at_call[context->call_depth++] = context->scope_depth;
 }
 
 wn_result wn_call_end(wn_context *context, const char *call, wn_result result) {
     wn_publish(context);
     context->call_depth--;
-    while (context->stage_depth > context->stage_depth_at_call[context->call_depth]) {
-        wn_stage_end(context);
+    while (context->scope_depth > context->scope_depth_at_call[context->call_depth]) {
+        wn_scope_end(context);
     }
     if (context->call_depth == 0) {
         wn_bindings_restore(context);

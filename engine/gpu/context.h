@@ -10,9 +10,10 @@
 #include "gpu/buffer.h"
 #include "gpu/driver.h"
 #include "gpu/kernel.h"
+#include "gpu/legacy.h"
 #include "gpu/profiler.h"
 #include "gpu/program.h"
-#include "gpu/stage.h"
+#include "gpu/scope.h"
 #include "gpu/sync.h"
 #include "gpu/upload_ring.h"
 
@@ -29,16 +30,18 @@ struct wn_context {
     wn_heap heap;
     wn_context_stats stats; /* each module counts what it holds and does */
     uint32_t first_binding;
+    bool owns_state; /* WN_CONTEXT_OWNS_STATE */
 
     wn_bindings bindings;
     wn_programs programs;
+    wn_legacy_programs legacy;
     wn_upload_ring ring;
     GLbitfield unsynced; /* the barrier bits not issued since shaders last ran */
     bool unpublished;    /* our kernels have run since the last full barrier */
     bool lost;           /* a driver reports a reset only for a while */
 
-    uint32_t call_depth, stage_depth;
-    uint32_t stage_depth_at_call[WN_MAX_CALL_DEPTH];
+    uint32_t call_depth, scope_depth;
+    uint32_t scope_depth_at_call[WN_MAX_CALL_DEPTH];
 
     wn_profiler *profiler; /* NULL while it is off */
     uint32_t host_scopes;  /* open ones, counted even then */
@@ -48,7 +51,7 @@ struct wn_context {
 };
 
 /* A public call that touches OpenGL runs between these two. The beginning makes no OpenGL call. The
- * end closes the stages that a failure left open, makes what kernels wrote visible to the host,
+ * end closes the scopes that a failure left open, makes what kernels wrote visible to the host,
  * puts back the host's bindings if it is the outermost, and names the call in a
  * failure's message. */
 WN_INTERNAL void wn_call_begin(wn_context *context);

@@ -100,7 +100,7 @@ void wn_profiler_close_scope(wn_context *context) {
 }
 
 static wn_result check_outside_scopes(const wn_context *context) {
-    WN_CHECK(context->host_scopes == 0 && context->stage_depth == 0,
+    WN_CHECK(context->host_scopes == 0 && context->scope_depth == 0,
              "a wn_profiler_begin lacks its wn_profiler_end");
     return WN_OK;
 }

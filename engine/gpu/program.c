@@ -1,11 +1,22 @@
 #include "gpu/program.h"
 
 #include "gpu/context.h"
+#include "gpu/shader_log.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LOG_SIZE = 800, PRELUDE_SIZE = 1024, LABEL_SIZE = 96 };
+enum { LOG_SIZE = 800, PRELUDE_SIZE = 2048, LABEL_SIZE = 96, LINE_SIZE = 24 };
+enum { MAX_PIECES = 4 + 2 * WN_MAX_INSERTS };
+
+static const struct {
+    const char *name;
+    wn_variant needs, excludes;
+} switches[] = {
+#define SWITCH_ROW(name, needs, excludes, effect) {#name, needs, excludes},
+    WN_SWITCHES(SWITCH_ROW)
+#undef SWITCH_ROW
+};
 
 static const char subgroup_prelude[] = "#extension GL_KHR_shader_subgroup_basic : require\n"
                                        "#extension GL_KHR_shader_subgroup_vote : require\n"
@@ -13,40 +24,93 @@ static const char subgroup_prelude[] = "#extension GL_KHR_shader_subgroup_basic 
                                        "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
                                        "#define WN_SUBGROUPS 1\n";
 
+static wn_variant tested_by(const wn_program_desc *desc) {
+    return desc->compute.shader ? desc->compute.shader->switches
+                                : desc->vertex.shader->switches | desc->fragment.shader->switches;
+}
+
+static const char *label_of(const wn_program_desc *desc) {
+    return (desc->compute.shader ? desc->compute.shader : desc->fragment.shader)->name;
+}
+
+static wn_result check_variant(const wn_program_desc *desc) {
+    const wn_variant tested = tested_by(desc), variant = desc->variant & tested;
+    for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
+        const wn_variant wrong =
+            (switches[i].needs & tested & ~variant) | (switches[i].excludes & variant);
+        WN_CHECK(!(variant >> i & 1) || !wrong,
+                 "%s: the switch %s lacks one that it needs, or has one that it excludes",
+                 label_of(desc), switches[i].name);
+    }
+    return WN_OK;
+}
+
+static void write_prelude(const wn_context *context, GLenum stage, const wn_shader *shader,
+                          wn_variant variant, char text[PRELUDE_SIZE]) {
+    text[0] = '\0';
+    if (stage == GL_COMPUTE_SHADER) {
+        const bool subgroups = shader->tests_subgroups && context->limits.subgroups;
+        (void)snprintf(text, PRELUDE_SIZE, "%s#define WN_MAX_GROUPS %uu\n",
+                       subgroups ? subgroup_prelude : "", context->limits.groups);
+    }
+    for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
+        if (variant >> i & 1) {
+            const size_t used = strlen(text);
+            (void)snprintf(text + used, PRELUDE_SIZE - used, "#define %s 1\n", switches[i].name);
+        }
+    }
+}
+
+static void set_source(wn_context *context, GLuint shader, GLenum stage,
+                       const wn_stage_source *source, wn_variant variant) {
+    char prelude[PRELUDE_SIZE], lines[WN_MAX_INSERTS][LINE_SIZE];
+    write_prelude(context, stage, source->shader, variant & source->shader->switches, prelude);
+    const char *text = source->shader->text, *pieces[MAX_PIECES] = {text, prelude};
+    GLint lengths[MAX_PIECES] = {(GLint)strcspn(text, "\n") + 1};
+    GLsizei count = 2;
+    for (int i = 0; i < WN_MAX_INSERTS; i++) {
+        if (source->inserts[i].text) {
+            (void)snprintf(lines[i], LINE_SIZE, "\n#line %d\n", (i + 1) * WN_LINES_PER_INSERT + 1);
+            pieces[count++] = lines[i];
+            pieces[count++] = source->inserts[i].text;
+        }
+    }
+    pieces[count++] = "\n#line 2\n";
+    pieces[count++] = text + lengths[0];
+    for (GLsizei i = 1; i < count; i++) {
+        lengths[i] = (GLint)strlen(pieces[i]);
+    }
+    context->gl.ShaderSource(shader, count, pieces, lengths);
+}
+
 static wn_result refused(wn_context *context, const char *label) {
     WN_TRY(wn_check_device(context));
     return WN_FAIL(WN_ERROR_MEMORY, "the driver refused to create %s", label);
 }
 
-static void set_source(const GladGLContext *gl, GLuint shader, const wn_shader_source *source) {
-    const size_t version_length = strcspn(source->source, "\n") + 1;
-    const char *pieces[WN_MAX_SHADER_INSERTS + 2] = {source->source};
-    GLint lengths[WN_MAX_SHADER_INSERTS + 2] = {(GLint)version_length};
-    GLsizei count = 1;
-    for (size_t i = 0; i <= WN_MAX_SHADER_INSERTS; i++) {
-        const char *piece =
-            i < WN_MAX_SHADER_INSERTS ? source->inserts[i] : source->source + version_length;
-        if (piece) {
-            pieces[count] = piece;
-            lengths[count++] = (GLint)strlen(piece);
-        }
-    }
-    gl->ShaderSource(shader, count, pieces, lengths);
+static void set_label(const GladGLContext *gl, GLenum kind, GLuint object, const char *name) {
+    char label[LABEL_SIZE];
+    (void)snprintf(label, sizeof label, "winnow %s", name);
+    gl->ObjectLabel(kind, object, -1, label);
 }
 
-static wn_result attach(wn_context *context, GLuint program, const char *label,
-                        const wn_shader_source *source) {
-    const GladGLContext *gl = &context->gl;
-    const GLuint shader = gl->CreateShader(source->stage);
-    if (!shader) {
-        return refused(context, label);
+static wn_result attach(wn_context *context, GLuint program, GLenum stage,
+                        const wn_stage_source *source, wn_variant variant) {
+    if (!source->shader) {
+        return WN_OK;
     }
-    gl->ObjectLabel(GL_SHADER, shader, -1, label);
-    set_source(gl, shader, source);
+    const GladGLContext *gl = &context->gl;
+    const char *name = source->shader->name;
+    const GLuint shader = gl->CreateShader(stage);
+    if (!shader) {
+        return refused(context, name);
+    }
+    set_label(gl, GL_SHADER, shader, name);
+    set_source(context, shader, stage, source, variant);
     gl->CompileShader(shader);
 
     GLint compiled = GL_FALSE;
-    char log[LOG_SIZE] = "";
+    char log[LOG_SIZE] = "", translated[LOG_SIZE];
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         gl->AttachShader(program, shader);
@@ -54,98 +118,135 @@ static wn_result attach(wn_context *context, GLuint program, const char *label,
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     }
     gl->DeleteShader(shader); /* it lives on while attached */
-    return compiled ? WN_OK : WN_FAIL(WN_ERROR_DEVICE, "%s did not compile: %s", label, log);
+    wn_translate_log(source, log, translated, sizeof translated);
+    return compiled ? WN_OK : WN_FAIL(WN_ERROR_DEVICE, "%s did not compile: %s", name, translated);
 }
 
-static wn_result compile_and_link(wn_context *context, GLuint program, const char *label,
-                                  const wn_shader_source *shaders, size_t count) {
+static wn_result compile_and_link(wn_context *context, const wn_program_desc *desc,
+                                  GLuint program) {
     const GladGLContext *gl = &context->gl;
-    gl->ObjectLabel(GL_PROGRAM, program, -1, label);
-    for (size_t i = 0; i < count; i++) {
-        WN_TRY(attach(context, program, label, &shaders[i]));
-    }
+    WN_TRY(attach(context, program, GL_COMPUTE_SHADER, &desc->compute, desc->variant));
+    WN_TRY(attach(context, program, GL_VERTEX_SHADER, &desc->vertex, desc->variant));
+    WN_TRY(attach(context, program, GL_FRAGMENT_SHADER, &desc->fragment, desc->variant));
     gl->LinkProgram(program);
     GLint linked = GL_FALSE;
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[LOG_SIZE] = "";
         gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        return WN_FAIL(WN_ERROR_DEVICE, "%s did not link: %s", label, log);
+        return WN_FAIL(WN_ERROR_DEVICE, "%s did not link: %s", label_of(desc), log);
+    }
+    context->stats.programs_compiled++;
+    return WN_OK;
+}
+
+static GLuint count_of(const GladGLContext *gl, GLuint program, GLenum interface) {
+    GLint count = 0;
+    gl->GetProgramInterfaceiv(program, interface, GL_ACTIVE_RESOURCES, &count);
+    return (GLuint)count;
+}
+
+static uint32_t binding_of(const GladGLContext *gl, GLuint program, GLenum interface,
+                           GLuint index) {
+    GLint binding = 0;
+    gl->GetProgramResourceiv(program, interface, index, 1, &(GLenum){GL_BUFFER_BINDING}, 1, NULL,
+                             &binding);
+    return (uint32_t)binding;
+}
+
+static wn_result list_blocks(const GladGLContext *gl, wn_program *program) {
+    const GLuint name = program->name, uniform_count = count_of(gl, name, GL_UNIFORM_BLOCK);
+    for (GLuint i = 0; i < uniform_count; i++) {
+        const uint32_t binding = binding_of(gl, name, GL_UNIFORM_BLOCK, i);
+        program->uniform_bindings |= binding < 32 ? 1u << binding : 0;
+    }
+    program->block_count = count_of(gl, name, GL_SHADER_STORAGE_BLOCK);
+    if (program->block_count > WN_MAX_PROGRAM_BLOCKS) {
+        return WN_FAIL(WN_ERROR_LIMIT, "%s has %u storage blocks, and a kernel may have %d",
+                       program->label, program->block_count, WN_MAX_PROGRAM_BLOCKS);
+    }
+    for (GLuint i = 0; i < program->block_count; i++) {
+        wn_block *block = &program->blocks[i];
+        gl->GetProgramResourceName(name, GL_SHADER_STORAGE_BLOCK, i, sizeof block->name, NULL,
+                                   block->name);
+        block->binding = binding_of(gl, name, GL_SHADER_STORAGE_BLOCK, i);
+        if (block->binding >= WN_MAX_PROGRAM_BLOCKS) {
+            return WN_FAIL(WN_ERROR_LIMIT, "%s has %s at binding %u, and a kernel's end at %d",
+                           program->label, block->name, block->binding, WN_MAX_PROGRAM_BLOCKS - 1);
+        }
     }
     return WN_OK;
 }
 
-wn_result wn_program_build(wn_context *context, const char *label, const wn_shader_source *shaders,
-                           size_t count, GLuint *program) {
-    const GLuint name = context->gl.CreateProgram();
-    if (!name) {
-        return refused(context, label);
+static wn_result build(wn_context *context, const wn_program_desc *desc, wn_program *program) {
+    set_label(&context->gl, GL_PROGRAM, program->name, program->label);
+    WN_TRY(compile_and_link(context, desc, program->name));
+    return desc->compute.shader ? list_blocks(&context->gl, program) : WN_OK;
+}
+
+wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
+    WN_TRY(check_variant(desc));
+    *program = (wn_program){.name = context->gl.CreateProgram(), .label = label_of(desc)};
+    if (!program->name) {
+        return refused(context, program->label);
     }
-    const wn_result result = compile_and_link(context, name, label, shaders, count);
-    if (result == WN_OK) {
-        *program = name;
-    } else {
-        context->gl.DeleteProgram(name);
+    const wn_result result = build(context, desc, program);
+    if (result != WN_OK) {
+        wn_program_destroy(context, program);
     }
     return result;
 }
 
-void wn_define_switches(char *text, size_t size, const char *switches, uint32_t variant) {
-    for (const char *word = switches; variant && *word; variant >>= 1) {
-        const size_t length = strcspn(word, " ");
-        if (variant & 1) {
-            const size_t used = strlen(text);
-            (void)snprintf(text + used, size - used, "#define %.*s 1\n", (int)length, word);
-        }
-        word += length + (word[length] == ' ');
+void wn_program_destroy(wn_context *context, wn_program *program) {
+    if (program->name) {
+        context->gl.DeleteProgram(program->name);
     }
+    *program = (wn_program){0};
 }
 
-static wn_result compile_kernel(wn_context *context, const wn_kernel *kernel, uint32_t variant) {
+static bool same_source(const wn_stage_source *a, const wn_stage_source *b) {
+    bool same = a->shader == b->shader;
+    for (size_t i = 0; same && i < WN_MAX_INSERTS; i++) {
+        same = a->inserts[i].text == b->inserts[i].text;
+    }
+    return same;
+}
+
+static bool same_key(const wn_program_desc *a, const wn_program_desc *b) {
+    return same_source(&a->compute, &b->compute) && a->variant == b->variant &&
+           same_source(&a->vertex, &b->vertex) && same_source(&a->fragment, &b->fragment);
+}
+
+wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
+                         const wn_program **program) {
     wn_programs *programs = &context->programs;
-    WN_TRY(WN_ARRAY_RESERVE(&context->heap, *programs, programs->count + 1));
-
-    char label[LABEL_SIZE], defines[PRELUDE_SIZE];
-    (void)snprintf(label, sizeof label, "winnow %s", kernel->name);
-    (void)snprintf(defines, sizeof defines, "#define WN_MAX_GROUPS %uu\n", context->limits.groups);
-    wn_define_switches(defines, sizeof defines, kernel->switches, variant);
-    const wn_shader_source shader = {
-        GL_COMPUTE_SHADER,
-        kernel->source,
-        {context->limits.subgroups ? subgroup_prelude : NULL, defines},
-    };
-    wn_cached_program cached = {kernel, variant, 0};
-    WN_TRY(wn_program_build(context, label, &shader, 1, &cached.name));
-    programs->items[programs->count++] = cached;
-    return WN_OK;
-}
-
-wn_result wn_kernel_program(wn_context *context, const wn_kernel *kernel, uint32_t variant,
-                            GLuint *program) {
-    const wn_programs *programs = &context->programs;
+    wn_program_desc key = *desc;
+    key.variant &= tested_by(desc);
     size_t i = 0;
-    while (i < programs->count &&
-           (programs->items[i].kernel != kernel || programs->items[i].variant != variant)) {
+    while (i < programs->count && !same_key(&programs->items[i].key, &key)) {
         i++;
     }
     if (i == programs->count) {
-        WN_TRY(compile_kernel(context, kernel, variant));
+        WN_TRY(WN_ARRAY_RESERVE(&context->heap, *programs, i + 1));
+        WN_TRY(wn_program_create(context, &key, &programs->items[i].program));
+        programs->items[programs->count++].key = key;
     }
     if (program) {
-        *program = programs->items[i].name;
+        *program = &programs->items[i].program;
     }
     return WN_OK;
 }
 
 wn_result wn_programs_make_room(wn_context *context) {
-    enum { MOST_KERNELS_IN_A_CALL = 32 };
+    enum { MOST_PROGRAMS_IN_A_CALL = 32 };
     wn_programs *programs = &context->programs;
-    return WN_ARRAY_RESERVE(&context->heap, *programs, programs->count + MOST_KERNELS_IN_A_CALL);
+    WN_TRY(WN_ARRAY_RESERVE(&context->heap, context->legacy, context->legacy.count + 32));
+    return WN_ARRAY_RESERVE(&context->heap, *programs, programs->count + MOST_PROGRAMS_IN_A_CALL);
 }
 
 void wn_programs_destroy(wn_context *context) {
     for (size_t i = 0; i < context->programs.count; i++) {
-        context->gl.DeleteProgram(context->programs.items[i].name);
+        wn_program_destroy(context, &context->programs.items[i].program);
     }
     WN_ARRAY_FREE(&context->heap, context->programs);
 }

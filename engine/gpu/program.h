@@ -1,49 +1,55 @@
-/* Building programs, and the cache that compiles each kernel when it is first needed. */
+/* Building programs, and the one cache that keeps them for the context's life. */
 #ifndef WN_GPU_PROGRAM_H
 #define WN_GPU_PROGRAM_H
 
 #include "base/heap.h"
 #include "gpu/driver.h"
+#include "gpu/shader.h"
 
-/* `static const wn_kernel count = {"view/count", view_count_comp, "HISTORY FADE"};`
- * Bit i of a variant defines the i-th word of `switches`. Every kernel also gets WN_MAX_GROUPS and,
- * where the driver has them, WN_SUBGROUPS with the extensions enabled. */
-typedef struct wn_kernel {
-    const char *name;
-    const char *source; /* starts with its #version line */
-    const char *switches;
-} wn_kernel;
+/* A compute stage alone, or the other two. Each stage gets a #define for the switches of `variant`
+ * that it tests. A compute stage also gets WN_MAX_GROUPS and, where the driver has them,
+ * WN_SUBGROUPS with the extensions enabled. */
+typedef struct wn_program_desc {
+    wn_stage_source compute, vertex, fragment;
+    wn_variant variant;
+} wn_program_desc;
+
+enum { WN_MAX_PROGRAM_BLOCKS = 8, WN_BLOCK_NAME_SIZE = 28 };
+
+typedef struct wn_block {
+    char name[WN_BLOCK_NAME_SIZE];
+    uint32_t binding;
+} wn_block;
+
+typedef struct wn_program {
+    GLuint name;
+    const char *label;
+    /* What a compute stage must have bound. */
+    uint32_t uniform_bindings; /* a bit for each */
+    uint32_t block_count;
+    wn_block blocks[WN_MAX_PROGRAM_BLOCKS];
+} wn_program;
+
+/* From the cache, which builds it at its first use. The key is the addresses of the shaders and of
+ * the inserts' texts, which must last as long as the context, and the switches that they test.
+ * `*program` stands until the next is built; `program` may be NULL, to build ahead. */
+WN_INTERNAL wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
+                                     const wn_program **program);
+
+/* Outside the cache, for a program with the host's text in it. Destroying accepts all zero. */
+WN_INTERNAL wn_result wn_program_create(wn_context *context, const wn_program_desc *desc,
+                                        wn_program *program);
+WN_INTERNAL void wn_program_destroy(wn_context *context, wn_program *program);
 
 typedef struct wn_cached_program {
-    const wn_kernel *kernel;
-    uint32_t variant;
-    GLuint name;
+    wn_program_desc key;
+    wn_program program;
 } wn_cached_program;
 
 typedef WN_ARRAY(wn_cached_program) wn_programs;
 
-/* `program` may be NULL, to compile ahead of a change that must not fail half-way. */
-WN_INTERNAL wn_result wn_kernel_program(wn_context *context, const wn_kernel *kernel,
-                                        uint32_t variant, GLuint *program);
-/* So that the first uses of kernels in one call, however many, need none of the host's memory. */
-wn_result wn_programs_make_room(wn_context *context);
+/* So that the first uses of programs in one call, however many, need none of the host's memory. */
+WN_INTERNAL wn_result wn_programs_make_room(wn_context *context);
 void wn_programs_destroy(wn_context *context);
-
-enum { WN_MAX_SHADER_INSERTS = 4 };
-
-typedef struct wn_shader_source {
-    GLenum stage;
-    const char *source;                         /* starts with its #version line */
-    const char *inserts[WN_MAX_SHADER_INSERTS]; /* put after that line; NULL for none */
-} wn_shader_source;
-
-/* The caller deletes the program. A failure's message holds the driver's log. */
-WN_INTERNAL wn_result wn_program_build(wn_context *context, const char *label,
-                                       const wn_shader_source *shaders, size_t count,
-                                       GLuint *program);
-
-/* Appends a "#define" line to `text` for each word of `switches` whose bit is set in `variant`. */
-WN_INTERNAL void wn_define_switches(char *text, size_t size, const char *switches,
-                                    uint32_t variant);
 
 #endif

@@ -36,4 +36,9 @@ WN_INTERNAL wn_result wn_ring_push_params(wn_context *context, const void *bytes
 /* Sends any number of bytes to a buffer, in pieces if need be. */
 WN_INTERNAL wn_result wn_upload(wn_context *context, const void *bytes, wn_range to);
 
+/* A range of the ring may be used only until the ring moves to its next part. After this call, it
+ * does not for the next `pushes` pushes, launches included, of `size` bytes in all, provided that
+ * they fit one part. For a block that several launches share. */
+WN_INTERNAL wn_result wn_ring_make_room(wn_context *context, size_t size, size_t pushes);
+
 #endif

@@ -19,11 +19,11 @@
 #include "embedded/queries/icons_settle.comp.h"
 #include "embedded/queries/icons_sift.comp.h"
 
-static const wn_kernel icons_project = {"queries/icons_project", queries_icons_project_comp, ""};
-static const wn_kernel icons_gather = {"queries/icons_gather", queries_icons_gather_comp, ""};
-static const wn_kernel icons_sift = {"queries/icons_sift", queries_icons_sift_comp, ""};
-static const wn_kernel icons_settle = {"queries/icons_settle", queries_icons_settle_comp, ""};
-static const wn_kernel icons_emit = {"queries/icons_emit", queries_icons_emit_comp, ""};
+static const wn_legacy_kernel icons_project = {"queries/icons_project", queries_icons_project_comp, ""};
+static const wn_legacy_kernel icons_gather = {"queries/icons_gather", queries_icons_gather_comp, ""};
+static const wn_legacy_kernel icons_sift = {"queries/icons_sift", queries_icons_sift_comp, ""};
+static const wn_legacy_kernel icons_settle = {"queries/icons_settle", queries_icons_settle_comp, ""};
+static const wn_legacy_kernel icons_emit = {"queries/icons_emit", queries_icons_emit_comp, ""};
 
 _Static_assert(sizeof(wn_icon) == 6 * sizeof(uint32_t), "wn_icon must match icons_emit.comp");
 
@@ -124,14 +124,14 @@ static wn_result rank_icons(wn_context *context, const icon_job *job) {
     const uint32_t count = job->params.most;
     const size_t groups = wn_divide_up(count, WN_QUERY_GROUP);
     const wn_range icons = job->icons.range;
-    WN_TRY(wn_run(context, &(wn_launch){.kernel = &icons_project,
+    WN_TRY(wn_legacy_run(context, &(wn_legacy_launch){.kernel = &icons_project,
                                         .buffers = {wn_count_binding(job->count, icons), icons,
                                                     wn_range_or(job->sizes, icons), job->squares,
                                                     job->offsets, job->fades},
                                         WN_PARAMS(job->params),
                                         .groups = groups}));
     WN_TRY(wn_prefix_sum(context, job->offsets, (wn_count){.most = count}));
-    WN_TRY(wn_run(context, &(wn_launch){.kernel = &icons_gather,
+    WN_TRY(wn_legacy_run(context, &(wn_legacy_launch){.kernel = &icons_gather,
                                         .buffers = {icons, job->offsets, job->ranked.keys,
                                                     job->ranked.values},
                                         WN_PARAMS(job->params),
@@ -140,12 +140,12 @@ static wn_result rank_icons(wn_context *context, const icon_job *job) {
 }
 
 static wn_result settle_icons(wn_context *context, icon_job *job) {
-    const wn_launch sift = {.kernel = &icons_sift,
+    const wn_legacy_launch sift = {.kernel = &icons_sift,
                             .buffers = {job->screen, job->shown, job->stage, job->offsets,
                                         job->ranked.values, job->squares, job->fades},
                             WN_PARAMS(job->params),
                             .groups = WN_ICON_STAGE_GROUPS};
-    const wn_launch settle = {
+    const wn_legacy_launch settle = {
         .kernel = &icons_settle,
         .buffers = {job->screen, job->shown, job->stage, job->by_depth.keys, job->by_depth.values},
         WN_PARAMS(job->params),
@@ -153,8 +153,8 @@ static wn_result settle_icons(wn_context *context, icon_job *job) {
     wn_fill(context, job->screen, 0);
     for (uint32_t first = 0; first < job->params.most; first += WN_ICON_STAGE) {
         job->params.stage_first = first;
-        WN_TRY(wn_run(context, &sift));
-        WN_TRY(wn_run(context, &settle));
+        WN_TRY(wn_legacy_run(context, &sift));
+        WN_TRY(wn_legacy_run(context, &settle));
     }
     return WN_OK;
 }
@@ -165,7 +165,7 @@ static wn_result emit_icons(wn_context *context, const icon_job *job) {
                                   wn_words_of(job->by_depth.values)};
     const wn_count shown = {capacity, job->screen, offsetof(wn_icon_screen, shown_count) / 4};
     WN_TRY(wn_sort_arrays(context, pairs, shown, wn_float_order()));
-    return wn_run(context, &(wn_launch){.kernel = &icons_emit,
+    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = &icons_emit,
                                         .buffers = {job->screen, job->shown, job->placed.range,
                                                     job->by_depth.keys, job->by_depth.values,
                                                     job->command.range},
@@ -189,12 +189,12 @@ static wn_result place_icons(wn_context *context, const wn_camera *camera,
         return WN_OK;
     }
 
-    wn_stage_begin(context, "icons");
+    wn_scope_begin(context, "icons");
     WN_TRY(take_scratch(context, &job));
     WN_TRY(rank_icons(context, &job));
     WN_TRY(settle_icons(context, &job));
     WN_TRY(emit_icons(context, &job));
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

@@ -13,11 +13,11 @@
 #include "embedded/queries/proximity_queue.comp.h"
 #include "embedded/queries/proximity_search.comp.h"
 
-static const wn_kernel measure = {"queries/proximity_measure", queries_proximity_measure_comp, ""};
-static const wn_kernel bin = {"queries/proximity_bin", queries_proximity_bin_comp, "PLACE"};
-static const wn_kernel queue = {"queries/proximity_queue", queries_proximity_queue_comp, "PLACE"};
-static const wn_kernel search = {"queries/proximity_search", queries_proximity_search_comp, "LIST"};
-static const wn_kernel busy = {"queries/proximity_busy", queries_proximity_busy_comp, "LIST"};
+static const wn_legacy_kernel measure = {"queries/proximity_measure", queries_proximity_measure_comp, ""};
+static const wn_legacy_kernel bin = {"queries/proximity_bin", queries_proximity_bin_comp, "PLACE"};
+static const wn_legacy_kernel queue = {"queries/proximity_queue", queries_proximity_queue_comp, "PLACE"};
+static const wn_legacy_kernel search = {"queries/proximity_search", queries_proximity_search_comp, "LIST"};
+static const wn_legacy_kernel busy = {"queries/proximity_busy", queries_proximity_busy_comp, "LIST"};
 
 enum { COUNT, LIST };
 enum { NUMBER, PLACE };
@@ -109,26 +109,26 @@ static wn_result prepare(wn_context *context, scan_job *job) {
     WN_TRY(wn_scratch(context, WN_SCRATCH_QUERY, parts, WN_COUNT_OF(parts)));
     WN_TRY(wn_check_groups(context, WN_MAX(sensor_groups(job), unit_groups(job))));
     for (uint32_t variant = 0; variant < 2; variant++) {
-        WN_TRY(wn_kernel_program(context, &bin, variant, NULL));
-        WN_TRY(wn_kernel_program(context, &queue, variant, NULL));
-        WN_TRY(wn_kernel_program(context, &search, variant && lists_hits(job), NULL));
-        WN_TRY(wn_kernel_program(context, &busy, variant && lists_hits(job), NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &bin, variant, NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &queue, variant, NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &search, variant && lists_hits(job), NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &busy, variant && lists_hits(job), NULL));
     }
     return wn_prefix_sum_prepare(context,
                                  WN_MAX(job->params.summed_count, job->params.sensor_count));
 }
 
-static wn_launch sensor_launch(const scan_job *job, bool listing) {
+static wn_legacy_launch sensor_launch(const scan_job *job, bool listing) {
     const wn_range sensors = job->sensors.range;
     const wn_range output = listing ? wn_range_or(job->hits, job->starts.range)
                                     : wn_range_or(job->nearest, job->counts);
-    return (wn_launch){.buffers = {sensors, wn_range_or(job->sensor_masks, sensors), job->state,
+    return (wn_legacy_launch){.buffers = {sensors, wn_range_or(job->sensor_masks, sensors), job->state,
                                    job->grid, job->records, job->counts, output, job->starts.range},
                        WN_PARAMS(job->params)};
 }
 
 static wn_result bin_and_queue(wn_context *context, const scan_job *job, uint32_t variant) {
-    wn_launch launch = sensor_launch(job, false);
+    wn_legacy_launch launch = sensor_launch(job, false);
     launch.variant = variant;
     WN_TRY(wn_run_as(context, launch, &queue, sensor_groups(job)));
     launch.buffers[0] = job->units.range;
@@ -146,7 +146,7 @@ static wn_result sort_into_cells(wn_context *context, const scan_job *job) {
 }
 
 static wn_result search_grid(wn_context *context, const scan_job *job, uint32_t variant) {
-    wn_launch launch = sensor_launch(job, variant == LIST);
+    wn_legacy_launch launch = sensor_launch(job, variant == LIST);
     launch.variant = variant;
     const size_t busy_words = offsetof(wn_proximity_state, cells_per_unit) / 4;
     wn_fill(context, wn_first_words(wn_words_of(job->state), busy_words), 0);
@@ -174,7 +174,7 @@ static wn_result scan(wn_context *context, const wn_proximity_desc *desc) {
         return WN_OK;
     }
 
-    wn_stage_begin(context, "proximity");
+    wn_scope_begin(context, "proximity");
     WN_TRY(prepare(context, &job));
     WN_TRY(sort_into_cells(context, &job));
     WN_TRY(search_grid(context, &job, COUNT));
@@ -182,7 +182,7 @@ static wn_result scan(wn_context *context, const wn_proximity_desc *desc) {
         WN_TRY(wn_prefix_sum(context, job.counts, (wn_count){.most = checked.sensor_count}));
         WN_TRY(search_grid(context, &job, LIST));
     }
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

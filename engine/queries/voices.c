@@ -15,9 +15,9 @@
 #include "embedded/queries/voices_favour.comp.h"
 #include "embedded/queries/voices_rank.comp.h"
 
-static const wn_kernel voices_rank = {"queries/voices_rank", queries_voices_rank_comp, ""};
-static const wn_kernel voices_favour = {"queries/voices_favour", queries_voices_favour_comp, ""};
-static const wn_kernel voices_assign = {"queries/voices_assign", queries_voices_assign_comp, ""};
+static const wn_legacy_kernel voices_rank = {"queries/voices_rank", queries_voices_rank_comp, ""};
+static const wn_legacy_kernel voices_favour = {"queries/voices_favour", queries_voices_favour_comp, ""};
+static const wn_legacy_kernel voices_assign = {"queries/voices_assign", queries_voices_assign_comp, ""};
 
 _Static_assert(sizeof(wn_voice) == 48, "wn_voice must match Voice in sounds.glsl");
 _Static_assert(WN_MAX_VOICES == WN_VOICE_SLOTS, "the kernels must have room for every slot");
@@ -134,7 +134,7 @@ static wn_result choose_sounds(wn_voices *voices, const listening *job) {
     WN_TRY(wn_scratch(context, WN_SCRATCH_QUERY, parts, WN_COUNT_OF(parts)));
 
     const wn_range sounds = job->sounds.range;
-    wn_launch launch = {.buffers = {wn_count_binding(job->count, sounds), sounds,
+    wn_legacy_launch launch = {.buffers = {wn_count_binding(job->count, sounds), sounds,
                                     wn_range_or(job->data, sounds), ranks, wn_whole(voices->slots),
                                     chosen},
                         WN_PARAMS(job->params)};
@@ -156,14 +156,14 @@ static wn_result listen_to(wn_voices *voices, const wn_listen_desc *desc) {
         WN_TRY(wn_readback_drop_outdated(voices->context, &voices->readback));
     }
 
-    wn_stage_begin(voices->context, "voices");
+    wn_scope_begin(voices->context, "voices");
     if (checked.count == 0) {
         wn_fill(voices->context, wn_whole(voices->slots), 0);
     } else {
         WN_TRY(choose_sounds(voices, &job));
     }
     WN_TRY(wn_readback_push(voices->context, &voices->readback, wn_whole(voices->slots), 0));
-    wn_stage_end(voices->context);
+    wn_scope_end(voices->context);
     return WN_OK;
 }
 

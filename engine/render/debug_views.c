@@ -9,7 +9,7 @@
 
 enum { BOX_VERTICES = 24, COMMAND_SIZE = 20, CIRCLE_COMMAND_SIZE = 16, GROUP_SIZE = 64 };
 
-static const wn_kernel sphere_commands = {"render/sphere_commands", render_sphere_commands_comp,
+static const wn_legacy_kernel sphere_commands = {"render/sphere_commands", render_sphere_commands_comp,
                                           ""};
 
 static wn_result write_circle_commands(wn_context *context, wn_storage *circles,
@@ -22,7 +22,7 @@ static wn_result write_circle_commands(wn_context *context, wn_storage *circles,
     const uint32_t params[] = {list->command_count, commands.first, listed.first,
                                list->gpu_count.name != 0};
     const wn_range counts = list->gpu_count.name ? listed.range : commands.range;
-    return wn_run(context, &(wn_launch){.kernel = &sphere_commands,
+    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = &sphere_commands,
                                         .buffers = {commands.range, counts, wn_whole(*circles)},
                                         WN_PARAMS(params),
                                         .groups = wn_divide_up(count, GROUP_SIZE)});
@@ -115,7 +115,7 @@ wn_result wn_debug_views_draw(wn_frame *frame) {
     if (!(show & (WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_FRUSTUM))) {
         return WN_OK;
     }
-    wn_stage_begin(frame->context, "debug views");
+    wn_scope_begin(frame->context, "debug views");
     frame->context->gl.Enable(GL_DEPTH_TEST);
     frame->context->gl.DepthMask(GL_FALSE);
     wn_set_blending(&frame->context->gl, GL_ONE_MINUS_SRC_ALPHA);
@@ -128,7 +128,7 @@ wn_result wn_debug_views_draw(wn_frame *frame) {
     if ((show & WN_SHOW_FRUSTUM) && frame->desc.observer) {
         WN_TRY(draw_frustum(frame));
     }
-    wn_stage_end(frame->context);
+    wn_scope_end(frame->context);
     return WN_OK;
 }
 

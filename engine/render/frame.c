@@ -122,7 +122,7 @@ static wn_result draw_overdraw(wn_frame *frame, const wn_target *target) {
 }
 
 static wn_result draw_picture(wn_frame *frame, wn_host_format format) {
-    wn_stage_begin(frame->context, "drawing");
+    wn_scope_begin(frame->context, "drawing");
     WN_TRY(wn_light_upload(frame)); /* again, now with the shadows' part */
     if ((frame->desc.flags & WN_FRAME_OCCLUSION) && frame->desc.observer) {
         WN_TRY(cull_hidden_apart(frame, format));
@@ -136,7 +136,7 @@ static wn_result draw_picture(wn_frame *frame, wn_host_format format) {
     WN_TRY(wn_picking_draw(frame));
     /* Last, so that a frame that fails leaves the host's pixels as they were. */
     WN_TRY(wn_target_present(frame, target, format));
-    wn_stage_end(frame->context);
+    wn_scope_end(frame->context);
     return WN_OK;
 }
 

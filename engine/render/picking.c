@@ -72,12 +72,12 @@ wn_result wn_picking_draw(wn_frame *frame) {
     if (!picking->asked) {
         return WN_OK;
     }
-    wn_stage_begin(frame->context, "picking");
+    wn_scope_begin(frame->context, "picking");
     WN_TRY(reserve_picking(frame->context, picking));
     WN_TRY(draw_pixel(frame, picking));
     WN_TRY(send_back(frame->context, picking));
     picking->asked = false;
-    wn_stage_end(frame->context);
+    wn_scope_end(frame->context);
     return WN_OK;
 }
 

@@ -238,7 +238,7 @@ wn_result wn_shadows_draw(wn_frame *frame) {
     if ((!sun && !lamp) || (frame->desc.show & WN_SHOW_OVERDRAW)) {
         return WN_OK;
     }
-    wn_stage_begin(context, "shadows");
+    wn_scope_begin(context, "shadows");
     WN_TRY(reserve_shadows(context, &frame->renderer->shadows));
     context->gl.Enable(GL_POLYGON_OFFSET_FILL);
     context->gl.PolygonOffset(1, 2);
@@ -250,7 +250,7 @@ wn_result wn_shadows_draw(wn_frame *frame) {
     }
     context->gl.Disable(GL_POLYGON_OFFSET_FILL);
     frame->switches |= frame->desc.flags & WN_FRAME_SOFT_SHADOWS ? WN_WITH_SOFT_SHADOWS : 0;
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

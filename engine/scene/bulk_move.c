@@ -57,9 +57,9 @@ wn_result wn_try_bulk_move(wn_scene *scene, const wn_object *objects,
     if (!write_moves(scene, objects, transforms, mapped, &mirrored)) {
         return WN_OK;
     }
-    wn_stage_begin(context, "upload");
+    wn_scope_begin(context, "upload");
     WN_TRY(wn_run_moves(scene, sent, count));
-    wn_stage_end(context);
+    wn_scope_end(context);
     wn_scene_touch(scene);
     scene->may_mirror = mirrored;
     *done = true;

@@ -7,15 +7,15 @@
 #include "embedded/scene/open.comp.h"
 #include "embedded/scene/sweep.comp.h"
 
-static const wn_kernel open_kernel = {"scene/open", scene_open_comp, WN_STORE_SWITCHES};
-static const wn_kernel sweep_kernel = {"scene/sweep", scene_sweep_comp, WN_STORE_SWITCHES};
-static const wn_kernel edit_kernel = {"scene/edit", scene_edit_comp, WN_STORE_SWITCHES};
-static const wn_kernel move_kernel = {"scene/move", scene_move_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel open_kernel = {"scene/open", scene_open_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel sweep_kernel = {"scene/sweep", scene_sweep_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel edit_kernel = {"scene/edit", scene_edit_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel move_kernel = {"scene/move", scene_move_comp, WN_STORE_SWITCHES};
 
 /* Few enough to stay in the processor's cache until they are copied to the ring. */
 enum { MOST_WAITING = 16384 };
 
-static wn_result run_over(wn_scene *scene, const wn_kernel *kernel, wn_range input, size_t count) {
+static wn_result run_over(wn_scene *scene, const wn_legacy_kernel *kernel, wn_range input, size_t count) {
     return wn_store_run(scene, kernel, wn_divide_up(count, 64), input,
                         (wn_scene_params){.count = (uint32_t)count});
 }
@@ -124,7 +124,7 @@ wn_result wn_changes_apply(wn_scene *scene) {
     if (!models_changed && changes->edits.count == 0 && changes->moves.count == 0) {
         return WN_OK;
     }
-    wn_stage_begin(context, "upload");
+    wn_scope_begin(context, "upload");
     if (models_changed) {
         WN_TRY(apply_models(scene));
     }
@@ -143,7 +143,7 @@ wn_result wn_changes_apply(wn_scene *scene) {
         WN_TRY(wn_run_moves(scene, sent, changes->moves.count));
         changes->moves.count = 0;
     }
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

@@ -136,12 +136,12 @@ wn_result wn_command_table_refresh(wn_context *context, wn_command_table *table,
     place_batches(table, context->limits.alignment);
     WN_TRY(list_levels(&context->heap, table, models));
 
-    wn_stage_begin(context, "upload");
+    wn_scope_begin(context, "upload");
     WN_TRY(send(context, &table->levels, table->level_records.items,
                 table->level_records.count * sizeof(wn_level_record), "winnow levels"));
     WN_TRY(send(context, &table->meshes, table->mesh_records.items,
                 table->mesh_records.count * sizeof(wn_mesh_record), "winnow meshes"));
-    wn_stage_end(context);
+    wn_scope_end(context);
     table->revision = models->revision;
     return WN_OK;
 }

@@ -4,7 +4,7 @@
 #include "embedded/scene/gather.comp.h"
 
 /* Switch i stands for binding i + 1. */
-static const wn_kernel gather_kernel = {"scene/gather", scene_gather_comp,
+static const wn_legacy_kernel gather_kernel = {"scene/gather", scene_gather_comp,
                                         "INDICES TRANSFORMS LAYERS DATA MODELS GENERATIONS COUNT"};
 
 enum { MOST_GATHERED = 131072 }; /* at once: enough to fill a GPU, in 11 MB */
@@ -95,7 +95,7 @@ static wn_result apply_piece(wn_scene *scene, const update *job, size_t begin, s
     params.edits_at = (uint32_t)(edits_at / sizeof(wn_uvec4));
     params.claims_at = (uint32_t)(size_of_changes(context, job) / sizeof(uint32_t));
 
-    wn_launch launch = {
+    wn_legacy_launch launch = {
         .kernel = &gather_kernel,
         .variant = job->variant,
         .buffers[WN_BIND_INPUT] = wn_whole(gathered),
@@ -111,7 +111,7 @@ static wn_result apply_piece(wn_scene *scene, const update *job, size_t begin, s
         params.sources[i][0] = array.first;
         params.sources[i][1] = array.stride;
     }
-    WN_TRY(wn_run(context, &launch));
+    WN_TRY(wn_legacy_run(context, &launch));
     if (params.edit_flags) {
         WN_TRY(wn_run_edits(scene, wn_part(gathered, edits_at, count * sizeof(wn_edit)), count));
     }
@@ -130,18 +130,18 @@ static wn_result update_gpu(wn_scene *scene, const wn_gpu_update_desc *desc) {
     wn_storage *gathered = &scene->changes.gathered;
     WN_TRY(wn_storage_reserve(context, gathered, wn_with_headroom(context, *gathered, size),
                               "winnow gathered changes"));
-    WN_TRY(wn_kernel_program(context, &gather_kernel, job.variant, NULL));
+    WN_TRY(wn_legacy_kernel_program(context, &gather_kernel, job.variant, NULL));
     WN_TRY(wn_changes_compile(scene, job.moves, edits));
 
     WN_TRY(wn_changes_apply(scene));
     wn_scene_touch(scene);
     scene->may_mirror |= job.moves;
-    wn_stage_begin(context, "upload");
+    wn_scope_begin(context, "upload");
     wn_fill(context, wn_part(*gathered, claims_at, job.claims_size), 0);
     for (size_t begin = 0; begin < job.count; begin += job.piece) {
         WN_TRY(apply_piece(scene, &job, begin, WN_MIN(job.piece, job.count - begin)));
     }
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

@@ -52,11 +52,11 @@ static bool is_paged(const wn_scene *scene) {
     return scene->store.capacity > wn_page_objects(scene->context);
 }
 
-wn_result wn_store_compile(wn_scene *scene, const wn_kernel *kernel) {
-    return wn_kernel_program(scene->context, kernel, is_paged(scene), NULL);
+wn_result wn_store_compile(wn_scene *scene, const wn_legacy_kernel *kernel) {
+    return wn_legacy_kernel_program(scene->context, kernel, is_paged(scene), NULL);
 }
 
-wn_result wn_store_run(wn_scene *scene, const wn_kernel *kernel, size_t groups, wn_range input,
+wn_result wn_store_run(wn_scene *scene, const wn_legacy_kernel *kernel, size_t groups, wn_range input,
                        wn_scene_params params) {
     const wn_object_store *store = &scene->store;
     params.opened = store->opened;
@@ -66,7 +66,7 @@ wn_result wn_store_run(wn_scene *scene, const wn_kernel *kernel, size_t groups, 
     params.sweep = scene->models.sweep;
     params.cluster_count = store->slot_capacity / WN_CLUSTER_SLOTS;
     params.page_objects = wn_page_objects(scene->context);
-    wn_launch launch = {
+    wn_legacy_launch launch = {
         .kernel = kernel,
         .variant = is_paged(scene),
         .buffers[WN_BIND_INPUT] = input,
@@ -78,5 +78,5 @@ wn_result wn_store_run(wn_scene *scene, const wn_kernel *kernel, size_t groups, 
         .groups = groups,
     };
     wn_store_pages(store, launch.buffers + WN_BIND_RECORDS);
-    return wn_run(scene->context, &launch);
+    return wn_legacy_run(scene->context, &launch);
 }

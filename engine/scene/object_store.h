@@ -2,7 +2,7 @@
 #ifndef WN_SCENE_OBJECT_STORE_H
 #define WN_SCENE_OBJECT_STORE_H
 
-#include "gpu/kernel.h"
+#include "gpu/context.h"
 #include "shaders/scene/layout.h"
 
 #include <winnow/scene.h>
@@ -28,10 +28,10 @@ static inline uint32_t wn_store_reach(const wn_object_store *store) {
 #define WN_STORE_SWITCHES "PAGED"
 
 /* Compiles one ahead of a change that must not fail half-way. */
-wn_result wn_store_compile(wn_scene *scene, const wn_kernel *kernel);
+wn_result wn_store_compile(wn_scene *scene, const wn_legacy_kernel *kernel);
 /* Runs a kernel of shaders/scene/ with all of the scene bound. It fills in those parameters that
  * describe the scene. */
-wn_result wn_store_run(wn_scene *scene, const wn_kernel *kernel, size_t groups, wn_range input,
+wn_result wn_store_run(wn_scene *scene, const wn_legacy_kernel *kernel, size_t groups, wn_range input,
                        wn_scene_params params);
 
 #endif

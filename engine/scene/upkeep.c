@@ -9,12 +9,12 @@
 #include "embedded/scene/sort_plan.comp.h"
 #include "embedded/scene/sort_tail.comp.h"
 
-static const wn_kernel plan_kernel = {"scene/sort_plan", scene_sort_plan_comp, WN_STORE_SWITCHES};
-static const wn_kernel keys_kernel = {"scene/sort_keys", scene_sort_keys_comp, WN_STORE_SWITCHES};
-static const wn_kernel place_kernel = {"scene/sort_place", scene_sort_place_comp,
+static const wn_legacy_kernel plan_kernel = {"scene/sort_plan", scene_sort_plan_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel keys_kernel = {"scene/sort_keys", scene_sort_keys_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel place_kernel = {"scene/sort_place", scene_sort_place_comp,
                                        WN_STORE_SWITCHES};
-static const wn_kernel tail_kernel = {"scene/sort_tail", scene_sort_tail_comp, WN_STORE_SWITCHES};
-static const wn_kernel fit_kernel = {"scene/sort_fit", scene_sort_fit_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel tail_kernel = {"scene/sort_tail", scene_sort_tail_comp, WN_STORE_SWITCHES};
+static const wn_legacy_kernel fit_kernel = {"scene/sort_fit", scene_sort_fit_comp, WN_STORE_SWITCHES};
 
 enum {
     FEWEST_SORTED = 1024, /* fewer objects are tested faster than a sort's launches are made */
@@ -57,7 +57,7 @@ static wn_pairs pairs_on(const wn_scene *scene, uint32_t side) {
     return (wn_pairs){wn_part(storage, 0, size), wn_part(storage, size, size)};
 }
 
-static wn_result run_stage(wn_scene *scene, const wn_kernel *kernel, size_t groups) {
+static wn_result run_stage(wn_scene *scene, const wn_legacy_kernel *kernel, size_t groups) {
     const wn_cluster_sort *sort = &scene->upkeep.sort;
     const wn_scene_params params = {
         .count = (uint32_t)groups,
@@ -67,7 +67,7 @@ static wn_result run_stage(wn_scene *scene, const wn_kernel *kernel, size_t grou
     return wn_store_run(scene, kernel, groups, wn_whole(scene->upkeep.pairs[sort->side]), params);
 }
 
-static wn_result run_striding(wn_scene *scene, const wn_kernel *kernel) {
+static wn_result run_striding(wn_scene *scene, const wn_legacy_kernel *kernel) {
     return run_stage(scene, kernel,
                      wn_striding_groups(scene->context, most_sorted(&scene->upkeep.sort)));
 }
@@ -145,12 +145,12 @@ wn_result wn_upkeep_note_changes(wn_scene *scene) {
     if (arrived < FEWEST_SORTED || arrived <= scene->store.opened / 4) {
         return WN_OK;
     }
-    wn_stage_begin(scene->context, "upkeep");
+    wn_scope_begin(scene->context, "upkeep");
     WN_TRY(begin_sort(scene, true));
     while (upkeep->sort.running) {
         WN_TRY(advance_sort(scene));
     }
-    wn_stage_end(scene->context);
+    wn_scope_end(scene->context);
     upkeep->age = SETTLED_AGE;
     return WN_OK;
 }
@@ -195,9 +195,9 @@ wn_result wn_upkeep_step(wn_scene *scene) {
     upkeep->age++;
     bool whole = false;
     if (upkeep->sort.running || (upkeep->informed && sort_would_pay(scene, &whole))) {
-        wn_stage_begin(context, "upkeep");
+        wn_scope_begin(context, "upkeep");
         WN_TRY(upkeep->sort.running ? advance_sort(scene) : begin_sort(scene, whole));
-        wn_stage_end(context);
+        wn_scope_end(context);
     } else if (upkeep->age >= SCRATCH_AGE) {
         release_pairs(scene);
     }

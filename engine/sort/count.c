@@ -5,7 +5,7 @@
 
 #include "embedded/sort/spread.comp.h"
 
-static const wn_kernel spread_kernel = {"sort/spread", sort_spread_comp, ""};
+static const wn_legacy_kernel spread_kernel = {"sort/spread", sort_spread_comp, ""};
 
 wn_range wn_count_binding(wn_count count, wn_range stand_in) {
     return count.gpu.buffer ? count.gpu : stand_in;
@@ -33,7 +33,7 @@ wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_grou
     }
     *spread = (wn_spread){.indirect = arguments};
     const wn_spread_params params = {count.most, count.word, per_group, 0};
-    return wn_run(context, &(wn_launch){.kernel = &spread_kernel,
+    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = &spread_kernel,
                                         .buffers = {count.gpu, arguments},
                                         WN_PARAMS(params),
                                         .groups = 1});

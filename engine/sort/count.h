@@ -2,7 +2,7 @@
 #ifndef WN_SORT_COUNT_H
 #define WN_SORT_COUNT_H
 
-#include "gpu/kernel.h"
+#include "gpu/context.h"
 
 /* If `gpu` has a buffer, the uint32 at that word of it lowers `most`. */
 typedef struct wn_count {
@@ -18,7 +18,7 @@ uint32_t wn_count_word(wn_count count);
 
 enum { WN_DISPATCH_WORDS = 3 };
 
-/* The two fields of a wn_launch that say how large it is. */
+/* The two fields of a wn_legacy_launch that say how large it is. */
 typedef struct wn_spread {
     size_t groups;
     wn_range indirect;
@@ -32,11 +32,11 @@ wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_grou
                           wn_range arguments, wn_spread *spread);
 
 /* For kernels that share their bindings and parameters. */
-static inline wn_result wn_run_as(wn_context *context, wn_launch launch, const wn_kernel *kernel,
+static inline wn_result wn_run_as(wn_context *context, wn_legacy_launch launch, const wn_legacy_kernel *kernel,
                                   size_t groups) {
     launch.kernel = kernel;
     launch.groups = groups;
-    return wn_run(context, &launch);
+    return wn_legacy_run(context, &launch);
 }
 
 /* WN_ERROR_LIMIT if the driver cannot launch this many, which it would not say of an indirect

@@ -7,8 +7,8 @@
 #include "embedded/sort/sum_offsets.comp.h"
 #include "embedded/sort/sum_tiles.comp.h"
 
-static const wn_kernel sum_tiles = {"sort/sum_tiles", sort_sum_tiles_comp, ""};
-static const wn_kernel sum_offsets = {"sort/sum_offsets", sort_sum_offsets_comp, ""};
+static const wn_legacy_kernel sum_tiles = {"sort/sum_tiles", sort_sum_tiles_comp, ""};
+static const wn_legacy_kernel sum_offsets = {"sort/sum_offsets", sort_sum_offsets_comp, ""};
 
 static wn_result take_scratch(wn_context *context, uint32_t most, wn_range *totals,
                               wn_range *arguments) {
@@ -19,9 +19,9 @@ static wn_result take_scratch(wn_context *context, uint32_t most, wn_range *tota
 
 wn_result wn_prefix_sum_prepare(wn_context *context, uint32_t most) {
     if (most > WN_SUM_TILE) {
-        WN_TRY(wn_kernel_program(context, &sum_tiles, 0, NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &sum_tiles, 0, NULL));
     }
-    WN_TRY(wn_kernel_program(context, &sum_offsets, 0, NULL));
+    WN_TRY(wn_legacy_kernel_program(context, &sum_offsets, 0, NULL));
     wn_range totals, arguments;
     return take_scratch(context, most, &totals, &arguments);
 }
@@ -34,13 +34,13 @@ wn_result wn_prefix_sum(wn_context *context, wn_range values, wn_count count) {
 
     values.size = ((size_t)count.most + 1) * sizeof(uint32_t);
     const wn_sum_params params = {.most = count.most, .count_word = wn_count_word(count)};
-    wn_launch launch = {.kernel = &sum_tiles,
+    wn_legacy_launch launch = {.kernel = &sum_tiles,
                         .buffers = {wn_count_binding(count, arguments), values, totals},
                         WN_PARAMS(params),
                         WN_SPREAD(spread)};
     if (count.most > WN_SUM_TILE) {
-        WN_TRY(wn_run(context, &launch));
+        WN_TRY(wn_legacy_run(context, &launch));
     }
     launch.kernel = &sum_offsets;
-    return wn_run(context, &launch);
+    return wn_legacy_run(context, &launch);
 }

@@ -13,11 +13,11 @@
 #include "embedded/sort/radix_scatter.comp.h"
 #include "embedded/sort/sort_few.comp.h"
 
-static const wn_kernel radix_count = {"sort/radix_count", sort_radix_count_comp, ""};
-static const wn_kernel radix_offsets = {"sort/radix_offsets", sort_radix_offsets_comp, ""};
-static const wn_kernel radix_scatter = {"sort/radix_scatter", sort_radix_scatter_comp, "VALUES"};
-static const wn_kernel copy_pairs = {"sort/copy_pairs", sort_copy_pairs_comp, "VALUES"};
-static const wn_kernel sort_few = {"sort/sort_few", sort_sort_few_comp, "VALUES"};
+static const wn_legacy_kernel radix_count = {"sort/radix_count", sort_radix_count_comp, ""};
+static const wn_legacy_kernel radix_offsets = {"sort/radix_offsets", sort_radix_offsets_comp, ""};
+static const wn_legacy_kernel radix_scatter = {"sort/radix_scatter", sort_radix_scatter_comp, "VALUES"};
+static const wn_legacy_kernel copy_pairs = {"sort/copy_pairs", sort_copy_pairs_comp, "VALUES"};
+static const wn_legacy_kernel sort_few = {"sort/sort_few", sort_sort_few_comp, "VALUES"};
 
 /* What the passes of one sort share. */
 typedef struct sort_job {
@@ -54,7 +54,7 @@ static wn_result begin_passes(wn_context *context, sort_job *job, size_t spare_k
     return wn_count_spread(context, job->count, WN_RADIX_TILE, arguments, &job->tiles);
 }
 
-static wn_result run(wn_context *context, const sort_job *job, const wn_kernel *kernel,
+static wn_result run(wn_context *context, const sort_job *job, const wn_legacy_kernel *kernel,
                      wn_spread spread, wn_pair_arrays from, wn_pair_arrays to, uint32_t shift) {
     const wn_sort_params params = {
         .most = job->count.most,
@@ -68,7 +68,7 @@ static wn_result run(wn_context *context, const sort_job *job, const wn_kernel *
         .mask = UINT32_MAX >> (32 - job->order.bits),
         .shift = shift,
     };
-    return wn_run(context, &(wn_launch){.kernel = kernel,
+    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = kernel,
                                         .variant = *kernel->switches && has_values(from),
                                         .buffers = {wn_count_binding(job->count, from.keys.range),
                                                     from.keys.range, from.values.range,
@@ -89,7 +89,7 @@ static wn_result sort_many(wn_context *context, sort_job *job, wn_pair_arrays pa
     const size_t passes = wn_divide_up(job->order.bits, WN_RADIX_BITS);
     const bool ends_in_spare = passes % 2 != 0;
     if (ends_in_spare) {
-        WN_TRY(wn_kernel_program(context, &copy_pairs, has_values(pairs), NULL));
+        WN_TRY(wn_legacy_kernel_program(context, &copy_pairs, has_values(pairs), NULL));
     }
     WN_TRY(begin_passes(context, job, job->count.most, has_values(pairs) ? job->count.most : 0));
 
@@ -106,11 +106,11 @@ wn_result wn_sort_arrays(wn_context *context, wn_pair_arrays pairs, wn_count cou
         return WN_OK;
     }
     sort_job job = {.count = count, .order = order};
-    wn_stage_begin(context, "sort");
+    wn_scope_begin(context, "sort");
     WN_TRY(count.most <= WN_GROUP_SORT_SIZE
                ? run(context, &job, &sort_few, (wn_spread){.groups = 1}, pairs, pairs, 0)
                : sort_many(context, &job, pairs));
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

@@ -15,12 +15,12 @@
 #include "embedded/sort/select_gather.comp.h"
 #include "embedded/sort/select_maxima.comp.h"
 
-static const wn_kernel select_maxima = {"sort/select_maxima", sort_select_maxima_comp, ""};
-static const wn_kernel select_few = {"sort/select_few", sort_select_few_comp, ""};
-static const wn_kernel select_count = {"sort/select_count", sort_select_count_comp, ""};
-static const wn_kernel select_bucket = {"sort/select_bucket", sort_select_bucket_comp, ""};
-static const wn_kernel select_gather = {"sort/select_gather", sort_select_gather_comp, "WRITE"};
-static const wn_kernel select_emit = {"sort/select_emit", sort_select_emit_comp, ""};
+static const wn_legacy_kernel select_maxima = {"sort/select_maxima", sort_select_maxima_comp, ""};
+static const wn_legacy_kernel select_few = {"sort/select_few", sort_select_few_comp, ""};
+static const wn_legacy_kernel select_count = {"sort/select_count", sort_select_count_comp, ""};
+static const wn_legacy_kernel select_bucket = {"sort/select_bucket", sort_select_bucket_comp, ""};
+static const wn_legacy_kernel select_gather = {"sort/select_gather", sort_select_gather_comp, "WRITE"};
+static const wn_legacy_kernel select_emit = {"sort/select_emit", sort_select_emit_comp, ""};
 
 /* Scores and maxima that one workgroup reads in about the time of the launches that it saves. */
 enum { ONE_GROUP_READS = 32768 };
@@ -46,7 +46,7 @@ static wn_result select_by_runs(wn_context *context, select_job *job) {
     wn_range maxima;
     WN_TRY(
         wn_scratch(context, WN_SCRATCH_SELECT, &(wn_scratch_part){&maxima, params->run_count}, 1));
-    const wn_launch launch = {.buffers = {job->scores, maxima, job->chosen}, WN_PARAMS(*params)};
+    const wn_legacy_launch launch = {.buffers = {job->scores, maxima, job->chosen}, WN_PARAMS(*params)};
     const size_t tiles = wn_divide_up(params->count, WN_SELECT_TILE);
     WN_TRY(wn_run_as(context, launch, &select_maxima, prunes ? tiles : 0));
     return wn_run_as(context, launch, &select_few, 1);
@@ -56,7 +56,7 @@ static wn_result select_by_runs(wn_context *context, select_job *job) {
 static wn_result narrow_buckets(wn_context *context, select_job *job, wn_range state) {
     wn_fill(context, state, 0);
     const size_t tiles = wn_divide_up(job->params.count, WN_SELECT_COUNT_TILE);
-    const wn_launch launch = {.buffers = {job->scores, state}, WN_PARAMS(job->params)};
+    const wn_legacy_launch launch = {.buffers = {job->scores, state}, WN_PARAMS(job->params)};
     for (uint32_t digit = WN_SELECT_PASSES; digit-- > 0;) {
         job->params.shift = digit * WN_SELECT_BITS;
         WN_TRY(wn_run_as(context, launch, &select_count, tiles));
@@ -79,18 +79,18 @@ static wn_result select_by_buckets(wn_context *context, select_job *job) {
     WN_TRY(wn_scratch(context, WN_SCRATCH_SELECT, parts, WN_COUNT_OF(parts)));
     WN_TRY(narrow_buckets(context, job, state));
 
-    wn_launch gather = {.kernel = &select_gather,
+    wn_legacy_launch gather = {.kernel = &select_gather,
                         .buffers = {job->scores, state, offsets, best.keys, best.values},
                         WN_PARAMS(*params),
                         .groups = wn_divide_up(params->run_count, WN_SELECT_GROUP)};
-    WN_TRY(wn_run(context, &gather));
+    WN_TRY(wn_legacy_run(context, &gather));
     WN_TRY(wn_prefix_sum(context, offsets, (wn_count){.most = 2 * params->run_count}));
     gather.variant = 1;
-    WN_TRY(wn_run(context, &gather));
+    WN_TRY(wn_legacy_run(context, &gather));
 
     const wn_count found = {params->k, state, offsetof(wn_select_state, found) / 4};
     WN_TRY(wn_sort_pairs(context, best, found, 32));
-    return wn_run(context, &(wn_launch){.kernel = &select_emit,
+    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = &select_emit,
                                         .buffers = {state, best.values, job->chosen},
                                         WN_PARAMS(*params),
                                         .groups = wn_divide_up(params->k, WN_SELECT_GROUP)});
@@ -116,9 +116,9 @@ wn_result wn_select_highest(wn_context *context, wn_host_array scores, uint32_t 
                        .run_count = (uint32_t)run_count}};
     const bool few = k <= WN_SELECT_FEW && run_count + ((size_t)k << run_bits) <= ONE_GROUP_READS;
 
-    wn_stage_begin(context, "select");
+    wn_scope_begin(context, "select");
     WN_TRY(few ? select_by_runs(context, &job) : select_by_buckets(context, &job));
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

@@ -186,7 +186,7 @@ wn_result wn_tile_maker_run(wn_tile_maker *maker, wn_tile_tree *tree, wn_geometr
     const wn_height_source *source = &maker->source;
     const wn_range buffers[] = {wn_whole(maker->heights), wn_whole(maker->ranges),
                                 wn_whole(maker->vertices)};
-    wn_stage_begin(context, "terrain tiles");
+    wn_scope_begin(context, "terrain tiles");
     wn_bind_storage(context, 0, buffers, WN_COUNT_OF(buffers));
     if (source->heightmap.name) {
         wn_bind_texture(context, source->unit, GL_TEXTURE_2D, source->heightmap.name,
@@ -202,6 +202,6 @@ wn_result wn_tile_maker_run(wn_tile_maker *maker, wn_tile_tree *tree, wn_geometr
         maker->timed_tiles = count;
     }
     WN_TRY(wn_readback_push(context, &maker->readback, wn_whole(maker->ranges), tree->update));
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }

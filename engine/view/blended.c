@@ -8,11 +8,11 @@
 #include "embedded/view/blend_expand.comp.h"
 #include "embedded/view/blend_write.comp.h"
 
-static const wn_kernel collect_kernel = {"view/blend_collect", view_blend_collect_comp,
+static const wn_legacy_kernel collect_kernel = {"view/blend_collect", view_blend_collect_comp,
                                          WN_VIEW_SWITCHES};
-static const wn_kernel expand_kernel = {"view/blend_expand", view_blend_expand_comp,
+static const wn_legacy_kernel expand_kernel = {"view/blend_expand", view_blend_expand_comp,
                                         WN_VIEW_SWITCHES};
-static const wn_kernel write_kernel = {"view/blend_write", view_blend_write_comp, WN_VIEW_SWITCHES};
+static const wn_legacy_kernel write_kernel = {"view/blend_write", view_blend_write_comp, WN_VIEW_SWITCHES};
 
 wn_result wn_blended_make_room(wn_view *view, wn_plan *plan) {
     const wn_table_shape *shape = &wn_scene_snapshot(view->scene).commands->shape;
@@ -50,9 +50,9 @@ wn_result wn_blended_make_room(wn_view *view, wn_plan *plan) {
                            "winnow blended lists");
 }
 
-static wn_launch launch_of(const wn_view *view, const wn_kernel *kernel, wn_storage first,
+static wn_legacy_launch launch_of(const wn_view *view, const wn_legacy_kernel *kernel, wn_storage first,
                            wn_storage second) {
-    wn_launch launch = wn_view_launch(view, kernel, WN_WITH_FADE);
+    wn_legacy_launch launch = wn_view_launch(view, kernel, WN_WITH_FADE);
     launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
     launch.buffers[WN_BIND_MESHES] = wn_scene_snapshot(view->scene).meshes;
     launch.buffers[WN_BIND_FIRST] = wn_whole(first);
@@ -61,9 +61,9 @@ static wn_launch launch_of(const wn_view *view, const wn_kernel *kernel, wn_stor
 }
 
 static wn_result sort_near_to_far(wn_view *view) {
-    wn_launch launch = launch_of(view, &collect_kernel, view->entries, (wn_storage){0});
+    wn_legacy_launch launch = launch_of(view, &collect_kernel, view->entries, (wn_storage){0});
     launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    WN_TRY(wn_run(view->context, &launch));
+    WN_TRY(wn_legacy_run(view->context, &launch));
     WN_TRY(wn_entries_sort_by_object(view));
     return wn_entries_sort_by(view, WN_BY_DISTANCE);
 }
@@ -71,9 +71,9 @@ static wn_result sort_near_to_far(wn_view *view) {
 static wn_result expand_to_panes(wn_view *view) {
     WN_TRY(wn_entries_rekey(view, WN_BY_PANES));
     WN_TRY(wn_prefix_sum(view->context, wn_entries_pairs(view).keys, wn_entries_count(view)));
-    wn_launch launch = launch_of(view, &expand_kernel, view->entries, view->blended.panes);
+    wn_legacy_launch launch = launch_of(view, &expand_kernel, view->entries, view->blended.panes);
     launch.groups = wn_entries_groups(view);
-    return wn_run(view->context, &launch);
+    return wn_legacy_run(view->context, &launch);
 }
 
 static wn_result group_by_batch(wn_view *view) {
@@ -94,15 +94,15 @@ wn_result wn_blended_write(wn_view *view) {
         return WN_OK;
     }
     params->count_word = WN_WORK_BLENDED;
-    wn_stage_begin(view->context, "write");
+    wn_scope_begin(view->context, "write");
     WN_TRY(sort_near_to_far(view));
     WN_TRY(expand_to_panes(view));
     WN_TRY(group_by_batch(view));
 
-    wn_launch launch = launch_of(view, &write_kernel, view->blended.panes, view->blended.lists);
+    wn_legacy_launch launch = launch_of(view, &write_kernel, view->blended.panes, view->blended.lists);
     launch.groups = wn_striding_groups(view->context, params->pane_room);
-    WN_TRY(wn_run(view->context, &launch));
-    wn_stage_end(view->context);
+    WN_TRY(wn_legacy_run(view->context, &launch));
+    wn_scope_end(view->context);
     view->blended.ready = true;
     return WN_OK;
 }

@@ -10,8 +10,8 @@
 #include "embedded/view/pyramid_base.comp.h"
 #include "embedded/view/pyramid_reduce.comp.h"
 
-static const wn_kernel base_kernel = {"view/pyramid_base", view_pyramid_base_comp, "MULTISAMPLE"};
-static const wn_kernel reduce_kernel = {"view/pyramid_reduce", view_pyramid_reduce_comp, ""};
+static const wn_legacy_kernel base_kernel = {"view/pyramid_base", view_pyramid_base_comp, "MULTISAMPLE"};
+static const wn_legacy_kernel reduce_kernel = {"view/pyramid_reduce", view_pyramid_reduce_comp, ""};
 
 enum { WIDEST_TEST = 4 }; /* texels that a test reads across; no coarser level is needed */
 
@@ -136,10 +136,10 @@ wn_result wn_pyramid_fit(wn_context *context, wn_depth_pyramid *pyramid, const w
     return pyramid->sampler ? WN_OK : create_sampler(context, &pyramid->sampler);
 }
 
-wn_result wn_pyramid_run(wn_context *context, const wn_depth_pyramid *pyramid, wn_launch *launch) {
+wn_result wn_pyramid_run(wn_context *context, const wn_depth_pyramid *pyramid, wn_legacy_launch *launch) {
     wn_bind_uniforms(context, 1, wn_whole(pyramid->uniforms));
     launch->buffers[WN_BIND_SECOND] = wn_whole(pyramid->depths);
-    return wn_run(context, launch);
+    return wn_legacy_run(context, launch);
 }
 
 static size_t groups_for(const wn_depth_pyramid *pyramid, uint32_t level) {
@@ -167,7 +167,7 @@ static wn_result read_depth(wn_context *context, wn_depth_pyramid *pyramid, GLui
                             texture_parameter(gl, texture, GL_TEXTURE_SWIZZLE_R)};
     wn_bind_texture(context, 0, multisample ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, texture,
                     pyramid->sampler);
-    wn_launch launch = {
+    wn_legacy_launch launch = {
         .kernel = &base_kernel, .variant = multisample, .groups = groups_for(pyramid, 0)};
     change_reading(gl, texture, theirs, ours);
     const wn_result result = wn_pyramid_run(context, pyramid, &launch);
@@ -176,16 +176,16 @@ static wn_result read_depth(wn_context *context, wn_depth_pyramid *pyramid, GLui
 }
 
 wn_result wn_pyramid_build(wn_context *context, wn_depth_pyramid *pyramid, GLuint depth_texture) {
-    wn_stage_begin(context, "pyramid");
+    wn_scope_begin(context, "pyramid");
     WN_TRY(wn_upload(context, &pyramid->params,
                      wn_part(pyramid->uniforms, 0, sizeof pyramid->params)));
     WN_TRY(read_depth(context, pyramid, depth_texture));
     for (uint32_t source = 0; source + 2 < pyramid->params.level_count; source += 2) {
-        wn_launch launch = {
+        wn_legacy_launch launch = {
             .kernel = &reduce_kernel, WN_PARAMS(source), .groups = groups_for(pyramid, source + 2)};
         WN_TRY(wn_pyramid_run(context, pyramid, &launch));
     }
-    wn_stage_end(context);
+    wn_scope_end(context);
     return WN_OK;
 }
 

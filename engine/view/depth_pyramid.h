@@ -3,7 +3,7 @@
 #define WN_VIEW_DEPTH_PYRAMID_H
 
 #include "base/frustum.h"
-#include "gpu/kernel.h"
+#include "gpu/context.h"
 #include "shaders/view/layout.h"
 
 typedef struct wn_depth_pyramid {
@@ -17,7 +17,7 @@ wn_result wn_pyramid_fit(wn_context *context, wn_depth_pyramid *pyramid, const w
                          GLuint depth_texture);
 wn_result wn_pyramid_build(wn_context *context, wn_depth_pyramid *pyramid, GLuint depth_texture);
 /* Runs a kernel that reads the pyramid. */
-wn_result wn_pyramid_run(wn_context *context, const wn_depth_pyramid *pyramid, wn_launch *launch);
+wn_result wn_pyramid_run(wn_context *context, const wn_depth_pyramid *pyramid, wn_legacy_launch *launch);
 void wn_pyramid_destroy(wn_context *context, wn_depth_pyramid *pyramid);
 
 #endif

@@ -146,7 +146,7 @@ static wn_result draw(const wn_view *view, wn_pass pass, uint32_t batch, GLenum 
     wn_context *context = view->context;
     /* The renderer has stages of its own, which tell shadows from the picture. */
     if (context->call_depth == 1) {
-        wn_stage_begin(context, "drawing");
+        wn_scope_begin(context, "drawing");
     }
     wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, list->commands.name);
     /* Mesa takes any indirect draw's count from a parameter buffer that is bound, so none may be

@@ -4,7 +4,7 @@
 
 #include "embedded/view/rekey.comp.h"
 
-static const wn_kernel rekey_kernel = {"view/rekey", view_rekey_comp, WN_VIEW_SWITCHES};
+static const wn_legacy_kernel rekey_kernel = {"view/rekey", view_rekey_comp, WN_VIEW_SWITCHES};
 
 wn_result wn_entries_make_room(wn_view *view, const wn_plan *plan) {
     WN_TRY(wn_sort_pairs_reserve(view->context, (uint32_t)plan->entry_count));
@@ -39,11 +39,11 @@ wn_result wn_entries_sort_by_object(wn_view *view) {
 
 wn_result wn_entries_rekey(wn_view *view, uint32_t key) {
     view->plan.params.key = key;
-    wn_launch launch = wn_view_launch(view, &rekey_kernel, WN_WITH_FADE);
+    wn_legacy_launch launch = wn_view_launch(view, &rekey_kernel, WN_WITH_FADE);
     launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
     launch.buffers[WN_BIND_FIRST] = wn_whole(view->entries);
     launch.groups = wn_entries_groups(view);
-    return wn_run(view->context, &launch);
+    return wn_legacy_run(view->context, &launch);
 }
 
 wn_result wn_entries_sort_by(wn_view *view, uint32_t key) {

@@ -8,9 +8,9 @@
 #include "embedded/view/observe.comp.h"
 #include "embedded/view/requeue.comp.h"
 
-static const wn_kernel observe_kernel = {"view/observe", view_observe_comp, WN_VIEW_SWITCHES};
-static const wn_kernel drain_kernel = {"view/drain", view_drain_comp, ""};
-static const wn_kernel requeue_kernel = {"view/requeue", view_requeue_comp, ""};
+static const wn_legacy_kernel observe_kernel = {"view/observe", view_observe_comp, WN_VIEW_SWITCHES};
+static const wn_legacy_kernel drain_kernel = {"view/drain", view_drain_comp, ""};
+static const wn_legacy_kernel requeue_kernel = {"view/requeue", view_requeue_comp, ""};
 
 enum { MOST_IN_A_CHUNK = 32767 };
 
@@ -50,11 +50,11 @@ void wn_events_destroy(wn_view *view) {
 }
 
 /* For the kernels that need only the queue, and may run between prepares. */
-static wn_result run_on_queue(wn_view *view, const wn_kernel *kernel, uint32_t queue_size,
+static wn_result run_on_queue(wn_view *view, const wn_legacy_kernel *kernel, uint32_t queue_size,
                               wn_range chunk, size_t groups) {
     const wn_view_params params = {.queue_size = queue_size,
                                    .chunk_size = chunk_size(view->context)};
-    const wn_launch launch = {
+    const wn_legacy_launch launch = {
         .kernel = kernel,
         .buffers[WN_BIND_WORK] = wn_whole(view->work),
         .buffers[WN_BIND_FIRST] = chunk,
@@ -62,7 +62,7 @@ static wn_result run_on_queue(wn_view *view, const wn_kernel *kernel, uint32_t q
         WN_PARAMS(params),
         .groups = groups,
     };
-    return wn_run(view->context, &launch);
+    return wn_legacy_run(view->context, &launch);
 }
 
 static wn_result grow_queue(wn_view *view, uint32_t size) {
@@ -71,11 +71,11 @@ static wn_result grow_queue(wn_view *view, uint32_t size) {
     WN_TRY(wn_view_reserve(view, &events->watched, WN_QUEUE_HEADER_SIZE + size * sizeof(wn_watch),
                            "winnow watched objects"));
     if (events->queue_size > 0) {
-        WN_TRY(wn_kernel_program(view->context, &requeue_kernel, 0, NULL));
+        WN_TRY(wn_legacy_kernel_program(view->context, &requeue_kernel, 0, NULL));
         wn_fill(view->context, wn_part(events->watched, 0, WN_QUEUE_HEADER_SIZE), 0);
-        wn_stage_begin(view->context, "events");
+        wn_scope_begin(view->context, "events");
         WN_TRY(run_on_queue(view, &requeue_kernel, size, (wn_range){0}, wn_divide_up(size, 64)));
-        wn_stage_end(view->context);
+        wn_scope_end(view->context);
     }
     events->queue_size = size;
     return WN_OK;
@@ -137,10 +137,10 @@ static wn_result send_chunk(wn_view *view) {
         return WN_OK;
     }
     events->chunk_observations[wn_readback_next_slot(&events->chunks)] = events->observation;
-    wn_stage_begin(view->context, "events");
+    wn_scope_begin(view->context, "events");
     WN_TRY(run_on_queue(view, &drain_kernel, events->queue_size,
                         wn_readback_next_range(&events->chunks), 1));
-    wn_stage_end(view->context);
+    wn_scope_end(view->context);
     return wn_readback_commit(view->context, &events->chunks, events->serial);
 }
 
@@ -149,14 +149,14 @@ wn_result wn_events_observe(wn_view *view) {
         return WN_OK;
     }
     wn_events *events = &view->events;
-    wn_launch launch = wn_view_launch(view, &observe_kernel, WN_WITH_HISTORY);
+    wn_legacy_launch launch = wn_view_launch(view, &observe_kernel, WN_WITH_HISTORY);
     launch.buffers[WN_BIND_MODELS] = wn_scene_snapshot(view->scene).identities;
     launch.buffers[WN_BIND_FIRST] = wn_whole(events->awake);
     launch.buffers[WN_BIND_SECOND] = wn_whole(events->watched);
     launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    wn_stage_begin(view->context, "events");
-    WN_TRY(wn_run(view->context, &launch));
-    wn_stage_end(view->context);
+    wn_scope_begin(view->context, "events");
+    WN_TRY(wn_legacy_run(view->context, &launch));
+    wn_scope_end(view->context);
     events->observation++;
     events->serial = view->plan.serial;
     events->sorts = wn_scene_snapshot(view->scene).sorts;

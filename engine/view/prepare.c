@@ -10,12 +10,12 @@
 #include "embedded/view/occlude_clusters.comp.h"
 #include "embedded/view/recall.comp.h"
 
-static const wn_kernel recall_kernel = {"view/recall", view_recall_comp, ""};
-static const wn_kernel cull_kernel = {"view/cull_clusters", view_cull_clusters_comp,
+static const wn_legacy_kernel recall_kernel = {"view/recall", view_recall_comp, ""};
+static const wn_legacy_kernel cull_kernel = {"view/cull_clusters", view_cull_clusters_comp,
                                       WN_VIEW_SWITCHES};
-static const wn_kernel count_kernel = {"view/count", view_count_comp, WN_VIEW_SWITCHES};
-static const wn_kernel occlude_kernel = {"view/occlude_clusters", view_occlude_clusters_comp, ""};
-static const wn_kernel late_kernel = {"view/count_late", view_count_late_comp, WN_VIEW_SWITCHES};
+static const wn_legacy_kernel count_kernel = {"view/count", view_count_comp, WN_VIEW_SWITCHES};
+static const wn_legacy_kernel occlude_kernel = {"view/occlude_clusters", view_occlude_clusters_comp, ""};
+static const wn_legacy_kernel late_kernel = {"view/count_late", view_count_late_comp, WN_VIEW_SWITCHES};
 
 /* A thread for each region of the largest scene. */
 enum { CULLING_GROUPS = 80 };
@@ -28,12 +28,12 @@ static wn_result remember(wn_view *view) {
     /* Verdicts go by slot, so a sort since then has made them useless. */
     if (view->prepares > 0 && !view->remembers &&
         view->plan.sorts == wn_scene_snapshot(view->scene).sorts) {
-        wn_stage_begin(view->context, "count");
-        wn_launch launch = wn_view_launch(view, &recall_kernel, 0);
+        wn_scope_begin(view->context, "count");
+        wn_legacy_launch launch = wn_view_launch(view, &recall_kernel, 0);
         launch.buffers[WN_BIND_HISTORY] = wn_whole(view->history);
         launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-        WN_TRY(wn_run(view->context, &launch));
-        wn_stage_end(view->context);
+        WN_TRY(wn_legacy_run(view->context, &launch));
+        wn_scope_end(view->context);
         view->remembers = true;
     }
     return WN_OK;
@@ -72,22 +72,22 @@ static void adopt(wn_view *view, const wn_plan *plan) {
 static wn_result cull_clusters(wn_view *view) {
     const wn_view_params *params = &view->plan.params;
     wn_fill(view->context, wn_part(view->work, 0, (size_t)params->sizes_at * 4), 0);
-    wn_launch launch = wn_view_launch(view, &cull_kernel, WN_WITH_WATCHED);
+    wn_legacy_launch launch = wn_view_launch(view, &cull_kernel, WN_WITH_WATCHED);
     launch.buffers[WN_BIND_FIRST] = wn_whole(view->events.awake);
     const size_t regions = wn_divide_up(params->cluster_count, WN_REGION_CLUSTERS);
     launch.groups = WN_MIN(regions, CULLING_GROUPS);
-    return wn_run(view->context, &launch);
+    return wn_legacy_run(view->context, &launch);
 }
 
 static wn_result count_instances(wn_view *view) {
     const wn_plan *plan = &view->plan;
-    wn_launch launch = wn_view_launch(view, &count_kernel, ~(uint32_t)WN_WITH_ORDERED);
+    wn_legacy_launch launch = wn_view_launch(view, &count_kernel, ~(uint32_t)WN_WITH_ORDERED);
     if (plan->switches & WN_WITH_LOD_HISTORY) {
         launch.buffers[WN_BIND_FIRST] = wn_whole(plan->lod_view->history);
     }
     launch.buffers[WN_BIND_SECOND] = wn_whole(view->seen_cells);
     launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    WN_TRY(wn_run(view->context, &launch));
+    WN_TRY(wn_legacy_run(view->context, &launch));
     view->remembers = (plan->switches & WN_WITH_HISTORY) != 0;
     return plan->switches & WN_WITH_BUDGET ? wn_budget_apply(view) : WN_OK;
 }
@@ -112,10 +112,10 @@ static wn_result prepare(wn_view *view, const wn_camera *camera, const wn_prepar
     WN_TRY(wn_scene_maintain(view->scene, &(wn_observer *){&view->observer}, 1));
     adopt(view, &plan);
 
-    wn_stage_begin(view->context, "count");
+    wn_scope_begin(view->context, "count");
     WN_TRY(cull_clusters(view));
     WN_TRY(count_instances(view));
-    wn_stage_end(view->context);
+    wn_scope_end(view->context);
     WN_TRY(wn_lists_write(view, WN_PASS_MAIN));
 
     if (!plan.params.occlusion) {
@@ -132,7 +132,7 @@ static wn_result count_late(wn_view *view) {
     wn_fill(context,
             wn_part(view->work, (size_t)params->bins_at * 4, (size_t)params->bin_count * 4), 0);
 
-    wn_launch launch = wn_view_launch(view, &occlude_kernel, 0);
+    wn_legacy_launch launch = wn_view_launch(view, &occlude_kernel, 0);
     launch.groups = wn_striding_groups(context, params->cluster_count);
     WN_TRY(wn_pyramid_run(context, &view->pyramid, &launch));
 
@@ -152,9 +152,9 @@ static wn_result prepare_late(wn_view *view, uint32_t depth_texture) {
     wn_stats_resume_clock(view);
     WN_TRY(wn_pyramid_build(view->context, &view->pyramid, depth_texture));
     view->observer.holds_slots = false;
-    wn_stage_begin(view->context, "count");
+    wn_scope_begin(view->context, "count");
     WN_TRY(count_late(view));
-    wn_stage_end(view->context);
+    wn_scope_end(view->context);
     WN_TRY(wn_lists_write(view, WN_PASS_LATE));
     return conclude(view);
 }

@@ -102,10 +102,10 @@ wn_result wn_view_reserve(wn_view *view, wn_storage *storage, size_t size, const
     return wn_storage_grow(context, storage, asked, label);
 }
 
-wn_launch wn_view_launch(const wn_view *view, const wn_kernel *kernel, uint32_t switches) {
+wn_legacy_launch wn_view_launch(const wn_view *view, const wn_legacy_kernel *kernel, uint32_t switches) {
     const wn_scene *scene = view->scene;
     const bool history = (view->plan.switches & WN_WITH_HISTORY) != 0;
-    return (wn_launch){
+    return (wn_legacy_launch){
         .kernel = kernel,
         .variant = view->plan.switches & switches,
         .buffers[WN_BIND_WORK] = wn_whole(view->work),

@@ -49,7 +49,7 @@ wn_result wn_view_reserve(wn_view *view, wn_storage *storage, size_t size, const
 
 /* A launch with the plan's parameters and the usual buffers, and with those of the plan's switches
  * that are in `switches`. The caller adds its size and any buffers of its own. */
-wn_launch wn_view_launch(const wn_view *view, const wn_kernel *kernel, uint32_t switches);
+wn_legacy_launch wn_view_launch(const wn_view *view, const wn_legacy_kernel *kernel, uint32_t switches);
 /* The indirect size of a launch with one workgroup for each cluster that a pass kept. */
 wn_range wn_per_cluster(const wn_view *view, uint32_t pass);
 

@@ -11,7 +11,7 @@ static wn_range words(uint32_t buffer, size_t count) {
 wn_result call_prefix_sum(wn_context *context, uint32_t values, uint32_t most, uint32_t gpu_count) {
     const wn_count count = {most, words(gpu_count, 1), 0};
     wn_call_begin(context);
-    wn_stage_begin(context, "test");
+    wn_scope_begin(context, "test");
     return wn_call_end(context, __func__, wn_prefix_sum(context, words(values, most + 1), count));
 }
 
@@ -21,6 +21,6 @@ wn_result call_radix_pass(wn_context *context, const uint32_t buffers[4], uint32
     const wn_pairs to = {words(buffers[2], most), words(buffers[3], most)};
     const wn_count count = {most, words(gpu_count, 1), 0};
     wn_call_begin(context);
-    wn_stage_begin(context, "test");
+    wn_scope_begin(context, "test");
     return wn_call_end(context, __func__, wn_radix_pass(context, from, to, count, shift));
 }

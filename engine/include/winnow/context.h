@@ -29,7 +29,11 @@ typedef void (*wn_gl_proc)(void);
 enum {
     /* Skip saving and restoring the bindings that a call uses. Without it, every call but
      * wn_view_bind leaves the OpenGL state as it found it. */
-    WN_CONTEXT_NO_STATE_RESTORE = 1u << 0
+    WN_CONTEXT_NO_STATE_RESTORE = 1u << 0,
+    /* For a host that sets all the state that it needs before it draws. No call asks for any state
+     * or puts any back: neither bindings nor, in the renderer, the framebuffers, the viewport and
+     * the raster state. The host may still change any state between calls. */
+    WN_CONTEXT_OWNS_STATE = 1u << 1
 };
 
 typedef struct wn_context_desc {
@@ -65,7 +69,8 @@ typedef struct wn_context_stats {
     uint64_t frames;
     uint64_t uploaded_bytes, downloaded_bytes;
     uint64_t dispatches, barriers;
-    uint64_t fence_waits; /* times that a call had to wait for the GPU */
+    uint64_t fence_waits;       /* times that a call had to wait for the GPU */
+    uint64_t programs_compiled; /* from source */
 } wn_context_stats;
 
 /* Makes no OpenGL call. */

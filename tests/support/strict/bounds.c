@@ -88,12 +88,45 @@ static void GLAD_API_PTR shader_source(GLuint shader, GLsizei count, const GLcha
     free(source.characters);
 }
 
+/* The library asks a program which blocks it has, and must not learn of the checker's. */
+static GLuint hidden_block(const strict_gl *strict, GLuint program, GLenum interface) {
+    return strict->side == STRICT_LIBRARY && interface == GL_SHADER_STORAGE_BLOCK
+               ? strict->gl.GetProgramResourceIndex(program, interface, STRICT_BOUNDS_BLOCK)
+               : GL_INVALID_INDEX;
+}
+
+static void GLAD_API_PTR get_interface(GLuint program, GLenum interface, GLenum name,
+                                       GLint *value) {
+    const strict_gl *strict = strict_current();
+    strict->gl.GetProgramInterfaceiv(program, interface, name, value);
+    *value -=
+        name == GL_ACTIVE_RESOURCES && hidden_block(strict, program, interface) != GL_INVALID_INDEX;
+}
+
+static void GLAD_API_PTR get_resource_name(GLuint program, GLenum interface, GLuint index,
+                                           GLsizei size, GLsizei *length, GLchar *name) {
+    const strict_gl *strict = strict_current();
+    index += index >= hidden_block(strict, program, interface);
+    strict->gl.GetProgramResourceName(program, interface, index, size, length, name);
+}
+
+static void GLAD_API_PTR get_resource(GLuint program, GLenum interface, GLuint index, GLsizei count,
+                                      const GLenum *names, GLsizei size, GLsizei *length,
+                                      GLint *values) {
+    const strict_gl *strict = strict_current();
+    index += index >= hidden_block(strict, program, interface);
+    strict->gl.GetProgramResourceiv(program, interface, index, count, names, size, length, values);
+}
+
 void strict_check_bounds(strict_gl *strict) {
     strict->gl.CreateBuffers(1, &strict->bounds_buffer);
     strict->gl.NamedBufferData(strict->bounds_buffer, sizeof(GLuint), &(GLuint){0},
                                GL_DYNAMIC_READ);
     strict->gl.BindBuffersBase(GL_SHADER_STORAGE_BUFFER, BINDING, 1, &strict->bounds_buffer);
     strict->hooked.ShaderSource = shader_source;
+    strict->hooked.GetProgramInterfaceiv = get_interface;
+    strict->hooked.GetProgramResourceName = get_resource_name;
+    strict->hooked.GetProgramResourceiv = get_resource;
 }
 
 void strict_look_for_misses(strict_gl *strict, GLuint program) {

@@ -1,0 +1,67 @@
+/* Every switch that one of the library's shaders may test in an #if line: its macro, the switches
+ * that it needs and those that it excludes, and what it does. A switch that is on is defined as 1.
+ *
+ * The enum (gpu/shader.h), each shader's mask (embed_shader.cmake) and the variants that are linted
+ * (check-shader.sh) all come from here. Keep each row on one line. */
+#ifndef WN_VARIANTS_H
+#define WN_VARIANTS_H
+
+/* clang-format off */
+#define WN_SWITCHES(X) \
+    /* Sorting and selecting. */ \
+    X(VALUES, 0, 0, "values move with their keys") \
+    X(WRITE, 0, 0, "writes the items that it counted before") \
+    /* The scene. */ \
+    X(PAGED, 0, 0, "the objects' records span several bindings") \
+    X(INDICES, 0, 0, "the host's update lists its objects") \
+    X(TRANSFORMS, 0, 0, "the host's update has transforms") \
+    X(DATA, 0, 0, "the host's update has data words") \
+    X(MODELS, 0, 0, "the host's update has models") \
+    X(GENERATIONS, 0, 0, "the host's update has generations to check") \
+    X(COUNT, 0, 0, "the host's update has its count on the GPU") \
+    X(LAYERS, 0, 0, "the objects' layers are updated or tested") \
+    /* Views. */ \
+    X(HISTORY, 0, 0, "remembers what the last frame listed") \
+    X(FADE, 0, 0, "levels fade into each other") \
+    X(GATHER, 0, 0, "atomics on one counter are aggregated in each workgroup") \
+    X(TRIANGLES, 0, 0, "the budget counts triangles") \
+    X(MANY_LEVELS, 0, 0, "a model may have more than four levels") \
+    X(LOD_HISTORY, 0, 0, "levels come from another view's history") \
+    X(GRID, 0, 0, "a visibility grid hides objects") \
+    X(BUDGET, 0, 0, "a budget limits the list") \
+    X(WATCHED, 0, 0, "watched objects raise events") \
+    X(ORDERED, 0, 0, "instances are sorted within each command") \
+    X(LAST, 0, 0, "the last step of the budget's radix select") \
+    X(MULTISAMPLE, 0, 0, "reads a multisampled texture") \
+    /* Queries. */ \
+    X(PLACE, 0, 0, "places the items that it counted before") \
+    X(LIST, 0, 0, "lists the hits that it counted before") \
+    /* The renderer. */ \
+    X(QUADS, 0, 0, "vertices are packed voxel quads") \
+    X(TEXTURED, 0, 0, "samples the material's texture") \
+    X(ALPHA_TEST, 0, 0, "discards below the material's cutoff") \
+    X(BLENDED, 0, 0, "draws the blended pass") \
+    X(SUN, 0, 0, "lit by the sun") \
+    X(SUN_SHADOWS, WN_WITH(SUN), 0, "the sun casts shadows") \
+    X(LAMP, 0, 0, "lit by the lamp") \
+    X(LAMP_SHADOWS, WN_WITH(LAMP), 0, "the lamp casts shadows") \
+    X(SOFT_SHADOWS, 0, 0, "shadows are filtered more widely") \
+    X(TWO_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has two cascades") \
+    X(THREE_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has three cascades") \
+    X(FOUR_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has four cascades") \
+    X(MATT, 0, 0, "no specular term") \
+    X(ORTHOGRAPHIC, 0, 0, "the camera is orthographic") \
+    X(LEVELS, 0, 0, "tints each level of detail") \
+    X(OVERDRAW, 0, 0, "counts fragments") \
+    X(PICK, 0, WN_WITH(OVERDRAW), "writes the object's identity") \
+    X(CLOUDS, 0, 0, "the sky has clouds") \
+    X(TONE_MAP, 0, 0, "tone maps the picture") \
+    X(LINEAR, 0, 0, "leaves the picture linear") \
+    X(FRUSTUM, 0, 0, "outlines a frustum, not boxes") \
+    /* Terrain. */ \
+    X(HEIGHTS, 0, 0, "samples the heights, before the vertices are made") \
+    X(COLORED, 0, WN_WITH(HEIGHTS), "calls the host's color function") \
+    /* End of the table. */
+/* clang-format on */
+
+#endif
