@@ -7,7 +7,7 @@ layers=(base grid voxel gpu sort scene view queries render streaming)
 # These do without OpenGL.
 no_gl=" base grid voxel "
 # All that code outside the core may take from it, beside the public headers and what a module
-# offers in its internal.h.
+# offers in its internal.h, or in the inline voxel/boxes.h.
 open_to_clients=" base gpu "
 
 rank_of() {
@@ -39,7 +39,8 @@ objection() {
         elif ((rank > own_rank)); then
             echo "$used is built on $module"
         elif [[ $file == engine/* && $module =~ ^(voxel|render|streaming)$ &&
-            $open_to_clients != *" $used "* && $header != "$used/internal.h" ]]; then
+            $open_to_clients != *" $used "* && $header != "$used/internal.h" &&
+            $header != voxel/boxes.h ]]; then
             echo "$module is another library, and uses the public headers of $used"
         fi
     fi

@@ -16,6 +16,7 @@ target_sources(winnow-streaming PRIVATE
     voxel_jobs.c
     voxel_levels.c
     voxel_memory.c
+    voxel_nodes.c
     voxel_objects.c
     voxel_stream.c
     voxel_workers.c)

@@ -135,7 +135,7 @@ static wn_result read_update_desc(const wn_terrain_update_desc *desc,
 static uint32_t count_missing(const wn_tile_tree *tree) {
     uint32_t missing = 0;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        missing += tree->nodes[i].slot == WN_NO_TILE;
+        missing += tree->nodes[i].entry == WN_NO_TILE;
     }
     return missing;
 }
@@ -194,9 +194,9 @@ wn_result wn_terrain_read_stats(const wn_terrain *terrain, wn_terrain_stats *sta
     WN_TRY(WN_NAMED(wn_check_output("stats", stats)));
     wn_terrain_stats current = terrain->stats;
     current.tile_ms = terrain->maker.tile_ms;
-    for (uint32_t slot = 0; slot < terrain->tree.desc.cache_tiles; slot++) {
-        current.shown += terrain->tree.tiles[slot].shown;
-        current.cached += terrain->tree.tiles[slot].made != 0;
+    for (uint32_t entry = 0; entry < terrain->tree.desc.cache_tiles; entry++) {
+        current.shown += terrain->tree.tiles[entry].shown;
+        current.cached += terrain->tree.tiles[entry].made != 0;
     }
     wn_write_output(stats, &current, sizeof current);
     return WN_OK;

@@ -81,7 +81,7 @@ static void collect_time(wn_tile_maker *maker) {
     for (int i = 0; i < 2; i++) {
         gl->GetQueryObjectui64v(maker->timestamps[i], GL_QUERY_RESULT_NO_WAIT, &times[i]);
     }
-    /* The first tiles also pay for the driver's last stage of compiling. */
+    /* The first tiles also pay for the driver's last step of compiling. */
     if (maker->warm && times[0] > 0 && times[1] > times[0]) {
         const float ms = 1e-6f * (float)(times[1] - times[0]) / (float)maker->timed_tiles;
         maker->tile_ms = maker->tile_ms > 0 ? 0.7f * maker->tile_ms + 0.3f * ms : ms;
@@ -92,11 +92,11 @@ static void collect_time(wn_tile_maker *maker) {
 
 static void take_ranges(wn_tile_tree *tree, const wn_arrival *arrival) {
     const float span = tree->desc.max_height - tree->desc.min_height;
-    for (uint32_t slot = 0; slot < tree->desc.cache_tiles; slot++) {
-        wn_tile *tile = &tree->tiles[slot];
+    for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
+        wn_tile *tile = &tree->tiles[entry];
         if (tile->made && tile->made <= arrival->tag && !tile->measured) {
             tile_range range;
-            memcpy(&range, (const char *)arrival->bytes + slot * sizeof range, sizeof range);
+            memcpy(&range, (const char *)arrival->bytes + entry * sizeof range, sizeof range);
             tile->high = tree->desc.min_height + range.highest * span;
             tile->low = tree->desc.max_height - range.below_top * span;
             tile->measured = true;
@@ -140,7 +140,7 @@ static wn_result make_batch(wn_tile_maker *maker, const wn_terrain_desc *desc, w
     for (uint32_t i = 0; i < count; i++) {
         const wn_tile_place place = nodes[i]->place;
         const wn_uvec4 tile = {place.x, place.z, 1u << (finest_level - place.level),
-                               nodes[i]->slot};
+                               nodes[i]->entry};
         memcpy(params.tiles[i], tile, sizeof tile);
     }
     wn_context *context = maker->context;
@@ -152,8 +152,8 @@ static wn_result make_batch(wn_tile_maker *maker, const wn_terrain_desc *desc, w
 
     for (uint32_t i = 0; i < count; i++) {
         const wn_buffer made = {maker->vertices.name, 0, sizeof(wn_vertex) * i * vertices};
-        WN_TRY(
-            wn_geometry_copy(maker->renderer, geometry, nodes[i]->slot * vertices, vertices, made));
+        WN_TRY(wn_geometry_copy(maker->renderer, geometry, nodes[i]->entry * vertices, vertices,
+                                made));
     }
     return WN_OK;
 }
@@ -165,7 +165,7 @@ static wn_result make_missing(wn_tile_maker *maker, wn_tile_tree *tree, wn_geome
         const uint32_t size = WN_MIN(count, WN_TILE_BATCH);
         for (uint32_t taken = 0; taken < size; next++) {
             wn_tile_node *node = &tree->nodes[tree->order[next]];
-            if (node->slot == WN_NO_TILE) {
+            if (node->entry == WN_NO_TILE) {
                 wn_tile_tree_cache(tree, node);
                 batch[taken++] = node;
             }

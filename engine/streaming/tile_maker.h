@@ -13,7 +13,7 @@ typedef struct wn_tile_maker {
     wn_height_source source;
     GLuint height_program, vertex_program;
     wn_storage heights, vertices; /* of one batch */
-    wn_storage ranges;            /* of every slot */
+    wn_storage ranges;            /* of every entry */
     wn_readback readback;
 
     GLuint timestamps[2];
@@ -22,17 +22,13 @@ typedef struct wn_tile_maker {
     float tile_ms;
 } wn_tile_maker;
 
-static inline uint32_t wn_tile_vertices(const wn_terrain_desc *desc) {
-    return (desc->tile_cells + 1) * (desc->tile_cells + 1);
-}
-
 wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *desc,
                                wn_tile_maker *maker);
 void wn_tile_maker_destroy(wn_tile_maker *maker);
 
 /* Takes the times and height ranges that have arrived. */
 wn_result wn_tile_maker_collect(wn_tile_maker *maker, wn_tile_tree *tree);
-/* Caches and makes the first `count` missing nodes, each in its slot's part of `geometry`. */
+/* Caches and makes the first `count` missing nodes, each in its entry's part of `geometry`. */
 wn_result wn_tile_maker_run(wn_tile_maker *maker, wn_tile_tree *tree, wn_geometry geometry,
                             uint32_t count);
 

@@ -1,7 +1,5 @@
 #include "streaming/tile_objects.h"
 
-#include "streaming/tile_maker.h"
-
 #include <math.h>
 
 enum { STITCH_PATTERNS = 1 << WN_TILE_EDGES };
@@ -48,12 +46,12 @@ static wn_result create_geometry(wn_tile_objects *objects, wn_heap *heap,
 }
 
 /* Vertices are in world space: under one transform, shared ones land on the same pixel. */
-static wn_result create_slot(wn_scene *scene, wn_tile_object *slot) {
+static wn_result create_entry(wn_scene *scene, wn_tile_object *entry) {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     const wn_model_desc empty = {.struct_size = sizeof empty, .radius = 1};
-    WN_TRY(wn_model_create(scene, &empty, &slot->model));
-    WN_TRY(wn_objects_add(scene, slot->model, 1, identity, 0, &slot->object));
-    return wn_objects_set_layers(scene, 1, &slot->object, 0);
+    WN_TRY(wn_model_create(scene, &empty, &entry->model));
+    WN_TRY(wn_objects_add(scene, entry->model, 1, identity, 0, &entry->object));
+    return wn_objects_set_layers(scene, 1, &entry->object, 0);
 }
 
 wn_result wn_tile_objects_create(wn_renderer *renderer, wn_heap *heap, const wn_terrain_desc *desc,
@@ -61,40 +59,40 @@ wn_result wn_tile_objects_create(wn_renderer *renderer, wn_heap *heap, const wn_
     *objects = (wn_tile_objects){.renderer = renderer};
     WN_TRY(create_geometry(objects, heap, desc));
     WN_TRY(wn_renderer_mesh(renderer, objects->geometry, desc->material, &objects->mesh));
-    objects->slots = wn_allocate(heap, desc->cache_tiles * sizeof *objects->slots);
-    if (!objects->slots) {
+    objects->entries = wn_allocate(heap, desc->cache_tiles * sizeof *objects->entries);
+    if (!objects->entries) {
         return WN_ERROR_MEMORY;
     }
-    objects->slot_count = desc->cache_tiles;
-    for (uint32_t i = 0; i < objects->slot_count; i++) {
-        WN_TRY(create_slot(wn_renderer_scene(renderer), &objects->slots[i]));
+    objects->entry_count = desc->cache_tiles;
+    for (uint32_t i = 0; i < objects->entry_count; i++) {
+        WN_TRY(create_entry(wn_renderer_scene(renderer), &objects->entries[i]));
     }
     return WN_OK;
 }
 
 void wn_tile_objects_destroy(wn_heap *heap, wn_tile_objects *objects) {
     wn_scene *scene = wn_renderer_scene(objects->renderer);
-    for (uint32_t i = 0; i < objects->slot_count; i++) {
-        const wn_tile_object *slot = &objects->slots[i];
-        if (slot->object.generation) {
-            (void)wn_objects_remove(scene, 1, &slot->object);
+    for (uint32_t i = 0; i < objects->entry_count; i++) {
+        const wn_tile_object *entry = &objects->entries[i];
+        if (entry->object.generation) {
+            (void)wn_objects_remove(scene, 1, &entry->object);
         }
-        if (slot->model.generation) {
-            (void)wn_model_destroy(scene, slot->model);
+        if (entry->model.generation) {
+            (void)wn_model_destroy(scene, entry->model);
         }
     }
     if (objects->geometry.generation) {
         (void)wn_geometry_destroy(objects->renderer, objects->geometry);
     }
-    wn_free(heap, objects->slots, objects->slot_count * sizeof *objects->slots);
+    wn_free(heap, objects->entries, objects->entry_count * sizeof *objects->entries);
 }
 
-static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tree, uint32_t slot) {
-    const wn_tile *tile = &tree->tiles[slot];
+static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tree, uint32_t entry) {
+    const wn_tile *tile = &tree->tiles[entry];
     wn_mesh mesh = objects->mesh;
     mesh.index_count = pattern_indices(&tree->desc);
     mesh.first_index += tile->coarser_edges * mesh.index_count;
-    mesh.base_vertex += (int32_t)(slot * wn_tile_vertices(&tree->desc));
+    mesh.base_vertex += (int32_t)(entry * wn_tile_vertices(&tree->desc));
 
     float corner[2];
     const float half = 0.5f * wn_tile_square(tree, tile->place, corner);
@@ -108,24 +106,24 @@ static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tre
     };
     const uint32_t data[4] = {0, tree->desc.levels - 1 - tile->place.level};
     wn_scene *scene = wn_renderer_scene(objects->renderer);
-    WN_TRY(wn_model_update(scene, objects->slots[slot].model, &model));
-    return wn_objects_set_data(scene, 1, &objects->slots[slot].object, data, 0);
+    WN_TRY(wn_model_update(scene, objects->entries[entry].model, &model));
+    return wn_objects_set_data(scene, 1, &objects->entries[entry].object, data, 0);
 }
 
 wn_result wn_tile_objects_follow(wn_tile_objects *objects, const wn_tile_tree *tree) {
-    for (uint32_t i = 0; i < objects->slot_count; i++) {
+    for (uint32_t i = 0; i < objects->entry_count; i++) {
         const wn_tile *tile = &tree->tiles[i];
-        wn_tile_object *slot = &objects->slots[i];
+        wn_tile_object *entry = &objects->entries[i];
         if (tile->shown &&
-            (tile->made != slot->modelled.made || tile->measured != slot->modelled.measured ||
-             tile->coarser_edges != slot->modelled.coarser_edges)) {
+            (tile->made != entry->modelled.made || tile->measured != entry->modelled.measured ||
+             tile->coarser_edges != entry->modelled.coarser_edges)) {
             WN_TRY(remodel(objects, tree, i));
-            slot->modelled = *tile;
+            entry->modelled = *tile;
         }
-        if (tile->shown != slot->visible) {
-            WN_TRY(wn_objects_set_layers(wn_renderer_scene(objects->renderer), 1, &slot->object,
+        if (tile->shown != entry->visible) {
+            WN_TRY(wn_objects_set_layers(wn_renderer_scene(objects->renderer), 1, &entry->object,
                                          tile->shown ? tree->desc.layers : 0));
-            slot->visible = tile->shown;
+            entry->visible = tile->shown;
         }
     }
     return WN_OK;

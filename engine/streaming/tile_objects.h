@@ -1,5 +1,5 @@
-/* The terrain's cache as the renderer sees it: one geometry that holds every slot's vertices, and a
- * model and an object for each slot. */
+/* The terrain's cache as the renderer sees it: one geometry that holds every entry's vertices, and
+ * a model and an object for each entry. */
 #ifndef WN_STREAMING_TILE_OBJECTS_H
 #define WN_STREAMING_TILE_OBJECTS_H
 
@@ -16,8 +16,8 @@ typedef struct wn_tile_objects {
     wn_renderer *renderer;
     wn_geometry geometry;
     wn_mesh mesh; /* the whole geometry's */
-    wn_tile_object *slots;
-    uint32_t slot_count;
+    wn_tile_object *entries;
+    uint32_t entry_count;
 } wn_tile_objects;
 
 wn_result wn_tile_objects_create(wn_renderer *renderer, wn_heap *heap, const wn_terrain_desc *desc,

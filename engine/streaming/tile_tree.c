@@ -16,8 +16,8 @@ wn_result wn_tile_tree_create(wn_heap *heap, const wn_terrain_desc *desc, wn_til
     tree->tiles = wn_allocate(heap, count * sizeof *tree->tiles);
     tree->nodes = wn_allocate(heap, count * sizeof *tree->nodes);
     tree->order = wn_allocate(heap, count * sizeof *tree->order);
-    tree->slots = wn_allocate(heap, tree->table_size * sizeof *tree->slots);
-    return tree->tiles && tree->nodes && tree->order && tree->slots ? WN_OK : WN_ERROR_MEMORY;
+    tree->buckets = wn_allocate(heap, tree->table_size * sizeof *tree->buckets);
+    return tree->tiles && tree->nodes && tree->order && tree->buckets ? WN_OK : WN_ERROR_MEMORY;
 }
 
 void wn_tile_tree_destroy(wn_heap *heap, wn_tile_tree *tree) {
@@ -25,7 +25,7 @@ void wn_tile_tree_destroy(wn_heap *heap, wn_tile_tree *tree) {
     wn_free(heap, tree->tiles, count * sizeof *tree->tiles);
     wn_free(heap, tree->nodes, count * sizeof *tree->nodes);
     wn_free(heap, tree->order, count * sizeof *tree->order);
-    wn_free(heap, tree->slots, tree->table_size * sizeof *tree->slots);
+    wn_free(heap, tree->buckets, tree->table_size * sizeof *tree->buckets);
 }
 
 float wn_tile_square(const wn_tile_tree *tree, wn_tile_place place, float corner[2]) {
@@ -35,23 +35,24 @@ float wn_tile_square(const wn_tile_tree *tree, wn_tile_place place, float corner
     return side;
 }
 
-/* The entry that holds the place's slot, or the empty one where it belongs. */
-static uint32_t *find_entry(const wn_tile_tree *tree, wn_tile_place place) {
+/* The bucket that holds the place's entry, or the empty one where it belongs. */
+static uint32_t *find_bucket(const wn_tile_tree *tree, wn_tile_place place) {
     uint32_t at = ((place.x | 1u << place.level) << 16 | place.z) * 0x9e3779b1u >> 12;
     for (;; at++) {
-        uint32_t *entry = &tree->slots[at & (tree->table_size - 1)];
-        if (*entry == WN_NO_TILE || memcmp(&tree->tiles[*entry].place, &place, sizeof place) == 0) {
-            return entry;
+        uint32_t *bucket = &tree->buckets[at & (tree->table_size - 1)];
+        if (*bucket == WN_NO_TILE ||
+            memcmp(&tree->tiles[*bucket].place, &place, sizeof place) == 0) {
+            return bucket;
         }
     }
 }
 
 /* Building the table anew costs little, and spares it deletions. */
 static void index_cache(wn_tile_tree *tree) {
-    memset(tree->slots, 0xff, tree->table_size * sizeof *tree->slots);
-    for (uint32_t slot = 0; slot < tree->desc.cache_tiles; slot++) {
-        if (tree->tiles[slot].made) {
-            *find_entry(tree, tree->tiles[slot].place) = slot;
+    memset(tree->buckets, 0xff, tree->table_size * sizeof *tree->buckets);
+    for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
+        if (tree->tiles[entry].made) {
+            *find_bucket(tree, tree->tiles[entry].place) = entry;
         }
     }
 }
@@ -63,9 +64,9 @@ static float outside(float value, float low, float high) {
 /* A tile that is not measured yet is taken to be as high as its parent. */
 static void add_node(wn_tile_tree *tree, wn_tile_place place, float low, float high,
                      const float eye[3]) {
-    wn_tile_node node = {place, *find_entry(tree, place), WN_NO_TILE, .low = low, .high = high};
-    if (node.slot != WN_NO_TILE) {
-        wn_tile *tile = &tree->tiles[node.slot];
+    wn_tile_node node = {place, *find_bucket(tree, place), WN_NO_TILE, .low = low, .high = high};
+    if (node.entry != WN_NO_TILE) {
+        wn_tile *tile = &tree->tiles[node.entry];
         tile->wanted = tree->update;
         node.low = tile->measured ? tile->low : low;
         node.high = tile->measured ? tile->high : high;
@@ -102,7 +103,7 @@ static bool may_split(const wn_tile_tree *tree, const wn_tile_node *node, float 
             return false;
         }
     }
-    const bool was_split = node->slot != WN_NO_TILE && tree->tiles[node->slot].split;
+    const bool was_split = node->entry != WN_NO_TILE && tree->tiles[node->entry].split;
     const float side = ldexpf(tree->desc.size, -(int)node->place.level);
     return node->place.level + 1 < tree->desc.levels &&
            tree->node_count + 4 <= tree->desc.cache_tiles &&
@@ -158,21 +159,22 @@ void wn_tile_tree_select(wn_tile_tree *tree, const float eye[3], float detail) {
 }
 
 void wn_tile_tree_cache(wn_tile_tree *tree, wn_tile_node *node) {
-    /* There are no more nodes than slots, so the oldest is one that this update does not want. */
-    node->slot = 0;
-    for (uint32_t slot = 1; slot < tree->desc.cache_tiles && tree->tiles[node->slot].made; slot++) {
-        if (tree->tiles[slot].wanted < tree->tiles[node->slot].wanted) {
-            node->slot = slot;
+    /* There are no more nodes than entries, so the oldest is one that this update does not want. */
+    node->entry = 0;
+    for (uint32_t entry = 1; entry < tree->desc.cache_tiles && tree->tiles[node->entry].made;
+         entry++) {
+        if (tree->tiles[entry].wanted < tree->tiles[node->entry].wanted) {
+            node->entry = entry;
         }
     }
-    tree->tiles[node->slot] =
+    tree->tiles[node->entry] =
         (wn_tile){node->place, tree->update, tree->update, .low = tree->desc.min_height,
                   .high = tree->desc.max_height};
 }
 
 void wn_tile_tree_uncache(wn_tile_tree *tree, wn_tile_node *node) {
-    tree->tiles[node->slot] = (wn_tile){0};
-    node->slot = WN_NO_TILE;
+    tree->tiles[node->entry] = (wn_tile){0};
+    node->entry = WN_NO_TILE;
 }
 
 static uint8_t coarser_edges(const wn_tile_tree *tree, const wn_tile_node *node) {
@@ -189,22 +191,22 @@ static uint8_t coarser_edges(const wn_tile_tree *tree, const wn_tile_node *node)
 static bool children_are_cached(const wn_tile_tree *tree, const wn_tile_node *node) {
     bool cached = node->first_child != WN_NO_TILE;
     for (uint32_t i = 0; cached && i < 4; i++) {
-        cached = tree->nodes[node->first_child + i].slot != WN_NO_TILE;
+        cached = tree->nodes[node->first_child + i].entry != WN_NO_TILE;
     }
     return cached;
 }
 
 void wn_tile_tree_show(wn_tile_tree *tree) {
-    for (uint32_t slot = 0; slot < tree->desc.cache_tiles; slot++) {
-        tree->tiles[slot].shown = tree->tiles[slot].split = false;
+    for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
+        tree->tiles[entry].shown = tree->tiles[entry].split = false;
     }
     /* Nodes lie level by level, so all of a level are reached before the first of them
      * is judged. */
-    tree->nodes[0].reached = tree->nodes[0].slot != WN_NO_TILE;
+    tree->nodes[0].reached = tree->nodes[0].entry != WN_NO_TILE;
     for (uint32_t i = 0; i < tree->node_count; i++) {
         const wn_tile_node *node = &tree->nodes[i];
         if (node->reached) {
-            wn_tile *tile = &tree->tiles[node->slot];
+            wn_tile *tile = &tree->tiles[node->entry];
             tile->coarser_edges = coarser_edges(tree, node);
             tile->split = tile->coarser_edges == 0 && children_are_cached(tree, node);
             tile->shown = !tile->split;

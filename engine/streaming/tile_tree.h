@@ -16,10 +16,10 @@ typedef struct wn_tile_place {
     uint32_t level, x, z; /* level 0 is the root */
 } wn_tile_place;
 
-/* A slot of the cache. */
+/* An entry of the cache. */
 typedef struct wn_tile {
     wn_tile_place place;
-    uint64_t made, wanted; /* in which update; never 0 while the slot holds a tile */
+    uint64_t made, wanted; /* in which update; never 0 while the entry holds a tile */
     float low, high;       /* the terrain's whole range until the tile is measured */
     bool measured, split, shown;
     uint8_t coarser_edges; /* if shown: a bit for each edge that meets a coarser tile */
@@ -28,7 +28,7 @@ typedef struct wn_tile {
 /* A tile that the eye wants. */
 typedef struct wn_tile_node {
     wn_tile_place place;
-    uint32_t slot, first_child;
+    uint32_t entry, first_child;
     uint32_t neighbours[WN_TILE_EDGES]; /* of its level; itself at the terrain's rim */
     float low, high, distance;
     bool reached; /* it or its descendants are shown */
@@ -40,18 +40,22 @@ typedef struct wn_tile_tree {
     wn_tile *tiles;
     wn_tile_node *nodes; /* level by level */
     uint32_t *order;     /* of the nodes: coarsest first, and then nearest */
-    uint32_t *slots;     /* a hash table from place to slot */
+    uint32_t *buckets;   /* a hash table from place to entry */
     uint32_t node_count, table_size;
 } wn_tile_tree;
+
+static inline uint32_t wn_tile_vertices(const wn_terrain_desc *desc) {
+    return (desc->tile_cells + 1) * (desc->tile_cells + 1);
+}
 
 wn_result wn_tile_tree_create(wn_heap *heap, const wn_terrain_desc *desc, wn_tile_tree *tree);
 void wn_tile_tree_destroy(wn_heap *heap, wn_tile_tree *tree);
 
 /* Begins an update by listing the wanted nodes, no more than the cache holds. */
 void wn_tile_tree_select(wn_tile_tree *tree, const float eye[3], float detail);
-/* Gives a node that has none the slot that has gone unwanted for longest. */
+/* Gives a node that has none the entry that has gone unwanted for longest. */
 void wn_tile_tree_cache(wn_tile_tree *tree, wn_tile_node *node);
-/* Takes the slot back, when the tile could not be made. */
+/* Takes the entry back, when the tile could not be made. */
 void wn_tile_tree_uncache(wn_tile_tree *tree, wn_tile_node *node);
 /* Ends an update by marking the tiles to show. */
 void wn_tile_tree_show(wn_tile_tree *tree);

@@ -1,31 +1,6 @@
-/* The models and objects of the chunks that are shown, with the seams that each needs. */
-#include "streaming/voxel_stream.h"
+#include "streaming/voxel_objects.h"
 
 #include <math.h>
-
-void wn_mark_dirty(wn_voxel_stream *stream, wn_stream_node *node) {
-    if (!node->dirty) {
-        node->dirty = true;
-        node->next_dirty = stream->dirty;
-        stream->dirty = node;
-    }
-}
-
-static void mark_within(wn_voxel_stream *stream, wn_stream_node *node, const wn_voxel_box *box) {
-    if (node->shown) {
-        wn_mark_dirty(stream, node);
-    }
-    for (uint32_t i = 0; i < 8 && node->split; i++) {
-        if (wn_boxes_meet(*box, wn_node_box(wn_child_node(node->place, i), 0))) {
-            mark_within(stream, &node->children->nodes[i], box);
-        }
-    }
-}
-
-void wn_mark_surroundings(wn_voxel_stream *stream, const wn_stream_node *node) {
-    const wn_voxel_box box = wn_box_grown(wn_node_box(node->place, 0), 1);
-    mark_within(stream, &stream->root, &box);
-}
 
 /* Whether what is shown in a node's place is opaque all over one side. */
 static bool side_is_closed(const wn_stream_node *node, uint32_t side) {
@@ -41,13 +16,13 @@ static bool side_is_closed(const wn_stream_node *node, uint32_t side) {
 
 /* A chunk left out the faces that its neighbour hides at its own level. They are needed if the
  * neighbour is shown at another level, unless it hides them there too. */
-static bool needs_seam(const wn_voxel_stream *stream, const wn_stream_node *node, uint32_t side) {
+static bool needs_seam(const wn_stream_node *root, const wn_stream_node *node, uint32_t side) {
     wn_voxel_node place = node->place;
     place.place[side / 2] += side % 2 ? 1 : -1;
     if (!wn_node_exists(place)) {
         return false;
     }
-    const wn_stream_node *other = &stream->root;
+    const wn_stream_node *other = root;
     while (other->split && other->place.level > place.level) {
         other = &other->children->nodes[wn_child_toward(place, other->place.level)];
     }
@@ -57,21 +32,21 @@ static bool needs_seam(const wn_voxel_stream *stream, const wn_stream_node *node
 }
 
 /* A bit for each range of its quads that a node should draw. */
-static uint32_t choose_ranges(const wn_voxel_stream *stream, const wn_stream_node *node) {
+static uint32_t choose_ranges(const wn_stream_node *root, const wn_stream_node *node) {
     const uint32_t *starts = node->mesh.shape.starts, both = 1 | 1 << WN_RANGES_PER_KIND;
     uint32_t ranges = 0;
     for (uint32_t range = 0; range < WN_RANGE_COUNT && node->shown; range++) {
         ranges |= (uint32_t)(starts[range] < starts[range + 1]) << range;
     }
     for (uint32_t side = 0; side < 6; side++) {
-        if ((ranges & both << (1 + side)) && !needs_seam(stream, node, side)) {
+        if ((ranges & both << (1 + side)) && !needs_seam(root, node, side)) {
             ranges &= ~(both << (1 + side));
         }
     }
     return ranges;
 }
 
-static wn_result set_model(wn_voxel_stream *stream, wn_stream_node *node, uint32_t ranges) {
+static wn_result set_model(wn_chunk_objects *objects, wn_stream_node *node, uint32_t ranges) {
     const wn_chunk_shape *shape = &node->mesh.shape;
     wn_mesh meshes[WN_RANGE_COUNT] = {{0}};
     wn_lod lod = {.meshes = meshes};
@@ -83,9 +58,9 @@ static wn_result set_model(wn_voxel_stream *stream, wn_stream_node *node, uint32
         }
         if (lod.mesh_count == 0 || shape->starts[range] != end) {
             const wn_material material =
-                range < WN_RANGES_PER_KIND ? stream->desc.opaque : stream->desc.see_through;
+                range < WN_RANGES_PER_KIND ? objects->desc->opaque : objects->desc->see_through;
             wn_mesh *mesh = &meshes[lod.mesh_count++];
-            WN_TRY(wn_renderer_mesh(stream->renderer, node->mesh.geometry, material, mesh));
+            WN_TRY(wn_renderer_mesh(objects->renderer, node->mesh.geometry, material, mesh));
             mesh->first_index += 6 * shape->starts[range];
             mesh->index_count = 0;
         }
@@ -102,23 +77,23 @@ static wn_result set_model(wn_voxel_stream *stream, wn_stream_node *node, uint32
         desc.radius += (high - low) * (high - low) / 4;
     }
     desc.radius = sqrtf(desc.radius);
-    wn_scene *scene = wn_renderer_scene(stream->renderer);
+    wn_scene *scene = wn_renderer_scene(objects->renderer);
     WN_TRY(node->model.generation ? wn_model_update(scene, node->model, &desc)
                                   : wn_model_create(scene, &desc, &node->model));
-    stream->stats.quads += (uint64_t)quads - node->quads;
-    stream->stats.chunks += node->quads == 0;
+    objects->quads += (uint64_t)quads - node->quads;
+    objects->chunks += node->quads == 0;
     node->quads = quads;
     node->ranges = ranges;
     return WN_OK;
 }
 
-static wn_result add_object(wn_voxel_stream *stream, wn_stream_node *node) {
-    wn_scene *scene = wn_renderer_scene(stream->renderer);
+static wn_result add_object(wn_chunk_objects *objects, wn_stream_node *node) {
+    wn_scene *scene = wn_renderer_scene(objects->renderer);
     if (!node->object.generation) {
-        const float scale = stream->desc.cell_size * (float)(1 << node->place.level);
+        const float scale = objects->desc->cell_size * (float)(1 << node->place.level);
         float transform[16] = {[0] = scale, [5] = scale, [10] = scale, [15] = 1};
         for (int axis = 0; axis < 3; axis++) {
-            transform[12 + axis] = stream->desc.origin[axis] +
+            transform[12 + axis] = objects->desc->origin[axis] +
                                    scale * (float)(node->place.place[axis] * WN_VOXEL_SIDE);
         }
         WN_TRY(wn_objects_add(scene, node->model, 1, transform, 0, &node->object));
@@ -127,15 +102,15 @@ static wn_result add_object(wn_voxel_stream *stream, wn_stream_node *node) {
         const uint32_t data[4] = {0, node->place.level};
         WN_TRY(wn_objects_set_data(scene, 1, &node->object, data, 0));
     }
-    if (stream->desc.layers != 1) {
-        WN_TRY(wn_objects_set_layers(scene, 1, &node->object, stream->desc.layers));
+    if (objects->desc->layers != 1) {
+        WN_TRY(wn_objects_set_layers(scene, 1, &node->object, objects->desc->layers));
     }
     node->object_is_set = true;
     return WN_OK;
 }
 
-static wn_result remove_object(wn_voxel_stream *stream, wn_stream_node *node) {
-    wn_scene *scene = wn_renderer_scene(stream->renderer);
+static wn_result remove_object(wn_chunk_objects *objects, wn_stream_node *node) {
+    wn_scene *scene = wn_renderer_scene(objects->renderer);
     if (node->object.generation) {
         WN_TRY(wn_objects_remove(scene, 1, &node->object));
         node->object = (wn_object){0};
@@ -144,50 +119,60 @@ static wn_result remove_object(wn_voxel_stream *stream, wn_stream_node *node) {
     if (node->model.generation) {
         WN_TRY(wn_model_destroy(scene, node->model));
         node->model = (wn_model){0};
-        stream->stats.quads -= node->quads;
-        stream->stats.chunks--;
+        objects->quads -= node->quads;
+        objects->chunks--;
         node->ranges = node->quads = 0;
     }
     return WN_OK;
 }
 
-wn_result wn_free_mesh(wn_voxel_stream *stream, wn_chunk_mesh *mesh) {
+static wn_result free_mesh(wn_chunk_objects *objects, wn_chunk_mesh *mesh) {
     if (mesh->geometry.generation) {
-        WN_TRY(wn_geometry_destroy(stream->renderer, mesh->geometry));
-        wn_memory_return(&stream->workers, wn_quad_cost(&mesh->shape));
+        WN_TRY(wn_geometry_destroy(objects->renderer, mesh->geometry));
+        wn_memory_return(objects->workers, wn_quad_cost(&mesh->shape));
         *mesh = (wn_chunk_mesh){0};
     }
     return WN_OK;
 }
 
-wn_result wn_release_node(wn_voxel_stream *stream, wn_stream_node *node) {
-    WN_TRY(remove_object(stream, node));
-    WN_TRY(wn_free_mesh(stream, &node->mesh));
-    return wn_free_mesh(stream, &node->other);
+static wn_result release_node(wn_chunk_objects *objects, wn_stream_node *node) {
+    WN_TRY(remove_object(objects, node));
+    WN_TRY(free_mesh(objects, &node->mesh));
+    return free_mesh(objects, &node->other);
 }
 
-static wn_result update_object(wn_voxel_stream *stream, wn_stream_node *node) {
-    const uint32_t ranges = choose_ranges(stream, node);
+wn_result wn_free_removed(wn_chunk_objects *objects, wn_node_tree *tree) {
+    while (tree->removed) {
+        for (int i = 0; i < 8; i++) {
+            WN_TRY(release_node(objects, &tree->removed->nodes[i]));
+        }
+        wn_free_removed_family(tree);
+    }
+    return WN_OK;
+}
+
+static wn_result update_object(wn_chunk_objects *objects, const wn_stream_node *root,
+                               wn_stream_node *node) {
+    const uint32_t ranges = choose_ranges(root, node);
     if (ranges == 0) {
-        WN_TRY(remove_object(stream, node));
+        WN_TRY(remove_object(objects, node));
     } else if (ranges != node->ranges || node->other_is_old) {
-        WN_TRY(set_model(stream, node, ranges));
+        WN_TRY(set_model(objects, node, ranges));
     }
     if (ranges != 0 && !node->object_is_set) {
-        WN_TRY(add_object(stream, node));
+        WN_TRY(add_object(objects, node));
     }
     if (node->other_is_old) {
-        WN_TRY(wn_free_mesh(stream, &node->other));
+        WN_TRY(free_mesh(objects, &node->other));
         node->other_is_old = false;
     }
     return WN_OK;
 }
 
-wn_result wn_update_objects(wn_voxel_stream *stream) {
-    while (stream->dirty) {
-        WN_TRY(update_object(stream, stream->dirty));
-        stream->dirty->dirty = false;
-        stream->dirty = stream->dirty->next_dirty;
+wn_result wn_update_objects(wn_chunk_objects *objects, wn_node_tree *tree) {
+    for (; tree->dirty; tree->dirty = tree->dirty->next_dirty) {
+        WN_TRY(update_object(objects, &tree->root, tree->dirty));
+        tree->dirty->dirty = false;
     }
-    return wn_free_removed(stream);
+    return wn_free_removed(objects, tree);
 }

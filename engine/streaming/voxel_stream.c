@@ -4,6 +4,7 @@
 #include "base/frustum.h"
 #include "gpu/context.h"
 #include "render/internal.h"
+#include "streaming/voxel_edits.h"
 
 #include <math.h>
 
@@ -16,51 +17,79 @@ enum {
 
 #define DEFAULT_CELL_PIXELS 6.0f
 
+static wn_result measure_room(wn_voxel_stream *stream) {
+    const size_t own_bytes = sizeof *stream + stream->desc.threads * wn_worker_cost();
+    WN_TRY(wn_measure_room(&stream->cap, stream->desc.world, own_bytes));
+    wn_memory_set_limit(&stream->workers, stream->cap.room_bytes);
+    return WN_OK;
+}
+
+/* Shows the edit in progress if all its nodes are meshed, and then begins the next. */
+static wn_result follow_edits(wn_voxel_stream *stream) {
+    wn_node_tree *tree = &stream->tree;
+    if (!wn_edit_is_meshed(&tree->root)) {
+        return WN_OK;
+    }
+    if (tree->root.edit != WN_EDIT_NONE) {
+        /* The old meshes have to go before the next edit can have their place. */
+        wn_show_edit(tree);
+        WN_TRY(wn_choose_levels(&stream->levels, tree));
+    }
+    WN_TRY(wn_update_objects(&stream->objects, tree));
+    return wn_begin_edit(tree, &stream->levels, stream->desc.world, &stream->revision);
+}
+
+static wn_result refresh_levels(wn_voxel_stream *stream, bool coarsen) {
+    if (coarsen) {
+        stream->tree.short_of_memory = false;
+        WN_TRY(wn_coarsen(&stream->cap, &stream->levels));
+    }
+    WN_TRY(wn_choose_levels(&stream->levels, &stream->tree));
+    return wn_update_objects(&stream->objects, &stream->tree);
+}
+
 static wn_result step(wn_voxel_stream *stream) {
-    stream->unfinished = false;
-    WN_TRY(wn_measure_room(stream));
-    WN_TRY(wn_take_finished(stream));
-    WN_TRY(wn_follow_edits(stream));
-    if (stream->short_of_memory) {
-        WN_TRY(wn_coarsen(stream));
-    }
-    WN_TRY(wn_choose_levels(stream));
-    WN_TRY(wn_update_objects(stream));
+    wn_workers *workers = &stream->workers;
+    wn_levels *levels = &stream->levels;
+    levels->unfinished = false;
+    WN_TRY(measure_room(stream));
+    WN_TRY(wn_take_finished(&stream->uploads, &stream->tree));
+    WN_TRY(follow_edits(stream));
+    WN_TRY(refresh_levels(stream, stream->tree.short_of_memory));
     /* The world's edits may have grown into the room. Merging frees memory at once. */
-    while (wn_memory_used(&stream->workers) > stream->room_bytes) {
-        wn_empty_queue(stream);
-        wn_workers_wait(&stream->workers);
-        WN_TRY(wn_coarsen(stream));
-        WN_TRY(wn_choose_levels(stream));
-        WN_TRY(wn_update_objects(stream));
-        WN_TRY(wn_take_finished(stream));
+    while (wn_memory_used(workers) > stream->cap.room_bytes) {
+        wn_empty_queue(workers);
+        wn_workers_wait(workers);
+        WN_TRY(refresh_levels(stream, true));
+        WN_TRY(wn_take_finished(&stream->uploads, &stream->tree));
     }
-    stream->unfinished = stream->unfinished || stream->root.edit != WN_EDIT_NONE;
-    wn_refine_if_there_is_room(stream);
-    wn_refill_queue(stream);
+    levels->unfinished = levels->unfinished || stream->tree.root.edit != WN_EDIT_NONE;
+    wn_refine_if_there_is_room(&stream->cap, levels, wn_memory_used(workers));
+    levels->waiting += wn_refill_queue(workers, &stream->tree.root, &levels->wanted);
     return WN_OK;
 }
 
 static wn_result move_eye(wn_voxel_stream *stream, const wn_camera *camera, float cell_pixels) {
     wn_frustum frustum;
     WN_TRY(wn_frustum_from(camera, &frustum));
+    wn_levels *levels = &stream->levels;
     double moved = 0;
     for (int axis = 0; axis < 3; axis++) {
         const double eye = (frustum.eye[axis] - stream->desc.origin[axis]) / stream->desc.cell_size;
-        moved += (eye - stream->eye[axis]) * (eye - stream->eye[axis]);
-        stream->eye[axis] = eye;
+        moved += (eye - levels->eye[axis]) * (eye - levels->eye[axis]);
+        levels->eye[axis] = eye;
     }
     /* A jump past the world's size needs a look at everything anyway, and would cost precision. */
-    stream->travelled += fmin(sqrt(moved), WN_VOXEL_REACH);
+    levels->travelled += fmin(sqrt(moved), WN_VOXEL_REACH);
     const double reach = frustum.pixel_scale / 2 / cell_pixels;
     const double fixed_distance = frustum.orthographic ? 1.0 / stream->desc.cell_size : 0;
-    if (reach != stream->reach || fixed_distance != stream->fixed_distance) {
-        stream->look_everywhere = true;
-        stream->short_at = -INFINITY;
+    if (reach != levels->reach || fixed_distance != levels->fixed_distance) {
+        levels->visit_all = true;
+        stream->cap.short_at = -INFINITY;
     }
-    stream->look_everywhere = stream->look_everywhere || sqrt(moved) > WN_VOXEL_REACH;
-    stream->reach = reach;
-    stream->fixed_distance = fixed_distance;
+    levels->visit_all = levels->visit_all || sqrt(moved) > WN_VOXEL_REACH;
+    levels->reach = reach;
+    levels->fixed_distance = fixed_distance;
     return WN_OK;
 }
 
@@ -74,20 +103,30 @@ static wn_result update(wn_voxel_stream *stream, const wn_camera *camera,
     const float cell_pixels = checked.cell_pixels > 0 ? checked.cell_pixels : DEFAULT_CELL_PIXELS;
     WN_TRY(move_eye(stream, camera, cell_pixels));
 
+    wn_levels *levels = &stream->levels;
     const bool wait = checked.flags & WN_VOXEL_UPDATE_WAIT;
-    stream->upload_left = wait ? SIZE_MAX : stream->desc.upload_bytes;
-    stream->splits_left = (uint32_t)WN_MIN(stream->upload_left / UPLOAD_PER_SPLIT + 1, UINT32_MAX);
-    stream->stats.uploaded_bytes = 0;
+    stream->uploads.bytes_left = wait ? SIZE_MAX : stream->desc.upload_bytes;
+    levels->splits_left =
+        (uint32_t)WN_MIN(stream->uploads.bytes_left / UPLOAD_PER_SPLIT + 1, UINT32_MAX);
+    stream->uploads.bytes = 0;
     wn_result result = step(stream);
-    while (wait && result == WN_OK && stream->unfinished) {
+    while (wait && result == WN_OK && levels->unfinished) {
         wn_workers_wait(&stream->workers);
-        stream->upload_left = SIZE_MAX;
-        stream->splits_left = UINT32_MAX;
+        stream->uploads.bytes_left = SIZE_MAX;
+        levels->splits_left = UINT32_MAX;
         result = step(stream);
     }
-    stream->stats.settled = result == WN_OK && !stream->unfinished;
-    stream->stats.cell_pixels = (float)(cell_pixels * stream->coarsening);
-    stream->stats.bytes = stream->fixed_bytes + wn_memory_used(&stream->workers);
+    stream->stats = (wn_voxel_stream_stats){
+        .bytes = stream->cap.fixed_bytes + wn_memory_used(&stream->workers),
+        .quads = stream->objects.quads,
+        .uploaded_bytes = stream->uploads.bytes,
+        .meshed = stream->uploads.meshed,
+        .cancelled = stream->tree.cancelled,
+        .chunks = stream->objects.chunks,
+        .waiting = levels->waiting,
+        .cell_pixels = (float)(cell_pixels * levels->coarsening),
+        .settled = result == WN_OK && !levels->unfinished,
+    };
     return result;
 }
 
@@ -150,9 +189,18 @@ static wn_result start(wn_voxel_stream *stream) {
         workers->mesh_flags |= WN_VOXEL_MESH_AMBIENT_OCCLUSION;
     }
     wn_workers_init(workers);
-    WN_TRY(wn_measure_room(stream));
-    if (stream->room_bytes < LEAST_ROOM) {
-        return wn_no_room(stream);
+    stream->tree = (wn_node_tree){.heap.allocator = stream->desc.allocator,
+                                  .workers = workers,
+                                  .root = {.place = WN_ROOT_NODE, .state = WN_NODE_READY}};
+    stream->levels.coarsening = 1;
+    stream->cap.max_bytes = stream->desc.max_bytes;
+    stream->uploads.renderer = stream->renderer;
+    stream->objects =
+        (wn_chunk_objects){.renderer = stream->renderer, .desc = &stream->desc, .workers = workers};
+
+    WN_TRY(measure_room(stream));
+    if (stream->cap.room_bytes < LEAST_ROOM) {
+        return wn_no_room(&stream->cap);
     }
     WN_TRY(wn_workers_start(workers, stream->desc.threads));
     if (!stream->desc.see_through.generation) {
@@ -161,8 +209,6 @@ static wn_result start(wn_voxel_stream *stream) {
         WN_TRY(wn_material_create(stream->renderer, &blended, &stream->own_material));
         stream->desc.see_through = stream->own_material;
     }
-    stream->root = (wn_stream_node){.place = WN_ROOT_NODE, .state = WN_NODE_READY};
-    stream->coarsening = 1;
     /* Nothing is meshed yet, so past edits need no following. */
     for (wn_voxel_box box; wn_voxel_next_change(stream->desc.world, &stream->revision, &box);) {
     }
@@ -202,12 +248,10 @@ void wn_voxel_stream_destroy(wn_voxel_stream *stream) {
         return;
     }
     wn_disown(&stream->owned);
-    wn_node_remove_children(stream, &stream->root);
+    wn_node_remove_children(&stream->tree, &stream->tree.root);
     /* What the renderer cannot release now goes when it is destroyed. */
-    while (wn_free_removed(stream) != WN_OK) {
-        wn_family *family = stream->removed;
-        stream->removed = family->next_removed;
-        wn_free(&stream->heap, family, sizeof *family);
+    while (wn_free_removed(&stream->objects, &stream->tree) != WN_OK) {
+        wn_free_removed_family(&stream->tree);
     }
     if (stream->own_material.generation) {
         wn_material_destroy(stream->renderer, stream->own_material);

@@ -1,6 +1,6 @@
 winnow_library(winnow-voxel voxel)
 target_sources(winnow-voxel PRIVATE
-    brick.c cache.c edit.c levels.c ray.c read.c shapes.c tree.c world.c
+    brick.c cache.c edit.c levels.c link.c ray.c read.c shapes.c tree.c world.c
     faces.c merge.c mesher.c
     format.c open.c save.c store.c $<IF:$<BOOL:${WIN32}>,file_windows.c,file_posix.c>
     vox_import.c vox_parse.c vox_reader.c)

@@ -1,5 +1,5 @@
 /* Shared bytes that never change once they are filled: a brick, or a branch of the tree. The count
- * of users is guarded by the world's lock; the bytes may be read without it. */
+ * of users is guarded by the tree's lock; the bytes may be read without it. */
 #ifndef WN_VOXEL_BLOB_H
 #define WN_VOXEL_BLOB_H
 

@@ -15,13 +15,13 @@ size_t wn_brick_size(uint32_t bits) {
     return allowed ? entries_offset(bits) + WN_VOXEL_CHUNK_CELLS / 8 * bits : 0;
 }
 
-/* The slot that holds a type, or the empty one where it belongs. */
-static uint32_t find_slot(const wn_brick_plan *plan, uint16_t type) {
-    uint32_t slot = (type * 40503u >> 7) % WN_BRICK_SLOTS;
-    while (plan->slots[slot] && plan->types[plan->slots[slot] - 1] != type) {
-        slot = (slot + 1) % WN_BRICK_SLOTS;
+/* The bucket that holds a type, or the empty one where it belongs. */
+static uint32_t find_bucket(const wn_brick_plan *plan, uint16_t type) {
+    uint32_t bucket = (type * 40503u >> 7) % WN_BRICK_BUCKETS;
+    while (plan->buckets[bucket] && plan->types[plan->buckets[bucket] - 1] != type) {
+        bucket = (bucket + 1) % WN_BRICK_BUCKETS;
     }
-    return slot;
+    return bucket;
 }
 
 void wn_brick_plan_for(const uint16_t *cells, wn_brick_plan *plan) {
@@ -30,8 +30,8 @@ void wn_brick_plan_for(const uint16_t *cells, wn_brick_plan *plan) {
         if (i > 0 && cells[i] == cells[i - 1]) {
             continue;
         }
-        const uint32_t slot = find_slot(plan, cells[i]);
-        if (plan->slots[slot]) {
+        const uint32_t bucket = find_bucket(plan, cells[i]);
+        if (plan->buckets[bucket]) {
             continue;
         }
         if (plan->type_count == 256) {
@@ -39,7 +39,7 @@ void wn_brick_plan_for(const uint16_t *cells, wn_brick_plan *plan) {
             return;
         }
         plan->types[plan->type_count++] = cells[i];
-        plan->slots[slot] = (uint16_t)plan->type_count;
+        plan->buckets[bucket] = (uint16_t)plan->type_count;
     }
     while (1u << plan->bits < plan->type_count) {
         plan->bits = plan->bits ? 2 * plan->bits : 1;
@@ -64,7 +64,7 @@ void wn_brick_pack(const wn_brick_plan *plan, const uint16_t *cells, uint8_t *br
         for (uint32_t shift = 0; shift < 32; shift += bits, cells++) {
             if (*cells != type) {
                 type = *cells;
-                entry = plan->slots[find_slot(plan, type)] - 1u;
+                entry = plan->buckets[find_bucket(plan, type)] - 1u;
             }
             word |= entry << shift;
         }

@@ -6,13 +6,13 @@
 
 #include <winnow/voxel.h>
 
-enum { WN_BRICK_MAX_SIZE = 1 + 2 * WN_VOXEL_CHUNK_CELLS, WN_BRICK_SLOTS = 512 };
+enum { WN_BRICK_MAX_SIZE = 1 + 2 * WN_VOXEL_CHUNK_CELLS, WN_BRICK_BUCKETS = 512 };
 
 /* What packing has to know before the brick can be allocated. */
 typedef struct wn_brick_plan {
     uint32_t bits, type_count;
     uint16_t types[256];
-    uint16_t slots[WN_BRICK_SLOTS]; /* a hash table of 1 + a type's place in `types` */
+    uint16_t buckets[WN_BRICK_BUCKETS]; /* a hash table of 1 + a type's place in `types` */
 } wn_brick_plan;
 
 /* 0 if no brick has that many bits a cell. */

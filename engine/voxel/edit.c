@@ -2,24 +2,23 @@
 
 #include "voxel/brick.h"
 #include "voxel/levels.h"
-#include "voxel/world.h"
 
 #include <string.h>
 
 /* Links that these functions give back are the caller's to release, after a failure too. */
 
-static void replace(wn_voxel_world *world, wn_link *link, wn_link with) {
-    wn_link_release(world, *link);
+static void replace(wn_editor *editor, wn_link *link, wn_link with) {
+    wn_link_release(&editor->tree->edits, *link);
     *link = with;
 }
 
 /* The quick way: a copy of the brick, if its palette has every new type. */
-static wn_result patch_brick(wn_voxel_world *world, wn_blob *brick, wn_voxel_box part,
-                             wn_link *patched, bool *done) {
-    WN_TRY(wn_link_create(world, WN_LINK_BRICK, brick->size, patched));
+static wn_result patch_brick(wn_editor *editor, wn_blob *brick, wn_voxel_box part, wn_link *patched,
+                             bool *done) {
+    WN_TRY(wn_link_create(&editor->tree->edits, WN_LINK_BRICK, brick->size, patched));
     uint8_t *bytes = memcpy(wn_blob_bytes(patched->blob), wn_blob_bytes(brick), brick->size);
     const uint32_t width = (uint32_t)(part.max[0] - part.min[0]);
-    const uint16_t *row = world->fresh;
+    const uint16_t *row = editor->fresh;
     *done = true;
     for (int32_t z = part.min[2]; z < part.max[2]; z++) {
         for (int32_t y = part.min[1]; y < part.max[1] && *done; y++, row += width) {
@@ -29,63 +28,63 @@ static wn_result patch_brick(wn_voxel_world *world, wn_blob *brick, wn_voxel_box
     return WN_OK;
 }
 
-static wn_result repack(wn_voxel_world *world, wn_voxel_node node, const wn_chunk *chunk,
+static wn_result repack(wn_editor *editor, wn_voxel_node node, const wn_chunk *chunk,
                         wn_voxel_box part, wn_link *patched) {
     const wn_voxel_box whole = wn_node_box(node, node.level);
-    wn_chunk_read(chunk, whole, &whole, world->old);
+    wn_chunk_read(chunk, whole, &whole, editor->old);
     const size_t width = (size_t)(part.max[0] - part.min[0]);
-    const uint16_t *row = world->fresh;
+    const uint16_t *row = editor->fresh;
     for (int32_t z = part.min[2]; z < part.max[2]; z++) {
         for (int32_t y = part.min[1]; y < part.max[1]; y++, row += width) {
-            memcpy(&world->old[wn_chunk_index(part.min[0], y, z)], row, width * sizeof *row);
+            memcpy(&editor->old[wn_chunk_index(part.min[0], y, z)], row, width * sizeof *row);
         }
     }
     wn_brick_plan plan;
-    wn_brick_plan_for(world->old, &plan);
-    WN_TRY(wn_link_create(world, WN_LINK_BRICK, wn_brick_size(plan.bits), patched));
-    wn_brick_pack(&plan, world->old, wn_blob_bytes(patched->blob));
+    wn_brick_plan_for(editor->old, &plan);
+    WN_TRY(wn_link_create(&editor->tree->edits, WN_LINK_BRICK, wn_brick_size(plan.bits), patched));
+    wn_brick_pack(&plan, editor->old, wn_blob_bytes(patched->blob));
     return WN_OK;
 }
 
-/* Puts `world->fresh` into a part of a chunk, whose link is `*cells`. */
-static wn_result patch(wn_voxel_world *world, wn_voxel_node node, const wn_chunk *chunk,
+/* Puts `editor->fresh` into a part of a chunk, whose link is `*cells`. */
+static wn_result patch(wn_editor *editor, wn_voxel_node node, const wn_chunk *chunk,
                        wn_voxel_box part, wn_link *cells, bool *changed) {
-    wn_chunk_read(chunk, part, &part, world->old);
-    if (memcmp(world->old, world->fresh, (size_t)wn_box_volume(part) * sizeof(uint16_t)) == 0) {
+    wn_chunk_read(chunk, part, &part, editor->old);
+    if (memcmp(editor->old, editor->fresh, (size_t)wn_box_volume(part) * sizeof(uint16_t)) == 0) {
         return WN_OK;
     }
     wn_link patched = {0};
     bool done = false;
     if (chunk->brick && chunk->enlarged == 0) {
-        WN_TRY(patch_brick(world, chunk->brick, part, &patched, &done));
+        WN_TRY(patch_brick(editor, chunk->brick, part, &patched, &done));
     }
     if (!done) {
-        wn_link_release(world, patched);
-        WN_TRY(repack(world, node, chunk, part, &patched));
+        wn_link_release(&editor->tree->edits, patched);
+        WN_TRY(repack(editor, node, chunk, part, &patched));
     }
     uint16_t type;
     if (wn_brick_is_one_type(wn_blob_bytes(patched.blob), &type)) {
-        replace(world, &patched, wn_uniform_link(type));
+        replace(editor, &patched, wn_uniform_link(type));
     }
-    replace(world, cells, patched);
+    replace(editor, cells, patched);
     *changed = true;
     return WN_OK;
 }
 
-static wn_result paint_chunk(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
+static wn_result paint_chunk(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
                              wn_link *link, bool *changed) {
     const wn_voxel_box part = wn_box_overlap(edit->box, wn_node_box(spot->node, 0));
     wn_chunk chunk;
-    WN_TRY(wn_chunk_at(world, spot, spot->link, &chunk));
-    wn_chunk_read(&chunk, part, &part, world->fresh);
-    edit->paint(edit, &part, world->fresh);
-    const wn_result result = patch(world, spot->node, &chunk, part, link, changed);
-    wn_chunk_release(world, &chunk);
+    WN_TRY(wn_chunk_at(editor->tree, spot, spot->link, &chunk));
+    wn_chunk_read(&chunk, part, &part, editor->fresh);
+    edit->paint(edit, &part, editor->fresh);
+    const wn_result result = patch(editor, spot->node, &chunk, part, link, changed);
+    wn_chunk_release(editor->tree, &chunk);
     return result;
 }
 
 /* Makes anew those of a node's cells that lie over the edited part of one child. */
-static wn_result follow_child(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
+static wn_result follow_child(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
                               const wn_spot *child, wn_link *cells, bool *changed) {
     const wn_voxel_box part =
         wn_box_coarser(wn_box_overlap(edit->box, wn_node_box(child->node, 0)), spot->node.level);
@@ -96,22 +95,22 @@ static wn_result follow_child(wn_voxel_world *world, const wn_edit *edit, const 
     }
     wn_branch below;
     wn_chunk chunk;
-    WN_TRY(wn_spot_open(world, child, &below));
-    WN_TRY(wn_chunk_at(world, child, below.cells, &chunk));
-    wn_chunk_read(&chunk, finer, &finer, world->finer);
-    wn_chunk_release(world, &chunk);
-    wn_reduce_cells(world->finer, &part, world->fresh);
+    WN_TRY(wn_spot_open(editor->tree, child, &below));
+    WN_TRY(wn_chunk_at(editor->tree, child, below.cells, &chunk));
+    wn_chunk_read(&chunk, finer, &finer, editor->finer);
+    wn_chunk_release(editor->tree, &chunk);
+    wn_reduce_cells(editor->finer, &part, editor->fresh);
 
-    WN_TRY(wn_chunk_at(world, spot, *cells, &chunk));
-    const wn_result result = patch(world, spot->node, &chunk, part, cells, changed);
-    wn_chunk_release(world, &chunk);
+    WN_TRY(wn_chunk_at(editor->tree, spot, *cells, &chunk));
+    const wn_result result = patch(editor, spot->node, &chunk, part, cells, changed);
+    wn_chunk_release(editor->tree, &chunk);
     return result;
 }
 
-static wn_result edit_node(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
+static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
                            wn_link *link, bool *changed);
 
-static wn_result edit_children(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
+static wn_result edit_children(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
                                const wn_branch *old, wn_branch *branch, bool *changed) {
     for (uint32_t i = 0; i < 8; i++) {
         if (!wn_boxes_meet(edit->box, wn_node_box(wn_child_node(spot->node, i), 0))) {
@@ -119,10 +118,10 @@ static wn_result edit_children(wn_voxel_world *world, const wn_edit *edit, const
         }
         wn_spot child = wn_spot_child(spot, old, i);
         bool child_changed = false;
-        WN_TRY(edit_node(world, edit, &child, &branch->children[i], &child_changed));
+        WN_TRY(edit_node(editor, edit, &child, &branch->children[i], &child_changed));
         if (child_changed && spot->node.level != WN_ROOT_LEVEL) {
             child.link = branch->children[i];
-            WN_TRY(follow_child(world, edit, spot, &child, &branch->cells, changed));
+            WN_TRY(follow_child(editor, edit, spot, &child, &branch->cells, changed));
         }
     }
     return WN_OK;
@@ -136,36 +135,37 @@ static bool branches_equal(const wn_branch *a, const wn_branch *b) {
     return equal;
 }
 
-static wn_result edit_branch(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
-                             bool drop, wn_link *link, bool *changed) {
+static wn_result edit_branch(wn_editor *editor, const wn_edit *edit, const wn_spot *spot, bool drop,
+                             wn_link *link, bool *changed) {
     wn_branch old;
     wn_link made;
-    WN_TRY(wn_spot_open(world, spot, &old));
-    WN_TRY(wn_link_create(world, WN_LINK_BRANCH, sizeof old, &made));
+    WN_TRY(wn_spot_open(editor->tree, spot, &old));
+    WN_TRY(wn_link_create(&editor->tree->edits, WN_LINK_BRANCH, sizeof old, &made));
     wn_branch *branch = (void *)wn_blob_bytes(made.blob);
     branch->cells = wn_link_share(old.cells);
     for (int i = 0; i < 8; i++) {
         branch->children[i] =
             drop ? (wn_link){.kind = WN_LINK_ENLARGED} : wn_link_share(old.children[i]);
     }
-    const wn_result result = drop ? WN_OK : edit_children(world, edit, spot, &old, branch, changed);
+    const wn_result result =
+        drop ? WN_OK : edit_children(editor, edit, spot, &old, branch, changed);
     if (result == WN_OK && !branches_equal(branch, &old)) {
         const bool uniform = wn_branch_is_uniform(branch);
         *changed = *changed || uniform;
-        replace(world, link, uniform ? branch->children[0] : wn_link_share(made));
+        replace(editor, link, uniform ? branch->children[0] : wn_link_share(made));
     }
-    wn_link_release(world, made);
+    wn_link_release(&editor->tree->edits, made);
     return result;
 }
 
 /* `*link` starts as a share of the spot's. `*changed` is set if the node's own cells changed. */
-static wn_result edit_node(wn_voxel_world *world, const wn_edit *edit, const wn_spot *spot,
+static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
                            wn_link *link, bool *changed) {
     const wn_cover cover = edit->cover ? edit->cover(edit, spot->node) : WN_COVER_PART;
     if (cover == WN_COVER_ALL) {
         const wn_link filled = wn_uniform_link(edit->type);
         *changed = !wn_links_equal(link, &filled);
-        replace(world, link, filled);
+        replace(editor, link, filled);
         return WN_OK;
     }
     const bool drop = cover == WN_COVER_DROP;
@@ -173,22 +173,22 @@ static wn_result edit_node(wn_voxel_world *world, const wn_edit *edit, const wn_
         (drop && (spot->node.level == 0 || link->kind == WN_LINK_UNIFORM))) {
         return WN_OK;
     }
-    return spot->node.level == 0 ? paint_chunk(world, edit, spot, link, changed)
-                                 : edit_branch(world, edit, spot, drop, link, changed);
+    return spot->node.level == 0 ? paint_chunk(editor, edit, spot, link, changed)
+                                 : edit_branch(editor, edit, spot, drop, link, changed);
 }
 
-wn_result wn_edit_apply(wn_voxel_world *world, const wn_edit *edit, wn_link *root) {
+wn_result wn_edit_apply(wn_editor *editor, const wn_edit *edit, wn_link *root) {
     if (wn_box_is_empty(edit->box)) {
         return WN_OK;
     }
     const wn_spot spot = wn_root_spot(*root);
     wn_link edited = wn_link_share(*root);
     bool changed = false;
-    const wn_result result = edit_node(world, edit, &spot, &edited, &changed);
+    const wn_result result = edit_node(editor, edit, &spot, &edited, &changed);
     if (result == WN_OK) {
-        replace(world, root, edited);
+        replace(editor, root, edited);
     } else {
-        wn_link_release(world, edited);
+        wn_link_release(&editor->tree->edits, edited);
     }
     return result;
 }

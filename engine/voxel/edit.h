@@ -22,7 +22,13 @@ struct wn_edit {
     void (*paint)(const wn_edit *edit, const wn_voxel_box *part, uint16_t *cells);
 };
 
-/* Replaces `*root`, which the caller owns, or leaves it on failure. Needs the world's lock. */
-wn_result wn_edit_apply(wn_voxel_world *world, const wn_edit *edit, wn_link *root);
+/* A tree with room to work in: the new cells, the finer ones that they come from, and the old. */
+typedef struct wn_editor {
+    wn_tree *tree;
+    uint16_t fresh[WN_VOXEL_CHUNK_CELLS], finer[WN_VOXEL_CHUNK_CELLS], old[WN_VOXEL_CHUNK_CELLS];
+} wn_editor;
+
+/* Replaces `*root`, which the caller owns, or leaves it on failure. Needs the tree's lock. */
+wn_result wn_edit_apply(wn_editor *editor, const wn_edit *edit, wn_link *root);
 
 #endif

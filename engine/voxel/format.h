@@ -2,13 +2,14 @@
 #ifndef WN_VOXEL_FORMAT_H
 #define WN_VOXEL_FORMAT_H
 
-#include "voxel/tree.h"
+#include "voxel/boxes.h"
+#include "voxel/link.h"
 
 enum {
     WN_FORMAT_VERSION = 1,
     WN_HEADER_SIZE = 76,
-    WN_HEADER_SLOT = 512, /* the two copies have a disk sector each */
-    WN_FIRST_RECORD = 2 * WN_HEADER_SLOT,
+    WN_SECTOR_SIZE = 512, /* each copy of the header has a disk sector of its own */
+    WN_FIRST_RECORD = 2 * WN_SECTOR_SIZE,
     WN_BRANCH_SIZE = 160,
     WN_PALETTE_SIZE = 4 * WN_VOXEL_PALETTE_ENTRIES,
     WN_MAX_RECORD_SIZE = WN_PALETTE_SIZE + 4096

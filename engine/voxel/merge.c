@@ -1,7 +1,7 @@
 /* Faces are joined into strips, and equal strips that lie side by side into quads. How many faces a
  * band has, and whether a strip continues a quad, are as good as random, so the loops here decide
  * both by arithmetic: a missed branch costs more than all the rest of a quad. */
-#include "voxel/mesher.h"
+#include "voxel/merge.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ enum {
     HEIGHT_SHIFT = 23,
     TYPE_SHIFT = 32,
     SHADE_SHIFT = 48,
-    PASS_SHIFT = 56
+    SWEEP_SHIFT = 56
 };
 
 /* Where a quad on one axis keeps its length along another. */
@@ -20,8 +20,8 @@ static inline uint32_t length_shift(uint32_t axis, uint32_t along) {
 }
 
 /* Lists a direction's faces: singly, or with `join` as runs of one type along x. */
-static inline uint32_t list_strips(wn_voxel_mesher *mesher, uint32_t face, bool join) {
-    wn_band *band = mesher->bands[face], *end = band + mesher->band_counts[face];
+static inline uint32_t list_strips(wn_merger *merger, wn_faces *found, uint32_t face, bool join) {
+    wn_band *band = found->bands[face], *end = band + found->band_counts[face];
     /* From here on `faces` are where strips start, and `same` where they end. */
     for (wn_band *each = band; each < end; each++) {
         const uint64_t joins = join ? each->faces & each->faces >> 1 & each->same : 0;
@@ -30,8 +30,8 @@ static inline uint32_t list_strips(wn_voxel_mesher *mesher, uint32_t face, bool 
         each->place |= face << FACE_SHIFT;
     }
     const uint32_t unit = 1u << length_shift(face / 2, 0);
-    const uint16_t *cells = mesher->cells;
-    uint64_t *strip = mesher->merged;
+    const uint16_t *cells = found->cells;
+    uint64_t *strip = merger->merged;
     for (uint64_t starts = band->faces; band < end;) {
         const uint32_t bit = wn_lowest_bit(starts);
         const uint32_t length = join ? wn_lowest_bit(band->same >> bit) : 0;
@@ -43,7 +43,7 @@ static inline uint32_t list_strips(wn_voxel_mesher *mesher, uint32_t face, bool 
         starts |= band[1].faces & (0 - done);
         band += done;
     }
-    return (uint32_t)(strip - mesher->merged);
+    return (uint32_t)(strip - merger->merged);
 }
 
 static uint32_t corner_shade(uint32_t side, uint32_t other_side, uint32_t corner) {
@@ -51,10 +51,10 @@ static uint32_t corner_shade(uint32_t side, uint32_t other_side, uint32_t corner
 }
 
 /* From the eight cells around the one in front of each face. */
-static void shade_faces(wn_voxel_mesher *mesher, uint32_t face, uint32_t count) {
+static void shade_faces(wn_merger *merger, const wn_faces *found, uint32_t face, uint32_t count) {
     const int u = wn_cell_step((face / 2 + 1) % 3), v = wn_cell_step((face / 2 + 2) % 3);
-    const uint16_t *first = mesher->cells + WN_ROWS + WN_PADDED + 1 + wn_face_step(face);
-    for (uint64_t *quad = mesher->merged; quad < mesher->merged + count; quad++) {
+    const uint16_t *first = found->cells + WN_ROWS + WN_PADDED + 1 + wn_face_step(face);
+    for (uint64_t *quad = merger->merged; quad < merger->merged + count; quad++) {
         const uint16_t *front =
             first + (*quad & 31) + (*quad >> 5 & 31) * WN_PADDED + (*quad >> 10 & 31) * WN_ROWS;
         const uint32_t along_u[2] = {wn_is_opaque(front[-u]), wn_is_opaque(front[u])};
@@ -69,48 +69,49 @@ static void shade_faces(wn_voxel_mesher *mesher, uint32_t face, uint32_t count) 
 }
 
 /* Joins each quad to the one before it along an axis, if they differ in nothing else. */
-static inline uint32_t join_along(wn_voxel_mesher *mesher, uint32_t face, uint32_t along,
+static inline uint32_t join_along(wn_merger *merger, uint32_t face, uint32_t along,
                                   uint32_t count) {
-    if (++mesher->pass == 0) {
-        memset(mesher->sequels, 0, sizeof mesher->sequels);
-        mesher->pass = 1;
+    if (++merger->sweep == 0) {
+        memset(merger->next_quads, 0, sizeof merger->next_quads);
+        merger->sweep = 1;
     }
-    const uint64_t pass = (uint64_t)mesher->pass << PASS_SHIFT;
+    const uint64_t sweep = (uint64_t)merger->sweep << SWEEP_SHIFT;
     const uint64_t unit = UINT64_C(1) << length_shift(face / 2, along);
-    uint64_t *quads = mesher->merged;
+    uint64_t *quads = merger->merged;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const uint64_t quad = quads[i];
         const size_t line = along == 0   ? quad >> 5 & 1023
                             : along == 1 ? (quad & 31) | (quad >> 5 & 992)
                                          : quad & 1023;
-        const size_t joins = 0 - (size_t)(mesher->sequels[line] == (quad | pass));
-        const size_t owner = kept ^ ((kept ^ mesher->last_quads[line]) & joins);
+        const size_t joins = 0 - (size_t)(merger->next_quads[line] == (quad | sweep));
+        const size_t owner = kept ^ ((kept ^ merger->last_quads[line]) & joins);
         quads[kept] = quad;
         quads[owner] += unit & joins;
-        mesher->sequels[line] = (quad | pass) + (1u << 5 * along);
-        mesher->last_quads[line] = (uint32_t)owner;
+        merger->next_quads[line] = (quad | sweep) + (1u << 5 * along);
+        merger->last_quads[line] = (uint32_t)owner;
         kept += 1 + joins;
     }
     return (uint32_t)kept;
 }
 
-uint32_t wn_merge_faces(wn_voxel_mesher *mesher, uint32_t face, bool shaded, wn_voxel_quad *quads) {
-    if (mesher->band_counts[face] == 0) {
+uint32_t wn_merge_faces(wn_merger *merger, wn_faces *found, uint32_t face, bool shaded,
+                        wn_voxel_quad *quads) {
+    if (found->band_counts[face] == 0) {
         return 0;
     }
     const uint32_t axis = face / 2;
-    uint32_t count =
-        axis == 0 || shaded ? list_strips(mesher, face, false) : list_strips(mesher, face, true);
+    uint32_t count = axis == 0 || shaded ? list_strips(merger, found, face, false)
+                                         : list_strips(merger, found, face, true);
     if (shaded) {
-        shade_faces(mesher, face, count);
-        count = axis != 0 ? join_along(mesher, face, 0, count) : count;
+        shade_faces(merger, found, face, count);
+        count = axis != 0 ? join_along(merger, face, 0, count) : count;
     }
-    count = axis != 1 ? join_along(mesher, face, 1, count) : count;
-    count = axis != 2 ? join_along(mesher, face, 2, count) : count;
+    count = axis != 1 ? join_along(merger, face, 1, count) : count;
+    count = axis != 2 ? join_along(merger, face, 2, count) : count;
     for (uint32_t i = 0; i < count; i++) {
         quads[i] =
-            (wn_voxel_quad){(uint32_t)mesher->merged[i], (uint32_t)(mesher->merged[i] >> 32)};
+            (wn_voxel_quad){(uint32_t)merger->merged[i], (uint32_t)(merger->merged[i] >> 32)};
     }
     return count;
 }

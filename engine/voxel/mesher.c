@@ -1,7 +1,15 @@
-#include "voxel/mesher.h"
-
+/* The mesher finds each group's faces, then merges those of each direction into quads. */
 #include "base/descriptor.h"
+#include "voxel/merge.h"
 #include "voxel/read.h"
+
+struct wn_voxel_mesher {
+    wn_heap heap;
+    wn_faces faces;
+    wn_merger merger;
+    uint16_t node_cells[WN_PADDED_CELLS];
+    wn_voxel_quad quads[6 * WN_VOXEL_CHUNK_CELLS];
+};
 
 _Static_assert(sizeof(wn_voxel_mesher) <= WN_VOXEL_MESHER_BYTES, "the header promises this");
 
@@ -32,19 +40,19 @@ static void make_quads(wn_voxel_mesher *mesher, const uint16_t *cells, uint32_t 
                        wn_voxel_mesh *mesh) {
     const bool seams = flags & WN_VOXEL_MESH_SEAMS,
                occlusion = flags & WN_VOXEL_MESH_AMBIENT_OCCLUSION;
-    mesher->cells = cells;
-    mesher->any_see_through = wn_classify_rows(cells + 1, WN_PADDED, WN_ROWS, mesher->opaque);
+    wn_faces_begin(&mesher->faces, cells);
     uint32_t count = 0;
     for (uint32_t group = 0; group < 4; group += seams ? 1 : 2) {
-        wn_find_faces(mesher, (wn_voxel_group)group);
+        wn_find_faces(&mesher->faces, (wn_voxel_group)group);
         for (uint32_t face = 0; face < 6; face++) {
             const bool shaded = occlusion && group == WN_VOXEL_GROUP_OPAQUE;
-            mesh->counts[group][face] = wn_merge_faces(mesher, face, shaded, mesher->quads + count);
+            mesh->counts[group][face] = wn_merge_faces(&mesher->merger, &mesher->faces, face,
+                                                       shaded, mesher->quads + count);
             count += mesh->counts[group][face];
         }
     }
     mesh->quad_count = count;
-    mesh->opaque_sides = seams ? wn_find_opaque_sides(mesher) : 0;
+    mesh->opaque_sides = seams ? wn_find_opaque_sides(&mesher->faces) : 0;
 }
 
 wn_result wn_voxel_mesh_cells(wn_voxel_mesher *mesher, const uint16_t *cells, uint32_t flags,
@@ -63,7 +71,7 @@ static wn_result mesh_node(wn_voxel_mesher *mesher, wn_voxel_world *world, wn_vo
     WN_TRY(wn_check_node(node));
     wn_chunk chunk;
     WN_TRY(wn_world_hold(world, node, &chunk));
-    wn_world_let_go(world, &chunk);
+    wn_world_release(world, &chunk);
     /* Air has no faces, and its 26 neighbours need not be generated or read. */
     if (chunk.brick || chunk.type != WN_VOXEL_AIR) {
         const wn_voxel_box padded = wn_box_grown(wn_node_box(node, node.level), 1);

@@ -5,22 +5,22 @@
 
 /* Goes on from the result of opening the store, and destroys the world if anything fails. */
 static wn_result adopt_store(wn_voxel_world *made, wn_result result, wn_voxel_world **world) {
-    wn_header *header = &made->store.header;
-    if (result == WN_OK && made->generator.generate && header->generator_id != 0 &&
-        header->generator_id != made->generator.id) {
+    wn_header *header = &made->tree.store.header;
+    if (result == WN_OK && made->tree.generator.generate && header->generator_id != 0 &&
+        header->generator_id != made->tree.generator.id) {
         result = WN_FAIL(WN_ERROR_ARGUMENT, "generator.id is 0x%llx, but the file needs 0x%llx",
-                         (unsigned long long)made->generator.id,
+                         (unsigned long long)made->tree.generator.id,
                          (unsigned long long)header->generator_id);
     }
     if (result == WN_OK && header->palette.kind == WN_LINK_FILE) {
         result = wn_world_reserve_palette(made);
-        result = result == WN_OK ? wn_store_read_palette(&made->store, made->palette) : result;
+        result = result == WN_OK ? wn_store_read_palette(&made->tree.store, made->palette) : result;
     }
     if (result != WN_OK) {
         wn_voxel_world_destroy(made);
         return result;
     }
-    made->root = header->root;
+    made->tree.root = header->root;
     *world = made;
     return WN_OK;
 }
@@ -31,7 +31,7 @@ wn_result wn_voxel_world_open(const wn_voxel_world_desc *desc, const char *path,
     WN_REQUIRE(world);
     wn_voxel_world *made;
     WN_TRY(WN_NAMED(wn_world_create(desc, &made)));
-    return WN_NAMED(adopt_store(made, wn_store_open(&made->store, path), world));
+    return WN_NAMED(adopt_store(made, wn_store_open(&made->tree.store, path), world));
 }
 
 wn_result wn_voxel_world_open_bytes(const wn_voxel_world_desc *desc, const void *bytes, size_t size,
@@ -40,5 +40,5 @@ wn_result wn_voxel_world_open_bytes(const wn_voxel_world_desc *desc, const void 
     WN_REQUIRE(world);
     wn_voxel_world *made;
     WN_TRY(WN_NAMED(wn_world_create(desc, &made)));
-    return WN_NAMED(adopt_store(made, wn_store_open_bytes(&made->store, bytes, size), world));
+    return WN_NAMED(adopt_store(made, wn_store_open_bytes(&made->tree.store, bytes, size), world));
 }

@@ -126,7 +126,7 @@ static wn_result find_hit(wn_voxel_world *world, walk *w, wn_voxel_hit *hit) {
         wn_chunk chunk;
         WN_TRY(wn_world_hold(world, node, &chunk));
         hit->type = cross_chunk(w, node, &chunk);
-        wn_world_let_go(world, &chunk);
+        wn_world_release(world, &chunk);
     }
     hit->distance = w->distance;
     for (int axis = 0; axis < 3; axis++) {

@@ -5,17 +5,17 @@
 #include <string.h>
 
 wn_result wn_world_hold(wn_voxel_world *world, wn_voxel_node node, wn_chunk *chunk) {
-    wn_lock(&world->lock);
-    const wn_result result = wn_chunk_find(world, world->root, node, chunk);
-    wn_unlock(&world->lock);
+    wn_lock(&world->tree.lock);
+    const wn_result result = wn_chunk_find(&world->tree, world->tree.root, node, chunk);
+    wn_unlock(&world->tree.lock);
     return result;
 }
 
-void wn_world_let_go(wn_voxel_world *world, const wn_chunk *chunk) {
+void wn_world_release(wn_voxel_world *world, const wn_chunk *chunk) {
     if (chunk->brick) {
-        wn_lock(&world->lock);
-        wn_chunk_release(world, chunk);
-        wn_unlock(&world->lock);
+        wn_lock(&world->tree.lock);
+        wn_chunk_release(&world->tree, chunk);
+        wn_unlock(&world->tree.lock);
     }
 }
 
@@ -36,7 +36,7 @@ wn_result wn_world_read(wn_voxel_world *world, uint32_t level, const wn_voxel_bo
                 wn_chunk chunk;
                 WN_TRY(wn_world_hold(world, node, &chunk));
                 wn_chunk_read(&chunk, wn_box_overlap(inside, wn_node_box(node, level)), box, cells);
-                wn_world_let_go(world, &chunk);
+                wn_world_release(world, &chunk);
             }
         }
     }
@@ -78,6 +78,6 @@ wn_result wn_voxel_is_uniform(wn_voxel_world *world, wn_voxel_node node, bool *u
     WN_TRY(WN_NAMED(wn_world_hold(world, node, &chunk)));
     *uniform = chunk.uniform;
     *type = chunk.uniform ? chunk.type : WN_VOXEL_AIR;
-    wn_world_let_go(world, &chunk);
+    wn_world_release(world, &chunk);
     return WN_OK;
 }

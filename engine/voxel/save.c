@@ -9,8 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* For an encoder that works in memory of ours, and so never calls malloc. */
-#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
 enum { COMPRESSION_LEVEL = 5 };
@@ -45,7 +43,7 @@ static wn_result add_compressed(saver *s, const uint8_t *bytes, size_t size, wn_
 }
 
 static bool bakes(const saver *s, wn_voxel_node node) {
-    return s->desc.bake && s->world->generator.generate &&
+    return s->desc.bake && s->world->tree.generator.generate &&
            wn_boxes_meet(*s->desc.bake, wn_node_box(node, 0));
 }
 
@@ -68,20 +66,20 @@ static bool needs_writing(const saver *s, wn_voxel_node node, const wn_link *lin
 static wn_result save_cells(saver *s, const wn_spot *spot, wn_link *cells, bool *uniform) {
     if (cells->kind == WN_LINK_FILE && s->desc.path) {
         const uint8_t *bytes;
-        WN_TRY(wn_store_read_record(&s->world->store, spot->node, cells->record, &bytes));
+        WN_TRY(wn_store_read_record(&s->world->tree.store, spot->node, cells->record, &bytes));
         return add_record(s, bytes, cells->record.size, cells);
     }
     if (cells->kind == WN_LINK_FILE || !needs_writing(s, spot->node, cells)) {
         return WN_OK;
     }
     wn_chunk chunk;
-    WN_TRY(wn_chunk_at(s->world, spot, *cells, &chunk));
+    WN_TRY(wn_chunk_at(&s->world->tree, spot, *cells, &chunk));
     *uniform = chunk.uniform;
     *cells = wn_uniform_link(chunk.type);
     const wn_result result =
         chunk.brick ? add_compressed(s, wn_blob_bytes(chunk.brick), chunk.brick->size, cells)
                     : WN_OK;
-    wn_chunk_release(s->world, &chunk);
+    wn_chunk_release(&s->world->tree, &chunk);
     return result;
 }
 
@@ -94,7 +92,7 @@ static wn_result advance(saver *s, double share) {
 static wn_result save_node(saver *s, const wn_spot *spot, double share, wn_link *link) {
     wn_branch old, saved;
     bool uniform = false;
-    WN_TRY(wn_spot_open(s->world, spot, &old));
+    WN_TRY(wn_spot_open(&s->world->tree, spot, &old));
     saved = old;
     WN_TRY(save_cells(s, spot, &saved.cells, &uniform));
     if (spot->node.level == 0 || uniform) {
@@ -123,8 +121,8 @@ static wn_result save_node(saver *s, const wn_spot *spot, double share, wn_link 
 
 static wn_result save_records(saver *s) {
     const wn_voxel_world *world = s->world;
-    const wn_spot root = wn_root_spot(world->root);
-    s->header.root = world->root;
+    const wn_spot root = wn_root_spot(world->tree.root);
+    s->header.root = world->tree.root;
     if (needs_writing(s, root.node, &root.link)) {
         WN_TRY(save_node(s, &root, 1, &s->header.root));
     }
@@ -135,9 +133,9 @@ static wn_result save_records(saver *s) {
 }
 
 static wn_result write_header(const saver *s, uint32_t copy) {
-    uint8_t slot[WN_HEADER_SLOT] = {0};
-    wn_encode_header(&s->header, slot);
-    return wn_file_write(&s->file, (uint64_t)copy * WN_HEADER_SLOT, slot, sizeof slot);
+    uint8_t sector[WN_SECTOR_SIZE] = {0};
+    wn_encode_header(&s->header, sector);
+    return wn_file_write(&s->file, (uint64_t)copy * WN_SECTOR_SIZE, sector, sizeof sector);
 }
 
 static wn_result write_and_replace(saver *s) {
@@ -171,7 +169,7 @@ static wn_result rewrite(saver *s) {
 }
 
 static wn_result append(saver *s) {
-    wn_store *store = &s->world->store;
+    wn_store *store = &s->world->tree.store;
     wn_header found;
     uint32_t trusted;
     WN_TRY(wn_file_open(&s->file, store->file.path, WN_FILE_UPDATE));
@@ -201,41 +199,44 @@ static wn_result append(saver *s) {
 /* From here on the world is read from the file that was just written. */
 static wn_result adopt_file(saver *s) {
     wn_voxel_world *world = s->world;
-    wn_store *store = &world->store;
+    wn_store *store = &world->tree.store;
     WN_TRY(wn_file_open(&s->file, s->desc.path ? s->desc.path : store->file.path, WN_FILE_READ));
     wn_file_close(&store->file);
     store->file = s->file;
     store->bytes = NULL;
     store->header = store->unsure = store->last_found = s->header;
-    wn_link_release(world, world->root);
-    world->root = s->header.root;
+    wn_link_release(&world->tree.edits, world->tree.root);
+    world->tree.root = s->header.root;
     world->palette_changed = false;
     if (s->desc.path) {
-        wn_cache_clear(&world->cache);
+        wn_cache_clear(&world->tree.cache);
     }
     return WN_OK;
 }
 
 static wn_result save(wn_voxel_world *world, const wn_voxel_save_desc *desc) {
-    WN_CHECK(desc->path || world->store.file.open, "the world has no file yet: give a path");
-    WN_TRY(wn_store_prepare(&world->store));
-    const size_t ours = wn_round_up(sizeof(saver), 16);
-    const size_t encoder_size = ZSTD_estimateCCtxSize(COMPRESSION_LEVEL);
+    WN_CHECK(desc->path || world->tree.store.file.open, "the world has no file yet: give a path");
+    WN_TRY(wn_store_prepare(&world->tree.store));
     wn_heap heap = {.allocator = world->heap.allocator};
-    saver *s = wn_allocate(&heap, ours + encoder_size);
+    saver *s = wn_allocate(&heap, sizeof *s);
     if (!s) {
         return WN_ERROR_MEMORY;
     }
     s->world = world;
     s->desc = *desc;
-    s->header = world->store.header;
+    s->header = world->tree.store.header;
     s->header.sequence++;
-    s->encoder = ZSTD_initStaticCCtx((uint8_t *)s + ours, encoder_size);
+    s->encoder = ZSTD_createCCtx();
+    if (!s->encoder) {
+        wn_free(&heap, s, sizeof *s);
+        return WN_FAIL(WN_ERROR_MEMORY, "zstd found no memory for an encoder");
+    }
 
     wn_result result = desc->path ? rewrite(s) : append(s);
     wn_file_close(&s->file);
     result = result == WN_OK ? adopt_file(s) : result;
-    wn_free(&heap, s, ours + encoder_size);
+    ZSTD_freeCCtx(s->encoder);
+    wn_free(&heap, s, sizeof *s);
     return result;
 }
 
@@ -246,8 +247,8 @@ wn_result wn_voxel_world_save(wn_voxel_world *world, const wn_voxel_save_desc *d
     if (checked.bake) {
         WN_TRY(WN_NAMED(wn_check_box(checked.bake)));
     }
-    wn_lock(&world->lock);
+    wn_lock(&world->tree.lock);
     const wn_result result = save(world, &checked);
-    wn_unlock(&world->lock);
+    wn_unlock(&world->tree.lock);
     return WN_NAMED(result);
 }

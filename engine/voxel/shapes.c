@@ -12,11 +12,11 @@ typedef struct sphere {
 } sphere;
 
 static wn_result commit(wn_voxel_world *world, const wn_edit *edit) {
-    wn_lock(&world->lock);
-    wn_link root = wn_link_share(world->root);
-    const wn_result result = wn_edit_apply(world, edit, &root);
+    wn_lock(&world->tree.lock);
+    wn_link root = wn_link_share(world->tree.root);
+    const wn_result result = wn_edit_apply(&world->editor, edit, &root);
     wn_world_commit(world, root, edit->box);
-    wn_unlock(&world->lock);
+    wn_unlock(&world->tree.lock);
     return result;
 }
 

@@ -1,12 +1,11 @@
 #include "voxel/store.h"
 
 #include "voxel/brick.h"
+#include "voxel/bytes.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* For a decoder that works in memory of ours, and so never calls malloc. */
-#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
 struct wn_store_workspace {
@@ -42,7 +41,7 @@ static wn_result choose_header(const char *name, const uint8_t *start, uint64_t 
                                wn_header *header, uint32_t *copy) {
     wn_header copies[2] = {{0}};
     const wn_header_state first = wn_decode_header(start, &copies[0]);
-    const wn_header_state second = wn_decode_header(start + WN_HEADER_SLOT, &copies[1]);
+    const wn_header_state second = wn_decode_header(start + WN_SECTOR_SIZE, &copies[1]);
     *copy = second > first || (second == first && copies[1].sequence > copies[0].sequence);
     switch (WN_MAX(first, second)) {
     case WN_HEADER_FOREIGN:
@@ -77,16 +76,21 @@ wn_result wn_store_prepare(wn_store *store) {
     if (store->workspace) {
         return WN_OK;
     }
-    const size_t decoder_size = ZSTD_estimateDCtxSize();
-    const size_t ours = wn_round_up(sizeof *store->workspace, 16);
-    store->workspace = wn_allocate(&store->heap, ours + decoder_size);
-    if (!store->workspace) {
+    struct wn_store_workspace *made = wn_allocate(&store->heap, sizeof *made);
+    if (!made) {
         return WN_ERROR_MEMORY;
     }
-    store->workspace_size = ours + decoder_size;
-    store->workspace->decoder =
-        ZSTD_initStaticDCtx((uint8_t *)store->workspace + ours, decoder_size);
+    made->decoder = ZSTD_createDCtx();
+    if (!made->decoder) {
+        wn_free(&store->heap, made, sizeof *made);
+        return WN_FAIL(WN_ERROR_MEMORY, "zstd found no memory for a decoder");
+    }
+    store->workspace = made;
     return WN_OK;
+}
+
+size_t wn_store_bytes(const wn_store *store) {
+    return store->heap.bytes + (store->workspace ? ZSTD_sizeof_DCtx(store->workspace->decoder) : 0);
 }
 
 wn_result wn_store_open(wn_store *store, const char *path) {
@@ -109,7 +113,10 @@ wn_result wn_store_open_bytes(wn_store *store, const uint8_t *bytes, size_t size
 
 void wn_store_close(wn_store *store) {
     wn_file_close(&store->file);
-    wn_free(&store->heap, store->workspace, store->workspace_size);
+    if (store->workspace) {
+        ZSTD_freeDCtx(store->workspace->decoder);
+        wn_free(&store->heap, store->workspace, sizeof *store->workspace);
+    }
 }
 
 static wn_result read_record(wn_store *store, const subject *at) {
@@ -131,10 +138,20 @@ static wn_result read_record(wn_store *store, const subject *at) {
                : damaged(store, at, "the checksum is wrong");
 }
 
+/* Anything else could reach zstd's decoders of its draft formats, which allocate and are less
+ * hardened. */
+static bool is_one_frame(const uint8_t *bytes, size_t size) {
+    return size >= 4 && wn_load32(bytes) == ZSTD_MAGICNUMBER &&
+           ZSTD_findFrameCompressedSize(bytes, size) == size;
+}
+
 static wn_result expand_record(wn_store *store, const subject *at, uint8_t *bytes, size_t *size) {
     WN_TRY(read_record(store, at));
-    *size = ZSTD_decompressDCtx(store->workspace->decoder, bytes, *size, store->workspace->record,
-                                at->record.size);
+    const uint8_t *record = store->workspace->record;
+    if (!is_one_frame(record, at->record.size)) {
+        return damaged(store, at, "the record is not one zstd frame");
+    }
+    *size = ZSTD_decompressDCtx(store->workspace->decoder, bytes, *size, record, at->record.size);
     return ZSTD_isError(*size) ? damaged(store, at, ZSTD_getErrorName(*size)) : WN_OK;
 }
 

@@ -15,7 +15,6 @@ typedef struct wn_store {
     wn_header last_found, unsure;
     uint64_t bytes_read;
     struct wn_store_workspace *workspace;
-    size_t workspace_size;
 } wn_store;
 
 wn_result wn_store_open(wn_store *store, const char *path);
@@ -23,6 +22,8 @@ wn_result wn_store_open_bytes(wn_store *store, const uint8_t *bytes, size_t size
 void wn_store_close(wn_store *store);
 /* Allocates what reading needs, unless that is done. */
 wn_result wn_store_prepare(wn_store *store);
+
+size_t wn_store_bytes(const wn_store *store);
 
 /* The newer good copy of a file's header, and which of the two it is. */
 wn_result wn_read_header(const wn_file *file, wn_header *header, uint32_t *copy);

@@ -1,7 +1,7 @@
 /* Putting a .vox scene into a world: each placed model is sorted into chunks, and is one edit. */
 #include "base/descriptor.h"
 #include "voxel/edit.h"
-#include "voxel/vox.h"
+#include "voxel/vox_parse.h"
 #include "voxel/world.h"
 
 #include <winnow/voxel_file.h>
@@ -109,7 +109,7 @@ static wn_result add_model(wn_voxel_world *world, wn_vox_scene *scene,
     }
     sort_into_chunks(&placed);
     const wn_edit edit = {placed.box, WN_VOXEL_AIR, &placed, cover_model, paint_model};
-    const wn_result result = wn_edit_apply(world, &edit, root);
+    const wn_result result = wn_edit_apply(&world->editor, &edit, root);
     wn_free(&scene->heap, placed.order, order_size);
     *changed = wn_box_is_empty(*changed) ? placed.box : wn_box_around(*changed, placed.box);
     return result;
@@ -117,14 +117,14 @@ static wn_result add_model(wn_voxel_world *world, wn_vox_scene *scene,
 
 static wn_result add_scene(wn_voxel_world *world, wn_vox_scene *scene, wn_voxel_progress progress) {
     WN_TRY(wn_world_reserve_palette(world));
-    wn_link root = wn_link_share(world->root);
+    wn_link root = wn_link_share(world->tree.root);
     wn_voxel_box changed = {{0}, {0}};
     for (size_t i = 0; i < scene->placements.count; i++) {
         const double done = (double)(i + 1) / (double)scene->placements.count;
         wn_result result = add_model(world, scene, &scene->placements.items[i], &root, &changed);
         result = result == WN_OK ? wn_report_progress(progress, done) : result;
         if (result != WN_OK) {
-            wn_link_release(world, root);
+            wn_link_release(&world->tree.edits, root);
             return result;
         }
     }
@@ -143,9 +143,9 @@ wn_result wn_voxel_import_vox(wn_voxel_world *world, const wn_voxel_import_desc 
     wn_vox_scene scene;
     wn_result result = wn_vox_parse(world->heap.allocator, checked.bytes, checked.size, &scene);
     if (result == WN_OK) {
-        wn_lock(&world->lock);
+        wn_lock(&world->tree.lock);
         result = add_scene(world, &scene, checked.progress);
-        wn_unlock(&world->lock);
+        wn_unlock(&world->tree.lock);
     }
     wn_vox_free(&scene);
     return WN_NAMED(result);

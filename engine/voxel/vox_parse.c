@@ -1,7 +1,6 @@
-#include "voxel/vox.h"
+#include "voxel/vox_parse.h"
 
 #include "voxel/bytes.h"
-#include "voxel/vox_reader.h"
 
 #include <stdlib.h>
 #include <string.h>

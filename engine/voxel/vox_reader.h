@@ -3,7 +3,13 @@
 #ifndef WN_VOXEL_VOX_READER_H
 #define WN_VOXEL_VOX_READER_H
 
-#include "voxel/vox.h"
+#include <winnow/base.h>
+
+/* A turn by right angles, perhaps mirrored, then a shift: row i takes sign[i] * from[axis[i]]. */
+typedef struct wn_vox_transform {
+    int8_t axis[3], sign[3];
+    int64_t shift[3];
+} wn_vox_transform;
 
 typedef struct wn_vox_reader {
     const uint8_t *next, *end;

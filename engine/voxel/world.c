@@ -10,6 +10,8 @@ wn_result wn_world_create(const wn_voxel_world_desc *desc, wn_voxel_world **worl
     WN_CHECK_GIVEN(world);
     wn_voxel_world_desc checked;
     WN_TRY(WN_READ_DESC(desc, &checked));
+    checked.cache_bytes = checked.cache_bytes ? checked.cache_bytes : DEFAULT_CACHE_BYTES;
+    checked.max_edit_bytes = checked.max_edit_bytes ? checked.max_edit_bytes : DEFAULT_EDIT_BYTES;
 
     wn_heap heap = {.allocator = checked.allocator};
     wn_voxel_world *made = wn_allocate(&heap, sizeof *made);
@@ -17,16 +19,8 @@ wn_result wn_world_create(const wn_voxel_world_desc *desc, wn_voxel_world **worl
         return WN_ERROR_MEMORY;
     }
     made->heap = heap;
-    made->lock = WN_MUTEX_INITIALIZER;
-    made->generator = checked.generator;
-    made->max_edit_bytes = checked.max_edit_bytes ? checked.max_edit_bytes : DEFAULT_EDIT_BYTES;
-    made->root = checked.generator.generate ? (wn_link){.kind = WN_LINK_GENERATED}
-                                            : wn_uniform_link(WN_VOXEL_AIR);
-    made->store.heap.allocator = checked.allocator;
-    made->store.header.generator_id = checked.generator.id;
-    const wn_result result =
-        wn_cache_init(&made->cache, checked.allocator,
-                      checked.cache_bytes ? checked.cache_bytes : DEFAULT_CACHE_BYTES);
+    made->editor.tree = &made->tree;
+    const wn_result result = wn_tree_init(&made->tree, &checked);
     if (result != WN_OK) {
         wn_voxel_world_destroy(made);
         return result;
@@ -43,10 +37,7 @@ void wn_voxel_world_destroy(wn_voxel_world *world) {
     if (!world) {
         return;
     }
-    wn_link_release(world, world->root);
-    wn_cache_free(&world->cache);
-    wn_store_close(&world->store);
-    wn_mutex_destroy(&world->lock);
+    wn_tree_free(&world->tree);
     wn_free(&world->heap, world->palette, WN_PALETTE_SIZE);
     wn_free(&world->heap, world, sizeof *world);
 }
@@ -54,18 +45,20 @@ void wn_voxel_world_destroy(wn_voxel_world *world) {
 wn_result wn_voxel_world_read_stats(wn_voxel_world *world, wn_voxel_world_stats *stats) {
     WN_REQUIRE(world);
     WN_TRY(WN_NAMED(wn_check_output("stats", stats)));
-    wn_lock(&world->lock);
-    const size_t kept = world->heap.bytes + world->store.heap.bytes + world->edit_bytes;
-    const size_t cached = wn_cache_bytes(&world->cache);
+    wn_lock(&world->tree.lock);
+    const size_t kept =
+        world->heap.bytes + wn_store_bytes(&world->tree.store) + world->tree.edits.bytes;
+    const size_t cached = wn_cache_bytes(&world->tree.cache);
     const wn_voxel_world_stats ours = {.bytes = kept + cached,
-                                       .edit_bytes = world->edit_bytes,
-                                       .max_bytes = kept + WN_MAX(world->cache.max_bytes, cached),
-                                       .file_bytes = world->store.header.end,
-                                       .bytes_read = world->store.bytes_read,
-                                       .generated = world->generated,
-                                       .generator_id = world->store.header.generator_id,
+                                       .edit_bytes = world->tree.edits.bytes,
+                                       .max_bytes =
+                                           kept + WN_MAX(world->tree.cache.max_bytes, cached),
+                                       .file_bytes = world->tree.store.header.end,
+                                       .bytes_read = world->tree.store.bytes_read,
+                                       .generated = world->tree.generated,
+                                       .generator_id = world->tree.store.header.generator_id,
                                        .revision = world->revision};
-    wn_unlock(&world->lock);
+    wn_unlock(&world->tree.lock);
     wn_write_output(stats, &ours, sizeof ours);
     return WN_OK;
 }
@@ -88,14 +81,14 @@ static void merge_old_changes(wn_voxel_world *world) {
 }
 
 void wn_world_commit(wn_voxel_world *world, wn_link root, wn_voxel_box changed) {
-    if (!wn_links_equal(&root, &world->root)) {
+    if (!wn_links_equal(&root, &world->tree.root)) {
         if (world->change_count == WN_MAX_CHANGES) {
             merge_old_changes(world);
         }
         world->changes[world->change_count++] = (wn_change){changed, ++world->revision};
     }
-    wn_link_release(world, world->root);
-    world->root = root;
+    wn_link_release(&world->tree.edits, world->tree.root);
+    world->tree.root = root;
 }
 
 bool wn_voxel_next_change(const wn_voxel_world *world, uint64_t *revision, wn_voxel_box *box) {
@@ -133,13 +126,13 @@ wn_result wn_voxel_set_palette(wn_voxel_world *world, uint32_t first, uint32_t c
                                const uint8_t *colors) {
     WN_REQUIRE(world);
     WN_TRY(WN_NAMED(check_entries(first, count, colors)));
-    wn_lock(&world->lock);
+    wn_lock(&world->tree.lock);
     const wn_result result = wn_world_reserve_palette(world);
     if (result == WN_OK) {
         memcpy(world->palette + 4 * first, colors, 4 * count);
         world->palette_changed = true;
     }
-    wn_unlock(&world->lock);
+    wn_unlock(&world->tree.lock);
     return WN_NAMED(result);
 }
 
@@ -147,12 +140,12 @@ wn_result wn_voxel_get_palette(wn_voxel_world *world, uint32_t first, uint32_t c
                                uint8_t *colors) {
     WN_REQUIRE(world);
     WN_TRY(WN_NAMED(check_entries(first, count, colors)));
-    wn_lock(&world->lock);
+    wn_lock(&world->tree.lock);
     if (world->palette) {
         memcpy(colors, world->palette + 4 * first, 4 * count);
     } else {
         memset(colors, 0xFF, 4 * count);
     }
-    wn_unlock(&world->lock);
+    wn_unlock(&world->tree.lock);
     return WN_OK;
 }

@@ -2,9 +2,7 @@
 #ifndef WN_VOXEL_WORLD_H
 #define WN_VOXEL_WORLD_H
 
-#include "base/threads.h"
-#include "voxel/cache.h"
-#include "voxel/store.h"
+#include "voxel/edit.h"
 
 #include <winnow/voxel_file.h>
 
@@ -16,24 +14,15 @@ typedef struct wn_change {
 } wn_change;
 
 struct wn_voxel_world {
-    wn_voxel_generator generator;
-    size_t max_edit_bytes;
-
-    wn_mutex lock; /* guards all that follows */
+    wn_tree tree; /* its lock also guards all that follows */
+    wn_editor editor;
     wn_heap heap;
-    wn_link root;
-    size_t edit_bytes;
-    uint64_t generated;
-    wn_cache cache;
-    wn_store store;
     uint8_t *palette; /* NULL while it is all white */
     bool palette_changed;
 
     uint64_t revision;
     wn_change changes[WN_MAX_CHANGES]; /* oldest first */
     size_t change_count;
-    /* An edit's working space: the new cells, the finer ones that they come from, and the old. */
-    uint16_t fresh[WN_VOXEL_CHUNK_CELLS], finer[WN_VOXEL_CHUNK_CELLS], old[WN_VOXEL_CHUNK_CELLS];
 };
 
 wn_result wn_world_create(const wn_voxel_world_desc *desc, wn_voxel_world **world);

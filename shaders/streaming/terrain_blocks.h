@@ -8,7 +8,7 @@
 #define WN_TILE_GROUP_SIZE 64
 
 WN_STRUCT(wn_tile_params) {
-    wn_uvec4 tiles[WN_TILE_BATCH]; /* x, z, the finest cells in one of its cells, cache slot */
+    wn_uvec4 tiles[WN_TILE_BATCH]; /* x, z, the finest cells in one of its cells, cache entry */
     float origin_x, origin_z, finest_cell, texture_scale;
     float min_height, max_height;
     wn_uint cells, unused;

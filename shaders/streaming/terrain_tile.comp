@@ -13,7 +13,7 @@ layout(std140, binding = 0) uniform wn_TileParams {
 layout(std430, binding = 0) buffer wn_TileHeights {
     float wn_heights[];
 };
-// By cache slot, as fractions of the height range: the highest point, and 1 less the lowest.
+// By cache entry, as fractions of the height range: the highest point, and 1 less the lowest.
 layout(std430, binding = 1) buffer wn_TileRanges {
     uvec2 wn_ranges[];
 };

@@ -1,4 +1,8 @@
-/* Voxel worlds on disk: the world file (.wnw), and import from MagicaVoxel. Paths are UTF-8. */
+/* Voxel worlds on disk: the world file (.wnw), and import from MagicaVoxel. Paths are UTF-8.
+ *
+ * zstd's stable interface takes no allocator, so two blocks come from its malloc and not from the
+ * world's allocator: a decoder (about 100 KB, counted in the world's statistics) while a world has
+ * a file, and an encoder (under 2 MB) during a save. */
 #ifndef WINNOW_VOXEL_FILE_H
 #define WINNOW_VOXEL_FILE_H
 

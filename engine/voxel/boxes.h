@@ -1,6 +1,7 @@
-/* Where the nodes and boxes of a voxel world lie, for winnow::voxel and winnow::streaming. */
-#ifndef WN_BASE_VOXEL_BOXES_H
-#define WN_BASE_VOXEL_BOXES_H
+/* Where the nodes and boxes of a voxel world lie. It is all inline, so that winnow::streaming can
+ * use it too. */
+#ifndef WN_VOXEL_BOXES_H
+#define WN_VOXEL_BOXES_H
 
 #include "base/error.h"
 #include "base/numbers.h"

@@ -1,20 +1,15 @@
 /* A MagicaVoxel file, taken apart and checked: its palette, and where each model is placed. */
-#ifndef WN_VOXEL_VOX_H
-#define WN_VOXEL_VOX_H
+#ifndef WN_VOXEL_VOX_PARSE_H
+#define WN_VOXEL_VOX_PARSE_H
 
 #include "base/heap.h"
+#include "voxel/vox_reader.h"
 
 typedef struct wn_vox_model {
     int32_t size[3];
     const uint8_t *voxels; /* x, y, z and colour of each, in the file's bytes; all within `size` */
     uint32_t count;
 } wn_vox_model;
-
-/* A turn by right angles, perhaps mirrored, then a shift: row i takes sign[i] * from[axis[i]]. */
-typedef struct wn_vox_transform {
-    int8_t axis[3], sign[3];
-    int64_t shift[3];
-} wn_vox_transform;
 
 typedef struct wn_vox_placement {
     uint32_t model;
