@@ -1,9 +1,10 @@
-# The stage plays a scene on any current OpenGL context.
-add_library(demo_stage STATIC
-    camera.c canvas.c controls.c hud.c models.c overlay.c pacing.c program.c report.c shot.c stage.c)
-winnow_target(demo_stage)
-target_link_libraries(demo_stage PUBLIC demo_common winnow-headless winnow::render winnow-dep::cjson)
-winnow_embed_shaders(demo_stage demo/hud.vert demo/hud.frag)
+# The app plays a scene on any current OpenGL context.
+add_library(demo_app STATIC
+    app.c camera.c canvas.c controls.c draw_args.c hud.c models.c overlay.c pacing.c program.c
+    report.c)
+winnow_target(demo_app)
+target_link_libraries(demo_app PUBLIC demo_common winnow-headless winnow::render winnow-dep::cjson)
+winnow_embed_shaders(demo_app demo/hud.vert demo/hud.frag)
 
 add_executable(winnow-demo command_line.c main.c window.c)
 winnow_target(winnow-demo)

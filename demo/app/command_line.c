@@ -27,17 +27,17 @@ static bool check_switches(const demo_scene *scene, const char *list, demo_error
     return true;
 }
 
-static void set_switches(demo_stage *stage, const char *list, bool on) {
+static void set_switches(demo_app *app, const char *list, bool on) {
     char name[NAME_SIZE];
     while (list) {
         list = take_name(list, name);
-        demo_stage_switch(stage, name, on);
+        demo_app_switch(app, name, on);
     }
 }
 
-void demo_request_apply_switches(const demo_request *request, demo_stage *stage) {
-    set_switches(stage, request->on, true);
-    set_switches(stage, request->off, false);
+void demo_request_apply_switches(const demo_request *request, demo_app *app) {
+    set_switches(app, request->on, true);
+    set_switches(app, request->off, false);
 }
 
 /* A file implies the scene that shows it, and no other scene may quietly ignore it. */

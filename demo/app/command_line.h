@@ -2,7 +2,7 @@
 #ifndef DEMO_COMMAND_LINE_H
 #define DEMO_COMMAND_LINE_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 #define DEMO_PROGRAM "winnow-demo"
 
@@ -18,6 +18,6 @@ typedef struct demo_request {
 
 /* As demo_parse_command: false if the program should exit, with `*status`. */
 bool demo_request_parse(demo_request *request, int argc, char **argv, int *status);
-void demo_request_apply_switches(const demo_request *request, demo_stage *stage);
+void demo_request_apply_switches(const demo_request *request, demo_app *app);
 
 #endif

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/stage_parts.h"
+#include "app/app_internal.h"
 
-static const demo_key STAGE_KEYS[] = {
+static const demo_key APP_KEYS[] = {
     {'P', "flight", "fixed flight", true},
     {'F', "debug-camera", "debug camera", false},
     {'L', "levels", "level colours", false},
@@ -22,17 +22,17 @@ static const demo_key STAGE_KEYS[] = {
     {0, "clusters", NULL, false},
     {0, "overdraw", NULL, false},
 };
-enum { STAGE_KEY_COUNT = sizeof STAGE_KEYS / sizeof *STAGE_KEYS };
+enum { APP_KEY_COUNT = sizeof APP_KEYS / sizeof *APP_KEYS };
 
 static const float PULL_BACK_SECONDS = 1.2f;
 
 size_t demo_key_count(const demo_scene *scene) {
-    size_t count = STAGE_KEY_COUNT + scene->key_count;
+    size_t count = APP_KEY_COUNT + scene->key_count;
     return count < DEMO_MAX_SWITCHES ? count : DEMO_MAX_SWITCHES;
 }
 
 const demo_key *demo_key_at(const demo_scene *scene, size_t index) {
-    return index < STAGE_KEY_COUNT ? &STAGE_KEYS[index] : &scene->keys[index - STAGE_KEY_COUNT];
+    return index < APP_KEY_COUNT ? &APP_KEYS[index] : &scene->keys[index - APP_KEY_COUNT];
 }
 
 static int find_switch(const demo_scene *scene, const char *name) {
@@ -48,55 +48,55 @@ bool demo_scene_has_switch(const demo_scene *scene, const char *name) {
     return find_switch(scene, name) >= 0;
 }
 
-bool demo_stage_is_on(const demo_stage *stage, const char *name) {
-    int index = find_switch(stage->parts->scene, name);
-    return index >= 0 && stage->parts->switches[index];
+bool demo_app_is_on(const demo_app *app, const char *name) {
+    int index = find_switch(app->parts->scene, name);
+    return index >= 0 && app->parts->switches[index];
 }
 
-bool demo_stage_switch(demo_stage *stage, const char *name, bool on) {
-    int index = find_switch(stage->parts->scene, name);
+bool demo_app_switch(demo_app *app, const char *name, bool on) {
+    int index = find_switch(app->parts->scene, name);
     if (index < 0)
-        return demo_fail(&stage->error, "the %s scene has no switch named '%s'",
-                         stage->parts->scene->name, name);
-    stage->parts->switches[index] = on;
+        return demo_fail(&app->error, "the %s scene has no switch named '%s'",
+                         app->parts->scene->name, name);
+    app->parts->switches[index] = on;
     return true;
 }
 
-void demo_controls_reset(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
+void demo_controls_reset(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
     for (size_t i = 0; i < demo_key_count(parts->scene); i++)
         parts->switches[i] = demo_key_at(parts->scene, i)->on;
     parts->detail = 1;
 }
 
-static void show_next_debug_view(demo_stage *stage) {
-    bool overdraw = demo_stage_is_on(stage, "clusters");
-    bool clusters = demo_stage_is_on(stage, "bounds");
-    bool bounds = !overdraw && !clusters && !demo_stage_is_on(stage, "overdraw");
-    demo_stage_switch(stage, "bounds", bounds);
-    demo_stage_switch(stage, "clusters", clusters);
-    demo_stage_switch(stage, "overdraw", overdraw);
+static void show_next_debug_view(demo_app *app) {
+    bool overdraw = demo_app_is_on(app, "clusters");
+    bool clusters = demo_app_is_on(app, "bounds");
+    bool bounds = !overdraw && !clusters && !demo_app_is_on(app, "overdraw");
+    demo_app_switch(app, "bounds", bounds);
+    demo_app_switch(app, "clusters", clusters);
+    demo_app_switch(app, "overdraw", overdraw);
 }
 
 /* Each press halves what is drawn, and the fifth lifts the budget. */
-static void lower_triangle_budget(struct demo_stage_parts *parts) {
+static void lower_triangle_budget(struct demo_app_parts *parts) {
     uint64_t drawn = parts->max_triangles ? parts->max_triangles : parts->pacing.stats.triangles;
     parts->budget_presses = (parts->budget_presses + 1) % 5;
     parts->max_triangles = parts->budget_presses ? (drawn + 1) / 2 : 0;
 }
 
-static void press_keys(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
-    const bool *pressed = stage->input.pressed;
+static void press_keys(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
+    const bool *pressed = app->input.pressed;
     for (size_t i = 0; i < demo_key_count(parts->scene); i++) {
         const demo_key *key = demo_key_at(parts->scene, i);
         if (key->name && key->key && pressed[key->key])
             parts->switches[i] = !parts->switches[i];
     }
-    if (pressed['F'] && demo_stage_is_on(stage, "debug-camera"))
-        demo_stage_switch(stage, "flight", false);
+    if (pressed['F'] && demo_app_is_on(app, "debug-camera"))
+        demo_app_switch(app, "flight", false);
     if (pressed['V'])
-        show_next_debug_view(stage);
+        show_next_debug_view(app);
     if (pressed['T'])
         lower_triangle_budget(parts);
     if (pressed['['] || pressed[']'])
@@ -117,13 +117,13 @@ static bool user_steers(const demo_input *input) {
 }
 
 /* Behind and above the culling camera, by a distance that suits the scene's pace. */
-static void pull_back(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
+static void pull_back(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
     demo_camera *observer = &parts->observer;
-    float reach = stage->camera.speed * glm_smooth(parts->pulled_back);
+    float reach = app->camera.speed * glm_smooth(parts->pulled_back);
     vec3 position;
     vec3 target;
-    *observer = stage->camera;
+    *observer = app->camera;
     glm_vec3_copy(observer->position, position);
     glm_vec3_copy(observer->position, target);
     glm_vec3_muladds(observer->forward, -3.5f * reach, position);
@@ -134,34 +134,34 @@ static void pull_back(demo_stage *stage) {
 }
 
 /* The observer follows a flight. A frozen camera leaves it to the user once it has pulled back. */
-static void move_observer(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
-    if (parts->pulled_back >= 1 && !demo_stage_is_on(stage, "flight")) {
-        demo_camera_fly(&parts->observer, &stage->input, stage->step);
+static void move_observer(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
+    if (parts->pulled_back >= 1 && !demo_app_is_on(app, "flight")) {
+        demo_camera_fly(&parts->observer, &app->input, app->step);
         return;
     }
-    float progress = stage->interactive ? stage->step / PULL_BACK_SECONDS : 1;
+    float progress = app->interactive ? app->step / PULL_BACK_SECONDS : 1;
     parts->pulled_back = fminf(parts->pulled_back + progress, 1);
-    pull_back(stage);
+    pull_back(app);
 }
 
-void demo_controls_update(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
+void demo_controls_update(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
     const demo_scene *scene = parts->scene;
-    press_keys(stage);
-    if (user_steers(&stage->input))
-        demo_stage_switch(stage, "flight", false);
+    press_keys(app);
+    if (user_steers(&app->input))
+        demo_app_switch(app, "flight", false);
 
-    bool observing = demo_stage_is_on(stage, "debug-camera");
-    if (demo_stage_is_on(stage, "flight") || stage->frame == 0)
-        scene->fly(parts->state, stage->time, &stage->camera);
+    bool observing = demo_app_is_on(app, "debug-camera");
+    if (demo_app_is_on(app, "flight") || app->frame == 0)
+        scene->fly(parts->state, app->time, &app->camera);
     else if (!observing && scene->steer)
-        scene->steer(parts->state, stage, &stage->camera);
+        scene->steer(parts->state, app, &app->camera);
     else if (!observing)
-        demo_camera_fly(&stage->camera, &stage->input, stage->step);
+        demo_camera_fly(&app->camera, &app->input, app->step);
 
     if (observing)
-        move_observer(stage);
+        move_observer(app);
     else
         parts->pulled_back = 0;
 }

@@ -35,7 +35,7 @@ void demo_hud_line(demo_hud *hud, const float from[2], const float to[2], float 
 void demo_hud_image(demo_hud *hud, demo_rect rect, const uint8_t *rgba, uint32_t width,
                     uint32_t height);
 
-/* For the stage. */
+/* For the app. */
 
 bool demo_hud_create(demo_hud **hud, demo_error *error);
 void demo_hud_destroy(demo_hud *hud);

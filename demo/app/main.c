@@ -18,7 +18,7 @@ typedef struct run {
     demo_request request;
     demo_window *window; /* NULL when headless */
     headless gl;
-    demo_stage *stage;
+    demo_app *app;
     double started_at, first_frame_at;
     demo_error error;
 } run;
@@ -45,29 +45,29 @@ static bool check_outputs(run *self) {
     return !request->json || demo_check_writable(request->json, &self->error);
 }
 
-static bool set_stage(run *self) {
+static bool set_app(run *self) {
     bool windowed = self->window != NULL;
-    demo_stage_desc desc = {.scene = self->request.scene,
-                            .settings = self->request.settings,
-                            .get_proc = windowed ? demo_window_get_proc : headless_get_proc,
-                            .interactive = windowed};
-    if (!demo_stage_create(&desc, &self->stage, &self->error))
+    demo_app_desc desc = {.scene = self->request.scene,
+                          .settings = self->request.settings,
+                          .get_proc = windowed ? demo_window_get_proc : headless_get_proc,
+                          .interactive = windowed};
+    if (!demo_app_create(&desc, &self->app, &self->error))
         return false;
     /* Both depend on measured times, and a headless flight should give the same pictures again. */
-    demo_stage_switch(self->stage, "overlay", windowed);
-    demo_stage_switch(self->stage, "governor", windowed || desc.settings.budget_ms > 0);
-    demo_request_apply_switches(&self->request, self->stage);
+    demo_app_switch(self->app, "overlay", windowed);
+    demo_app_switch(self->app, "governor", windowed || desc.settings.budget_ms > 0);
+    demo_request_apply_switches(&self->request, self->app);
     return true;
 }
 
 static bool play_frame(run *self, double seconds, const demo_input *input) {
-    if (!demo_stage_frame(self->stage, self->request.start + seconds, input))
+    if (!demo_app_frame(self->app, self->request.start + seconds, input))
         return false;
     if (self->window) {
-        demo_stage_present(self->stage);
+        demo_app_present(self->app);
         demo_window_swap(self->window);
     }
-    if (self->stage->frame == 1) {
+    if (self->app->frame == 1) {
         glFinish();
         self->first_frame_at = demo_seconds();
     }
@@ -75,7 +75,7 @@ static bool play_frame(run *self, double seconds, const demo_input *input) {
 }
 
 static bool has_frames_left(const run *self) {
-    return self->request.frames == 0 || self->stage->frame < self->request.frames;
+    return self->request.frames == 0 || self->app->frame < self->request.frames;
 }
 
 static bool play_in_window(run *self) {
@@ -83,7 +83,7 @@ static bool play_in_window(run *self) {
     uint32_t size[2];
     bool playing = play_frame(self, 0, NULL);
     while (playing && has_frames_left(self) && demo_window_poll(self->window, &input, size))
-        playing = demo_stage_resize(self->stage, size[0], size[1]) &&
+        playing = demo_app_resize(self->app, size[0], size[1]) &&
                   play_frame(self, demo_seconds() - self->first_frame_at, &input);
     return playing;
 }
@@ -91,17 +91,17 @@ static bool play_in_window(run *self) {
 static bool fly_headless(run *self) {
     bool playing = true;
     while (playing && has_frames_left(self))
-        playing = play_frame(self, (double)self->stage->frame / FLIGHT_FRAMES_A_SECOND, NULL);
+        playing = play_frame(self, (double)self->app->frame / FLIGHT_FRAMES_A_SECOND, NULL);
     return playing;
 }
 
-static bool save_screenshot(demo_stage *stage, const char *path) {
-    const uint32_t *size = stage->settings.size;
+static bool save_screenshot(demo_app *app, const char *path) {
+    const uint32_t *size = app->settings.size;
     uint8_t *rgb = malloc((size_t)size[0] * size[1] * 3);
     if (!rgb)
-        return demo_fail(&stage->error, "out of memory for the screenshot");
-    demo_stage_read_pixels(stage, rgb);
-    bool saved = demo_write_png(path, rgb, size[0], size[1], &stage->error);
+        return demo_fail(&app->error, "out of memory for the screenshot");
+    demo_app_read_pixels(app, rgb);
+    bool saved = demo_write_png(path, rgb, size[0], size[1], &app->error);
     free(rgb);
     return saved;
 }
@@ -110,25 +110,25 @@ static bool save_outputs(const run *self) {
     const demo_request *request = &self->request;
     demo_timing timing = {.startup_ms = 1e3 * (self->first_frame_at - self->started_at)};
     glFinish();
-    if (self->stage->frame > 1)
+    if (self->app->frame > 1)
         timing.frame_ms =
-            1e3 * (demo_seconds() - self->first_frame_at) / (double)(self->stage->frame - 1);
+            1e3 * (demo_seconds() - self->first_frame_at) / (double)(self->app->frame - 1);
 
-    if (request->json && !demo_report_write(self->stage, &timing, request->json))
+    if (request->json && !demo_report_write(self->app, &timing, request->json))
         return false;
     if (!request->screenshot)
         return true;
-    if (!save_screenshot(self->stage, request->screenshot))
+    if (!save_screenshot(self->app, request->screenshot))
         return false;
     printf("Saved the last frame as %s\n", request->screenshot);
     return true;
 }
 
 static bool play(run *self) {
-    if (!check_outputs(self) || !open_display(self) || !set_stage(self))
+    if (!check_outputs(self) || !open_display(self) || !set_app(self))
         return false;
     bool played = (self->window ? play_in_window(self) : fly_headless(self)) && save_outputs(self);
-    self->error = self->stage->error;
+    self->error = self->app->error;
     return played;
 }
 
@@ -139,7 +139,7 @@ int main(int argc, char **argv) {
         return status;
 
     bool played = play(&self);
-    demo_stage_destroy(self.stage);
+    demo_app_destroy(self.app);
     demo_window_close(self.window);
     if (self.gl.context)
         headless_close(&self.gl);

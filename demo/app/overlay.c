@@ -2,33 +2,33 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/stage_parts.h"
+#include "app/app_internal.h"
 
 enum { MARGIN = 10 };
 
-static void list_figures(const demo_stage *stage, demo_hud *hud) {
-    const demo_pacing *pacing = &stage->parts->pacing;
-    demo_shot shot;
-    demo_stage_shot(stage, demo_stage_picture(stage), &shot);
+static void list_figures(const demo_app *app, demo_hud *hud) {
+    const demo_pacing *pacing = &app->parts->pacing;
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
     demo_hud_row(hud, "frame", "%.1f ms, %.1f a second", (double)pacing->frame_ms,
                  pacing->frame_ms > 0 ? 1e3 / (double)pacing->frame_ms : 0.0);
-    demo_hud_row(hud, "objects", "%s", demo_in_groups(stage->objects).text);
+    demo_hud_row(hud, "objects", "%s", demo_in_groups(app->objects).text);
     demo_hud_row(hud, "listed", "%s", demo_in_groups(pacing->stats.listed).text);
     demo_hud_row(hud, "triangles", "%s", demo_in_groups(pacing->stats.triangles).text);
-    if (shot.prepare.max_triangles) {
-        demo_hud_row(hud, "triangle budget", "%s", demo_in_groups(shot.prepare.max_triangles).text);
+    if (args.prepare.max_triangles) {
+        demo_hud_row(hud, "triangle budget", "%s", demo_in_groups(args.prepare.max_triangles).text);
         demo_hud_row(hud, "dropped", "%s", demo_in_groups(pacing->stats.dropped).text);
     }
-    demo_hud_row(hud, "detail", "%.2f", (double)shot.prepare.lod_scale);
+    demo_hud_row(hud, "detail", "%.2f", (double)args.prepare.lod_scale);
 }
 
-static void list_stages(const demo_pacing *pacing, demo_hud *hud) {
+static void list_scopes(const demo_pacing *pacing, demo_hud *hud) {
     demo_hud_row(hud, "", "");
     demo_hud_row(hud, "GPU time", "");
-    for (uint32_t i = 0; i < pacing->stage_count; i++) {
+    for (uint32_t i = 0; i < pacing->scope_count; i++) {
         char label[WN_PROFILE_NAME_SIZE + 2];
-        (void)snprintf(label, sizeof label, "  %s", pacing->stages[i].name);
-        demo_hud_row(hud, label, "%.2f ms", (double)pacing->stages[i].ms);
+        (void)snprintf(label, sizeof label, "  %s", pacing->scopes[i].name);
+        demo_hud_row(hud, label, "%.2f ms", (double)pacing->scopes[i].ms);
     }
 }
 
@@ -46,7 +46,7 @@ static void list_key(demo_hud *hud, const demo_key *key, bool on) {
         demo_hud_row(hud, label, "%s", key->help);
 }
 
-static void list_keys(const struct demo_stage_parts *parts, demo_hud *hud) {
+static void list_keys(const struct demo_app_parts *parts, demo_hud *hud) {
     demo_hud_row(hud, "W A S D Q E", "move; Shift is faster");
     demo_hud_row(hud, "Right drag", "look, as do the arrows");
     for (size_t i = 0; i < demo_key_count(parts->scene); i++) {
@@ -58,18 +58,18 @@ static void list_keys(const struct demo_stage_parts *parts, demo_hud *hud) {
 }
 
 /* A bar for each recent frame. The budget lies two thirds of the way up. */
-static void plot_frames(const demo_stage *stage, demo_hud *hud, float left) {
-    const demo_pacing *pacing = &stage->parts->pacing;
+static void plot_frames(const demo_app *app, demo_hud *hud, float left) {
+    const demo_pacing *pacing = &app->parts->pacing;
     float line = demo_hud_line_height(hud);
     float bar = line / 6;
-    float budget = (float)stage->settings.budget_ms;
+    float budget = (float)app->settings.budget_ms;
     float height = 4 * line;
-    float base = (float)stage->settings.size[1] - MARGIN - line / 2;
+    float base = (float)app->settings.size[1] - MARGIN - line / 2;
     float width = bar * DEMO_HISTORY;
     demo_hud_rect(hud, (demo_rect){left, base - 6 * line, width + line, 6.5f * line}, 0x0c121cc4);
     left += line / 2;
     demo_hud_text(hud, left, base - 5.4f * line, 0xa9b8ccff, "GPU time against a budget of %g ms",
-                  stage->settings.budget_ms);
+                  app->settings.budget_ms);
 
     for (uint32_t i = 0; i < DEMO_HISTORY; i++) {
         float ms = pacing->gpu_ms[(pacing->gpu_samples + i) % DEMO_HISTORY];
@@ -80,17 +80,17 @@ static void plot_frames(const demo_stage *stage, demo_hud *hud, float left) {
     demo_hud_rect(hud, (demo_rect){left, base - height / 1.5f, width, bar / 2}, 0xffffffff);
 }
 
-bool demo_overlay_draw(demo_stage *stage) {
-    struct demo_stage_parts *parts = stage->parts;
-    if (!parts->hud && !demo_hud_create(&parts->hud, &stage->error))
+bool demo_overlay_draw(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
+    if (!parts->hud && !demo_hud_create(&parts->hud, &app->error))
         return false;
     demo_hud *hud = parts->hud;
     demo_hud_begin(hud, parts->canvas.width, parts->canvas.height);
 
-    list_figures(stage, hud);
+    list_figures(app, hud);
     if (parts->scene->overlay)
-        parts->scene->overlay(parts->state, stage, hud);
-    list_stages(&parts->pacing, hud);
+        parts->scene->overlay(parts->state, app, hud);
+    list_scopes(&parts->pacing, hud);
     demo_rect figures = demo_hud_panel(hud, MARGIN, MARGIN);
 
     /* In a low window the keys go beside the figures. */
@@ -98,9 +98,9 @@ bool demo_overlay_draw(demo_stage *stage) {
     float keys_height = (float)demo_key_count(parts->scene) * demo_hud_line_height(hud);
     bool stacked = figures.height + keys_height + 4 * MARGIN < (float)parts->canvas.height;
     demo_rect keys = demo_hud_panel(hud, stacked ? MARGIN : figures.width + 2 * MARGIN, -MARGIN);
-    plot_frames(stage, hud, keys.x + keys.width + MARGIN);
+    plot_frames(app, hud, keys.x + keys.width + MARGIN);
 
-    DEMO_TRY(&stage->error, wn_profiler_begin(stage->context, "overlay"));
+    DEMO_TRY(&app->error, wn_profiler_begin(app->context, "overlay"));
     demo_hud_end(hud);
-    return demo_check(&stage->error, wn_profiler_end(stage->context));
+    return demo_check(&app->error, wn_profiler_end(app->context));
 }

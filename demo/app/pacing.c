@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/stage_parts.h"
+#include "app/app_internal.h"
 #include "common/clock.h"
 
 /* Figures follow over about a third of a second, so that they can be read. */
@@ -18,7 +18,7 @@ static void time_frame(demo_pacing *pacing, float step) {
     pacing->last_frame_at = now;
 }
 
-static float stage_ms(const wn_profile *profile, const char *name) {
+static float scope_ms(const wn_profile *profile, const char *name) {
     for (uint32_t i = 0; i < profile->total_count; i++) {
         if (strcmp(profile->totals[i].name, name) == 0)
             return (float)profile->totals[i].gpu_ns * 1e-6f;
@@ -26,14 +26,14 @@ static float stage_ms(const wn_profile *profile, const char *name) {
     return 0;
 }
 
-/* A stage keeps its row once it has one, since some run only now and then. */
-static void list_stage(demo_pacing *pacing, const char *name) {
-    for (uint32_t i = 0; i < pacing->stage_count; i++) {
-        if (strcmp(pacing->stages[i].name, name) == 0)
+/* A scope keeps its row once it has one, since some run only now and then. */
+static void list_scope(demo_pacing *pacing, const char *name) {
+    for (uint32_t i = 0; i < pacing->scope_count; i++) {
+        if (strcmp(pacing->scopes[i].name, name) == 0)
             return;
     }
-    if (pacing->stage_count < DEMO_MAX_STAGES)
-        (void)snprintf(pacing->stages[pacing->stage_count++].name, WN_PROFILE_NAME_SIZE, "%s",
+    if (pacing->scope_count < DEMO_MAX_SCOPES)
+        (void)snprintf(pacing->scopes[pacing->scope_count++].name, WN_PROFILE_NAME_SIZE, "%s",
                        name);
 }
 
@@ -41,22 +41,22 @@ static void record_profile(demo_pacing *pacing, const wn_profile *profile, float
     pacing->profiled_frame = profile->frame;
     pacing->gpu_ms[pacing->gpu_samples++ % DEMO_HISTORY] = (float)profile->gpu_ns * 1e-6f;
     for (uint32_t i = 0; i < profile->total_count; i++)
-        list_stage(pacing, profile->totals[i].name);
-    for (uint32_t i = 0; i < pacing->stage_count; i++)
-        pacing->stages[i].ms =
-            smoothed(pacing->stages[i].ms, stage_ms(profile, pacing->stages[i].name), step);
+        list_scope(pacing, profile->totals[i].name);
+    for (uint32_t i = 0; i < pacing->scope_count; i++)
+        pacing->scopes[i].ms =
+            smoothed(pacing->scopes[i].ms, scope_ms(profile, pacing->scopes[i].name), step);
 }
 
-static bool govern(demo_stage *stage, const wn_profile *profile) {
-    demo_pacing *pacing = &stage->parts->pacing;
+static bool govern(demo_app *app, const wn_profile *profile) {
+    demo_pacing *pacing = &app->parts->pacing;
     if (!pacing->governor) {
         /* A machine that cannot meet the budget at all should still show a scene. */
-        bool low = stage->settings.detail == DEMO_DETAIL_LOW;
+        bool low = app->settings.detail == DEMO_DETAIL_LOW;
         wn_governor_desc desc = {.struct_size = sizeof desc,
-                                 .budget_ms = (float)stage->settings.budget_ms,
+                                 .budget_ms = (float)app->settings.budget_ms,
                                  .min_lod_scale = low ? 0.6f : 0.25f,
                                  .min_triangles = 200000};
-        DEMO_TRY(&stage->error, wn_governor_create(&desc, &pacing->governor));
+        DEMO_TRY(&app->error, wn_governor_create(&desc, &pacing->governor));
     }
     wn_governor_sample sample = {.struct_size = sizeof sample,
                                  .triangles = pacing->stats.triangles,
@@ -64,32 +64,32 @@ static bool govern(demo_stage *stage, const wn_profile *profile) {
                                  .age = profile->age};
     /* The first frames compile kernels, and say nothing about the load. */
     bool measured = profile->frame > 3;
-    return demo_check(&stage->error, wn_governor_update(pacing->governor, measured ? &sample : NULL,
-                                                        &pacing->governed));
+    return demo_check(&app->error, wn_governor_update(pacing->governor, measured ? &sample : NULL,
+                                                      &pacing->governed));
 }
 
-bool demo_pacing_update(demo_stage *stage) {
-    demo_pacing *pacing = &stage->parts->pacing;
-    bool governed = demo_stage_is_on(stage, "governor");
-    bool profiling = governed || demo_stage_is_on(stage, "overlay");
+bool demo_pacing_update(demo_app *app) {
+    demo_pacing *pacing = &app->parts->pacing;
+    bool governed = demo_app_is_on(app, "governor");
+    bool profiling = governed || demo_app_is_on(app, "overlay");
     if (profiling != pacing->profiling)
-        DEMO_TRY(&stage->error, wn_profiler_enable(stage->context, profiling));
+        DEMO_TRY(&app->error, wn_profiler_enable(app->context, profiling));
     pacing->profiling = profiling;
 
-    time_frame(pacing, stage->step);
-    if (!demo_stage_stats(stage, false, &pacing->stats))
+    time_frame(pacing, app->step);
+    if (!demo_app_stats(app, false, &pacing->stats))
         return false;
 
     wn_profile profile = {.struct_size = sizeof profile};
     if (profiling)
-        DEMO_TRY(&stage->error, wn_profiler_read(stage->context, false, &profile));
+        DEMO_TRY(&app->error, wn_profiler_read(app->context, false, &profile));
     if (profile.frame > 1 && profile.frame != pacing->profiled_frame)
-        record_profile(pacing, &profile, stage->step);
+        record_profile(pacing, &profile, app->step);
 
     pacing->governed =
         (wn_governor_settings){.struct_size = sizeof pacing->governed, .lod_scale = 1};
-    if (governed && !govern(stage, &profile))
+    if (governed && !govern(app, &profile))
         return false;
-    stage->slice_ms = pacing->governed.slice_ms;
+    app->slice_ms = pacing->governed.slice_ms;
     return true;
 }

@@ -6,7 +6,7 @@
 #include <cJSON.h>
 #include <glad/gl.h>
 
-#include "app/stage_parts.h"
+#include "app/app_internal.h"
 #include "common/files.h"
 
 struct demo_report {
@@ -22,21 +22,20 @@ void demo_report_text(demo_report *report, const char *name, const char *value) 
     report->failed |= !cJSON_AddStringToObject(report->object, name, value);
 }
 
-static void describe_frame(demo_report *report, const demo_stage *stage,
-                           const wn_view_stats *stats) {
+static void describe_frame(demo_report *report, const demo_app *app, const wn_view_stats *stats) {
     demo_report_text(report, "renderer", (const char *)glGetString(GL_RENDERER));
-    demo_report_text(report, "scene", stage->parts->scene->name);
-    demo_report_text(report, "detail", stage->settings.detail == DEMO_DETAIL_LOW ? "low" : "high");
-    demo_report_number(report, "width", stage->settings.size[0]);
-    demo_report_number(report, "height", stage->settings.size[1]);
-    demo_report_number(report, "frames", (double)stage->frame);
-    demo_report_number(report, "objects", stage->objects);
+    demo_report_text(report, "scene", app->parts->scene->name);
+    demo_report_text(report, "detail", app->settings.detail == DEMO_DETAIL_LOW ? "low" : "high");
+    demo_report_number(report, "width", app->settings.size[0]);
+    demo_report_number(report, "height", app->settings.size[1]);
+    demo_report_number(report, "frames", (double)app->frame);
+    demo_report_number(report, "objects", app->objects);
     demo_report_number(report, "listed", stats->listed);
     demo_report_number(report, "dropped", stats->dropped);
     demo_report_number(report, "triangles", (double)stats->triangles);
 }
 
-static void list_switches(demo_report *report, const struct demo_stage_parts *parts) {
+static void list_switches(demo_report *report, const struct demo_app_parts *parts) {
     cJSON *on = cJSON_AddArrayToObject(report->object, "switches");
     for (size_t i = 0; on && i < demo_key_count(parts->scene); i++) {
         if (parts->switches[i])
@@ -56,20 +55,20 @@ static bool write_as_line(const demo_report *report, const char *path, demo_erro
     return written;
 }
 
-bool demo_report_write(demo_stage *stage, const demo_timing *timing, const char *path) {
+bool demo_report_write(demo_app *app, const demo_timing *timing, const char *path) {
     wn_view_stats stats;
-    if (!demo_stage_stats(stage, true, &stats))
+    if (!demo_app_stats(app, true, &stats))
         return false;
     demo_report report = {.object = cJSON_CreateObject()};
     demo_report_number(&report, "version", 1);
-    describe_frame(&report, stage, &stats);
-    list_switches(&report, stage->parts);
+    describe_frame(&report, app, &stats);
+    list_switches(&report, app->parts);
     demo_report_number(&report, "startup_ms", round(timing->startup_ms));
     demo_report_number(&report, "frame_ms", round(timing->frame_ms * 100) / 100);
-    if (stage->parts->scene->report)
-        stage->parts->scene->report(stage->parts->state, &report);
+    if (app->parts->scene->report)
+        app->parts->scene->report(app->parts->state, &report);
 
-    bool written = write_as_line(&report, path, &stage->error);
+    bool written = write_as_line(&report, path, &app->error);
     cJSON_Delete(report.object);
     return written;
 }

@@ -2,7 +2,7 @@
 #ifndef DEMO_REPORT_H
 #define DEMO_REPORT_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 typedef struct demo_timing {
     double startup_ms; /* from the program's start to the end of its first frame */
@@ -10,6 +10,6 @@ typedef struct demo_timing {
 } demo_timing;
 
 /* Describes the frame just played. */
-bool demo_report_write(demo_stage *stage, const demo_timing *timing, const char *path);
+bool demo_report_write(demo_app *app, const demo_timing *timing, const char *path);
 
 #endif

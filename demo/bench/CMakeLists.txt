@@ -6,7 +6,7 @@ add_library(winnow-bench-harness STATIC
     harness/race.c
     harness/search.c
     harness/session.c
-    harness/stages.c
+    harness/scopes.c
     harness/statistics.c
     report/changes.c
     report/html.c

@@ -73,7 +73,7 @@ typedef struct bench_rival {
     bench_step before; /* optional and untimed, as for restoring input that `frame` consumes */
     bench_step frame;  /* timed until the GPU has finished; wn_frame_end is called for it */
     void *user;
-    /* Only for a rival with a context of its own, such as a stage's: it ends its frames itself. */
+    /* Only for a rival with a context of its own, such as an app's: it ends its frames itself. */
     wn_context *context;
     uint32_t every; /* a slow rival runs only each n-th frame, and warms up once; default 1 */
     bool cpu_only;  /* it makes no OpenGL call, so the clock stops when it returns */
@@ -91,9 +91,9 @@ typedef struct bench_race_desc {
     void *user;
     uint32_t warm_up; /* default 5; at most --frames */
     uint32_t frames;  /* default 60; --frames replaces it */
-    bool stages;      /* always report the subject's GPU time by stage, not only with --stages */
-    /* Optional: a stage whose time is reported apart, and taken out of the subject's. */
-    const char *stage_apart;
+    bool profiled;    /* always report the subject's GPU time by stage, not only with --apps */
+    /* Optional: a scope whose time is reported apart, and taken out of the subject's. */
+    const char *scope_apart;
 } bench_race_desc;
 
 /* Once for each case. */

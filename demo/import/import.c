@@ -34,9 +34,9 @@ static const struct aiScene *read_scene(const char *path, demo_error *error) {
     return scene;
 }
 
-bool demo_import_model(demo_stage *stage, const char *path, float radius, wn_model *model,
+bool demo_import_model(demo_app *app, const char *path, float radius, wn_model *model,
                        uint64_t *triangles) {
-    const struct aiScene *scene = read_scene(path, &stage->error);
+    const struct aiScene *scene = read_scene(path, &app->error);
     if (!scene)
         return false;
     size_t count = scene->mNumMaterials;
@@ -44,10 +44,10 @@ bool demo_import_model(demo_stage *stage, const char *path, float radius, wn_mod
     wn_material *materials = calloc(count + 1, sizeof *materials);
     bool imported = parts && materials;
     if (!imported)
-        demo_fail(&stage->error, "out of memory for %s", path);
-    imported = imported && flatten_scene(scene, path, radius, parts, triangles, &stage->error) &&
-               materials_create(stage, scene, path, parts, materials) &&
-               level_chain_create(stage, parts, materials, count, model);
+        demo_fail(&app->error, "out of memory for %s", path);
+    imported = imported && flatten_scene(scene, path, radius, parts, triangles, &app->error) &&
+               materials_create(app, scene, path, parts, materials) &&
+               level_chain_create(app, parts, materials, count, model);
 
     for (size_t i = 0; parts && i < count; i++)
         demo_mesh_free(&parts[i]);

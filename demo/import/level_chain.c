@@ -121,16 +121,16 @@ static bool add_level(chain *levels) {
 }
 
 /* `meshes` has room for every part at every level, a level's together. */
-static bool upload(demo_stage *stage, const chain *levels, const wn_material *materials,
+static bool upload(demo_app *app, const chain *levels, const wn_material *materials,
                    wn_mesh *meshes, wn_lod *lods) {
     for (size_t i = 0; i < levels->part_count; i++) {
         wn_geometry geometry;
         wn_mesh whole;
         if (levels->ranges[i][0].count == 0)
             continue;
-        if (!demo_stage_geometry(stage, &levels->parts[i], &geometry))
+        if (!demo_app_geometry(app, &levels->parts[i], &geometry))
             return false;
-        DEMO_TRY(&stage->error, wn_renderer_mesh(stage->renderer, geometry, materials[i], &whole));
+        DEMO_TRY(&app->error, wn_renderer_mesh(app->renderer, geometry, materials[i], &whole));
         for (size_t level = 0; level < levels->level_count; level++) {
             wn_mesh *mesh = &meshes[level * levels->part_count + lods[level].mesh_count];
             *mesh = whole;
@@ -142,7 +142,7 @@ static bool upload(demo_stage *stage, const chain *levels, const wn_material *ma
     return true;
 }
 
-static bool build(demo_stage *stage, chain *levels, const wn_material *materials, wn_mesh *meshes,
+static bool build(demo_app *app, chain *levels, const wn_material *materials, wn_mesh *meshes,
                   wn_model *model) {
     wn_lod lods[MAX_LEVELS] = {{0}};
     wn_model_desc desc = {.struct_size = sizeof desc, .lods = lods};
@@ -150,7 +150,7 @@ static bool build(demo_stage *stage, chain *levels, const wn_material *materials
     for (size_t i = 0; i < levels->part_count; i++) {
         demo_mesh *part = &levels->parts[i];
         if (part->failed)
-            return demo_fail(&stage->error, "out of memory for the model");
+            return demo_fail(&app->error, "out of memory for the model");
         levels->ranges[i][0].count = part->index_count;
         if (part->index_count > 0)
             share_vertices(part, levels->remap);
@@ -165,12 +165,12 @@ static bool build(demo_stage *stage, chain *levels, const wn_material *materials
         lods[level].min_pixels =
             wn_lod_min_pixels(desc.radius, levels->errors[level + 1], ERROR_PIXELS);
     }
-    return upload(stage, levels, materials, meshes, lods) &&
-           demo_check(&stage->error, wn_model_create(stage->scene, &desc, model));
+    return upload(app, levels, materials, meshes, lods) &&
+           demo_check(&app->error, wn_model_create(app->scene, &desc, model));
 }
 
-bool level_chain_create(demo_stage *stage, demo_mesh *parts, const wn_material *materials,
-                        size_t count, wn_model *model) {
+bool level_chain_create(demo_app *app, demo_mesh *parts, const wn_material *materials, size_t count,
+                        wn_model *model) {
     size_t largest = 1;
     for (size_t i = 0; i < count; i++) {
         size_t size = (size_t)parts[i].index_count + parts[i].vertex_count;
@@ -185,8 +185,8 @@ bool level_chain_create(demo_stage *stage, demo_mesh *parts, const wn_material *
                     .copies = malloc(largest * sizeof *levels.copies)};
     wn_mesh *meshes = calloc((count + 1) * MAX_LEVELS, sizeof *meshes);
     bool created = levels.ranges && levels.remap && levels.indices && levels.copies && meshes
-                       ? build(stage, &levels, materials, meshes, model)
-                       : demo_fail(&stage->error, "out of memory for the model's levels");
+                       ? build(app, &levels, materials, meshes, model)
+                       : demo_fail(&app->error, "out of memory for the model's levels");
     free(meshes);
     free(levels.copies);
     free(levels.indices);

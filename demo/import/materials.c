@@ -9,7 +9,7 @@
 #include "import/model_files.h"
 
 typedef struct source {
-    demo_stage *stage;
+    demo_app *app;
     const struct aiScene *scene;
     const char *path;
 } source;
@@ -136,9 +136,9 @@ static bool create_texture(const source *from, const char *name, wn_texture *tex
                             .pixels = image.pixels,
                             .width = (uint32_t)image.width,
                             .height = (uint32_t)image.height};
-    wn_result result = wn_texture_create(from->stage->renderer, &desc, texture);
+    wn_result result = wn_texture_create(from->app->renderer, &desc, texture);
     demo_picture_free(&image);
-    return demo_check(&from->stage->error, result);
+    return demo_check(&from->app->error, result);
 }
 
 /* Materials often share a picture, and the first that is used holds it for the rest. */
@@ -159,12 +159,12 @@ static bool find_texture(const source *from, const demo_mesh *parts, wn_texture 
     return create_texture(from, name.data, &textures[index]);
 }
 
-bool materials_create(demo_stage *stage, const struct aiScene *scene, const char *path,
+bool materials_create(demo_app *app, const struct aiScene *scene, const char *path,
                       const demo_mesh *parts, wn_material *materials) {
-    const source from = {stage, scene, path};
+    const source from = {app, scene, path};
     wn_texture *textures = calloc(scene->mNumMaterials + 1, sizeof *textures);
     if (!textures)
-        return demo_fail(&stage->error, "out of memory for %s", path);
+        return demo_fail(&app->error, "out of memory for %s", path);
     bool created = true;
     for (unsigned i = 0; created && i < scene->mNumMaterials; i++) {
         if (parts[i].index_count == 0)
@@ -173,8 +173,8 @@ bool materials_create(demo_stage *stage, const struct aiScene *scene, const char
         wn_material_desc desc = {.struct_size = sizeof desc, .texture = textures[i]};
         read_base_color(scene->mMaterials[i], textures[i].generation != 0, &desc);
         read_surface(&from, scene->mMaterials[i], &desc);
-        created = created && demo_check(&stage->error,
-                                        wn_material_create(stage->renderer, &desc, &materials[i]));
+        created = created &&
+                  demo_check(&app->error, wn_material_create(app->renderer, &desc, &materials[i]));
     }
     free(textures);
     return created;

@@ -4,10 +4,10 @@
 
 #include <assimp/scene.h>
 
-#include "app/stage.h"
+#include "app/app.h"
 
 /* Makes `materials[i]` for each of the scene's materials whose part has triangles. */
-bool materials_create(demo_stage *stage, const struct aiScene *scene, const char *path,
+bool materials_create(demo_app *app, const struct aiScene *scene, const char *path,
                       const demo_mesh *parts, wn_material *materials);
 
 #endif

@@ -1,7 +1,7 @@
 # Each scene's folder adds its sources to this library; scenes.c lists them.
 add_library(demo_scenes STATIC scenes.c)
 winnow_target(demo_scenes)
-target_link_libraries(demo_scenes PUBLIC demo_stage)
+target_link_libraries(demo_scenes PUBLIC demo_app)
 
 add_subdirectory(battle)
 add_subdirectory(planet)

@@ -33,11 +33,11 @@ void demo_mesh_quarter_turns(demo_mesh *mesh, uint32_t first_vertex, uint32_t tu
 }
 
 static bool hand_over(demo_placer *placer, batch *full) {
-    demo_stage *stage = placer->stage;
+    demo_app *app = placer->app;
     wn_object *objects = placer->objects ? placer->objects + placer->handed_over : full->objects;
-    DEMO_TRY(&stage->error, wn_objects_add(stage->scene, full->model, full->count,
-                                           full->transforms[0], 0, objects));
-    DEMO_TRY(&stage->error, wn_objects_set_data(stage->scene, full->count, objects, full->data, 0));
+    DEMO_TRY(&app->error,
+             wn_objects_add(app->scene, full->model, full->count, full->transforms[0], 0, objects));
+    DEMO_TRY(&app->error, wn_objects_set_data(app->scene, full->count, objects, full->data, 0));
     placer->handed_over += full->count;
     full->count = 0;
     return true;
@@ -45,14 +45,14 @@ static bool hand_over(demo_placer *placer, batch *full) {
 
 static bool place(demo_placer *placer, wn_model model, const demo_placing *placing) {
     if (model.index >= DEMO_PLACER_MAX_MODELS) {
-        return demo_fail(&placer->stage->error, "a placer takes %d models", DEMO_PLACER_MAX_MODELS);
+        return demo_fail(&placer->app->error, "a placer takes %d models", DEMO_PLACER_MAX_MODELS);
     }
     if (!placer->batches[model.index]) {
         placer->batches[model.index] = calloc(1, sizeof(batch));
     }
     batch *into = placer->batches[model.index];
     if (!into) {
-        return demo_fail(&placer->stage->error, "out of memory for the scene's objects");
+        return demo_fail(&placer->app->error, "out of memory for the scene's objects");
     }
 
     mat4 transform;

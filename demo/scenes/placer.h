@@ -2,7 +2,7 @@
 #ifndef DEMO_SCENES_PLACER_H
 #define DEMO_SCENES_PLACER_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 enum { DEMO_PLACER_MAX_MODELS = 128 };
 
@@ -13,9 +13,9 @@ typedef struct demo_placing {
     uint32_t tint; /* 0xRRGGBB; default none */
 } demo_placing;
 
-/* Set `stage` and `limit`, and zero the rest. After a failure, placing does nothing. */
+/* Set `app` and `limit`, and zero the rest. After a failure, placing does nothing. */
 typedef struct demo_placer {
-    demo_stage *stage;
+    demo_app *app;
     uint32_t limit;     /* objects past this many are left out */
     wn_object *objects; /* optional: receives the handles, in order within each model */
     uint32_t count, handed_over;

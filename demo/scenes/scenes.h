@@ -2,7 +2,7 @@
 #ifndef DEMO_SCENES_H
 #define DEMO_SCENES_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 extern const demo_scene demo_battle_scene;
 extern const demo_scene demo_planet_scene;

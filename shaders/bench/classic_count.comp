@@ -4,8 +4,8 @@
 #include "bench/classic_cull.glsl"
 
 void main() {
-    uint slot;
-    if (cull(gl_GlobalInvocationID.x, slot)) {
-        atomicAdd(counts[slot], 1u);
+    uint bin;
+    if (cull(gl_GlobalInvocationID.x, bin)) {
+        atomicAdd(counts[bin], 1u);
     }
 }

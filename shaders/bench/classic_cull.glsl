@@ -11,12 +11,12 @@ layout(std430, binding = PLAIN_BINDING_MODELS) readonly buffer Models { plain_mo
 layout(std430, binding = PLAIN_BINDING_SPHERES) readonly buffer Spheres { vec4 spheres[]; };
 layout(std430, binding = PLAIN_BINDING_MODEL_OF) readonly buffer ModelOf { uint model_of[]; };
 layout(std430, binding = PLAIN_BINDING_COUNTERS) buffer Counters {
-    uint counts[PLAIN_SLOTS];
-    uint cursors[PLAIN_SLOTS];
+    uint counts[PLAIN_BINS];
+    uint cursors[PLAIN_BINS];
 };
 
 // Whether the object is listed, and for which command. Only a listed one's model is read.
-bool cull(uint object, out uint slot) {
+bool cull(uint object, out uint bin) {
 #ifdef TUNED
     // After an early return, llvmpipe loads each uniform once for every thread.
     vec4 sphere = spheres[min(object, object_count - 1u)];
@@ -37,6 +37,6 @@ bool cull(uint object, out uint slot) {
 
     uint model = model_of[object];
     vec2 limits = models[model].min_pixels.xy;
-    slot = model * PLAIN_LEVELS + uint(size < limits.x) + uint(size < limits.y);
+    bin = model * PLAIN_LEVELS + uint(size < limits.x) + uint(size < limits.y);
     return true;
 }

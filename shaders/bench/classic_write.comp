@@ -6,9 +6,9 @@
 layout(std430, binding = PLAIN_BINDING_INSTANCES) writeonly buffer Instances { uint instances[]; };
 
 void main() {
-    uint slot;
-    if (cull(gl_GlobalInvocationID.x, slot)) {
+    uint bin;
+    if (cull(gl_GlobalInvocationID.x, bin)) {
         // The two passes may round a borderline object differently.
-        instances[min(atomicAdd(cursors[slot], 1u), object_count - 1u)] = gl_GlobalInvocationID.x;
+        instances[min(atomicAdd(cursors[bin], 1u), object_count - 1u)] = gl_GlobalInvocationID.x;
     }
 }

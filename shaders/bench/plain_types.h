@@ -6,7 +6,7 @@
 
 #define PLAIN_MODELS 1000
 #define PLAIN_LEVELS 3
-#define PLAIN_SLOTS 3000 /* one for each level of each model */
+#define PLAIN_BINS 3000 /* one for each level of each model */
 #define PLAIN_GROUP_SIZE 256
 #define PLAIN_PIECE_OBJECTS 2097152u /* whose transforms fit any driver's storage binding */
 

@@ -55,10 +55,10 @@ March march_of(uint regiment) {
 
 vec2 place_in_ranks(uint index, March march) {
     uint member = index % uint(ARMY_REGIMENT);
-    vec2 slot = vec2(member / uint(ARMY_FILES), member % uint(ARMY_FILES)) + 0.5;
-    slot += 0.3 * vec2(chance(index, 3u), chance(index, 4u)) - 0.5 * vec2(ARMY_RANKS, ARMY_FILES);
+    vec2 spot = vec2(member / uint(ARMY_FILES), member % uint(ARMY_FILES)) + 0.5;
+    spot += 0.3 * vec2(chance(index, 3u), chance(index, 4u)) - 0.5 * vec2(ARMY_RANKS, ARMY_FILES);
     bool mounted = troop_of(index / uint(ARMY_REGIMENT)) == KNIGHTS;
-    return march.middle + slot * ARMY_SPACING * vec2(mounted ? 1.7 : 1.0, 1.0);
+    return march.middle + spot * ARMY_SPACING * vec2(mounted ? 1.7 : 1.0, 1.0);
 }
 
 // Its own place in the fray. That drifts, so that it comes upon an enemy sooner or later.

@@ -160,21 +160,21 @@ static bool open_scopes(void *user, uint32_t frame) {
     return true;
 }
 
-static bool staged(bench *b) {
+static bool with_scopes(bench *b) {
     const bench_rival rival = {.name = "host", .frame = open_scopes, .user = bench_context(b)};
     return bench_race(b, &(bench_race_desc){.rivals = &rival,
                                             .rival_count = 1,
                                             .warm_up = 2,
                                             .frames = 2,
-                                            .stages = true,
-                                            .stage_apart = "simulation"});
+                                            .profiled = true,
+                                            .scope_apart = "simulation"});
 }
 
-static void stages_reach_the_report_and_the_trace(void **state) {
+static void scopes_reach_the_report_and_the_trace(void **state) {
     (void)state;
     demo_error error;
     cJSON *trace = trace_create();
-    cJSON *result = run(staged, &usual, trace, &error);
+    cJSON *result = run(with_scopes, &usual, trace, &error);
     assert_true(json_flag(json_find(result, "stages", "simulation"), "apart"));
     assert_null(json_find(result, "stages", "inside it"));
     assert_null(json_find(result, "stages", "sort"));
@@ -258,7 +258,7 @@ int main(void) {
         cmocka_unit_test(ratio_is_taken_frame_by_frame_and_a_missed_target_is_no_failure),
         cmocka_unit_test(budget_is_held_against_the_99th_percentile),
         cmocka_unit_test(each_failure_is_named),
-        cmocka_unit_test(stages_reach_the_report_and_the_trace),
+        cmocka_unit_test(scopes_reach_the_report_and_the_trace),
         cmocka_unit_test(search_ends_within_a_tenth_of_any_limit),
         cmocka_unit_test(baselines_agree_with_winnow_and_a_difference_is_noticed),
     };

@@ -1,7 +1,7 @@
 winnow_test(test_demo_common SOURCES common.c scratch.c LIBRARIES demo_common)
 target_compile_definitions(test_demo_common PRIVATE _XOPEN_SOURCE=700)
 
-winnow_test(test_demo SOURCES army.c battle.c main.c scratch.c hidden_scenes.c stage.c theatre.c
+winnow_test(test_demo SOURCES army.c battle.c main.c scratch.c hidden_scenes.c app.c test_app.c
     LIBRARIES demo_scenes)
 target_compile_definitions(test_demo PRIVATE _XOPEN_SOURCE=700)
 if(TARGET winnow-dep::assimp)
@@ -22,7 +22,7 @@ endforeach()
 set_tests_properties(demo_window PROPERTIES RESOURCE_LOCK display)
 winnow_keep_driver_loaded(winnow-demo)
 
-winnow_test(test_demo_planet SOURCES planet.c scratch.c theatre.c
+winnow_test(test_demo_planet SOURCES planet.c scratch.c test_app.c
     LIBRARIES demo_scenes winnow-test-worlds)
 target_compile_definitions(test_demo_planet PRIVATE _XOPEN_SOURCE=700)
 

@@ -1,11 +1,11 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 #include "scenes/battle/army.h"
 
 enum { UNITS = 1600 };
 
 typedef struct field {
-    demo_stage *stage;
+    demo_app *app;
     wn_terrain *terrain;
     battle_army army;
 } field;
@@ -15,32 +15,32 @@ static float ground_at(float x, float z) {
 }
 
 static field open_field(uint32_t units) {
-    field self = {.stage = theatre_open(&empty_scene, (demo_settings){0})};
+    field self = {.app = test_app_open(&empty_scene, (demo_settings){0})};
     wn_terrain_desc slope = {
         .struct_size = sizeof slope,
         .height_glsl = "float height(vec2 xz) { return 100.0 + 0.1 * xz.x - 0.05 * xz.y; }",
         .origin = {-1000, -1000},
         .size = 2000,
         .max_height = 300};
-    assert_ok(wn_terrain_create(self.stage->renderer, &slope, &self.terrain));
+    assert_ok(wn_terrain_create(self.app->renderer, &slope, &self.terrain));
     wn_model_desc undrawn = {.struct_size = sizeof undrawn, .radius = 1};
     wn_model models[ARMY_MODELS];
     for (int i = 0; i < ARMY_MODELS; i++)
-        assert_ok(wn_model_create(self.stage->scene, &undrawn, &models[i]));
-    assert_done(self.stage, army_create(&self.army, self.stage, self.terrain, models, units,
-                                        units / ARMY_REGIMENT));
+        assert_ok(wn_model_create(self.app->scene, &undrawn, &models[i]));
+    assert_done(self.app, army_create(&self.army, self.app, self.terrain, models, units,
+                                      units / ARMY_REGIMENT));
     return self;
 }
 
 static void close_field(field *self) {
     army_destroy(&self->army);
     wn_terrain_destroy(self->terrain);
-    theatre_close(self->stage);
+    test_app_close(self->app);
 }
 
 static void advance(field *self, float seconds, army_unit units[UNITS]) {
-    assert_done(self->stage, army_advance(&self->army, self->stage, self->terrain, seconds));
-    assert_ok(wn_frame_end(self->stage->context));
+    assert_done(self->app, army_advance(&self->army, self->app, self->terrain, seconds));
+    assert_ok(wn_frame_end(self->app->context));
     strict_end_frame(fixture_strict());
     buffer_read(self->army.units, 0, UNITS * sizeof *units, units);
 }

@@ -1,4 +1,4 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,61 +10,61 @@
 enum { OBJECTS = 100003, RED = 0, BLUE = 2 };
 
 /* Making the land takes a while, so these tests share one battle, and each places the camera. */
-static demo_stage *stage;
+static demo_app *app;
 
 static int open_battle(void **state) {
     allow_left_bindings(state);
-    stage = theatre_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS});
-    stage->lod_scale = 1;
-    theatre_play(stage, 1, 0);
-    demo_stage_switch(stage, "flight", false);
+    app = test_app_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS});
+    app->lod_scale = 1;
+    test_app_play(app, 1, 0);
+    demo_app_switch(app, "flight", false);
     return 0;
 }
 
 static int close_battle(void **state) {
     (void)state;
-    demo_stage_destroy(stage);
+    demo_app_destroy(app);
     return 0;
 }
 
 static void look(vec3 position, vec3 target, int frames) {
-    demo_camera_look_at(&stage->camera, position, target);
-    theatre_play(stage, frames, 0);
+    demo_camera_look_at(&app->camera, position, target);
+    test_app_play(app, frames, 0);
 }
 
 static void both_armies_show_under_the_sky(void **state) {
     (void)state;
     look((vec3){0, 90, 420}, (vec3){0, 20, 0}, 3);
-    picture image = theatre_picture(stage);
-    assert_int_equal(theatre_figure(stage, "objects"), OBJECTS);
-    assert_int_equal(theatre_figure(stage, "units"), OBJECTS / 5);
+    picture image = test_app_picture(app);
+    assert_int_equal(test_app_figure(app, "objects"), OBJECTS);
+    assert_int_equal(test_app_figure(app, "units"), OBJECTS / 5);
     assert_true(pixels_mostly(&image, RED) > 20);
-    assert_true(image.rgb[0][0][BLUE] > 170 && image.rgb[THEATRE_HEIGHT - 1][0][BLUE] < 110);
+    assert_true(image.rgb[0][0][BLUE] > 170 && image.rgb[TEST_APP_HEIGHT - 1][0][BLUE] < 110);
 }
 
 /* Of whole frames in which units die and are replaced, with the camera high enough for icons. */
-static uint64_t bytes_across_the_bus(demo_stage *battle) {
-    theatre_play(battle, 1, 0);
-    demo_stage_switch(battle, "flight", false);
+static uint64_t bytes_across_the_bus(demo_app *battle) {
+    test_app_play(battle, 1, 0);
+    demo_app_switch(battle, "flight", false);
     demo_camera_look_at(&battle->camera, (vec3){0, 400, 420}, (vec3){0, 20, 0});
-    theatre_play(battle, 6, 0);
-    double fallen = theatre_figure(battle, "fallen");
+    test_app_play(battle, 6, 0);
+    double fallen = test_app_figure(battle, "fallen");
     strict_take_counts(fixture_strict());
     strict_take_host_counts(fixture_strict());
-    theatre_play(battle, 2, 0);
+    test_app_play(battle, 2, 0);
     strict_counts library = strict_take_counts(fixture_strict());
     strict_counts host = strict_take_host_counts(fixture_strict());
-    assert_true(theatre_figure(battle, "fallen") > fallen);
+    assert_true(test_app_figure(battle, "fallen") > fallen);
     return library.bytes_uploaded + library.bytes_read + host.bytes_uploaded + host.bytes_read;
 }
 
 static void no_unit_data_crosses_the_bus(void **state) {
     (void)state;
-    demo_stage *larger =
-        theatre_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS, .moving_share = 0.9});
+    demo_app *larger =
+        test_app_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS, .moving_share = 0.9});
     uint64_t with_90000 = bytes_across_the_bus(larger);
-    theatre_close(larger);
-    uint64_t with_20000 = bytes_across_the_bus(stage);
+    test_app_close(larger);
+    uint64_t with_20000 = bytes_across_the_bus(app);
     /* One bit for each further unit, in each of the two frames, would be 17,500 bytes. */
     assert_in_range(with_90000, with_20000 - 8000, with_20000 + 8000);
 }
@@ -72,28 +72,28 @@ static void no_unit_data_crosses_the_bus(void **state) {
 static void battle_runs_at_up_to_16_times_and_can_pause(void **state) {
     (void)state;
     for (int press = 0; press < 5; press++)
-        theatre_play(stage, 1, '=');
-    double seconds = theatre_figure(stage, "battle_seconds");
-    theatre_play(stage, 1, 0);
-    assert_true(fabs(theatre_figure(stage, "battle_seconds") - seconds - 16 * 0.25) < 0.01);
-    assert_true(theatre_figure(stage, "replaced") > 0);
+        test_app_play(app, 1, '=');
+    double seconds = test_app_figure(app, "battle_seconds");
+    test_app_play(app, 1, 0);
+    assert_true(fabs(test_app_figure(app, "battle_seconds") - seconds - 16 * 0.25) < 0.01);
+    assert_true(test_app_figure(app, "replaced") > 0);
 
     for (int press = 0; press < 5; press++)
-        theatre_play(stage, 1, '-');
-    seconds = theatre_figure(stage, "battle_seconds");
-    theatre_play(stage, 1, 0);
-    assert_true(theatre_figure(stage, "battle_seconds") == seconds);
-    theatre_play(stage, 1, '=');
+        test_app_play(app, 1, '-');
+    seconds = test_app_figure(app, "battle_seconds");
+    test_app_play(app, 1, 0);
+    assert_true(test_app_figure(app, "battle_seconds") == seconds);
+    test_app_play(app, 1, '=');
 }
 
 static int pixels_of_icons(vec3 position) {
-    theatre_play(stage, 1, '-');
+    test_app_play(app, 1, '-');
     look(position, (vec3){0, 20, 0}, 10);
-    picture with = theatre_picture(stage);
-    theatre_play(stage, 1, 'I');
-    picture without = theatre_picture(stage);
-    theatre_play(stage, 1, 'I');
-    theatre_play(stage, 1, '=');
+    picture with = test_app_picture(app);
+    test_app_play(app, 1, 'I');
+    picture without = test_app_picture(app);
+    test_app_play(app, 1, 'I');
+    test_app_play(app, 1, '=');
     return pixels_differing(&with, &without);
 }
 
@@ -106,14 +106,14 @@ static void icons_appear_as_the_camera_rises(void **state) {
 static void events_start_mills_in_view_and_beacons_nearby(void **state) {
     (void)state;
     look((vec3){0, 3000, 0}, (vec3){0, 4000, 1}, 3);
-    assert_int_equal(theatre_figure(stage, "mills_turning"), 0);
-    assert_int_equal(theatre_figure(stage, "beacons_burning"), 0);
+    assert_int_equal(test_app_figure(app, "mills_turning"), 0);
+    assert_int_equal(test_app_figure(app, "beacons_burning"), 0);
     look((vec3){0, 3000, 0}, (vec3){0, 0, 1}, 3);
-    assert_true(theatre_figure(stage, "mills_turning") > 4);
-    assert_int_equal(theatre_figure(stage, "beacons_burning"), 0);
+    assert_true(test_app_figure(app, "mills_turning") > 4);
+    assert_int_equal(test_app_figure(app, "beacons_burning"), 0);
     look((vec3){0, 100, 600}, (vec3){0, 4000, 600}, 3);
-    assert_int_equal(theatre_figure(stage, "mills_turning"), 0);
-    assert_true(theatre_figure(stage, "beacons_burning") > 0);
+    assert_int_equal(test_app_figure(app, "mills_turning"), 0);
+    assert_true(test_app_figure(app, "beacons_burning") > 0);
 }
 
 /* Three columns by two rows of 16-bit grey: 1000, 1001, 1004 in each. At 8 bits they are
@@ -128,8 +128,8 @@ static const uint8_t FINE_RAMP[] = {
 static void heightmap_keeps_16_bits_and_its_proportions(void **state) {
     (void)state;
     battle_land land = {0};
-    assert_done(stage, demo_write_file("ramp.png", FINE_RAMP, sizeof FINE_RAMP, &stage->error));
-    assert_done(stage, land_load(&land, "ramp.png", &stage->error));
+    assert_done(app, demo_write_file("ramp.png", FINE_RAMP, sizeof FINE_RAMP, &app->error));
+    assert_done(app, land_load(&land, "ramp.png", &app->error));
     assert_float_equal(land_height(&land, 0, 0), -10 + 430 * 0.25, 1);
     assert_float_equal(land_height(&land, 2440, 1100), 420, 1);
     assert_float_equal(land_height(&land, 2440, 1500), LAND_LOWEST, 0.1);
@@ -140,17 +140,17 @@ static void heightmap_has_its_top_to_the_north(void **state) {
     (void)state;
     const uint8_t white_over_black[] = {255, 255, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0};
     battle_land land = {0};
-    assert_done(stage, demo_write_png("MAP.PNG", white_over_black, 2, 2, &stage->error));
-    assert_done(stage, land_load(&land, "MAP.PNG", &stage->error));
+    assert_done(app, demo_write_png("MAP.PNG", white_over_black, 2, 2, &app->error));
+    assert_done(app, land_load(&land, "MAP.PNG", &app->error));
     assert_float_equal(land_height(&land, 0, -1220), -10 + 430 * 0.75, 1);
     free(land.heights);
 
-    assert_done(stage, demo_write_png("thin.png", white_over_black, 4, 1, &stage->error));
-    assert_false(land_load(&land, "thin.png", &stage->error));
-    assert_non_null(strstr(stage->error.text, "4x1 pixels"));
-    assert_done(stage, demo_write_file("cut.png", FINE_RAMP, 50, &stage->error));
-    assert_false(land_load(&land, "cut.png", &stage->error));
-    assert_non_null(strstr(stage->error.text, "cut.png is damaged"));
+    assert_done(app, demo_write_png("thin.png", white_over_black, 4, 1, &app->error));
+    assert_false(land_load(&land, "thin.png", &app->error));
+    assert_non_null(strstr(app->error.text, "4x1 pixels"));
+    assert_done(app, demo_write_file("cut.png", FINE_RAMP, 50, &app->error));
+    assert_false(land_load(&land, "cut.png", &app->error));
+    assert_non_null(strstr(app->error.text, "cut.png is damaged"));
 }
 
 int run_battle_tests(void) {

@@ -1,4 +1,4 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,37 +8,37 @@
 #include "common/files.h"
 #include "import/import.h"
 
-/* One stage serves them all, with one object that takes each model in turn. */
-static demo_stage *stage;
+/* One app serves them all, with one object that takes each model in turn. */
+static demo_app *app;
 static wn_object shown;
 
-static int open_stage(void **state) {
+static int open_app(void **state) {
     (void)state;
-    stage = theatre_open(&empty_scene, (demo_settings){0});
+    app = test_app_open(&empty_scene, (demo_settings){0});
     return 0;
 }
 
-static int close_stage(void **state) {
+static int close_app(void **state) {
     (void)state;
-    demo_stage_destroy(stage);
+    demo_app_destroy(app);
     return 0;
 }
 
 static uint64_t show(const char *path) {
     wn_model model;
     uint64_t triangles;
-    assert_done(stage, demo_import_model(stage, path, 1.5f, &model, &triangles));
+    assert_done(app, demo_import_model(app, path, 1.5f, &model, &triangles));
     if (shown.generation)
-        assert_ok(wn_objects_remove(stage->scene, 1, &shown));
-    assert_ok(wn_objects_add(stage->scene, model, 1, GLM_MAT4_IDENTITY[0], 0, &shown));
-    theatre_play(stage, 1, 0);
+        assert_ok(wn_objects_remove(app->scene, 1, &shown));
+    assert_ok(wn_objects_add(app->scene, model, 1, GLM_MAT4_IDENTITY[0], 0, &shown));
+    test_app_play(app, 1, 0);
     return triangles;
 }
 
 static picture picture_of(const char *path, const char *text) {
     scratch_write(path, text);
     show(path);
-    return theatre_picture(stage);
+    return test_app_picture(app);
 }
 
 static void sample_models_have_their_expected_triangles(void **state) {
@@ -57,7 +57,7 @@ static void sample_models_have_their_expected_triangles(void **state) {
         uint64_t triangles = strtoull(line + name_length, NULL, 10);
         (void)snprintf(path, sizeof path, "%s/models/%.*s", samples, name_length, line);
         assert_int_equal(show(path), triangles);
-        assert_int_equal(theatre_stats(stage).listed, 1);
+        assert_int_equal(test_app_stats(app).listed, 1);
     }
     (void)fclose(expected);
     assert_true(checked > 0);
@@ -105,10 +105,10 @@ static void utf16_is_read(void **state) {
     char wide[256] = {'\xff', '\xfe'};
     for (size_t i = 0; text[i]; i++)
         wide[2 + 2 * i] = text[i];
-    assert_done(stage, demo_write_file("wide.obj", wide, 2 + 2 * strlen(text), &stage->error));
+    assert_done(app, demo_write_file("wide.obj", wide, 2 + 2 * strlen(text), &app->error));
     free(text);
     show("wide.obj");
-    picture image = theatre_picture(stage);
+    picture image = test_app_picture(app);
     assert_int_equal(pixels_differing(&image, &reference), 0);
 }
 
@@ -116,7 +116,7 @@ static void texture_is_found_and_stands_upright(void **state) {
     (void)state;
     const uint8_t green_over_blue[] = {0, 255, 0, 0, 255, 0, 0, 0, 255, 0, 0, 255};
     mkdir("Maps", 0700);
-    assert_done(stage, demo_write_png("Maps/Two Tone.png", green_over_blue, 1, 4, &stage->error));
+    assert_done(app, demo_write_png("Maps/Two Tone.png", green_over_blue, 1, 4, &app->error));
     const char *libraries[] = {"newmtl m\nKd 0 0 0\nmap_Kd Maps/Two Tone.png\n",
                                "newmtl m\nmap_Kd maps\\two%20tone.PNG\n"};
     for (int i = 0; i < 2; i++) {
@@ -147,7 +147,7 @@ static void missing_textures_and_materials_are_left_out(void **state) {
 static void mirrored_node_keeps_its_outside_showing(void **state) {
     (void)state;
     const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
-    assert_done(stage, demo_write_file("corner s.bin", corners, sizeof corners, &stage->error));
+    assert_done(app, demo_write_file("corner s.bin", corners, sizeof corners, &app->error));
     picture image = picture_of(
         "pair.gltf",
         "{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0,1]}],"
@@ -159,7 +159,7 @@ static void mirrored_node_keeps_its_outside_showing(void **state) {
         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
         "\"buffers\":[{\"uri\":\"corner%20s.bin\",\"byteLength\":36}]}");
-    assert_int_equal(theatre_stats(stage).triangles, 2);
+    assert_int_equal(test_app_stats(app).triangles, 2);
     assert_true(image.rgb[74][96 - 18][0] > 150 && image.rgb[74][96 + 18][0] > 150);
     assert_int_equal(image.rgb[74][96][0], 0);
 }
@@ -181,29 +181,29 @@ static void levels_shed_triangles_but_keep_the_outline(void **state) {
     (void)state;
     write_ball("ball.obj");
     assert_int_equal(show("ball.obj"), 8192);
-    stage->lod_scale = 1000;
-    theatre_play(stage, 1, 0);
-    picture finest = theatre_picture(stage);
-    uint64_t triangles = theatre_stats(stage).triangles;
+    app->lod_scale = 1000;
+    test_app_play(app, 1, 0);
+    picture finest = test_app_picture(app);
+    uint64_t triangles = test_app_stats(app).triangles;
     assert_int_equal(triangles, 8192);
 
-    stage->lod_scale = 1;
-    theatre_play(stage, 1, 0);
-    picture chosen = theatre_picture(stage);
-    assert_true(theatre_stats(stage).triangles < 1500);
+    app->lod_scale = 1;
+    test_app_play(app, 1, 0);
+    picture chosen = test_app_picture(app);
+    assert_true(test_app_stats(app).triangles < 1500);
     assert_true(pixels_differing(&finest, &chosen) < 150); /* a pixel all round its rim */
 
-    stage->lod_scale = 0.1f;
-    theatre_play(stage, 1, 0);
-    assert_in_range(theatre_stats(stage).triangles, 4, 120);
-    stage->lod_scale = 1;
+    app->lod_scale = 0.1f;
+    test_app_play(app, 1, 0);
+    assert_in_range(test_app_stats(app).triangles, 4, 120);
+    app->lod_scale = 1;
 }
 
 static void assert_refused(const char *path, const char *words) {
     wn_model model;
     uint64_t triangles;
-    if (demo_import_model(stage, path, 1, &model, &triangles) || !strstr(stage->error.text, words))
-        fail_msg("%s: %s", path, stage->error.text);
+    if (demo_import_model(app, path, 1, &model, &triangles) || !strstr(app->error.text, words))
+        fail_msg("%s: %s", path, app->error.text);
 }
 
 /* Each of `count` nodes holds the next `copies` times. The last has a mesh of `corners`. */
@@ -227,7 +227,7 @@ static const char *write_chain(int count, int copies, int corners) {
 static void models_past_a_limit_are_refused_before_they_are_loaded(void **state) {
     (void)state;
     const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
-    assert_done(stage, demo_write_file("chain.bin", corners, sizeof corners, &stage->error));
+    assert_done(app, demo_write_file("chain.bin", corners, sizeof corners, &app->error));
     assert_int_equal(show(write_chain(1000, 1, 3)), 1);
     assert_refused(write_chain(1001, 1, 3), "more than 1000 deep");
     assert_refused(write_chain(50000, 1, 3), "more than 1000 deep");
@@ -276,5 +276,5 @@ int run_import_tests(void) {
         cmocka_unit_test(models_past_a_limit_are_refused_before_they_are_loaded),
         cmocka_unit_test(bad_models_are_refused_with_the_cause),
     };
-    return cmocka_run_group_tests(tests, open_stage, close_stage);
+    return cmocka_run_group_tests(tests, open_app, close_app);
 }

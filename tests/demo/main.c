@@ -1,8 +1,8 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 int main(int argc, char **argv) {
     static const test_suite suites[] = {
-        run_stage_tests,
+        run_app_tests,
         run_hidden_scene_tests,
 #ifdef TEST_IMPORT
         run_import_tests,

@@ -1,5 +1,5 @@
 #include "common/files.h"
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 #include "scenes/planet/flight.h"
 #include "scenes/planet/landscape.h"
 #include "scenes/scenes.h"
@@ -9,18 +9,18 @@
 #include <unistd.h>
 
 /* One frame of a still camera, with the mouse in the middle of the picture. */
-static picture play(demo_stage *stage, double time, int key) {
-    demo_input input = {.mouse = {THEATRE_WIDTH / 2.0f, THEATRE_HEIGHT / 2.0f}};
+static picture play(demo_app *app, double time, int key) {
+    demo_input input = {.mouse = {TEST_APP_WIDTH / 2.0f, TEST_APP_HEIGHT / 2.0f}};
     input.pressed[key] = key != 0;
-    assert_done(stage, demo_stage_frame(stage, time, &input));
-    return theatre_picture(stage);
+    assert_done(app, demo_app_frame(app, time, &input));
+    return test_app_picture(app);
 }
 
-static demo_stage *open_scene(const char *voxels) {
-    demo_stage *stage = theatre_open(&demo_planet_scene, (demo_settings){.voxels = voxels});
-    demo_stage_switch(stage, "shadows", false);
-    demo_stage_switch(stage, "occlusion", false);
-    return stage;
+static demo_app *open_scene(const char *voxels) {
+    demo_app *app = test_app_open(&demo_planet_scene, (demo_settings){.voxels = voxels});
+    demo_app_switch(app, "shadows", false);
+    demo_app_switch(app, "occlusion", false);
+    return app;
 }
 
 static void the_planet_has_oceans_land_caves_and_ores(void **state) {
@@ -58,23 +58,23 @@ static void the_flight_stays_above_the_ground(void **state) {
 
 static void digging_and_building_show_and_outlast_a_save(void **state) {
     (void)state;
-    demo_stage *stage = open_scene(NULL);
-    const picture orbit = play(stage, 0, 0);
+    demo_app *app = open_scene(NULL);
+    const picture orbit = play(app, 0, 0);
     assert_true(pixels_mostly(&orbit, 2) > 300);
-    const picture ground = play(stage, 27, 0);
-    const picture dug = play(stage, 27, DEMO_MOUSE_LEFT);
+    const picture ground = play(app, 27, 0);
+    const picture dug = play(app, 27, DEMO_MOUSE_LEFT);
     assert_in_range(pixels_differing(&ground, &dug), 10, 2000);
-    play(stage, 27, 'C');
-    const picture built = play(stage, 27, 'B');
+    play(app, 27, 'C');
+    const picture built = play(app, 27, 'B');
     assert_true(pixels_differing(&built, &dug) > 10 && pixels_differing(&built, &ground) > 10);
 
-    play(stage, 27, 'J');
-    const picture spoilt = play(stage, 27, DEMO_MOUSE_LEFT);
+    play(app, 27, 'J');
+    const picture spoilt = play(app, 27, DEMO_MOUSE_LEFT);
     assert_true(pixels_differing(&built, &spoilt) > 5);
-    const picture loaded = play(stage, 27, 'R');
+    const picture loaded = play(app, 27, 'R');
     /* Far chunks may differ by a level, since the first stream came from orbit. */
     assert_true(pixels_differing(&built, &loaded) < pixels_differing(&built, &spoilt) / 4);
-    theatre_close(stage);
+    test_app_close(app);
     assert_int_equal(access("planet.wnw", F_OK), 0);
 }
 
@@ -89,15 +89,15 @@ static void a_vox_file_is_framed_and_saved_beside_an_older_save(void **state) {
     assert_true(demo_write_file("Red cube.VOX", file.bytes, file.size, &error));
     assert_true(demo_write_file("Red cube.wnw", "older", 5, &error));
 
-    demo_stage *stage = open_scene("Red cube.VOX");
-    const picture imported = play(stage, 0, 'J');
+    demo_app *app = open_scene("Red cube.VOX");
+    const picture imported = play(app, 0, 'J');
     assert_in_range(pixels_mostly(&imported, 0), 3000, 9000);
-    theatre_close(stage);
+    test_app_close(app);
 
-    stage = open_scene("Red cube-2.wnw");
-    const picture saved = play(stage, 0, 0);
+    app = open_scene("Red cube-2.wnw");
+    const picture saved = play(app, 0, 0);
     assert_int_equal(pixels_differing(&imported, &saved), 0);
-    theatre_close(stage);
+    test_app_close(app);
 }
 
 int main(void) {

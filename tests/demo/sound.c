@@ -1,4 +1,4 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
@@ -73,18 +73,18 @@ static void each_sound_comes_from_its_side_at_its_loudness(void **state) {
 static void battle_is_heard_until_it_is_muted(void **state) {
     (void)state;
     float ears[2];
-    demo_stage *stage = theatre_open(&demo_battle_scene, (demo_settings){.objects = 20000});
-    theatre_play(stage, 1, 'P');
-    demo_camera_look_at(&stage->camera, (vec3){-60, 30, 0}, (vec3){-60, 30, -100});
-    theatre_play(stage, 6, 0);
+    demo_app *app = test_app_open(&demo_battle_scene, (demo_settings){.objects = 20000});
+    test_app_play(app, 1, 'P');
+    demo_camera_look_at(&app->camera, (vec3){-60, 30, 0}, (vec3){-60, 30, -100});
+    test_app_play(app, 6, 0);
     hear(ears);
-    assert_int_equal(theatre_figure(stage, "voices"), BATTLE_VOICES);
+    assert_int_equal(test_app_figure(app, "voices"), BATTLE_VOICES);
     assert_true(ears[LEFT] + ears[RIGHT] > 0.005f);
 
-    theatre_play(stage, 1, 'M');
+    test_app_play(app, 1, 'M');
     hear(ears);
     assert_true(ears[LEFT] + ears[RIGHT] < 1e-5f);
-    theatre_close(stage);
+    test_app_close(app);
 }
 
 int run_sound_tests(void) {

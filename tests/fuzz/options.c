@@ -33,8 +33,8 @@ bool demo_scene_has_switch(const demo_scene *scene, const char *name) {
     return strcmp(name, "fade") == 0 || strcmp(name, "shadows") == 0;
 }
 
-bool demo_stage_switch(demo_stage *stage, const char *name, bool on) {
-    (void)stage, (void)on;
+bool demo_app_switch(demo_app *app, const char *name, bool on) {
+    (void)app, (void)on;
     EXPECT(demo_scene_has_switch(NULL, name));
     return true;
 }

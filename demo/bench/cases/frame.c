@@ -1,6 +1,6 @@
 /* The whole battle, flown and drawn as the demo does, against a frame budget. */
+#include "app/app.h"
 #include "app/headless.h"
-#include "app/stage.h"
 #include "cases.h"
 #include "cases/frame_calls.h"
 #include "harness/search.h"
@@ -10,7 +10,7 @@ enum { LEAST_OBJECTS = 1000, MOST_OBJECTS = 5000000, SOFTWARE_FRAMES = 40, WARM_
 typedef struct flight {
     bench *b;
     const demo_scene *scene;
-    demo_stage *stage;
+    demo_app *app;
     bench_rival rival;
     bench_race_desc race;
     double most_listed, most_triangles;
@@ -30,15 +30,15 @@ static double time_of(const flight *f, uint32_t frame) {
 
 static bool play_frame(void *user, uint32_t frame) {
     flight *f = user;
-    return demo_stage_frame(f->stage, time_of(f, frame), NULL) ||
-           bench_fail(f->b, "%s", f->stage->error.text);
+    return demo_app_frame(f->app, time_of(f, frame), NULL) ||
+           bench_fail(f->b, "%s", f->app->error.text);
 }
 
 static bool note_stats(void *user, uint32_t frame) {
     flight *f = user;
     wn_view_stats stats = {.struct_size = sizeof stats};
-    if (!demo_stage_stats(f->stage, true, &stats))
-        return bench_fail(f->b, "%s", f->stage->error.text);
+    if (!demo_app_stats(f->app, true, &stats))
+        return bench_fail(f->b, "%s", f->app->error.text);
     if (frame >= f->race.warm_up) {
         f->most_listed = fmax(f->most_listed, stats.listed);
         f->most_triangles = fmax(f->most_triangles, (double)stats.triangles);
@@ -47,41 +47,41 @@ static bool note_stats(void *user, uint32_t frame) {
 }
 
 static bool start_flight(bench *b, uint32_t objects, flight *f) {
-    demo_stage_desc desc = bench_battle_desc(b, objects);
+    demo_app_desc desc = bench_battle_desc(b, objects);
     *f = (flight){.b = b, .scene = desc.scene};
     bench_progress(b, "building the battle", 0, 0);
     demo_error error;
-    if (!demo_stage_create(&desc, &f->stage, &error))
+    if (!demo_app_create(&desc, &f->app, &error))
         return bench_fail(b, "%s", error.text);
 
     uint32_t frames = bench_frames(
         b, driver_is_software() ? SOFTWARE_FRAMES
                                 : (uint32_t)(f->scene->flight_seconds * BATTLE_FRAMES_A_SECOND));
-    f->rival = (bench_rival){
-        .name = "winnow", .frame = play_frame, .user = f, .context = f->stage->context};
+    f->rival =
+        (bench_rival){.name = "winnow", .frame = play_frame, .user = f, .context = f->app->context};
     f->race = (bench_race_desc){.rivals = &f->rival,
                                 .rival_count = 1,
                                 .after = note_stats,
                                 .user = f,
                                 .warm_up = frames < WARM_UP ? frames : WARM_UP,
                                 .frames = frames,
-                                .stages = true,
-                                .stage_apart = "simulation"};
+                                .profiled = true,
+                                .scope_apart = "simulation"};
     return true;
 }
 
 static bool report_flight(const flight *f) {
     bench *b = f->b;
     wn_context_stats stats = {.struct_size = sizeof stats};
-    if (!bench_ok(b, wn_context_read_stats(f->stage->context, &stats)))
+    if (!bench_ok(b, wn_context_read_stats(f->app->context, &stats)))
         return false;
     bench_figure(b, "GPU memory", 1e-6 * (double)stats.gpu_bytes, "MB");
     bench_figure(b, "mapped memory", 1e-6 * (double)stats.ring_bytes, "MB");
     bench_figure(b, "host memory", 1e-6 * (double)stats.host_bytes, "MB");
     bench_figure(b, "most listed", f->most_listed, "");
     bench_figure(b, "most triangles", f->most_triangles, "");
-    bench_figure(b, "width", f->stage->settings.size[0], "pixels");
-    bench_figure(b, "height", f->stage->settings.size[1], "pixels");
+    bench_figure(b, "width", f->app->settings.size[0], "pixels");
+    bench_figure(b, "height", f->app->settings.size[1], "pixels");
     bench_judge_budget(b);
     return true;
 }
@@ -91,7 +91,7 @@ static bool try_objects(void *user, uint32_t objects, bool *fits) {
     flight f;
     double p99_ms = 0.0;
     bool ok = start_flight(b, objects, &f) && bench_probe(b, &f.race, &p99_ms);
-    demo_stage_destroy(f.stage);
+    demo_app_destroy(f.app);
     bench_point(b, "99th percentile", objects, p99_ms);
     *fits = p99_ms <= bench_get_settings(b)->budget_ms;
     return ok;
@@ -122,6 +122,6 @@ bool bench_frame(bench *b) {
         return false;
     flight f;
     bool ok = start_flight(b, objects, &f) && bench_race(b, &f.race) && report_flight(&f);
-    demo_stage_destroy(f.stage);
+    demo_app_destroy(f.app);
     return ok && bench_count_battle_calls(b, objects);
 }

@@ -35,16 +35,16 @@ typedef struct counted_frames {
     bool high_detail;
 } counted_frames;
 
-demo_stage_desc bench_battle_desc(bench *b, uint32_t objects) {
+demo_app_desc bench_battle_desc(bench *b, uint32_t objects) {
     const bench_settings *asked = bench_get_settings(b);
     double share = bench_moving_share(b, 0.2);
-    demo_stage_desc desc = {.scene = demo_find_scene("battle"),
-                            .settings = {.objects = objects,
-                                         .size = {1920, 1080},
-                                         .moving_share = share > 0.0 ? share : -1.0,
-                                         .detail = asked->detail,
-                                         .model = asked->model},
-                            .get_proc = headless_get_proc};
+    demo_app_desc desc = {.scene = demo_find_scene("battle"),
+                          .settings = {.objects = objects,
+                                       .size = {1920, 1080},
+                                       .moving_share = share > 0.0 ? share : -1.0,
+                                       .detail = asked->detail,
+                                       .model = asked->model},
+                          .get_proc = headless_get_proc};
     bench_size(b, desc.settings.size);
     return desc;
 }
@@ -53,11 +53,11 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
     return value < limit ? value : limit;
 }
 
-static bool count_run(demo_stage *stage, double start, uint32_t settling, uint32_t length,
+static bool count_run(demo_app *app, double start, uint32_t settling, uint32_t length,
                       counted_frames *frames) {
     for (uint32_t i = 0; i < settling + length; i++) {
         double start_ms = bench_now_ms();
-        if (!demo_stage_frame(stage, start + (double)i / BATTLE_FRAMES_A_SECOND, NULL))
+        if (!demo_app_frame(app, start + (double)i / BATTLE_FRAMES_A_SECOND, NULL))
             return false;
         frames->cpu_ms[frames->count] = bench_now_ms() - start_ms;
         call_counter_take(&frames->calls[frames->count]);
@@ -67,17 +67,17 @@ static bool count_run(demo_stage *stage, double start, uint32_t settling, uint32
 }
 
 /* --frames can only shorten it. */
-static bool count_runs(bench *b, demo_stage *stage, double flight_seconds, counted_frames *frames) {
+static bool count_runs(bench *b, demo_app *app, double flight_seconds, counted_frames *frames) {
     uint32_t total = at_most(bench_frames(b, MOST_FRAMES), MOST_FRAMES);
     uint32_t runs = (total + RUN_FRAMES - 1) / RUN_FRAMES;
     uint32_t settling = at_most(total + 2, SETTLING_FRAMES);
     for (uint32_t run = 0; run < runs; run++) {
         bench_progress(b, "counting calls", run, runs);
-        if (!count_run(stage, flight_seconds * (run + 0.5) / runs, settling,
+        if (!count_run(app, flight_seconds * (run + 0.5) / runs, settling,
                        at_most(total - frames->count, RUN_FRAMES), frames))
-            return bench_fail(b, "%s", stage->error.text);
+            return bench_fail(b, "%s", app->error.text);
     }
-    frames->high_detail = stage->settings.detail == DEMO_DETAIL_HIGH;
+    frames->high_detail = app->settings.detail == DEMO_DETAIL_HIGH;
     return true;
 }
 
@@ -86,16 +86,16 @@ static const counted_frames *count_frames(bench *b, uint32_t objects) {
     counted_frames *frames = bench_alloc(b, 1, sizeof *frames);
     if (!frames)
         return NULL;
-    demo_stage_desc desc = bench_battle_desc(b, objects);
+    demo_app_desc desc = bench_battle_desc(b, objects);
     call_counter_start(desc.get_proc, driver_is_software());
     desc.get_proc = call_counter_get_proc;
 
     bench_progress(b, "building the battle", 0, 0);
-    demo_stage *stage = NULL;
+    demo_app *app = NULL;
     demo_error error;
-    bool ok = (demo_stage_create(&desc, &stage, &error) || bench_fail(b, "%s", error.text)) &&
-              count_runs(b, stage, desc.scene->flight_seconds, frames);
-    demo_stage_destroy(stage);
+    bool ok = (demo_app_create(&desc, &app, &error) || bench_fail(b, "%s", error.text)) &&
+              count_runs(b, app, desc.scene->flight_seconds, frames);
+    demo_app_destroy(app);
     call_counter_stop();
     return ok ? frames : NULL;
 }

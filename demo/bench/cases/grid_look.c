@@ -3,7 +3,7 @@
 
 #include <winnow/grid.h>
 
-#include "app/stage.h"
+#include "app/app.h"
 #include "bench.h"
 #include "cases.h"
 #include "scenes/maze/models.h"
@@ -23,7 +23,7 @@ typedef struct course {
     demo_route tour;
     wn_grid *grid, *large_grid;
     demo_camera cameras[LOOKS];
-    demo_lens lenses[LOOKS];
+    demo_matrices matrices[LOOKS];
 
     /* The fan stamps the cells that it reaches, so it never has to clear them. */
     uint32_t stamps[SIDE * SIDE];
@@ -71,7 +71,7 @@ static void cast_fan(course *c, const demo_camera *camera) {
 static bool look_from_each(course *c, wn_grid *grid) {
     bool ok = true;
     for (int i = 0; ok && i < LOOKS; i++) {
-        ok = bench_ok(c->b, wn_grid_look(grid, &c->lenses[i].camera, 0));
+        ok = bench_ok(c->b, wn_grid_look(grid, &c->matrices[i].camera, 0));
     }
     return ok;
 }
@@ -101,7 +101,7 @@ static bool walk_on(void *user, uint32_t frame) {
         c->cameras[i] = (demo_camera){
             .up = {0, 1, 0}, .fov = glm_rad(65), .near_plane = 0.05f, .far_plane = 1000};
         demo_route_follow(&c->tour, 0.037 * (frame * LOOKS + i), &c->cameras[i]);
-        demo_lens_from(&c->cameras[i], COLUMNS, ROWS, &c->lenses[i]);
+        demo_matrices_from(&c->cameras[i], COLUMNS, ROWS, &c->matrices[i]);
     }
     return true;
 }

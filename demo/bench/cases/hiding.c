@@ -14,7 +14,7 @@
 enum {
     /* Timed frames cut often, to sample the whole flight. */
     TIMED_FRAMES = 35,
-    TIMED_SHOT = 10,
+    TIMED_CUT_EVERY = 10,
     /* A cut leaves nothing known to be in front. Its frame, and the next, draw the
      * whole frustum. */
     FRAMES_TO_SETTLE = 2,
@@ -25,7 +25,7 @@ enum {
 
 typedef struct side {
     const struct duel *duel;
-    demo_stage *stage;
+    demo_app *app;
     uint8_t *pixels;
     double triangles, settled_triangles, settled_listed; /* summed over the timed frames */
 } side;
@@ -34,29 +34,28 @@ typedef struct duel {
     bench *b;
     const demo_scene *scene;
     uint32_t objects;
-    uint32_t long_frames, long_shot;
+    uint32_t long_frames, long_cut_every;
 
-    uint32_t shot; /* frames from one cut to the next */
+    uint32_t cut_every; /* frames from one cut to the next */
     side culled, frustum_only;
     uint32_t compared_frames, settled_frames;
     uint64_t differing_pixels;
 } duel;
 
-static bool stage_ok(const side *s, bool ok) {
-    return ok || bench_fail(s->duel->b, "%s", s->stage->error.text);
+static bool app_ok(const side *s, bool ok) {
+    return ok || bench_fail(s->duel->b, "%s", s->app->error.text);
 }
 
 static bool play(void *user, uint32_t frame) {
     side *s = user;
-    const uint32_t cuts = frame / s->duel->shot;
-    return stage_ok(s,
-                    demo_stage_frame(s->stage, frame * FRAME_SECONDS + cuts * CUT_SECONDS, NULL));
+    const uint32_t cuts = frame / s->duel->cut_every;
+    return app_ok(s, demo_app_frame(s->app, frame * FRAME_SECONDS + cuts * CUT_SECONDS, NULL));
 }
 
 static void compare_pictures(duel *d) {
-    const uint32_t *size = d->culled.stage->settings.size;
-    demo_stage_read_pixels(d->culled.stage, d->culled.pixels);
-    demo_stage_read_pixels(d->frustum_only.stage, d->frustum_only.pixels);
+    const uint32_t *size = d->culled.app->settings.size;
+    demo_app_read_pixels(d->culled.app, d->culled.pixels);
+    demo_app_read_pixels(d->frustum_only.app, d->frustum_only.pixels);
     for (size_t i = 0; i < (size_t)3 * size[0] * size[1]; i += 3) {
         d->differing_pixels += memcmp(d->culled.pixels + i, d->frustum_only.pixels + i, 3) != 0;
     }
@@ -65,7 +64,7 @@ static void compare_pictures(duel *d) {
 
 static bool add_stats(side *s, bool settled) {
     wn_view_stats stats = {.struct_size = sizeof stats};
-    const bool ok = stage_ok(s, demo_stage_stats(s->stage, true, &stats));
+    const bool ok = app_ok(s, demo_app_stats(s->app, true, &stats));
     s->triangles += (double)stats.triangles;
     s->settled_triangles += settled ? (double)stats.triangles : 0;
     s->settled_listed += settled ? stats.listed : 0;
@@ -74,30 +73,30 @@ static bool add_stats(side *s, bool settled) {
 
 static bool take_stock(void *user, uint32_t frame) {
     duel *d = user;
-    const bool settled = frame % d->shot >= FRAMES_TO_SETTLE;
+    const bool settled = frame % d->cut_every >= FRAMES_TO_SETTLE;
     d->settled_frames += settled;
     compare_pictures(d);
     return add_stats(&d->culled, settled) && add_stats(&d->frustum_only, settled);
 }
 
-static bool open_side(duel *d, side *s, const demo_stage_desc *desc) {
+static bool open_side(duel *d, side *s, const demo_app_desc *desc) {
     demo_error error;
     s->duel = d;
     s->pixels = bench_alloc(d->b, (size_t)desc->settings.size[0] * desc->settings.size[1], 3);
     return s->pixels &&
-           (demo_stage_create(desc, &s->stage, &error) || bench_fail(d->b, "%s", error.text));
+           (demo_app_create(desc, &s->app, &error) || bench_fail(d->b, "%s", error.text));
 }
 
 static bool race(duel *d) {
-    demo_stage_switch(d->frustum_only.stage, "occlusion", false);
-    demo_stage_switch(d->frustum_only.stage, "grid", false);
-    d->shot = TIMED_SHOT;
+    demo_app_switch(d->frustum_only.app, "occlusion", false);
+    demo_app_switch(d->frustum_only.app, "grid", false);
+    d->cut_every = TIMED_CUT_EVERY;
     const bench_rival rivals[] = {
-        {.name = "winnow", .frame = play, .user = &d->culled, .context = d->culled.stage->context},
+        {.name = "winnow", .frame = play, .user = &d->culled, .context = d->culled.app->context},
         {.name = "frustum-only",
          .frame = play,
          .user = &d->frustum_only,
-         .context = d->frustum_only.stage->context}};
+         .context = d->frustum_only.app->context}};
     return bench_race(d->b, &(bench_race_desc){.rivals = rivals,
                                                .rival_count = 2,
                                                .after = take_stock,
@@ -106,14 +105,14 @@ static bool race(duel *d) {
 }
 
 static bool shrink(side *s) {
-    const uint32_t *size = s->stage->settings.size;
-    return stage_ok(s, demo_stage_resize(s->stage, size[0] < LONG_WIDTH ? size[0] : LONG_WIDTH,
-                                         size[1] < LONG_HEIGHT ? size[1] : LONG_HEIGHT));
+    const uint32_t *size = s->app->settings.size;
+    return app_ok(s, demo_app_resize(s->app, size[0] < LONG_WIDTH ? size[0] : LONG_WIDTH,
+                                     size[1] < LONG_HEIGHT ? size[1] : LONG_HEIGHT));
 }
 
 static bool compare_at_length(duel *d) {
     const uint32_t frames = d->long_frames ? bench_frames(d->b, d->long_frames) : 0;
-    d->shot = d->long_shot;
+    d->cut_every = d->long_cut_every;
     bool ok = shrink(&d->culled) && shrink(&d->frustum_only);
     for (uint32_t frame = 0; ok && frame < frames; frame++) {
         bench_progress(d->b, "comparing pictures", frame, frames);
@@ -124,16 +123,16 @@ static bool compare_at_length(duel *d) {
 }
 
 static bool fight(duel *d) {
-    demo_stage_desc desc = {.scene = d->scene,
-                            .settings = {.objects = bench_objects(d->b, d->objects),
-                                         .size = {1280, 720},
-                                         .detail = bench_get_settings(d->b)->detail},
-                            .get_proc = headless_get_proc};
+    demo_app_desc desc = {.scene = d->scene,
+                          .settings = {.objects = bench_objects(d->b, d->objects),
+                                       .size = {1280, 720},
+                                       .detail = bench_get_settings(d->b)->detail},
+                          .get_proc = headless_get_proc};
     bench_size(d->b, desc.settings.size);
     const bool ok = open_side(d, &d->culled, &desc) && open_side(d, &d->frustum_only, &desc) &&
                     race(d) && compare_at_length(d);
-    demo_stage_destroy(d->culled.stage);
-    demo_stage_destroy(d->frustum_only.stage);
+    demo_app_destroy(d->culled.app);
+    demo_app_destroy(d->frustum_only.app);
 
     const double frames = d->settled_frames;
     bench_figure(d->b, "listed", d->culled.settled_listed / frames, "");
@@ -147,7 +146,7 @@ static bool fight(duel *d) {
 }
 
 bool bench_city(bench *b) {
-    duel d = {b, demo_find_scene("city"), 500000, .long_frames = 300, .long_shot = 25};
+    duel d = {b, demo_find_scene("city"), 500000, .long_frames = 300, .long_cut_every = 25};
     const bool ok = fight(&d);
     bench_figure(b, "share of triangles, cuts included",
                  100 * d.culled.triangles / d.frustum_only.triangles, "%");
@@ -167,7 +166,8 @@ bool bench_open_field(bench *b) {
 }
 
 bool bench_maze(bench *b) {
-    duel d = {b, demo_find_scene("maze"), 513 * 513, .long_frames = 1000, .long_shot = UINT32_MAX};
+    duel d = {b, demo_find_scene("maze"), 513 * 513, .long_frames = 1000,
+              .long_cut_every = UINT32_MAX};
     const bool ok = fight(&d);
     bench_target_faster(b, "frustum-only", 5);
     return ok;

@@ -7,21 +7,21 @@
 
 #define SPACING 8.0f
 
-static bool create(void *state, demo_stage *stage) {
+static bool create(void *state, demo_app *app) {
     (void)state;
     static const city_model kinds[] = {CITY_TREE, CITY_CAR, CITY_VAN, CITY_BENCH};
     city_models models;
-    if (!city_make_models(stage, &models)) {
+    if (!city_make_models(app, &models)) {
         return false;
     }
-    stage->objects = stage->settings.objects;
-    stage->sun = (wn_sun){.struct_size = sizeof(wn_sun)};
-    stage->camera.fov = glm_rad(60);
-    stage->camera.near_plane = 1;
-    stage->camera.far_plane = 2000;
+    app->objects = app->settings.objects;
+    app->sun = (wn_sun){.struct_size = sizeof(wn_sun)};
+    app->camera.fov = glm_rad(60);
+    app->camera.near_plane = 1;
+    app->camera.far_plane = 2000;
 
-    const uint32_t side = (uint32_t)ceilf(sqrtf((float)stage->objects));
-    demo_placer placer = {.stage = stage, .limit = stage->objects};
+    const uint32_t side = (uint32_t)ceilf(sqrtf((float)app->objects));
+    demo_placer placer = {.app = app, .limit = app->objects};
     demo_random random = {1};
     for (uint32_t z = 0; z < side; z++) {
         for (uint32_t x = 0; x < side; x++) {

@@ -2,7 +2,7 @@
 #ifndef BENCH_OPEN_FIELD_H
 #define BENCH_OPEN_FIELD_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 extern const demo_scene bench_open_field_scene;
 

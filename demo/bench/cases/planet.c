@@ -155,7 +155,8 @@ static cpu_cost time_frame(planet_rig *rig) {
     planet_rig_update(rig, CELL_PIXELS, 0);
     for (int i = 1; i < 3; i++) {
         marks[i] = cost_so_far();
-        bench_ok(rig->b, wn_view_prepare(wn_renderer_view(rig->renderer), &rig->lens.camera, NULL));
+        bench_ok(rig->b,
+                 wn_view_prepare(wn_renderer_view(rig->renderer), &rig->matrices.camera, NULL));
     }
     marks[3] = cost_so_far();
     const double update = marks[1].all - marks[0].all;

@@ -86,12 +86,12 @@ bool planet_rig_stream(planet_rig *rig, size_t max_bytes) {
 
 void planet_rig_fly(planet_rig *rig, double time) {
     demo_planet_fly(&rig->planet, time, &rig->camera);
-    demo_lens_from(&rig->camera, rig->canvas.width, rig->canvas.height, &rig->lens);
+    demo_matrices_from(&rig->camera, rig->canvas.width, rig->canvas.height, &rig->matrices);
 }
 
 bool planet_rig_update(planet_rig *rig, float cell_pixels, uint32_t flags) {
     const wn_voxel_update_desc desc = {sizeof desc, cell_pixels, flags};
-    return bench_ok(rig->b, wn_voxel_stream_update(rig->stream, &rig->lens.camera, &desc));
+    return bench_ok(rig->b, wn_voxel_stream_update(rig->stream, &rig->matrices.camera, &desc));
 }
 
 bool planet_rig_draw(planet_rig *rig) {
@@ -101,7 +101,7 @@ bool planet_rig_draw(planet_rig *rig) {
                         .ambient_below = {0.3f, 0.3f, 0.3f}};
     const wn_frame_desc frame = {
         .struct_size = sizeof frame, .sun = &sun, .sky = &sky, .framebuffer = rig->canvas.scene};
-    return bench_ok(rig->b, wn_renderer_draw(rig->renderer, &rig->lens.camera, &frame));
+    return bench_ok(rig->b, wn_renderer_draw(rig->renderer, &rig->matrices.camera, &frame));
 }
 
 wn_voxel_stream_stats planet_rig_stats(const planet_rig *rig) {

@@ -6,8 +6,8 @@
 #include <winnow/voxel_file.h>
 #include <winnow/voxel_stream.h>
 
+#include "app/app.h"
 #include "app/canvas.h"
-#include "app/stage.h"
 #include "bench.h"
 #include "scenes/planet/flight.h"
 
@@ -20,7 +20,7 @@ typedef struct planet_rig {
     wn_voxel_world *world;
     wn_voxel_stream *stream;
     demo_camera camera;
-    demo_lens lens;
+    demo_matrices matrices;
     uint64_t empty_bytes;            /* the context's, after drawing next to nothing */
     atomic_size_t bytes, peak_bytes; /* of the world and the stream */
 } planet_rig;

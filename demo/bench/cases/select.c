@@ -113,7 +113,7 @@ typedef struct soundscape {
     float (*sounds)[4];
     wn_voices *voices;
     wn_listen_desc desc;
-    wn_voice slots[BEST];
+    wn_voice playing[BEST];
     bool agreed;
 } soundscape;
 
@@ -128,7 +128,8 @@ static bool walk(void *user, uint32_t frame) {
             sound[3] / fmaxf(x * x + sound[1] * sound[1] + sound[2] * sound[2], 1);
     }
     for (uint32_t i = 0; i < BEST; i++) {
-        s->ranking.scores[s->slots[i].index] *= s->slots[i].energy > 0 ? 1 + s->desc.hysteresis : 1;
+        s->ranking.scores[s->playing[i].index] *=
+            s->playing[i].energy > 0 ? 1 + s->desc.hysteresis : 1;
     }
     return true;
 }
@@ -142,7 +143,7 @@ static bool hear(void *user, uint32_t frame) {
 static bool compare_voices(void *user, uint32_t frame) {
     (void)frame;
     soundscape *s = user;
-    if (!bench_ok(s->ranking.b, wn_voices_read(s->voices, true, s->slots))) {
+    if (!bench_ok(s->ranking.b, wn_voices_read(s->voices, true, s->playing))) {
         return false;
     }
     uint32_t top[BEST];
@@ -150,7 +151,7 @@ static bool compare_voices(void *user, uint32_t frame) {
     const float least = s->ranking.scores[top[count - 1]] * 0.99999f;
     uint32_t loud = 0;
     for (uint32_t i = 0; i < BEST; i++) {
-        loud += s->slots[i].energy > 0 && s->ranking.scores[s->slots[i].index] >= least;
+        loud += s->playing[i].energy > 0 && s->ranking.scores[s->playing[i].index] >= least;
     }
     s->agreed &= loud == count;
     return true;

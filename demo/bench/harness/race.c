@@ -2,8 +2,8 @@
  * all alike. */
 #include <math.h>
 
+#include "harness/scopes.h"
 #include "harness/session.h"
-#include "harness/stages.h"
 #include "report/json.h"
 #include "report/trace.h"
 
@@ -22,7 +22,7 @@ typedef struct race {
     double *ms[BENCH_MAX_RIVALS];
     double *details[DETAIL_COUNT];
     uint64_t fence_waits;
-    bench_stages stages;
+    bench_scopes scopes;
 } race;
 
 /* One rival's turn in one frame. */
@@ -82,11 +82,11 @@ static void keep_details(race *r, const lap *run, uint32_t sample) {
     r->fence_waits += to->fence_waits - from->fence_waits;
 }
 
-static bool keep_stages(race *r, const lap *run, uint32_t sample) {
+static bool keep_scopes(race *r, const lap *run, uint32_t sample) {
     wn_profile profile = {.struct_size = sizeof profile};
     if (!bench_ok(r->b, wn_profiler_read(context_of(r, r->desc->rivals), true, &profile)))
         return false;
-    double apart_ms = bench_stages_add(r->b, &r->stages, sample, &profile);
+    double apart_ms = bench_scopes_add(r->b, &r->scopes, sample, &profile);
     r->ms[0][sample] -= apart_ms;
     r->details[GPU_MS][sample] -= apart_ms;
 
@@ -108,7 +108,7 @@ static bool keep_lap(race *r, size_t index, const lap *run, uint32_t sample) {
     if (index > 0 || rival->cpu_only)
         return true;
     keep_details(r, run, sample);
-    return !r->profiled || keep_stages(r, run, sample);
+    return !r->profiled || keep_scopes(r, run, sample);
 }
 
 static bool takes_part(const race *r, const bench_rival *rival, uint32_t frame) {
@@ -166,8 +166,8 @@ static bool start_race(bench *b, const bench_race_desc *desc, race *r) {
         return bench_fail(b, "a race takes 1 to %d rivals", BENCH_MAX_RIVALS);
     if (b->settings->frames && r->warm_up > r->frames)
         r->warm_up = r->frames;
-    r->profiled = !desc->rivals[0].cpu_only && (desc->stages || b->settings->stages);
-    r->stages = (bench_stages){.frames = r->frames, .apart = desc->stage_apart};
+    r->profiled = !desc->rivals[0].cpu_only && (desc->profiled || b->settings->stages);
+    r->scopes = (bench_scopes){.frames = r->frames, .apart = desc->scope_apart};
 
     for (size_t i = 0; i < desc->rival_count; i++)
         r->ms[i] = new_samples(r);
@@ -201,7 +201,7 @@ static void record_details(race *r) {
         bench_figure(r->b, labels[i].name, summary.median, labels[i].unit);
     }
     bench_figure(r->b, "fence waits", (double)r->fence_waits, "");
-    bench_stages_record(r->b, &r->stages);
+    bench_scopes_record(r->b, &r->scopes);
 }
 
 bool bench_race(bench *b, const bench_race_desc *desc) {

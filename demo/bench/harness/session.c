@@ -7,8 +7,8 @@
 #include "common/clock.h"
 #include "report/json.h"
 
-struct bench_possession {
-    bench_possession *next;
+struct bench_resource {
+    bench_resource *next;
     void *memory;
     GLuint buffer, program;
 };
@@ -76,49 +76,49 @@ bool bench_failed(const bench *b) {
     return b->failed;
 }
 
-static bench_possession *new_possession(bench *b) {
-    bench_possession *possession = calloc(1, sizeof *possession);
-    if (!possession) {
+static bench_resource *new_resource(bench *b) {
+    bench_resource *resource = calloc(1, sizeof *resource);
+    if (!resource) {
         bench_fail(b, "out of memory");
         return NULL;
     }
-    possession->next = b->possessions;
-    b->possessions = possession;
-    return possession;
+    resource->next = b->resources;
+    b->resources = resource;
+    return resource;
 }
 
-static void release_possessions(bench *b) {
+static void release_resources(bench *b) {
     glUseProgram(0);
-    while (b->possessions) {
-        bench_possession *possession = b->possessions;
-        b->possessions = possession->next;
-        glDeleteBuffers(1, &possession->buffer);
-        glDeleteProgram(possession->program);
-        free(possession->memory);
-        free(possession);
+    while (b->resources) {
+        bench_resource *resource = b->resources;
+        b->resources = resource->next;
+        glDeleteBuffers(1, &resource->buffer);
+        glDeleteProgram(resource->program);
+        free(resource->memory);
+        free(resource);
     }
 }
 
 void *bench_alloc(bench *b, size_t count, size_t size) {
-    bench_possession *possession = new_possession(b);
-    if (!possession)
+    bench_resource *resource = new_resource(b);
+    if (!resource)
         return NULL;
-    possession->memory = calloc(count ? count : 1, size);
-    if (!possession->memory)
+    resource->memory = calloc(count ? count : 1, size);
+    if (!resource->memory)
         bench_fail(b, "out of memory for %zu items of %zu bytes", count, size);
-    return possession->memory;
+    return resource->memory;
 }
 
 static GLuint new_buffer(bench *b, size_t bytes, const void *data, GLbitfield flags) {
-    bench_possession *possession = new_possession(b);
-    if (!possession)
+    bench_resource *resource = new_resource(b);
+    if (!resource)
         return 0;
-    glCreateBuffers(1, &possession->buffer);
-    glNamedBufferStorage(possession->buffer, (GLsizeiptr)(bytes ? bytes : 4), bytes ? data : NULL,
+    glCreateBuffers(1, &resource->buffer);
+    glNamedBufferStorage(resource->buffer, (GLsizeiptr)(bytes ? bytes : 4), bytes ? data : NULL,
                          flags);
     GLenum error = glGetError();
     if (error == GL_NO_ERROR)
-        return possession->buffer;
+        return resource->buffer;
     bench_fail(b, "OpenGL error 0x%04X on making a buffer of %zu bytes", error, bytes);
     return 0;
 }
@@ -137,17 +137,17 @@ void *bench_mapped_buffer(bench *b, size_t bytes, GLuint *buffer) {
 }
 
 GLuint bench_kernel(bench *b, const char *name, const char *source) {
-    bench_possession *possession = new_possession(b);
-    if (!possession)
+    bench_resource *resource = new_resource(b);
+    if (!resource)
         return 0;
-    possession->program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
+    resource->program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
     GLint linked = GL_FALSE;
-    glGetProgramiv(possession->program, GL_LINK_STATUS, &linked);
+    glGetProgramiv(resource->program, GL_LINK_STATUS, &linked);
     if (linked)
-        return possession->program;
+        return resource->program;
 
     char log[512] = "";
-    glGetProgramInfoLog(possession->program, sizeof log, NULL, log);
+    glGetProgramInfoLog(resource->program, sizeof log, NULL, log);
     bench_fail(b, "the kernel %s did not compile: %s", name, log);
     return 0;
 }
@@ -164,7 +164,7 @@ static void play(bench *b, const bench_session_desc *desc) {
     if (b->settings->budget_given)
         bench_judge_budget(b);
 
-    release_possessions(b);
+    release_resources(b);
     wn_context_destroy(b->context);
     GLenum error = glGetError();
     if (error != GL_NO_ERROR)

@@ -21,13 +21,13 @@ typedef struct bench_series {
     bench_summary ratio; /* to the subject */
 } bench_series;
 
-typedef struct bench_possession bench_possession;
+typedef struct bench_resource bench_resource;
 
 struct bench {
     const bench_settings *settings;
     wn_context *context;
     bench_meter meter;
-    bench_possession *possessions;
+    bench_resource *resources;
 
     bench_series series[BENCH_MAX_RIVALS]; /* the subject, then its baselines */
     size_t series_count;

@@ -7,7 +7,7 @@ cpu_culler *cpu_culler_create(bench *b, plain *world) {
     culler->world = world;
     culler->spheres = plain_spheres(b, world);
     culler->survivors = bench_alloc(b, world->count, sizeof(uint32_t));
-    culler->survivor_slots = bench_alloc(b, world->count, sizeof(uint32_t));
+    culler->survivor_bins = bench_alloc(b, world->count, sizeof(uint32_t));
     culler->instances = bench_alloc(b, world->count, sizeof(uint32_t));
     culler->moves = bench_alloc(b, world->mover_count, sizeof *culler->moves);
     culler->move_buffer = bench_buffer(b, world->mover_count * sizeof *culler->moves, NULL);
@@ -62,8 +62,8 @@ static uint32_t find_survivors(cpu_culler *culler, viewpoint *view) {
 
 static void count_instances(cpu_culler *culler, viewpoint *view, uint32_t count) {
     const plain *world = culler->world;
-    for (uint32_t slot = 0; slot < PLAIN_SLOTS; slot++)
-        culler->commands[slot] = plain_command_of(slot);
+    for (uint32_t bin = 0; bin < PLAIN_BINS; bin++)
+        culler->commands[bin] = plain_command_of(bin);
 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t object = culler->survivors[i];
@@ -71,9 +71,9 @@ static void count_instances(cpu_culler *culler, viewpoint *view, uint32_t count)
         float *sphere = culler->spheres[object];
         const float *limits = world->models[model].min_pixels;
         float size = sphere[3] * view->eye[3] / glm_vec3_distance(sphere, view->eye);
-        uint32_t slot = model * PLAIN_LEVELS + (size < limits[0]) + (size < limits[1]);
-        culler->survivor_slots[i] = slot;
-        culler->commands[slot].instance_count++;
+        uint32_t bin = model * PLAIN_LEVELS + (size < limits[0]) + (size < limits[1]);
+        culler->survivor_bins[i] = bin;
+        culler->commands[bin].instance_count++;
     }
 }
 
@@ -81,12 +81,12 @@ static void count_instances(cpu_culler *culler, viewpoint *view, uint32_t count)
 static void write_instances(cpu_culler *culler, uint32_t count) {
     plain_command *commands = culler->commands;
     uint32_t end = 0;
-    for (uint32_t slot = 0; slot < PLAIN_SLOTS; slot++) {
-        end += commands[slot].instance_count;
-        commands[slot].base_instance = end;
+    for (uint32_t bin = 0; bin < PLAIN_BINS; bin++) {
+        end += commands[bin].instance_count;
+        commands[bin].base_instance = end;
     }
     for (uint32_t i = 0; i < count; i++)
-        culler->instances[--commands[culler->survivor_slots[i]].base_instance] =
+        culler->instances[--commands[culler->survivor_bins[i]].base_instance] =
             culler->survivors[i];
 }
 

@@ -38,7 +38,7 @@ static GLuint compile_pass(bench *b, const char *name, const char *source, bool 
 static bool set_up_culling(bench *b, cull_twice *culler, bool tuned) {
     const plain *world = culler->world;
     const vec4 *spheres = (const vec4 *)plain_spheres(b, world);
-    const uint32_t *zeros = bench_alloc(b, 2 * PLAIN_SLOTS, sizeof *zeros);
+    const uint32_t *zeros = bench_alloc(b, 2 * PLAIN_BINS, sizeof *zeros);
     if (!spheres || !zeros)
         return false;
 
@@ -47,7 +47,7 @@ static bool set_up_culling(bench *b, cull_twice *culler, bool tuned) {
     buffers[PLAIN_BINDING_SPHERES] = bench_buffer(b, world->count * sizeof *spheres, spheres);
     buffers[PLAIN_BINDING_MODEL_OF] =
         bench_buffer(b, world->count * sizeof *world->model_of, world->model_of);
-    buffers[PLAIN_BINDING_COUNTERS] = bench_buffer(b, sizeof *zeros * 2 * PLAIN_SLOTS, zeros);
+    buffers[PLAIN_BINDING_COUNTERS] = bench_buffer(b, sizeof *zeros * 2 * PLAIN_BINS, zeros);
     culler->count = compile_pass(b, "classic_count", bench_classic_count_comp, tuned);
     culler->ranges = bench_kernel(b, "classic_ranges", bench_classic_ranges_comp);
     culler->write = compile_pass(b, "classic_write", bench_classic_write_comp, tuned);

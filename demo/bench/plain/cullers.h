@@ -23,7 +23,7 @@ bool winnow_culler_frame(void *user, uint32_t frame);
 bool winnow_culler_prepare(winnow_culler *culler);
 bool winnow_culler_list(const winnow_culler *culler, uint32_t view, wn_draw_list *list);
 
-/* What a baseline fills: a command for each slot, and an object index for each instance. */
+/* What a baseline fills: a command for each bin, and an object index for each instance. */
 bool baseline_lists_create(bench *b, const plain *world, wn_draw_list lists[PLAIN_MAX_VIEWS]);
 
 /* The classic form on the GPU: a count pass and a write pass that each test every object. */
@@ -44,8 +44,8 @@ typedef struct cpu_culler {
     plain *world;
     wn_draw_list lists[PLAIN_MAX_VIEWS];
     vec4 *spheres;
-    uint32_t *survivors, *survivor_slots, *instances;
-    plain_command commands[PLAIN_SLOTS];
+    uint32_t *survivors, *survivor_bins, *instances;
+    plain_command commands[PLAIN_BINS];
     plain_move_record *moves;
     GLuint move_buffer;
 } cpu_culler;

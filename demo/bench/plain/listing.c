@@ -30,15 +30,15 @@ static size_t records_in_use(const plain_command *commands, uint32_t count) {
 
 static void note_instances(const plain *world, const plain_command *command,
                            const uint32_t *records, size_t record_words, listing *out) {
-    uint32_t slot = plain_slot_of(command);
+    uint32_t bin = plain_bin_of(command);
     for (size_t i = 0; i < command->instance_count; i++) {
         uint32_t object = records[(command->base_instance + i) * record_words];
-        if (object >= world->count || world->model_of[object] != slot / PLAIN_LEVELS ||
+        if (object >= world->count || world->model_of[object] != bin / PLAIN_LEVELS ||
             out->levels[object] != LISTING_ABSENT) {
             out->faults++;
             continue;
         }
-        out->levels[object] = (uint8_t)(slot % PLAIN_LEVELS);
+        out->levels[object] = (uint8_t)(bin % PLAIN_LEVELS);
         out->count++;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "common/noise.h"
 
-enum { INDICES_PER_SLOT = 36 };
+enum { INDICES_PER_BIN = 36 };
 
 static const float usual_side = 4000.0f;
 static const float frame_seconds = 1.0f / 60.0f;
@@ -123,11 +123,11 @@ void plain_pack_moves(const plain *world, plain_move_record *records) {
     }
 }
 
-plain_command plain_command_of(uint32_t slot) {
-    return (plain_command){.index_count = INDICES_PER_SLOT - 12 * (slot % PLAIN_LEVELS),
-                           .first_index = slot * INDICES_PER_SLOT};
+plain_command plain_command_of(uint32_t bin) {
+    return (plain_command){.index_count = INDICES_PER_BIN - 12 * (bin % PLAIN_LEVELS),
+                           .first_index = bin * INDICES_PER_BIN};
 }
 
-uint32_t plain_slot_of(const plain_command *command) {
-    return command->first_index / INDICES_PER_SLOT;
+uint32_t plain_bin_of(const plain_command *command) {
+    return command->first_index / INDICES_PER_BIN;
 }

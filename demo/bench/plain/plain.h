@@ -45,8 +45,8 @@ vec4 *plain_spheres(bench *b, const plain *world);
 /* Packs the latest moves for the GPU. */
 void plain_pack_moves(const plain *world, plain_move_record *records);
 
-/* The command, with no instances, of level `slot % PLAIN_LEVELS` of model `slot / PLAIN_LEVELS`. */
-plain_command plain_command_of(uint32_t slot);
-uint32_t plain_slot_of(const plain_command *command);
+/* The command, with no instances, of level `bin % PLAIN_LEVELS` of model `bin / PLAIN_LEVELS`. */
+plain_command plain_command_of(uint32_t bin);
+uint32_t plain_bin_of(const plain_command *command);
 
 #endif

@@ -47,7 +47,7 @@ static bool count_items(const winnow_culler *culler, double counts[ITEMS]) {
         counts[OBJECT] += world->count;
         counts[TESTED] += (double)stats.tested;
         counts[LISTED] += stats.listed;
-        counts[COMMAND] += PLAIN_SLOTS;
+        counts[COMMAND] += PLAIN_BINS;
     }
     counts[CLUSTER] = counts[OBJECT] / CLUSTER_OBJECTS;
     counts[REGION] = counts[CLUSTER] / REGION_CLUSTERS;

@@ -58,16 +58,16 @@ static void deploy(battle_army *army, const wn_model models[ARMY_MODELS]) {
     glProgramUniform1uiv(army->kernel, AT_MODELS, ARMY_MODELS, indices);
 }
 
-bool army_create(battle_army *army, demo_stage *stage, const wn_terrain *terrain,
+bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
                  const wn_model models[ARMY_MODELS], uint32_t units, uint32_t standards) {
     *army = (battle_army){.unit_count = units, .regiment_count = standards};
     if (units == 0)
         return true;
     uint32_t objects = units + army->regiment_count;
-    DEMO_TRY(&stage->error, wn_objects_reserve(stage->scene, objects, &army->first_object));
-    stage->objects += objects;
-    if (!create_buffers(army, &stage->error) ||
-        !demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &stage->error))
+    DEMO_TRY(&app->error, wn_objects_reserve(app->scene, objects, &army->first_object));
+    app->objects += objects;
+    if (!create_buffers(army, &app->error) ||
+        !demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &app->error))
         return false;
     deploy(army, models);
     return true;
@@ -167,24 +167,24 @@ static void fetch_tally(battle_army *army) {
 }
 
 /* A slow frame at high speed takes longer steps, not ever more of them. */
-static bool simulate(battle_army *army, demo_stage *stage, float seconds) {
+static bool simulate(battle_army *army, demo_app *app, float seconds) {
     float steps = glm_clamp(ceilf(seconds / LONGEST_STEP), 1, MAX_STEPS_A_FRAME);
     for (int step = 0; step < (int)steps; step++) {
         if (army->steps > 0)
-            DEMO_TRY(&stage->error, find_enemies(army, stage->context));
+            DEMO_TRY(&app->error, find_enemies(army, app->context));
         run_kernel(army, seconds / steps);
     }
     fetch_tally(army);
     return true;
 }
 
-bool army_advance(battle_army *army, demo_stage *stage, const wn_terrain *terrain, float seconds) {
+bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds) {
     if (army->unit_count == 0 || (seconds == 0 && army->steps > 0))
         return true;
-    DEMO_TRY(&stage->error, wn_terrain_bind(terrain));
-    DEMO_TRY(&stage->error, wn_profiler_begin(stage->context, "simulation"));
-    if (!simulate(army, stage, seconds))
+    DEMO_TRY(&app->error, wn_terrain_bind(terrain));
+    DEMO_TRY(&app->error, wn_profiler_begin(app->context, "simulation"));
+    if (!simulate(army, app, seconds))
         return false;
-    DEMO_TRY(&stage->error, wn_profiler_end(stage->context));
-    return demo_check(&stage->error, move_objects(army, stage->scene));
+    DEMO_TRY(&app->error, wn_profiler_end(app->context));
+    return demo_check(&app->error, move_objects(army, app->scene));
 }

@@ -5,7 +5,7 @@
 #include <glad/gl.h>
 #include <winnow/terrain.h>
 
-#include "app/stage.h"
+#include "app/app.h"
 #include "shaders/demo/army_types.h"
 
 enum { ARMY_MAX_UNITS = 2000000, ARMY_MODELS = 2 * (ARMY_TROOPS + 1) };
@@ -14,7 +14,7 @@ typedef struct battle_army {
     uint32_t unit_count, regiment_count;
     uint32_t first_object;
     float march_length;
-    double seconds; /* of battle, which pass faster than the stage's when it is sped up */
+    double seconds; /* of battle, which pass faster than the app's when it is sped up */
     double scanned_at;
     uint64_t steps;
 
@@ -28,11 +28,11 @@ typedef struct battle_army {
 
 /* Adds `units` objects, and one more for the standard of each of the first regiments. `models`
  * are in pairs, red then blue: each troop, then the standard. */
-bool army_create(battle_army *army, demo_stage *stage, const wn_terrain *terrain,
+bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
                  const wn_model models[ARMY_MODELS], uint32_t units, uint32_t standards);
 void army_destroy(battle_army *army);
 
-bool army_advance(battle_army *army, demo_stage *stage, const wn_terrain *terrain, float seconds);
+bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds);
 
 /* Position and loudness of each unit, with what to play; position and importance of
  * each standard. */

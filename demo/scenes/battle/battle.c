@@ -44,37 +44,35 @@ static uint32_t unit_count(const demo_settings *settings, uint32_t objects) {
     return (uint32_t)(objects * fmin(fmax(share, 0), 1));
 }
 
-static bool create(void *state, demo_stage *stage) {
+static bool create(void *state, demo_app *app) {
     battle *self = state;
-    uint32_t objects = stage->settings.objects ? stage->settings.objects : DEFAULT_OBJECTS;
-    uint32_t units = unit_count(&stage->settings, objects);
+    uint32_t objects = app->settings.objects ? app->settings.objects : DEFAULT_OBJECTS;
+    uint32_t units = unit_count(&app->settings, objects);
     if (units > ARMY_MAX_UNITS)
-        return demo_fail(&stage->error, "at most %d objects can move, not %u", ARMY_MAX_UNITS,
-                         units);
+        return demo_fail(&app->error, "at most %d objects can move, not %u", ARMY_MAX_UNITS, units);
     uint32_t standards = (uint32_t)fmin(floor((double)units / ARMY_REGIMENT), objects - units);
 
     self->speed = 1;
-    if (stage->settings.detail == DEMO_DETAIL_LOW) {
+    if (app->settings.detail == DEMO_DETAIL_LOW) {
         /* Little hides in open country, and at a few frames a second a fade is over unseen. */
-        stage->lod_scale = stage->settings.model ? 0.4f : 0.25f;
-        demo_stage_switch(stage, "occlusion", false);
-        demo_stage_switch(stage, "fade", false);
+        app->lod_scale = app->settings.model ? 0.4f : 0.25f;
+        demo_app_switch(app, "occlusion", false);
+        demo_app_switch(app, "fade", false);
     } else {
-        stage->lod_scale = 1.4f;
+        app->lod_scale = 1.4f;
     }
-    stage->camera.fov = glm_rad(50);
-    stage->camera.near_plane = 0.5f;
-    stage->camera.far_plane = 30000;
-    stage->camera.speed = 50;
-    if (!world_create(&self->world, stage, objects - units - standards) ||
-        !army_create(&self->army, stage, self->world.terrain, &self->world.models[KIND_SWORDSMAN],
+    app->camera.fov = glm_rad(50);
+    app->camera.near_plane = 0.5f;
+    app->camera.far_plane = 30000;
+    app->camera.speed = 50;
+    if (!world_create(&self->world, app, objects - units - standards) ||
+        !army_create(&self->army, app, self->world.terrain, &self->world.models[KIND_SWORDSMAN],
                      units, standards))
         return false;
     if (units == 0)
         return true;
-    self->speakers = speakers_open(stage->interactive);
-    return demo_check(&stage->error,
-                      wn_voices_create(stage->context, BATTLE_VOICES, &self->voices));
+    self->speakers = speakers_open(app->interactive);
+    return demo_check(&app->error, wn_voices_create(app->context, BATTLE_VOICES, &self->voices));
 }
 
 static void destroy(void *state) {
@@ -105,8 +103,8 @@ static void fly(void *state, double time, demo_camera *camera) {
     stay_above_ground(state, camera);
 }
 
-static void steer(void *state, const demo_stage *stage, demo_camera *camera) {
-    demo_camera_fly(camera, &stage->input, stage->step);
+static void steer(void *state, const demo_app *app, demo_camera *camera) {
+    demo_camera_fly(camera, &app->input, app->step);
     stay_above_ground(state, camera);
 }
 
@@ -117,8 +115,8 @@ static void change_speed(battle *self, const demo_input *input) {
         self->speed = floorf(self->speed / 2);
 }
 
-static bool listen(battle *self, demo_stage *stage) {
-    const float *ear = stage->camera.position;
+static bool listen(battle *self, demo_app *app) {
+    const float *ear = app->camera.position;
     wn_listen_desc desc = {.struct_size = sizeof desc,
                            .sounds = army_sounds(&self->army),
                            .data = army_sound_data(&self->army),
@@ -127,36 +125,36 @@ static bool listen(battle *self, demo_stage *stage) {
                            .near_distance = 4,
                            .hysteresis = 0.5f};
     wn_result read = wn_voices_read(self->voices, false, self->playing);
-    DEMO_TRY(&stage->error, read);
-    bool audible = self->speed > 0 && demo_stage_is_on(stage, "sound");
+    DEMO_TRY(&app->error, read);
+    bool audible = self->speed > 0 && demo_app_is_on(app, "sound");
     if (read == WN_OK)
-        speakers_play(self->speakers, self->playing, &stage->camera, audible ? 1 : 0);
-    return demo_check(&stage->error, wn_voices_listen(self->voices, &desc));
+        speakers_play(self->speakers, self->playing, &app->camera, audible ? 1 : 0);
+    return demo_check(&app->error, wn_voices_listen(self->voices, &desc));
 }
 
-static bool update(void *state, demo_stage *stage) {
+static bool update(void *state, demo_app *app) {
     battle *self = state;
-    change_speed(self, &stage->input);
-    if (!world_update(&self->world, stage) ||
-        !army_advance(&self->army, stage, self->world.terrain, self->speed * stage->step))
+    change_speed(self, &app->input);
+    if (!world_update(&self->world, app) ||
+        !army_advance(&self->army, app, self->world.terrain, self->speed * app->step))
         return false;
     /* The first picture needs neither of these, so it does not wait for their kernels
      * to compile. */
-    return stage->frame == 0 || (landmarks_update(&self->world.landmarks, stage) &&
-                                 (!self->voices || listen(self, stage)));
+    return app->frame == 0 ||
+           (landmarks_update(&self->world.landmarks, app) && (!self->voices || listen(self, app)));
 }
 
-static bool draw(void *state, demo_stage *stage) {
+static bool draw(void *state, demo_app *app) {
     battle *self = state;
-    demo_shot shot;
-    demo_stage_shot(stage, demo_stage_picture(stage), &shot);
-    if (!demo_stage_draw(stage, &shot))
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
+    if (!demo_app_draw(app, &args))
         return false;
-    const float *eye = stage->camera.position;
+    const float *eye = app->camera.position;
     float alpha = glm_smoothstep(170, 300, eye[1] - surface_under(self, eye));
-    bool shown = alpha > 0 && self->army.regiment_count > 0 && !shot.frame.observer &&
-                 demo_stage_is_on(stage, "icons");
-    return !shown || icons_draw(&self->icons, stage, &self->army, &shot, alpha);
+    bool shown = alpha > 0 && self->army.regiment_count > 0 && !args.frame.observer &&
+                 demo_app_is_on(app, "icons");
+    return !shown || icons_draw(&self->icons, app, &self->army, &args, alpha);
 }
 
 static uint32_t voices_playing(const battle *self) {
@@ -166,10 +164,10 @@ static uint32_t voices_playing(const battle *self) {
     return count;
 }
 
-static void overlay(void *state, const demo_stage *stage, demo_hud *hud) {
+static void overlay(void *state, const demo_app *app, demo_hud *hud) {
     const battle *self = state;
     const battle_landmarks *landmarks = &self->world.landmarks;
-    (void)stage;
+    (void)app;
     if (self->army.unit_count == 0)
         return;
     demo_hud_row(hud, "", "");

@@ -37,10 +37,10 @@ void icons_destroy(battle_icons *icons) {
     glDeleteBuffers(1, &icons->command);
 }
 
-bool icons_draw(battle_icons *icons, demo_stage *stage, const battle_army *army,
-                const demo_shot *shot, float alpha) {
-    const wn_camera *camera = &shot->lens.camera;
-    if (!icons->program && !create(icons, &stage->error))
+bool icons_draw(battle_icons *icons, demo_app *app, const battle_army *army,
+                const demo_draw_args *args, float alpha) {
+    const wn_camera *camera = &args->matrices.camera;
+    if (!icons->program && !create(icons, &app->error))
         return false;
     wn_icons_desc desc = {.struct_size = sizeof desc,
                           .icons = army_standards(army),
@@ -49,10 +49,10 @@ bool icons_draw(battle_icons *icons, demo_stage *stage, const battle_army *army,
                           .count = army->regiment_count,
                           .capacity = CAPACITY,
                           .pixels = glm_max((float)camera->height / ICONS_DOWN_THE_PICTURE, 8)};
-    DEMO_TRY(&stage->error, wn_icons_place(stage->context, camera, &desc));
+    DEMO_TRY(&app->error, wn_icons_place(app->context, camera, &desc));
 
-    glBindFramebuffer(GL_FRAMEBUFFER, shot->frame.framebuffer);
-    glViewport(shot->frame.x, shot->frame.y, (GLsizei)camera->width, (GLsizei)camera->height);
+    glBindFramebuffer(GL_FRAMEBUFFER, args->frame.framebuffer);
+    glViewport(args->frame.x, args->frame.y, (GLsizei)camera->width, (GLsizei)camera->height);
     glUseProgram(icons->program);
     glUniform3f(0, (float)camera->width, (float)camera->height, alpha);
     glBindVertexArray(icons->vertex_array);

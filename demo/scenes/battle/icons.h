@@ -8,9 +8,9 @@ typedef struct battle_icons {
     GLuint program, vertex_array, placed, command;
 } battle_icons;
 
-/* Draws over the shot. What it needs is made at the first call. */
-bool icons_draw(battle_icons *icons, demo_stage *stage, const battle_army *army,
-                const demo_shot *shot, float alpha);
+/* Draws over the picture. What it needs is made at the first call. */
+bool icons_draw(battle_icons *icons, demo_app *app, const battle_army *army,
+                const demo_draw_args *args, float alpha);
 void icons_destroy(battle_icons *icons);
 
 #endif

@@ -54,7 +54,7 @@ static recipe recipe_for(int kind) {
     return chosen;
 }
 
-static bool create_kind(demo_stage *stage, recipe from, wn_material material, wn_model *model) {
+static bool create_kind(demo_app *app, recipe from, wn_material material, wn_model *model) {
     demo_mesh levels[MAX_LEVELS] = {{0}};
     size_t count = 0;
     for (; count < MAX_LEVELS && from.errors[count] > 0; count++)
@@ -65,18 +65,18 @@ static bool create_kind(demo_stage *stage, recipe from, wn_material material, wn
     float min_pixels[MAX_LEVELS];
     for (size_t i = 0; i < count; i++)
         min_pixels[i] = wn_lod_min_pixels(radius, from.errors[i], BATTLE_ERROR_PIXELS);
-    return demo_stage_model(stage, levels, min_pixels, count, material, model);
+    return demo_app_model(app, levels, min_pixels, count, material, model);
 }
 
-bool kinds_create(demo_stage *stage, wn_model models[KIND_COUNT]) {
+bool kinds_create(demo_app *app, wn_model models[KIND_COUNT]) {
     wn_material_desc glowing = {.struct_size = sizeof glowing,
                                 .emissive = {0.25f, 0.04f, 0},
                                 .flags = WN_MATERIAL_UNLIT | WN_MATERIAL_NO_SHADOW};
     wn_material fire;
-    DEMO_TRY(&stage->error, wn_material_create(stage->renderer, &glowing, &fire));
+    DEMO_TRY(&app->error, wn_material_create(app->renderer, &glowing, &fire));
     for (int kind = 0; kind < KIND_COUNT; kind++) {
         wn_material material = kind == KIND_FLAME ? fire : (wn_material){0};
-        if (!create_kind(stage, recipe_for(kind), material, &models[kind]))
+        if (!create_kind(app, recipe_for(kind), material, &models[kind]))
             return false;
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef BATTLE_KINDS_H
 #define BATTLE_KINDS_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 typedef enum battle_kind {
     KIND_PINE,
@@ -42,6 +42,6 @@ static const float BATTLE_ERROR_PIXELS = 1;
 
 enum { WALL_LENGTH = 20, WINDMILL_HUB_Y = 13, WINDMILL_HUB_Z = 4, BEACON_HEIGHT = 20 };
 
-bool kinds_create(demo_stage *stage, wn_model models[KIND_COUNT]);
+bool kinds_create(demo_app *app, wn_model models[KIND_COUNT]);
 
 #endif

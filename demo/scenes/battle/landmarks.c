@@ -3,15 +3,15 @@
 static const float BEACON_RANGE = 650;
 static const float WATCHED_RADIUS = 12;
 
-static bool create_watcher(battle_landmarks *landmarks, demo_stage *stage, wn_model *marker) {
+static bool create_watcher(battle_landmarks *landmarks, demo_app *app, wn_model *marker) {
     wn_view_desc view = {.struct_size = sizeof view,
                          .flags = WN_VIEW_EVENTS,
                          .bands = &BEACON_RANGE,
                          .band_count = 1};
     wn_model_desc model = {.struct_size = sizeof model, .radius = WATCHED_RADIUS};
-    DEMO_TRY(&stage->error, wn_scene_create(stage->context, NULL, &landmarks->watched));
-    DEMO_TRY(&stage->error, wn_view_create(landmarks->watched, &view, &landmarks->view));
-    return demo_check(&stage->error, wn_model_create(landmarks->watched, &model, marker));
+    DEMO_TRY(&app->error, wn_scene_create(app->context, NULL, &landmarks->watched));
+    DEMO_TRY(&app->error, wn_view_create(landmarks->watched, &view, &landmarks->view));
+    return demo_check(&app->error, wn_model_create(landmarks->watched, &model, marker));
 }
 
 static void pose(battle_landmark *landmark, double time, mat4 transform) {
@@ -29,7 +29,7 @@ static void pose(battle_landmark *landmark, double time, mat4 transform) {
 /* Markers are added in order to a scene of their own, so an event's index is its landmark's. */
 static bool add(battle_landmarks *landmarks, battle_planter *planter, wn_model marker,
                 battle_kind building, vec2 place) {
-    demo_stage *stage = planter->stage;
+    demo_app *app = planter->app;
     float height = land_height(planter->land, place[0], place[1]);
     if (planter->room < 2 || landmarks->count == MAX_LANDMARKS || height < 1)
         return true;
@@ -49,18 +49,18 @@ static bool add(battle_landmarks *landmarks, battle_planter *planter, wn_model m
                                           : (vec3){0, BEACON_HEIGHT - 0.3f, 0});
     mat4 transform;
     pose(landmark, 0, transform);
-    DEMO_TRY(&stage->error, wn_objects_add(stage->scene, planter->models[landmark->kind], 1,
-                                           transform[0], 0, &landmark->part));
+    DEMO_TRY(&app->error, wn_objects_add(app->scene, planter->models[landmark->kind], 1,
+                                         transform[0], 0, &landmark->part));
     planter->room--;
-    stage->objects++;
-    return demo_check(&stage->error,
+    app->objects++;
+    return demo_check(&app->error,
                       wn_objects_add(landmarks->watched, marker, 1, landmark->at_rest[0], 0, NULL));
 }
 
 bool landmarks_create(battle_landmarks *landmarks, battle_planter *planter,
                       const battle_sites *sites) {
     wn_model marker;
-    bool added = create_watcher(landmarks, planter->stage, &marker);
+    bool added = create_watcher(landmarks, planter->app, &marker);
     for (uint32_t i = 0; added && i < 2 * sites->village_count; i++) {
         vec2 place;
         village_point(&sites->villages[i / 2], i % 2 ? 75 : -95, i % 2 ? -80 : 62, place);
@@ -74,14 +74,14 @@ bool landmarks_create(battle_landmarks *landmarks, battle_planter *planter,
     return added;
 }
 
-static bool take_events(battle_landmarks *landmarks, demo_stage *stage) {
-    demo_lens lens;
+static bool take_events(battle_landmarks *landmarks, demo_app *app) {
+    demo_matrices matrices;
     wn_event events[MAX_LANDMARKS];
     size_t count = 0;
-    demo_lens_from(&stage->camera, stage->settings.size[0], stage->settings.size[1], &lens);
-    DEMO_TRY(&stage->error,
+    demo_matrices_from(&app->camera, app->settings.size[0], app->settings.size[1], &matrices);
+    DEMO_TRY(&app->error,
              wn_view_read_events(landmarks->view, false, events, MAX_LANDMARKS, &count));
-    DEMO_TRY(&stage->error, wn_view_prepare(landmarks->view, &lens.camera, NULL));
+    DEMO_TRY(&app->error, wn_view_prepare(landmarks->view, &matrices.camera, NULL));
     for (size_t i = 0; i < count; i++) {
         battle_landmark *landmark = &landmarks->all[events[i].object.index];
         landmark->wanted = landmark->kind == KIND_SAILS ? events[i].visible : events[i].band == 0;
@@ -90,10 +90,10 @@ static bool take_events(battle_landmarks *landmarks, demo_stage *stage) {
     return true;
 }
 
-bool landmarks_update(battle_landmarks *landmarks, demo_stage *stage) {
+bool landmarks_update(battle_landmarks *landmarks, demo_app *app) {
     if (landmarks->count == 0)
         return true;
-    if (!take_events(landmarks, stage))
+    if (!take_events(landmarks, app))
         return false;
     wn_object parts[MAX_LANDMARKS];
     mat4 transforms[MAX_LANDMARKS];
@@ -101,13 +101,12 @@ bool landmarks_update(battle_landmarks *landmarks, demo_stage *stage) {
     for (battle_landmark *it = landmarks->all; it < landmarks->all + landmarks->count; it++) {
         if (!it->wanted && it->vigour == 0)
             continue;
-        it->vigour = glm_clamp_zo(it->vigour + (it->wanted ? stage->step : -stage->step));
-        it->angle = fmodf(it->angle + 0.9f * it->vigour * stage->step, 2 * GLM_PIf);
+        it->vigour = glm_clamp_zo(it->vigour + (it->wanted ? app->step : -app->step));
+        it->angle = fmodf(it->angle + 0.9f * it->vigour * app->step, 2 * GLM_PIf);
         parts[moved] = it->part;
-        pose(it, stage->time, transforms[moved++]);
+        pose(it, app->time, transforms[moved++]);
     }
-    return demo_check(&stage->error,
-                      wn_objects_move(stage->scene, moved, parts, transforms[0][0], 0));
+    return demo_check(&app->error, wn_objects_move(app->scene, moved, parts, transforms[0][0], 0));
 }
 
 uint32_t landmarks_active(const battle_landmarks *landmarks, battle_kind kind) {

@@ -27,7 +27,7 @@ typedef struct battle_landmarks {
 
 bool landmarks_create(battle_landmarks *landmarks, battle_planter *planter,
                       const battle_sites *sites);
-bool landmarks_update(battle_landmarks *landmarks, demo_stage *stage);
+bool landmarks_update(battle_landmarks *landmarks, demo_app *app);
 uint32_t landmarks_active(const battle_landmarks *landmarks, battle_kind kind);
 
 #endif

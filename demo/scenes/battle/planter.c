@@ -7,16 +7,16 @@ static bool is_undergrowth(battle_kind kind) {
 }
 
 static bool add_waiting(battle_planter *planter) {
-    demo_stage *stage = planter->stage;
+    demo_app *app = planter->app;
     uint32_t count = planter->waiting;
-    DEMO_TRY(&stage->error, wn_objects_add(stage->scene, planter->models[planter->kind], count,
-                                           planter->transforms[0], 0, planter->objects));
-    DEMO_TRY(&stage->error,
-             wn_objects_set_data(stage->scene, count, planter->objects, planter->data, 0));
+    DEMO_TRY(&app->error, wn_objects_add(app->scene, planter->models[planter->kind], count,
+                                         planter->transforms[0], 0, planter->objects));
+    DEMO_TRY(&app->error,
+             wn_objects_set_data(app->scene, count, planter->objects, planter->data, 0));
     if (is_undergrowth(planter->kind))
-        DEMO_TRY(&stage->error,
-                 wn_objects_set_layers(stage->scene, count, planter->objects, LAYER_UNDERGROWTH));
-    stage->objects += count;
+        DEMO_TRY(&app->error,
+                 wn_objects_set_layers(app->scene, count, planter->objects, LAYER_UNDERGROWTH));
+    app->objects += count;
     return true;
 }
 

@@ -12,13 +12,13 @@ enum { PLANTER_BATCH = 2048 };
 enum { LAYER_CASTING = 1u << 0, LAYER_UNDERGROWTH = 1u << 1 };
 
 typedef struct battle_planter {
-    demo_stage *stage;
+    demo_app *app;
     const battle_land *land;
     battle_ground *ground;
     const wn_model *models;
     demo_random random;
     uint32_t room; /* objects that may still be planted; further ones are ignored */
-    bool failed;   /* the cause is in the stage */
+    bool failed;   /* the cause is in the app */
 
     battle_kind kind; /* of those that wait */
     uint32_t waiting;

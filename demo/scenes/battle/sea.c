@@ -27,17 +27,17 @@ static void add_cell(demo_mesh *mesh, int column, int row, float height, uint32_
                   (vec3){edge_of(column + 1), height, edge_of(row + 1)}, DEMO_FACE_TOP, color);
 }
 
-static bool add_object(demo_stage *stage, demo_mesh *mesh, const wn_material_desc *desc) {
+static bool add_object(demo_app *app, demo_mesh *mesh, const wn_material_desc *desc) {
     wn_material material;
     wn_model model;
-    DEMO_TRY(&stage->error, wn_material_create(stage->renderer, desc, &material));
-    return demo_stage_model(stage, mesh, (float[]){0}, 1, material, &model) &&
-           demo_check(&stage->error,
-                      wn_objects_add(stage->scene, model, 1, GLM_MAT4_IDENTITY[0], 0, NULL));
+    DEMO_TRY(&app->error, wn_material_create(app->renderer, desc, &material));
+    return demo_app_model(app, mesh, (float[]){0}, 1, material, &model) &&
+           demo_check(&app->error,
+                      wn_objects_add(app->scene, model, 1, GLM_MAT4_IDENTITY[0], 0, NULL));
 }
 
 /* Cells under dry land are left out, since even hidden pixels cost a software driver dearly. */
-bool sea_create(demo_stage *stage, const battle_land *land) {
+bool sea_create(demo_app *app, const battle_land *land) {
     demo_mesh bed = {0};
     demo_mesh surface = {0};
     for (int row = -1; row <= CELLS; row++) {
@@ -54,7 +54,7 @@ bool sea_create(demo_stage *stage, const battle_land *land) {
                                .color = {1, 1, 1, 0.5f},
                                .roughness = 0.22f,
                                .flags = WN_MATERIAL_BLENDED};
-    bool created = add_object(stage, &bed, &matt) && add_object(stage, &surface, &glossy);
+    bool created = add_object(app, &bed, &matt) && add_object(app, &surface, &glossy);
     demo_mesh_free(&bed);
     demo_mesh_free(&surface);
     return created;

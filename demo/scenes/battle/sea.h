@@ -2,9 +2,9 @@
 #ifndef BATTLE_SEA_H
 #define BATTLE_SEA_H
 
-#include "app/stage.h"
+#include "app/app.h"
 #include "scenes/battle/land.h"
 
-bool sea_create(demo_stage *stage, const battle_land *land);
+bool sea_create(demo_app *app, const battle_land *land);
 
 #endif

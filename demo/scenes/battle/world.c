@@ -11,37 +11,37 @@ static const float USER_MODEL_RADIUS = 2.6f;
 /* Late on an autumn afternoon. */
 static const vec3 TO_SUN = {-0.8f, 0.42f, 0.36f};
 
-static bool is_low(const demo_stage *stage) {
-    return stage->settings.detail == DEMO_DETAIL_LOW;
+static bool is_low(const demo_app *app) {
+    return app->settings.detail == DEMO_DETAIL_LOW;
 }
 
 uint32_t world_texture_size(const demo_settings *settings) {
     return settings->model ? 1024 : 2048;
 }
 
-static void light(demo_stage *stage) {
-    stage->exposure = 0.9f;
-    stage->sun = (wn_sun){.struct_size = sizeof stage->sun,
-                          .direction = {TO_SUN[0], TO_SUN[1], TO_SUN[2]},
-                          .color = {2.0f, 1.58f, 1.05f},
-                          .shadow_distance = is_low(stage) ? 150 : 1000,
-                          .cascades = is_low(stage) ? 1 : 4,
-                          .shadow_size = is_low(stage) ? 1024 : 2048,
-                          .shadow_layers = LAYER_CASTING};
-    stage->sky = (wn_sky){.struct_size = sizeof stage->sky,
-                          .zenith = {0.07f, 0.25f, 0.68f},
-                          .horizon = {0.56f, 0.68f, 0.86f},
-                          .ambient_above = {0.25f, 0.33f, 0.5f},
-                          .ambient_below = {0.2f, 0.19f, 0.14f},
-                          .fog_density = 0.0001f,
-                          .fog_start = 350,
-                          .clouds = 0.4f};
+static void light(demo_app *app) {
+    app->exposure = 0.9f;
+    app->sun = (wn_sun){.struct_size = sizeof app->sun,
+                        .direction = {TO_SUN[0], TO_SUN[1], TO_SUN[2]},
+                        .color = {2.0f, 1.58f, 1.05f},
+                        .shadow_distance = is_low(app) ? 150 : 1000,
+                        .cascades = is_low(app) ? 1 : 4,
+                        .shadow_size = is_low(app) ? 1024 : 2048,
+                        .shadow_layers = LAYER_CASTING};
+    app->sky = (wn_sky){.struct_size = sizeof app->sky,
+                        .zenith = {0.07f, 0.25f, 0.68f},
+                        .horizon = {0.56f, 0.68f, 0.86f},
+                        .ambient_above = {0.25f, 0.33f, 0.5f},
+                        .ambient_below = {0.2f, 0.19f, 0.14f},
+                        .fog_density = 0.0001f,
+                        .fog_start = 350,
+                        .clouds = 0.4f};
 }
 
-static bool create_models(battle_world *world, demo_stage *stage) {
-    if (!stage->settings.model)
-        return kinds_create(stage, world->models);
-    if (!demo_import_model(stage, stage->settings.model, USER_MODEL_RADIUS, world->models,
+static bool create_models(battle_world *world, demo_app *app) {
+    if (!app->settings.model)
+        return kinds_create(app, world->models);
+    if (!demo_import_model(app, app->settings.model, USER_MODEL_RADIUS, world->models,
                            &world->model_triangles))
         return false;
     for (int kind = 1; kind < KIND_COUNT; kind++)
@@ -61,26 +61,25 @@ static bool plant_country(battle_world *world, battle_planter *planter) {
     return true;
 }
 
-static bool plant(battle_world *world, demo_stage *stage, battle_ground *ground, uint32_t objects) {
+static bool plant(battle_world *world, demo_app *app, battle_ground *ground, uint32_t objects) {
     battle_planter *planter = calloc(1, sizeof *planter);
     if (!planter)
-        return demo_fail(&stage->error, "out of memory for the objects");
-    planter->stage = stage;
+        return demo_fail(&app->error, "out of memory for the objects");
+    planter->app = app;
     planter->land = &world->land;
     planter->ground = ground;
     planter->models = world->models;
     planter->random.state = world->land.seed;
     planter->room = objects;
 
-    if (stage->settings.model)
+    if (app->settings.model)
         plant_everywhere(planter, 12);
-    bool planted =
-        (stage->settings.model || plant_country(world, planter)) && planter_flush(planter);
+    bool planted = (app->settings.model || plant_country(world, planter)) && planter_flush(planter);
     free(planter);
     return planted;
 }
 
-static bool create_terrain(battle_world *world, demo_stage *stage, battle_ground *ground) {
+static bool create_terrain(battle_world *world, demo_app *app, battle_ground *ground) {
     wn_texture_desc picture = {.struct_size = sizeof picture,
                                .pixels = ground_finish(ground),
                                .width = (uint32_t)ground->side,
@@ -96,31 +95,31 @@ static bool create_terrain(battle_world *world, demo_stage *stage, battle_ground
                                .min_height = LAND_LOWEST,
                                .max_height = LAND_HIGHEST,
                                .texture_span = LAND_SIZE,
-                               .levels = is_low(stage) ? 7 : 8,
-                               .tile_cells = is_low(stage) ? 16 : 32,
+                               .levels = is_low(app) ? 7 : 8,
+                               .tile_cells = is_low(app) ? 16 : 32,
                                .cache_tiles = 1024};
-    DEMO_TRY(&stage->error, wn_texture_create(stage->renderer, &picture, &painted.texture));
-    DEMO_TRY(&stage->error, wn_material_create(stage->renderer, &painted, &terrain.material));
-    return demo_check(&stage->error, wn_terrain_create(stage->renderer, &terrain, &world->terrain));
+    DEMO_TRY(&app->error, wn_texture_create(app->renderer, &picture, &painted.texture));
+    DEMO_TRY(&app->error, wn_material_create(app->renderer, &painted, &terrain.material));
+    return demo_check(&app->error, wn_terrain_create(app->renderer, &terrain, &world->terrain));
 }
 
-static bool create_land(battle_land *land, demo_stage *stage) {
-    land->seed = stage->settings.seed;
-    return stage->settings.heightmap ? land_load(land, stage->settings.heightmap, &stage->error)
-                                     : land_generate(land, &stage->error);
+static bool create_land(battle_land *land, demo_app *app) {
+    land->seed = app->settings.seed;
+    return app->settings.heightmap ? land_load(land, app->settings.heightmap, &app->error)
+                                   : land_generate(land, &app->error);
 }
 
-bool world_create(battle_world *world, demo_stage *stage, uint32_t objects) {
-    if (!create_models(world, stage) || !create_land(&world->land, stage))
+bool world_create(battle_world *world, demo_app *app, uint32_t objects) {
+    if (!create_models(world, app) || !create_land(&world->land, app))
         return false;
-    light(stage);
+    light(app);
     sites_choose(&world->land, &world->sites);
 
     battle_ground ground;
-    bool created = ground_paint(&ground, (int)world_texture_size(&stage->settings), &world->land,
-                                &world->sites, TO_SUN, &stage->error) &&
-                   plant(world, stage, &ground, objects) && create_terrain(world, stage, &ground) &&
-                   sea_create(stage, &world->land);
+    bool created = ground_paint(&ground, (int)world_texture_size(&app->settings), &world->land,
+                                &world->sites, TO_SUN, &app->error) &&
+                   plant(world, app, &ground, objects) && create_terrain(world, app, &ground) &&
+                   sea_create(app, &world->land);
     ground_free(&ground);
     return created;
 }
@@ -130,13 +129,13 @@ void world_destroy(battle_world *world) {
     free(world->land.heights);
 }
 
-bool world_update(battle_world *world, demo_stage *stage) {
-    const float *eye = stage->camera.position;
+bool world_update(battle_world *world, demo_app *app) {
+    const float *eye = app->camera.position;
     /* The first frame waits for every tile. A fixed flight must not depend on measured times. */
     wn_terrain_update_desc update = {.struct_size = sizeof update,
                                      .eye = {eye[0], eye[1], eye[2]},
-                                     .detail = is_low(stage) ? 2 : 2.5f,
-                                     .slice_ms = stage->frame > 0 ? stage->slice_ms : 0,
-                                     .max_tiles = stage->frame > 0 ? 24 : 0};
-    return demo_check(&stage->error, wn_terrain_update(world->terrain, &update));
+                                     .detail = is_low(app) ? 2 : 2.5f,
+                                     .slice_ms = app->frame > 0 ? app->slice_ms : 0,
+                                     .max_tiles = app->frame > 0 ? 24 : 0};
+    return demo_check(&app->error, wn_terrain_update(world->terrain, &update));
 }

@@ -19,8 +19,8 @@ typedef struct battle_world {
 uint32_t world_texture_size(const demo_settings *settings);
 
 /* Adds exactly `objects` objects, besides the terrain's tiles and the sea. */
-bool world_create(battle_world *world, demo_stage *stage, uint32_t objects);
+bool world_create(battle_world *world, demo_app *app, uint32_t objects);
 void world_destroy(battle_world *world);
-bool world_update(battle_world *world, demo_stage *stage);
+bool world_update(battle_world *world, demo_app *app);
 
 #endif

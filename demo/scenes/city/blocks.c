@@ -74,7 +74,7 @@ static void build_tower(block *b) {
     place(b, CITY_FLAT_ROOF, placing);
 }
 
-static void furnish_pavement(block *b) {
+static void place_street_props(block *b) {
     static const uint32_t seasons[] = {0xffffff, 0xffffff, 0xe0ffd0, 0xffe0a0};
     static const city_model row[] = {CITY_STREET_LAMP, CITY_TREE,        CITY_BENCH,
                                      CITY_TREE,        CITY_STREET_LAMP, CITY_HYDRANT,
@@ -112,7 +112,7 @@ static void build_block(block *b) {
         for (int lot = 0; lot < LOTS_PER_SIDE - 1; lot++) {
             build_house(b, CITY_LOT * (float)(lot - 2), lot == 0);
         }
-        furnish_pavement(b);
+        place_street_props(b);
         park_cars(b);
     }
 }
@@ -123,13 +123,13 @@ static void place_people(block *b, uint32_t count) {
     static const uint32_t shades[] = {0xffffff, 0xc8b8a8, 0xfff0c0, 0x988880};
     const uint32_t per_side = (count + 3) / 4;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t slot = i / 4;
+        const uint32_t spot = i / 4;
         const float along =
-            ((float)slot + demo_random_between(&b->random, 0.2f, 0.8f)) / (float)per_side;
+            ((float)spot + demo_random_between(&b->random, 0.2f, 0.8f)) / (float)per_side;
         demo_placing placing = {
-            .position = {60 * along - 30, ON_PAVEMENT, slot % 2 ? 31.1f : 32.1f}};
+            .position = {60 * along - 30, ON_PAVEMENT, spot % 2 ? 31.1f : 32.1f}};
         placing.yaw =
-            (slot % 2 ? GLM_PI_2f : -GLM_PI_2f) + demo_random_between(&b->random, -0.4f, 0.4f);
+            (spot % 2 ? GLM_PI_2f : -GLM_PI_2f) + demo_random_between(&b->random, -0.4f, 0.4f);
         placing.scale = demo_random_between(&b->random, 0.88f, 1.06f);
         placing.tint = PICK(&b->random, shades);
         b->side = i % 4;

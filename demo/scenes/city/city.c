@@ -59,10 +59,10 @@ static demo_placing car_at(const city *c, uint32_t car, double time) {
         .tint = city_car_paint(hash >> 8)};
 }
 
-static bool place_traffic(city *c, demo_stage *stage) {
+static bool place_traffic(city *c, demo_app *app) {
     const uint32_t per_lane = c->reach > 2 ? 4 * (uint32_t)c->reach : 0;
     c->car_count = LANES * per_lane < MOST_CARS ? LANES * per_lane : MOST_CARS;
-    demo_placer placer = {.stage = stage, .limit = c->car_count, .objects = c->cars};
+    demo_placer placer = {.app = app, .limit = c->car_count, .objects = c->cars};
     for (uint32_t car = 0; car < c->car_count; car++) {
         const demo_placing placing = car_at(c, car, 0);
         demo_place(&placer, c->models.others[CITY_CAR], &placing);
@@ -70,39 +70,39 @@ static bool place_traffic(city *c, demo_stage *stage) {
     return demo_placer_finish(&placer);
 }
 
-static void set_light(demo_stage *stage) {
-    const bool low = stage->settings.detail == DEMO_DETAIL_LOW;
-    stage->sun = (wn_sun){sizeof(wn_sun),
-                          .direction = {0.36f, 0.72f, 0.6f},
-                          .color = {1.35f, 1.17f, 0.92f},
-                          .shadow_distance = low ? 70 : 300,
-                          .cascades = low ? 2 : 4,
-                          .shadow_size = low ? 768 : 2048};
-    stage->sky = (wn_sky){sizeof(wn_sky),
-                          .zenith = {0.13f, 0.32f, 0.8f},
-                          .horizon = {0.72f, 0.8f, 0.92f},
-                          .ambient_above = {0.36f, 0.43f, 0.58f},
-                          .ambient_below = {0.3f, 0.27f, 0.24f},
-                          .fog_density = 0.0011f,
-                          .fog_start = 40,
-                          .clouds = low ? 0 : 0.35f};
+static void set_light(demo_app *app) {
+    const bool low = app->settings.detail == DEMO_DETAIL_LOW;
+    app->sun = (wn_sun){sizeof(wn_sun),
+                        .direction = {0.36f, 0.72f, 0.6f},
+                        .color = {1.35f, 1.17f, 0.92f},
+                        .shadow_distance = low ? 70 : 300,
+                        .cascades = low ? 2 : 4,
+                        .shadow_size = low ? 768 : 2048};
+    app->sky = (wn_sky){sizeof(wn_sky),
+                        .zenith = {0.13f, 0.32f, 0.8f},
+                        .horizon = {0.72f, 0.8f, 0.92f},
+                        .ambient_above = {0.36f, 0.43f, 0.58f},
+                        .ambient_below = {0.3f, 0.27f, 0.24f},
+                        .fog_density = 0.0011f,
+                        .fog_start = 40,
+                        .clouds = low ? 0 : 0.35f};
 }
 
-static bool create(void *state, demo_stage *stage) {
+static bool create(void *state, demo_app *app) {
     city *c = state;
-    stage->objects = stage->settings.objects ? stage->settings.objects : USUAL_OBJECTS;
-    c->reach = city_reach_for(stage->objects);
-    stage->camera.fov = glm_rad(60);
-    stage->camera.near_plane = 0.2f;
-    stage->camera.far_plane = 3 * (float)c->reach * CITY_BLOCK_PITCH;
-    stage->camera.speed = 15;
-    set_light(stage);
+    app->objects = app->settings.objects ? app->settings.objects : USUAL_OBJECTS;
+    c->reach = city_reach_for(app->objects);
+    app->camera.fov = glm_rad(60);
+    app->camera.near_plane = 0.2f;
+    app->camera.far_plane = 3 * (float)c->reach * CITY_BLOCK_PITCH;
+    app->camera.speed = 15;
+    set_light(app);
     plan_tour(c);
-    if (!city_make_models(stage, &c->models) || !place_traffic(c, stage)) {
+    if (!city_make_models(app, &c->models) || !place_traffic(c, app)) {
         return false;
     }
-    demo_placer placer = {.stage = stage, .limit = stage->objects - c->car_count};
-    city_place_blocks(&placer, &c->models, c->reach, stage->settings.seed);
+    demo_placer placer = {.app = app, .limit = app->objects - c->car_count};
+    city_place_blocks(&placer, &c->models, c->reach, app->settings.seed);
     return demo_placer_finish(&placer);
 }
 
@@ -115,16 +115,16 @@ static void fly(void *state, double time, demo_camera *camera) {
     demo_route_follow(&c->tour, 1.5 + time / SECONDS_PER_POINT, camera);
 }
 
-static bool update(void *state, demo_stage *stage) {
+static bool update(void *state, demo_app *app) {
     city *c = state;
     for (uint32_t car = 0; car < c->car_count; car++) {
-        const demo_placing placing = car_at(c, car, stage->time);
+        const demo_placing placing = car_at(c, car, app->time);
         mat4 transform;
         demo_placing_transform(&placing, transform);
         memcpy(c->car_transforms[car], transform, sizeof transform);
     }
-    return demo_check(&stage->error, wn_objects_move(stage->scene, c->car_count, c->cars,
-                                                     c->car_transforms[0], 0));
+    return demo_check(&app->error,
+                      wn_objects_move(app->scene, c->car_count, c->cars, c->car_transforms[0], 0));
 }
 
 const demo_scene demo_city_scene = {

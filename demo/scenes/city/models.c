@@ -23,42 +23,41 @@ static const struct {
     [CITY_SHOPPER] = {city_add_shopper, 3, {24, 6, 1}},
 };
 
-static bool make_other(demo_stage *stage, int model, wn_material material, city_models *models) {
+static bool make_other(demo_app *app, int model, wn_material material, city_models *models) {
     demo_mesh levels[MAX_LEVELS] = {{0}};
     for (int level = 0; level < recipes[model].level_count; level++) {
         recipes[model].add(&levels[level], level);
     }
-    return demo_stage_model(stage, levels, recipes[model].min_pixels,
-                            (size_t)recipes[model].level_count, material, &models->others[model]);
+    return demo_app_model(app, levels, recipes[model].min_pixels,
+                          (size_t)recipes[model].level_count, material, &models->others[model]);
 }
 
-static bool make_storey(demo_stage *stage, city_facade facade, bool terraced, city_models *models) {
+static bool make_storey(demo_app *app, city_facade facade, bool terraced, city_models *models) {
     static const float min_pixels[MAX_LEVELS] = {150, 36, 11, 0};
     demo_mesh levels[MAX_LEVELS] = {{0}};
     for (int level = 0; level < MAX_LEVELS; level++) {
         city_add_storey(&levels[level], level, facade, terraced);
     }
-    return demo_stage_model(stage, levels, min_pixels, MAX_LEVELS, (wn_material){0},
-                            &models->storeys[facade][terraced]);
+    return demo_app_model(app, levels, min_pixels, MAX_LEVELS, (wn_material){0},
+                          &models->storeys[facade][terraced]);
 }
 
 /* Models are drawn in the order of their making, so what tends to stand in front comes first. */
-bool city_make_models(demo_stage *stage, city_models *models) {
+bool city_make_models(demo_app *app, city_models *models) {
     bool ok = true;
     for (int model = CITY_TREE; ok && model < CITY_MODEL_COUNT; model++) {
-        ok = make_other(stage, model, (wn_material){0}, models);
+        ok = make_other(app, model, (wn_material){0}, models);
     }
     for (int i = 2 * CITY_FACADE_COUNT - 1; ok && i >= 0; i--) {
-        ok = make_storey(stage, (city_facade)(i % CITY_FACADE_COUNT), i >= CITY_FACADE_COUNT,
-                         models);
+        ok = make_storey(app, (city_facade)(i % CITY_FACADE_COUNT), i >= CITY_FACADE_COUNT, models);
     }
     for (int model = CITY_TREE - 1; ok && model > CITY_GROUND; model--) {
-        ok = make_other(stage, model, (wn_material){0}, models);
+        ok = make_other(app, model, (wn_material){0}, models);
     }
 
     /* Nothing is below the ground, and as a caster it would fill every shadow map. */
     const wn_material_desc desc = {sizeof desc, .flags = WN_MATERIAL_NO_SHADOW};
     wn_material ground;
-    return ok && demo_check(&stage->error, wn_material_create(stage->renderer, &desc, &ground)) &&
-           make_other(stage, CITY_GROUND, ground, models);
+    return ok && demo_check(&app->error, wn_material_create(app->renderer, &desc, &ground)) &&
+           make_other(app, CITY_GROUND, ground, models);
 }

@@ -2,7 +2,7 @@
 #ifndef DEMO_CITY_MODELS_H
 #define DEMO_CITY_MODELS_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 #define CITY_BLOCK_PITCH 80.0f /* from the middle of one street to the next */
 #define CITY_KERB 34.0f        /* from a block's centre */
@@ -58,6 +58,6 @@ void city_add_hydrant(demo_mesh *mesh, int level);
 void city_add_walker(demo_mesh *mesh, int level);
 void city_add_shopper(demo_mesh *mesh, int level);
 
-bool city_make_models(demo_stage *stage, city_models *models);
+bool city_make_models(demo_app *app, city_models *models);
 
 #endif

@@ -1,2 +1,2 @@
 target_sources(demo_scenes PRIVATE
-    cell_models.c furnish.c level.c map_file.c maze.c plan.c prop_models.c walk.c)
+    cell_models.c level.c map_file.c maze.c placement.c plan.c prop_models.c walk.c)

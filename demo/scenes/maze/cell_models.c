@@ -113,7 +113,7 @@ static void add_ceiling(demo_mesh *mesh, int level) {
                   PLANKS);
 }
 
-bool maze_make_cells(demo_stage *stage, maze_models *models) {
+bool maze_make_cells(demo_app *app, maze_models *models) {
     /* Bevels go when they are under two pixels wide, and pilasters when they are one. The last
      * level is never dropped: that would open a hole in the shell. */
     static const float min_pixels[LEVELS] = {200, 13, 0};
@@ -129,8 +129,8 @@ bool maze_make_cells(demo_stage *stage, maze_models *models) {
                 add_floor(&levels[level], style, level);
                 add_ceiling(&levels[level], level);
             }
-            if (!demo_stage_model(stage, levels, min_pixels, LEVELS, (wn_material){0},
-                                  &models->cells[style][walls])) {
+            if (!demo_app_model(app, levels, min_pixels, LEVELS, (wn_material){0},
+                                &models->cells[style][walls])) {
                 return false;
             }
         }

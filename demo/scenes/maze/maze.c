@@ -1,7 +1,7 @@
 /* A walk through a roofed maze, where the grid says exactly which cells show. */
 #include <stdlib.h>
 
-#include "scenes/maze/furnish.h"
+#include "scenes/maze/placement.h"
 #include "scenes/maze/plan.h"
 #include "scenes/maze/walk.h"
 #include "scenes/scenes.h"
@@ -40,24 +40,24 @@ static uint32_t side_for(uint32_t objects) {
     return objects ? (uint32_t)glm_clamp(sqrtf((float)objects), 17, 2001) | 1 : USUAL_SIDE;
 }
 
-static bool place_objects(maze *m, demo_stage *stage) {
+static bool place_objects(maze *m, demo_app *app) {
     const uint32_t most = m->level.open_cells * MAZE_OBJECTS_PER_CELL;
     m->objects = malloc(most * sizeof *m->objects);
     if (!m->objects) {
-        return demo_fail(&stage->error, "out of memory for %u objects", most);
+        return demo_fail(&app->error, "out of memory for %u objects", most);
     }
-    demo_placer placer = {.stage = stage, .limit = most, .objects = m->objects};
-    maze_furnish(&placer, &m->models, &m->level, m->seed);
+    demo_placer placer = {.app = app, .limit = most, .objects = m->objects};
+    maze_place_objects(&placer, &m->models, &m->level, m->seed);
     m->object_count = placer.count;
-    stage->objects = placer.count + 1;
+    app->objects = placer.count + 1;
     return demo_placer_finish(&placer);
 }
 
-static bool build_level(maze *m, demo_stage *stage) {
-    const demo_settings *settings = &stage->settings;
-    if (settings->map ? !maze_level_load(&m->level, settings->map, &stage->error)
-                      : !maze_level_generate(&m->level, side_for(settings->objects), m->seed,
-                                             &stage->error)) {
+static bool build_level(maze *m, demo_app *app) {
+    const demo_settings *settings = &app->settings;
+    if (settings->map
+            ? !maze_level_load(&m->level, settings->map, &app->error)
+            : !maze_level_generate(&m->level, side_for(settings->objects), m->seed, &app->error)) {
         return false;
     }
     const wn_grid_desc desc = {sizeof desc,
@@ -66,10 +66,10 @@ static bool build_level(maze *m, demo_stage *stage) {
                                .depth = m->level.depth,
                                .cell_size = MAZE_CELL_SIZE,
                                .wall_height = MAZE_WALL_HEIGHT};
-    DEMO_TRY(&stage->error, wn_grid_create(&desc, &m->grid));
+    DEMO_TRY(&app->error, wn_grid_create(&desc, &m->grid));
     /* Nothing is known of a new level but that no line of sight is longer than its diagonal. */
-    stage->camera.far_plane = MAZE_CELL_SIZE * (hypotf((float)desc.width, (float)desc.depth) + 2);
-    return maze_plan_tour(&m->level, &m->tour, &stage->error) && place_objects(m, stage);
+    app->camera.far_plane = MAZE_CELL_SIZE * (hypotf((float)desc.width, (float)desc.depth) + 2);
+    return maze_plan_tour(&m->level, &m->tour, &app->error) && place_objects(m, app);
 }
 
 static void free_level(void *state) {
@@ -81,21 +81,21 @@ static void free_level(void *state) {
     m->objects = NULL;
 }
 
-static bool create(void *state, demo_stage *stage) {
+static bool create(void *state, demo_app *app) {
     maze *m = state;
-    m->seed = stage->settings.seed;
-    stage->camera.fov = glm_rad(65);
-    stage->camera.near_plane = 0.05f;
-    stage->camera.speed = 3.5f;
-    stage->lamp = (wn_lamp){sizeof(wn_lamp), .range = 20,
-                            .shadow_size = stage->settings.detail == DEMO_DETAIL_LOW ? 256 : 1024};
-    if (!maze_make_props(stage, &m->models) || !maze_make_cells(stage, &m->models)) {
+    m->seed = app->settings.seed;
+    app->camera.fov = glm_rad(65);
+    app->camera.near_plane = 0.05f;
+    app->camera.speed = 3.5f;
+    app->lamp = (wn_lamp){sizeof(wn_lamp), .range = 20,
+                          .shadow_size = app->settings.detail == DEMO_DETAIL_LOW ? 256 : 1024};
+    if (!maze_make_props(app, &m->models) || !maze_make_cells(app, &m->models)) {
         return false;
     }
-    DEMO_TRY(&stage->error, wn_view_create(stage->scene, NULL, &m->unculled_view));
-    DEMO_TRY(&stage->error, wn_objects_add(stage->scene, m->models.props[MAZE_LANTERN], 1,
-                                           GLM_MAT4_IDENTITY[0], 0, &m->lantern));
-    return build_level(m, stage);
+    DEMO_TRY(&app->error, wn_view_create(app->scene, NULL, &m->unculled_view));
+    DEMO_TRY(&app->error, wn_objects_add(app->scene, m->models.props[MAZE_LANTERN], 1,
+                                         GLM_MAT4_IDENTITY[0], 0, &m->lantern));
+    return build_level(m, app);
 }
 
 static void fly(void *state, double time, demo_camera *camera) {
@@ -104,43 +104,42 @@ static void fly(void *state, double time, demo_camera *camera) {
     demo_route_follow(&m->tour, 1.5 + time * CELLS_PER_SECOND, camera);
 }
 
-static void steer(void *state, const demo_stage *stage, demo_camera *camera) {
+static void steer(void *state, const demo_app *app, demo_camera *camera) {
     const maze *m = state;
-    maze_walk(&m->level, &stage->input, stage->step, camera);
+    maze_walk(&m->level, &app->input, app->step, camera);
 }
 
-static bool start_anew(maze *m, demo_stage *stage) {
-    DEMO_TRY(&stage->error, wn_objects_remove(stage->scene, m->object_count, m->objects));
+static bool start_anew(maze *m, demo_app *app) {
+    DEMO_TRY(&app->error, wn_objects_remove(app->scene, m->object_count, m->objects));
     free_level(m);
     m->seed++;
-    stage->settings.map = NULL;
-    if (!build_level(m, stage)) {
+    app->settings.map = NULL;
+    if (!build_level(m, app)) {
         return false;
     }
-    fly(m, stage->time, &stage->camera);
+    fly(m, app->time, &app->camera);
     return true;
 }
 
 /* It floats ahead and to the left: shadows show only from beside the light. */
-static bool carry_lantern(maze *m, demo_stage *stage) {
-    const float *forward = stage->camera.forward;
-    demo_placing placing = {.yaw = (float)fmod(0.4 * stage->time, 2 * GLM_PI), .scale = 0.7f};
-    glm_vec3_copy(stage->camera.position, placing.position);
-    placing.position[1] += 0.3f + 0.04f * (float)sin(1.7 * stage->time);
+static bool carry_lantern(maze *m, demo_app *app) {
+    const float *forward = app->camera.forward;
+    demo_placing placing = {.yaw = (float)fmod(0.4 * app->time, 2 * GLM_PI), .scale = 0.7f};
+    glm_vec3_copy(app->camera.position, placing.position);
+    placing.position[1] += 0.3f + 0.04f * (float)sin(1.7 * app->time);
     vec3 reach = {1.5f * forward[0] + 0.6f * forward[2], 0, 1.5f * forward[2] - 0.6f * forward[0]};
     maze_slide(&m->level, placing.position, reach, 0.95f);
 
     mat4 transform;
     demo_placing_transform(&placing, transform);
-    glm_vec3_copy(placing.position, stage->lamp.position);
-    glm_vec3_copy((vec3){7.5f, 5.0f, 2.6f}, stage->lamp.color);
-    return demo_check(&stage->error,
-                      wn_objects_move(stage->scene, 1, &m->lantern, transform[0], 0));
+    glm_vec3_copy(placing.position, app->lamp.position);
+    glm_vec3_copy((vec3){7.5f, 5.0f, 2.6f}, app->lamp.color);
+    return demo_check(&app->error, wn_objects_move(app->scene, 1, &m->lantern, transform[0], 0));
 }
 
 /* The debug camera looks down through the ceilings, and needs more light and less gloom. */
-static wn_sky air_of(const demo_stage *stage) {
-    const bool from_above = demo_stage_is_on(stage, "debug-camera");
+static wn_sky air_of(const demo_app *app) {
+    const bool from_above = demo_app_is_on(app, "debug-camera");
     const float light = from_above ? 4 : 1;
     return (wn_sky){sizeof(wn_sky),
                     .zenith = {0.006f, 0.009f, 0.02f},
@@ -151,43 +150,43 @@ static wn_sky air_of(const demo_stage *stage) {
                     .fog_start = 6};
 }
 
-static bool update(void *state, demo_stage *stage) {
+static bool update(void *state, demo_app *app) {
     maze *m = state;
-    if (stage->input.pressed['N'] && !start_anew(m, stage)) {
+    if (app->input.pressed['N'] && !start_anew(m, app)) {
         return false;
     }
-    stage->sky = air_of(stage);
-    return carry_lantern(m, stage);
+    app->sky = air_of(app);
+    return carry_lantern(m, app);
 }
 
-static bool draw_culled(maze *m, demo_stage *stage, demo_rect viewport, uint32_t show) {
-    demo_shot shot;
-    demo_stage_shot(stage, viewport, &shot);
-    shot.frame.show |= show;
-    if (demo_stage_is_on(stage, "grid")) {
-        DEMO_TRY(&stage->error, wn_grid_look(m->grid, &shot.lens.camera, LANTERN_SPREAD));
-        shot.prepare.grid = m->grid;
+static bool draw_culled(maze *m, demo_app *app, demo_rect viewport, uint32_t show) {
+    demo_draw_args args;
+    demo_app_draw_args(app, viewport, &args);
+    args.frame.show |= show;
+    if (demo_app_is_on(app, "grid")) {
+        DEMO_TRY(&app->error, wn_grid_look(m->grid, &args.matrices.camera, LANTERN_SPREAD));
+        args.prepare.grid = m->grid;
     }
-    return demo_stage_draw(stage, &shot);
+    return demo_app_draw(app, &args);
 }
 
-static bool draw_unculled(maze *m, demo_stage *stage, demo_rect viewport) {
-    demo_shot shot;
-    demo_stage_shot(stage, viewport, &shot);
-    shot.frame.view = m->unculled_view;
-    shot.frame.flags &= ~(uint32_t)WN_FRAME_OCCLUSION;
-    shot.frame.show |= WN_SHOW_OVERDRAW;
-    return demo_stage_draw(stage, &shot);
+static bool draw_unculled(maze *m, demo_app *app, demo_rect viewport) {
+    demo_draw_args args;
+    demo_app_draw_args(app, viewport, &args);
+    args.frame.view = m->unculled_view;
+    args.frame.flags &= ~(uint32_t)WN_FRAME_OCCLUSION;
+    args.frame.show |= WN_SHOW_OVERDRAW;
+    return demo_app_draw(app, &args);
 }
 
-static bool draw(void *state, demo_stage *stage) {
-    const demo_rect whole = demo_stage_picture(stage);
-    if (!demo_stage_is_on(stage, "side-by-side") || whole.width < 2) {
-        return draw_culled(state, stage, whole, 0);
+static bool draw(void *state, demo_app *app) {
+    const demo_rect whole = demo_app_picture(app);
+    if (!demo_app_is_on(app, "side-by-side") || whole.width < 2) {
+        return draw_culled(state, app, whole, 0);
     }
     const float half = floorf(whole.width / 2);
-    return draw_culled(state, stage, (demo_rect){0, 0, half, whole.height}, WN_SHOW_OVERDRAW) &&
-           draw_unculled(state, stage, (demo_rect){half, 0, whole.width - half, whole.height});
+    return draw_culled(state, app, (demo_rect){0, 0, half, whole.height}, WN_SHOW_OVERDRAW) &&
+           draw_unculled(state, app, (demo_rect){half, 0, whole.width - half, whole.height});
 }
 
 static void label_halves(const maze *m, demo_rect whole, demo_hud *hud) {
@@ -206,17 +205,17 @@ static void label_halves(const maze *m, demo_rect whole, demo_hud *hud) {
     }
 }
 
-static void overlay(void *state, const demo_stage *stage, demo_hud *hud) {
+static void overlay(void *state, const demo_app *app, demo_hud *hud) {
     const maze *m = state;
-    const demo_rect whole = demo_stage_picture(stage);
+    const demo_rect whole = demo_app_picture(app);
     demo_hud_row(hud, "cells", "%u x %u", m->level.width, m->level.depth);
-    if (demo_stage_is_on(stage, "side-by-side")) {
+    if (demo_app_is_on(app, "side-by-side")) {
         label_halves(m, whole, hud);
     }
-    if (demo_stage_is_on(stage, "plan")) {
+    if (demo_app_is_on(app, "plan")) {
         const float side = 0.34f * fminf(whole.width, whole.height);
         maze_draw_plan(hud, (demo_rect){whole.width - side - 12, 12, side, side}, &m->level,
-                       demo_stage_is_on(stage, "grid") ? m->grid : NULL, &stage->camera);
+                       demo_app_is_on(app, "grid") ? m->grid : NULL, &app->camera);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef DEMO_MAZE_MODELS_H
 #define DEMO_MAZE_MODELS_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 /* Both are exact in binary, so that neighbouring cells meet without a crack. */
 #define MAZE_CELL_SIZE 3.0f
@@ -34,7 +34,7 @@ typedef struct maze_models {
     wn_model props[MAZE_PROP_COUNT];
 } maze_models;
 
-bool maze_make_cells(demo_stage *stage, maze_models *models);
-bool maze_make_props(demo_stage *stage, maze_models *models);
+bool maze_make_cells(demo_app *app, maze_models *models);
+bool maze_make_props(demo_app *app, maze_models *models);
 
 #endif

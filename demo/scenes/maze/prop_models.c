@@ -152,16 +152,16 @@ static const struct {
     [MAZE_LANTERN] = {add_lantern, 10, WN_MATERIAL_UNLIT | WN_MATERIAL_NO_SHADOW},
 };
 
-bool maze_make_props(demo_stage *stage, maze_models *models) {
+bool maze_make_props(demo_app *app, maze_models *models) {
     for (int prop = 0; prop < MAZE_PROP_COUNT; prop++) {
         const wn_material_desc desc = {sizeof desc, .flags = recipes[prop].material_flags};
         wn_material material;
-        DEMO_TRY(&stage->error, wn_material_create(stage->renderer, &desc, &material));
+        DEMO_TRY(&app->error, wn_material_create(app->renderer, &desc, &material));
         demo_mesh levels[2] = {{0}};
         recipes[prop].add(&levels[0], true);
         recipes[prop].add(&levels[1], false);
         const float min_pixels[] = {recipes[prop].fine_pixels, 1};
-        if (!demo_stage_model(stage, levels, min_pixels, 2, material, &models->props[prop])) {
+        if (!demo_app_model(app, levels, min_pixels, 2, material, &models->props[prop])) {
             return false;
         }
     }

@@ -43,8 +43,8 @@ typedef struct planet_scene {
 } planet_scene;
 
 /* Takes over a world in place of the old one, or closes it on failure. */
-static bool show_world(planet_scene *scene, demo_stage *stage, planet_world *world) {
-    const bool slow_frames = stage->settings.detail == DEMO_DETAIL_LOW;
+static bool show_world(planet_scene *scene, demo_app *app, planet_world *world) {
+    const bool slow_frames = app->settings.detail == DEMO_DETAIL_LOW;
     const wn_voxel_stream_desc desc = {.struct_size = sizeof desc,
                                        .world = world->voxels,
                                        .max_bytes = 128000000,
@@ -52,7 +52,7 @@ static bool show_world(planet_scene *scene, demo_stage *stage, planet_world *wor
                                        .opaque = scene->ground,
                                        .see_through = scene->water};
     wn_voxel_stream *stream;
-    if (!demo_check(&stage->error, wn_voxel_stream_create(stage->renderer, &desc, &stream))) {
+    if (!demo_check(&app->error, wn_voxel_stream_create(app->renderer, &desc, &stream))) {
         planet_world_close(world);
         return false;
     }
@@ -64,19 +64,19 @@ static bool show_world(planet_scene *scene, demo_stage *stage, planet_world *wor
     return true;
 }
 
-static bool create(void *state, demo_stage *stage) {
+static bool create(void *state, demo_app *app) {
     planet_scene *scene = state;
     const wn_material_desc ground = {.struct_size = sizeof ground, .flags = WN_MATERIAL_GRAIN};
     const wn_material_desc water = {
         .struct_size = sizeof water, .roughness = 0.4f, .flags = WN_MATERIAL_BLENDED};
-    DEMO_TRY(&stage->error, wn_material_create(stage->renderer, &ground, &scene->ground));
-    DEMO_TRY(&stage->error, wn_material_create(stage->renderer, &water, &scene->water));
-    stage->camera.far_plane = 1e6f;
+    DEMO_TRY(&app->error, wn_material_create(app->renderer, &ground, &scene->ground));
+    DEMO_TRY(&app->error, wn_material_create(app->renderer, &water, &scene->water));
+    app->camera.far_plane = 1e6f;
     planet_world *world;
-    const uint32_t seed = stage->settings.seed ? stage->settings.seed : PLANET_SEED;
-    return planet_world_open(stage->settings.voxels, seed, &world, &stage->error) &&
-           show_world(scene, stage, world) &&
-           (!world->is_planet || planet_space_create(&scene->space, &stage->error));
+    const uint32_t seed = app->settings.seed ? app->settings.seed : PLANET_SEED;
+    return planet_world_open(app->settings.voxels, seed, &world, &app->error) &&
+           show_world(scene, app, world) &&
+           (!world->is_planet || planet_space_create(&scene->space, &app->error));
 }
 
 static void destroy(void *state) {
@@ -111,8 +111,8 @@ static void fly(void *state, double time, demo_camera *camera) {
 }
 
 /* Down is toward the planet's centre, and speed follows height. */
-static void steer(void *state, const demo_stage *stage, demo_camera *camera) {
-    demo_camera_fly(camera, &stage->input, stage->step);
+static void steer(void *state, const demo_app *app, demo_camera *camera) {
+    demo_camera_fly(camera, &app->input, app->step);
     if (((planet_scene *)state)->world->is_planet && glm_vec3_norm(camera->position) > 1) {
         vec3 up;
         versor turn;
@@ -123,33 +123,33 @@ static void steer(void *state, const demo_stage *stage, demo_camera *camera) {
     }
 }
 
-static void set_light(const planet_world *world, demo_stage *stage) {
-    const bool rich = stage->settings.detail == DEMO_DETAIL_HIGH;
+static void set_light(const planet_world *world, demo_app *app) {
+    const bool rich = app->settings.detail == DEMO_DETAIL_HIGH;
     if (world->is_planet) {
-        const float height = glm_vec3_norm(stage->camera.position) - PLANET_SEA;
-        stage->camera.speed = fmaxf(0.7f * height, 16);
-        demo_planet_light(stage->camera.position, &stage->sun, &stage->sky);
-        stage->sun.shadow_distance = rich ? 300 + fmaxf(1.3f * height, 0) : height < 200 ? 170 : 0;
+        const float height = glm_vec3_norm(app->camera.position) - PLANET_SEA;
+        app->camera.speed = fmaxf(0.7f * height, 16);
+        demo_planet_light(app->camera.position, &app->sun, &app->sky);
+        app->sun.shadow_distance = rich ? 300 + fmaxf(1.3f * height, 0) : height < 200 ? 170 : 0;
     } else {
         vec3 center;
         const float radius = model_sphere(world, center);
-        stage->sun = (wn_sun){.struct_size = sizeof stage->sun,
-                              .direction = {-0.3f, 0.8f, 0.6f},
-                              .shadow_distance = 3.3f * radius};
+        app->sun = (wn_sun){.struct_size = sizeof app->sun,
+                            .direction = {-0.3f, 0.8f, 0.6f},
+                            .shadow_distance = 3.3f * radius};
     }
-    stage->sun.cascades = rich ? 3 : 1;
-    stage->sun.shadow_size = rich ? 2048 : 1024;
+    app->sun.cascades = rich ? 3 : 1;
+    app->sun.shadow_size = rich ? 2048 : 1024;
 }
 
 /* Digs or builds where the mouse points. */
-static bool use_brush(planet_scene *scene, demo_stage *stage, bool builds) {
+static bool use_brush(planet_scene *scene, demo_app *app, bool builds) {
     vec3 direction;
-    const demo_rect picture = demo_stage_picture(stage);
-    demo_camera_ray(&stage->camera, stage->input.mouse, picture.width, picture.height, direction);
+    const demo_rect picture = demo_app_picture(app);
+    demo_camera_ray(&app->camera, app->input.mouse, picture.width, picture.height, direction);
     wn_voxel_ray ray = {.struct_size = sizeof ray};
     wn_voxel_hit hit = {.struct_size = sizeof hit};
     for (int axis = 0; axis < 3; axis++) {
-        ray.origin[axis] = stage->camera.position[axis];
+        ray.origin[axis] = app->camera.position[axis];
         ray.direction[axis] = direction[axis];
     }
     DEMO_TRY(&scene->notice, wn_voxel_cast(scene->world->voxels, &ray, &hit));
@@ -166,7 +166,7 @@ static bool use_brush(planet_scene *scene, demo_stage *stage, bool builds) {
                                                            builds ? built : 0));
 }
 
-static bool load(planet_scene *scene, demo_stage *stage) {
+static bool load(planet_scene *scene, demo_app *app) {
     planet_world *world;
     if (!scene->world->path[0]) {
         return demo_fail(&scene->notice, "nothing is saved yet; --voxels opens an older file");
@@ -174,31 +174,31 @@ static bool load(planet_scene *scene, demo_stage *stage) {
     if (!planet_world_open(scene->world->path, 0, &world, &scene->notice)) {
         return false;
     }
-    return show_world(scene, stage, world) || demo_fail(&scene->notice, "%s", stage->error.text);
+    return show_world(scene, app, world) || demo_fail(&scene->notice, "%s", app->error.text);
 }
 
 /* What goes wrong here is shown, and the scene goes on, so that no edit is lost to it. */
-static void obey_user(planet_scene *scene, demo_stage *stage) {
-    const bool *pressed = stage->input.pressed, *held = stage->input.held;
+static void obey_user(planet_scene *scene, demo_app *app) {
+    const bool *pressed = app->input.pressed, *held = app->input.held;
     const bool clicks = pressed[DEMO_MOUSE_LEFT] || pressed['B'];
     bool notable = false;
     if (pressed['C'] && scene->world->is_planet) {
         scene->block = (scene->block + 1) % (sizeof BLOCKS / sizeof BLOCKS[0]);
     }
     scene->brush = (scene->brush + pressed['N']) % (sizeof BRUSHES / sizeof BRUSHES[0]);
-    if (clicks || ((held[DEMO_MOUSE_LEFT] || held['B']) && stage->time >= scene->next_stroke)) {
-        scene->next_stroke = stage->time + (clicks ? 2 : 1) * SECONDS_PER_STROKE;
-        notable = !use_brush(scene, stage, pressed['B'] || held['B'] || held[DEMO_KEY_SHIFT]);
+    if (clicks || ((held[DEMO_MOUSE_LEFT] || held['B']) && app->time >= scene->next_stroke)) {
+        scene->next_stroke = app->time + (clicks ? 2 : 1) * SECONDS_PER_STROKE;
+        notable = !use_brush(scene, app, pressed['B'] || held['B'] || held[DEMO_KEY_SHIFT]);
     }
     if (pressed['J'] || pressed['R']) {
         notable = true;
-        if (pressed['J'] ? planet_world_save(scene->world, &scene->notice) : load(scene, stage)) {
+        if (pressed['J'] ? planet_world_save(scene->world, &scene->notice) : load(scene, app)) {
             (void)snprintf(scene->notice.text, sizeof scene->notice.text, "%s %.900s",
                            pressed['J'] ? "saved" : "loaded", scene->world->path);
         }
     }
     if (notable) {
-        scene->notice_until = stage->time + NOTICE_SECONDS;
+        scene->notice_until = app->time + NOTICE_SECONDS;
         printf("%s\n", scene->notice.text);
     }
 }
@@ -210,58 +210,58 @@ static wn_voxel_stream_stats stream_stats(const planet_scene *scene) {
 }
 
 /* From afar, a finer picture costs little. */
-static float cell_pixels(const planet_scene *scene, const demo_stage *stage) {
-    const bool rich = stage->settings.detail == DEMO_DETAIL_HIGH;
-    const float far = scene->world->is_planet ? demo_planet_space(stage->camera.position) : 1;
-    const float scale = fmaxf((float)stage->settings.size[1] / 720, 1);
+static float cell_pixels(const planet_scene *scene, const demo_app *app) {
+    const bool rich = app->settings.detail == DEMO_DETAIL_HIGH;
+    const float far = scene->world->is_planet ? demo_planet_space(app->camera.position) : 1;
+    const float scale = fmaxf((float)app->settings.size[1] / 720, 1);
     return scale * (rich ? glm_lerp(5, 2.5f, far) : glm_lerp(9, 5, far));
 }
 
-static bool update(void *state, demo_stage *stage) {
+static bool update(void *state, demo_app *app) {
     planet_scene *scene = state;
-    obey_user(scene, stage);
-    set_light(scene->world, stage);
+    obey_user(scene, app);
+    set_light(scene->world, app);
 
-    demo_shot shot;
-    demo_stage_shot(stage, demo_stage_picture(stage), &shot);
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
     /* With nobody watching, every frame is complete, and so the same on every run. */
     const wn_voxel_update_desc desc = {
         .struct_size = sizeof desc,
-        .cell_pixels = cell_pixels(scene, stage) / shot.prepare.lod_scale,
-        .flags = scene->loading || !stage->interactive ? WN_VOXEL_UPDATE_WAIT : 0};
-    const wn_result result = wn_voxel_stream_update(scene->stream, &shot.lens.camera, &desc);
+        .cell_pixels = cell_pixels(scene, app) / args.prepare.lod_scale,
+        .flags = scene->loading || !app->interactive ? WN_VOXEL_UPDATE_WAIT : 0};
+    const wn_result result = wn_voxel_stream_update(scene->stream, &args.matrices.camera, &desc);
     scene->loading = false;
-    stage->objects = stream_stats(scene).chunks;
-    if (result == WN_OK || !stage->interactive || stage->frame == 0) {
-        return demo_check(&stage->error, result);
+    app->objects = stream_stats(scene).chunks;
+    if (result == WN_OK || !app->interactive || app->frame == 0) {
+        return demo_check(&app->error, result);
     }
     demo_check(&scene->notice, result);
-    scene->notice_until = stage->time + NOTICE_SECONDS;
+    scene->notice_until = app->time + NOTICE_SECONDS;
     return true;
 }
 
-static bool draw(void *state, demo_stage *stage) {
+static bool draw(void *state, demo_app *app) {
     const planet_scene *scene = state;
-    demo_shot shot;
-    demo_stage_shot(stage, demo_stage_picture(stage), &shot);
-    shot.prepare.fade_step = 0; /* a chunk has one level, and must not fade in over a hole */
-    if (!demo_stage_draw(stage, &shot)) {
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
+    args.prepare.fade_step = 0; /* a chunk has one level, and must not fade in over a hole */
+    if (!demo_app_draw(app, &args)) {
         return false;
     }
     if (scene->space.program) {
-        planet_space_draw(&scene->space, &shot);
+        planet_space_draw(&scene->space, &args);
     }
     return true;
 }
 
-static void overlay(void *state, const demo_stage *stage, demo_hud *hud) {
+static void overlay(void *state, const demo_app *app, demo_hud *hud) {
     const planet_scene *scene = state;
     const wn_voxel_stream_stats stats = stream_stats(scene);
     demo_hud_row(hud, "chunks", "%u, %u waiting", stats.chunks, stats.waiting);
     demo_hud_row(hud, "world memory", "%.0f MB", (double)stats.bytes / 1e6);
     demo_hud_row(hud, "brush", "%s, radius %g", BLOCKS[scene->block].name, BRUSHES[scene->brush]);
-    if (stage->time < scene->notice_until) {
-        const demo_rect picture = demo_stage_picture(stage);
+    if (app->time < scene->notice_until) {
+        const demo_rect picture = demo_app_picture(app);
         const float width = demo_hud_text_width(hud, scene->notice.text);
         const float line = demo_hud_line_height(hud), left = fmaxf((picture.width - width) / 2, 0);
         demo_hud_rect(hud, (demo_rect){left - 8, picture.height * 0.75f - 4, width + 16, line + 8},

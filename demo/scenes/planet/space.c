@@ -17,28 +17,28 @@ void planet_space_destroy(const planet_space *space) {
     glDeleteVertexArrays(1, &space->vertex_array);
 }
 
-void planet_space_draw(const planet_space *space, const demo_shot *shot) {
-    demo_lens lens = shot->observer;
+void planet_space_draw(const planet_space *space, const demo_draw_args *args) {
+    demo_matrices matrices = args->observer;
     mat4 to_world;
-    glm_mat4_inv(lens.view, to_world);
+    glm_mat4_inv(matrices.view, to_world);
     const float amount = demo_planet_space(to_world[3]);
-    if (shot->frame.show & WN_SHOW_OVERDRAW) {
+    if (args->frame.show & WN_SHOW_OVERDRAW) {
         return;
     }
     mat3 rays;
     vec3 eye;
-    glm_vec3_divs(to_world[0], lens.projection[0][0], rays[0]);
-    glm_vec3_divs(to_world[1], lens.projection[1][1], rays[1]);
+    glm_vec3_divs(to_world[0], matrices.projection[0][0], rays[0]);
+    glm_vec3_divs(to_world[1], matrices.projection[1][1], rays[1]);
     glm_vec3_negate_to(to_world[2], rays[2]);
     glm_vec3_divs(to_world[3], PLANET_SEA, eye);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, shot->frame.framebuffer);
-    glViewport(shot->frame.x, shot->frame.y, (GLsizei)lens.camera.width,
-               (GLsizei)lens.camera.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, args->frame.framebuffer);
+    glViewport(args->frame.x, args->frame.y, (GLsizei)matrices.camera.width,
+               (GLsizei)matrices.camera.height);
     glUseProgram(space->program);
     glUniform3fv(0, 1, eye);
-    glUniform3fv(1, 1, shot->sun.direction);
-    const float pixel = 2 / (lens.projection[1][1] * (float)lens.camera.height);
+    glUniform3fv(1, 1, args->sun.direction);
+    const float pixel = 2 / (matrices.projection[1][1] * (float)matrices.camera.height);
     glUniformMatrix3fv(3, 1, GL_FALSE, rays[0]);
     glBindVertexArray(space->vertex_array);
     glEnable(GL_BLEND);

@@ -2,7 +2,7 @@
 #ifndef DEMO_PLANET_SPACE_H
 #define DEMO_PLANET_SPACE_H
 
-#include "app/stage.h"
+#include "app/app.h"
 
 typedef struct planet_space {
     uint32_t program, vertex_array;
@@ -10,7 +10,7 @@ typedef struct planet_space {
 
 bool planet_space_create(planet_space *space, demo_error *error);
 void planet_space_destroy(const planet_space *space);
-/* Goes over a shot that has been drawn. */
-void planet_space_draw(const planet_space *space, const demo_shot *shot);
+/* Goes over a picture that has been drawn. */
+void planet_space_draw(const planet_space *space, const demo_draw_args *args);
 
 #endif

@@ -1,14 +1,14 @@
-/* What the stage's own files share, and scenes do not see. */
-#ifndef DEMO_STAGE_PARTS_H
-#define DEMO_STAGE_PARTS_H
+/* What the app's own files share, and scenes do not see. */
+#ifndef DEMO_APP_INTERNAL_H
+#define DEMO_APP_INTERNAL_H
 
 #include <winnow/governor.h>
 #include <winnow/profiler.h>
 
+#include "app/app.h"
 #include "app/canvas.h"
-#include "app/stage.h"
 
-enum { DEMO_MAX_SWITCHES = 32, DEMO_HISTORY = 120, DEMO_MAX_STAGES = 24 };
+enum { DEMO_MAX_SWITCHES = 32, DEMO_HISTORY = 120, DEMO_MAX_SCOPES = 24 };
 
 /* How the frames are going, and what the governor makes of that. */
 typedef struct demo_pacing {
@@ -18,25 +18,25 @@ typedef struct demo_pacing {
     wn_view_stats stats;
 
     double last_frame_at; /* by the wall clock */
-    float frame_ms;       /* smoothed, like the stages' times */
+    float frame_ms;       /* smoothed, like the scopes' times */
     uint64_t profiled_frame;
     float gpu_ms[DEMO_HISTORY]; /* a ring */
     uint32_t gpu_samples;
     struct {
         char name[WN_PROFILE_NAME_SIZE];
         float ms;
-    } stages[DEMO_MAX_STAGES];
-    uint32_t stage_count;
+    } scopes[DEMO_MAX_SCOPES];
+    uint32_t scope_count;
 } demo_pacing;
 
-struct demo_stage_parts {
+struct demo_app_parts {
     const demo_scene *scene;
     void *state;
     demo_canvas canvas;
     demo_hud *hud; /* made when first shown */
     demo_pacing pacing;
 
-    bool switches[DEMO_MAX_SWITCHES]; /* the stage's keys, then the scene's */
+    bool switches[DEMO_MAX_SWITCHES]; /* the app's keys, then the scene's */
     float detail;                     /* the user's factor on lod_scale */
     uint64_t max_triangles;           /* the user's budget; 0 for none */
     uint32_t budget_presses;
@@ -48,14 +48,14 @@ struct demo_stage_parts {
 /* controls.c */
 size_t demo_key_count(const demo_scene *scene);
 const demo_key *demo_key_at(const demo_scene *scene, size_t index);
-void demo_controls_reset(demo_stage *stage);
+void demo_controls_reset(demo_app *app);
 /* Acts on the frame's keys, and moves the cameras. */
-void demo_controls_update(demo_stage *stage);
+void demo_controls_update(demo_app *app);
 
 /* pacing.c */
-bool demo_pacing_update(demo_stage *stage);
+bool demo_pacing_update(demo_app *app);
 
 /* overlay.c */
-bool demo_overlay_draw(demo_stage *stage);
+bool demo_overlay_draw(demo_app *app);
 
 #endif

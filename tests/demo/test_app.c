@@ -1,4 +1,4 @@
-#include "demo/theatre.h"
+#include "demo/test_app.h"
 
 #include <stdlib.h>
 
@@ -6,12 +6,12 @@
 
 #include "app/report.h"
 
-static bool create_nothing(void *state, demo_stage *stage) {
+static bool create_nothing(void *state, demo_app *app) {
     (void)state;
-    stage->sky = (wn_sky){.struct_size = sizeof stage->sky,
-                          .ambient_above = {0.6f, 0.6f, 0.6f},
-                          .ambient_below = {0.6f, 0.6f, 0.6f}};
-    return demo_stage_switch(stage, "fade", false);
+    app->sky = (wn_sky){.struct_size = sizeof app->sky,
+                        .ambient_above = {0.6f, 0.6f, 0.6f},
+                        .ambient_below = {0.6f, 0.6f, 0.6f}};
+    return demo_app_switch(app, "fade", false);
 }
 
 static void destroy_nothing(void *state) {
@@ -26,20 +26,20 @@ static void stand_still(void *state, double time, demo_camera *camera) {
 const demo_scene empty_scene = {
     .name = "empty", .create = create_nothing, .destroy = destroy_nothing, .fly = stand_still};
 
-demo_stage *theatre_open(const demo_scene *scene, demo_settings settings) {
-    demo_stage_desc desc = {.scene = scene, .settings = settings, .get_proc = fixture_get_proc};
-    desc.settings.size[0] = THEATRE_WIDTH;
-    desc.settings.size[1] = THEATRE_HEIGHT;
+demo_app *test_app_open(const demo_scene *scene, demo_settings settings) {
+    demo_app_desc desc = {.scene = scene, .settings = settings, .get_proc = fixture_get_proc};
+    desc.settings.size[0] = TEST_APP_WIDTH;
+    desc.settings.size[1] = TEST_APP_HEIGHT;
     desc.settings.detail = DEMO_DETAIL_LOW;
-    demo_stage *stage;
+    demo_app *app;
     demo_error error;
-    if (!demo_stage_create(&desc, &stage, &error))
+    if (!demo_app_create(&desc, &app, &error))
         fail_msg("%s", error.text);
-    return stage;
+    return app;
 }
 
-void theatre_close(demo_stage *stage) {
-    demo_stage_destroy(stage);
+void test_app_close(demo_app *app) {
+    demo_app_destroy(app);
     assert_ok(WN_OK); /* reports the strict layer's faults */
 }
 
@@ -49,23 +49,23 @@ int allow_left_bindings(void **state) {
     return 0;
 }
 
-void theatre_play(demo_stage *stage, int frames, int key) {
+void test_app_play(demo_app *app, int frames, int key) {
     for (int frame = 0; frame < frames; frame++) {
         demo_input input = {0};
         input.pressed[key] = input.held[key] = frame == 0;
-        assert_done(stage, demo_stage_frame(stage, stage->time + 0.25, &input));
+        assert_done(app, demo_app_frame(app, app->time + 0.25, &input));
         strict_end_frame(fixture_strict());
     }
 }
 
-wn_view_stats theatre_stats(demo_stage *stage) {
+wn_view_stats test_app_stats(demo_app *app) {
     wn_view_stats stats;
-    assert_done(stage, demo_stage_stats(stage, true, &stats));
+    assert_done(app, demo_app_stats(app, true, &stats));
     return stats;
 }
 
-double theatre_figure(demo_stage *stage, const char *name) {
-    assert_done(stage, demo_report_write(stage, &(demo_timing){0}, "report.json"));
+double test_app_figure(demo_app *app, const char *name) {
+    assert_done(app, demo_report_write(app, &(demo_timing){0}, "report.json"));
     char *text = scratch_read("report.json");
     cJSON *report = cJSON_Parse(text);
     double figure = cJSON_GetNumberValue(cJSON_GetObjectItem(report, name));
@@ -75,16 +75,16 @@ double theatre_figure(demo_stage *stage, const char *name) {
     return figure;
 }
 
-picture theatre_picture(const demo_stage *stage) {
+picture test_app_picture(const demo_app *app) {
     picture image;
-    demo_stage_read_pixels(stage, (uint8_t *)&image);
+    demo_app_read_pixels(app, (uint8_t *)&image);
     return image;
 }
 
 int pixels_mostly(const picture *image, int channel) {
     int count = 0;
-    for (int i = 0; i < THEATRE_WIDTH * THEATRE_HEIGHT; i++) {
-        const uint8_t *rgb = image->rgb[i / THEATRE_WIDTH][i % THEATRE_WIDTH];
+    for (int i = 0; i < TEST_APP_WIDTH * TEST_APP_HEIGHT; i++) {
+        const uint8_t *rgb = image->rgb[i / TEST_APP_WIDTH][i % TEST_APP_WIDTH];
         count +=
             rgb[channel] > 2 * rgb[(channel + 1) % 3] && rgb[channel] > 2 * rgb[(channel + 2) % 3];
     }
@@ -93,9 +93,9 @@ int pixels_mostly(const picture *image, int channel) {
 
 int pixels_differing(const picture *a, const picture *b) {
     int count = 0;
-    for (int i = 0; i < THEATRE_WIDTH * THEATRE_HEIGHT; i++) {
-        const uint8_t *one = a->rgb[i / THEATRE_WIDTH][i % THEATRE_WIDTH];
-        const uint8_t *other = b->rgb[i / THEATRE_WIDTH][i % THEATRE_WIDTH];
+    for (int i = 0; i < TEST_APP_WIDTH * TEST_APP_HEIGHT; i++) {
+        const uint8_t *one = a->rgb[i / TEST_APP_WIDTH][i % TEST_APP_WIDTH];
+        const uint8_t *other = b->rgb[i / TEST_APP_WIDTH][i % TEST_APP_WIDTH];
         count += abs(one[0] - other[0]) + abs(one[1] - other[1]) + abs(one[2] - other[2]) > 6;
     }
     return count;

@@ -1,4 +1,4 @@
-#include "scenes/maze/furnish.h"
+#include "scenes/maze/placement.h"
 
 #include "common/noise.h"
 
@@ -53,7 +53,7 @@ static bool has_column(const maze_level *level, maze_cell cell, uint32_t walls) 
            maze_is_open(level, (maze_cell){cell.x + 1, cell.z + 1});
 }
 
-static void furnish_cell(room *in, const maze_level *level, maze_cell cell, uint32_t seed) {
+static void place_in_cell(room *in, const maze_level *level, maze_cell cell, uint32_t seed) {
     const uint32_t style =
         (cell.x + cell.z) % 2 ? MAZE_CELL_ARCHED : demo_random_below(&in->random, 2);
     demo_place(
@@ -72,8 +72,8 @@ static void furnish_cell(room *in, const maze_level *level, maze_cell cell, uint
     }
 }
 
-void maze_furnish(demo_placer *placer, const maze_models *models, const maze_level *level,
-                  uint32_t seed) {
+void maze_place_objects(demo_placer *placer, const maze_models *models, const maze_level *level,
+                        uint32_t seed) {
     for (int32_t z = 0; z < (int32_t)level->depth; z++) {
         for (int32_t x = 0; x < (int32_t)level->width; x++) {
             const maze_cell cell = {x, z};
@@ -86,7 +86,7 @@ void maze_furnish(demo_placer *placer, const maze_models *models, const maze_lev
             for (uint32_t side = 0; side < 4; side++) {
                 in.walls |= (uint32_t)!maze_is_open(level, maze_step(cell, side)) << side;
             }
-            furnish_cell(&in, level, cell, seed);
+            place_in_cell(&in, level, cell, seed);
         }
     }
 }

@@ -1,7 +1,7 @@
-/* A stage runs one scene: it owns the context, the renderer, the camera and the picture. It needs
+/* An app runs one scene: it owns the context, the renderer, the camera and the picture. It needs
  * only a current OpenGL context, so the demo, the benchmark and the tests all play scenes on it. */
-#ifndef DEMO_STAGE_H
-#define DEMO_STAGE_H
+#ifndef DEMO_APP_H
+#define DEMO_APP_H
 
 #include <winnow/render.h>
 
@@ -11,7 +11,7 @@
 #include "common/error.h"
 #include "common/mesh_builder.h"
 
-typedef struct demo_stage demo_stage;
+typedef struct demo_app demo_app;
 typedef struct demo_report demo_report;
 
 /* What the user asked for. Zero selects the scene's default. */
@@ -21,13 +21,13 @@ typedef struct demo_settings {
     uint32_t seed;
     double moving_share; /* of the battle's objects, up to 1; below 0 for none */
     double budget_ms;    /* that the "governor" switch holds */
-    demo_detail detail;  /* on a stage never AUTO: LOW on a software driver, else HIGH */
+    demo_detail detail;  /* on an app never AUTO: LOW on a software driver, else HIGH */
     const char *model, *heightmap, *map, *voxels;
 } demo_settings;
 
-/* A key of the scene's own. With a `name` it is a switch, which the stage flips and shows, and
+/* A key of the scene's own. With a `name` it is a switch, which the app flips and shows, and
  * which code and --on/--off can set. Without, it is only listed, and the scene reads
- * `input.pressed`. The stage keeps W A S D Q E, and F G H K L O P T V X Z [ ] for itself. */
+ * `input.pressed`. The app keeps W A S D Q E, and F G H K L O P T V X Z [ ] for itself. */
 typedef struct demo_key {
     int key;
     const char *name;
@@ -36,30 +36,30 @@ typedef struct demo_key {
 } demo_key;
 
 /* What a scene implements. Only `create`, `destroy` and `fly` are required. A function that returns
- * false has left the cause in `stage->error`. */
+ * false has left the cause in `app->error`. */
 typedef struct demo_scene {
     const char *name, *summary;
     const demo_key *keys;
     size_t key_count;
     double flight_seconds; /* one round of the fixed flight */
-    size_t state_size;     /* the stage allocates this much, zeroed, as `state` */
+    size_t state_size;     /* the app allocates this much, zeroed, as `state` */
 
     /* Changes the descriptor that the renderer is made from. */
     void (*configure)(const demo_settings *settings, wn_renderer_desc *desc);
     /* Fills the renderer, and sets the light, the camera's planes and speed, and any switch. */
-    bool (*create)(void *state, demo_stage *stage);
+    bool (*create)(void *state, demo_app *app);
     /* Also follows a `create` that failed. The renderer and the context are still there. */
     void (*destroy)(void *state);
     /* Places the camera on the fixed flight: a function of `time` alone, for any time from 0. */
     void (*fly)(void *state, double time, demo_camera *camera);
     /* Moves the camera once the user has taken it over. Default: demo_camera_fly. */
-    void (*steer)(void *state, const demo_stage *stage, demo_camera *camera);
+    void (*steer)(void *state, const demo_app *app, demo_camera *camera);
     /* Each frame, after the camera has moved: simulate, stream, look through a grid. */
-    bool (*update)(void *state, demo_stage *stage);
-    /* Default: one demo_stage_shot over the whole picture, drawn as it is. */
-    bool (*draw)(void *state, demo_stage *stage);
+    bool (*update)(void *state, demo_app *app);
+    /* Default: demo_app_draw over the whole picture, with the usual arguments. */
+    bool (*draw)(void *state, demo_app *app);
     /* Called only while the overlay shows. */
-    void (*overlay)(void *state, const demo_stage *stage, demo_hud *hud);
+    void (*overlay)(void *state, const demo_app *app, demo_hud *hud);
     void (*report)(void *state, demo_report *report);
 } demo_scene;
 
@@ -67,7 +67,7 @@ typedef struct demo_scene {
 void demo_report_number(demo_report *report, const char *name, double value);
 void demo_report_text(demo_report *report, const char *name, const char *value);
 
-struct demo_stage {
+struct demo_app {
     demo_settings settings; /* `size` follows the window */
     wn_context *context;
     wn_renderer *renderer;
@@ -91,71 +91,72 @@ struct demo_stage {
 
     float slice_ms; /* the GPU time that streaming may take in this frame; 0 for any */
 
-    struct demo_stage_parts *parts; /* the stage's own */
+    struct demo_app_parts *parts; /* the app's own */
 };
 
-/* The stage's switches are "shadows", "occlusion", "hysteresis", "fade" and "flight", which start
+/* The app's switches are "shadows", "occlusion", "hysteresis", "fade" and "flight", which start
  * on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters" and "overdraw". The
  * scene's keys add theirs. Setting one that does not exist returns false. */
-bool demo_stage_is_on(const demo_stage *stage, const char *name);
-bool demo_stage_switch(demo_stage *stage, const char *name, bool on);
+bool demo_app_is_on(const demo_app *app, const char *name);
+bool demo_app_switch(demo_app *app, const char *name, bool on);
 bool demo_scene_has_switch(const demo_scene *scene, const char *name);
 
 /* A camera as the library takes it: depth is reversed, from 1 to 0. */
-typedef struct demo_lens {
+typedef struct demo_matrices {
     mat4 view, projection;
     wn_camera camera; /* points at the two */
-} demo_lens;
+} demo_matrices;
 
-void demo_lens_from(const demo_camera *camera, uint32_t width, uint32_t height, demo_lens *lens);
+void demo_matrices_from(const demo_camera *camera, uint32_t width, uint32_t height,
+                        demo_matrices *matrices);
 
 /* One drawing of the scene into a part of the picture. A scene may change it before drawing: the
  * grid in `prepare`, the flags or debug views in `frame`. It points into itself, so never
  * copy it. */
-typedef struct demo_shot {
-    demo_lens lens, observer;
+typedef struct demo_draw_args {
+    demo_matrices matrices, observer;
     wn_prepare_desc prepare;
     wn_sun sun;
     wn_lamp lamp;
     wn_frame_desc frame;
-} demo_shot;
+} demo_draw_args;
 
-/* Fills a shot from the camera and the switches. The renderer's main view culls it, and gives the
+/* Fills them from the camera and the switches. The renderer's main view culls it, and gives the
  * overlay its figures; for a second picture beside it, put a view of your own in `frame.view`. */
-void demo_stage_shot(const demo_stage *stage, demo_rect viewport, demo_shot *shot);
-demo_rect demo_stage_picture(const demo_stage *stage); /* all of it */
-bool demo_stage_draw(demo_stage *stage, const demo_shot *shot);
+void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args *args);
+demo_rect demo_app_picture(const demo_app *app); /* all of it */
+bool demo_app_draw(demo_app *app, const demo_draw_args *args);
 
-bool demo_stage_geometry(demo_stage *stage, const demo_mesh *mesh, wn_geometry *geometry);
+bool demo_app_geometry(demo_app *app, const demo_mesh *mesh, wn_geometry *geometry);
 
 /* Makes a model of up to 8 levels, finest first, and frees the meshes, also when it fails.
  * `material` may be zero for a matt one that shows the vertex colours. */
-bool demo_stage_model(demo_stage *stage, demo_mesh *levels, const float *min_pixels, size_t count,
-                      wn_material material, wn_model *model);
+bool demo_app_model(demo_app *app, demo_mesh *levels, const float *min_pixels, size_t count,
+                    wn_material material, wn_model *model);
 
 /* Playing a scene. */
 
-typedef struct demo_stage_desc {
+typedef struct demo_app_desc {
     const demo_scene *scene;
     demo_settings settings;
     wn_gl_proc (*get_proc)(const char *name); /* the global glad must be loaded too */
     bool interactive;                         /* someone is there to press keys and to listen */
-} demo_stage_desc;
+} demo_app_desc;
 
-bool demo_stage_create(const demo_stage_desc *desc, demo_stage **stage, demo_error *error);
-void demo_stage_destroy(demo_stage *stage);
+bool demo_app_create(const demo_app_desc *desc, demo_app **app, demo_error *error);
+void demo_app_destroy(demo_app *app);
 
-/* Plays one frame at `time` into the stage's own framebuffer, through wn_frame_end. `input` may be
+/* Plays one frame at `time` into the app's own framebuffer, through wn_frame_end. `input` may be
  * NULL. A jump in time is a cut in the flight; `step` is then held to a quarter of a second. */
-bool demo_stage_frame(demo_stage *stage, double time, const demo_input *input);
+bool demo_app_frame(demo_app *app, double time, const demo_input *input);
 
-bool demo_stage_resize(demo_stage *stage, uint32_t width, uint32_t height);
+bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height);
 /* Copies the picture to the window's framebuffer. */
-void demo_stage_present(const demo_stage *stage);
+void demo_app_present(const demo_app *app);
 
 /* Of the main view. With `wait`, of the frame just played; without, zeros until there are any. */
-bool demo_stage_stats(demo_stage *stage, bool wait, wn_view_stats *stats);
+bool demo_app_stats(demo_app *app, bool wait, wn_view_stats *stats);
 /* 3 bytes a pixel, top row first. */
-void demo_stage_read_pixels(const demo_stage *stage, uint8_t *rgb);
+void demo_app_read_pixels(const demo_app *app, uint8_t *rgb);
 
 #endif

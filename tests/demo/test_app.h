@@ -1,30 +1,30 @@
-/* Stages for tests: small, on the fixture's OpenGL context, and through its strict layer. */
-#ifndef WINNOW_TESTS_THEATRE_H
-#define WINNOW_TESTS_THEATRE_H
+/* Apps for tests: small, on the fixture's OpenGL context, and through its strict layer. */
+#ifndef WINNOW_TESTS_TEST_APP_H
+#define WINNOW_TESTS_TEST_APP_H
 
 #include "demo/scratch.h"
 
-#include "app/stage.h"
+#include "app/app.h"
 
-enum { THEATRE_WIDTH = 192, THEATRE_HEIGHT = 108 };
+enum { TEST_APP_WIDTH = 192, TEST_APP_HEIGHT = 108 };
 
 /* Black and empty, in even white light, and seen from (0, 1, 4) down -Z. */
 extern const demo_scene empty_scene;
 
-demo_stage *theatre_open(const demo_scene *scene, demo_settings settings);
-void theatre_close(demo_stage *stage);
+demo_app *test_app_open(const demo_scene *scene, demo_settings settings);
+void test_app_close(demo_app *app);
 
 /* Plays frames a quarter of a second apart. `key` is pressed in the first, unless it is 0. */
-void theatre_play(demo_stage *stage, int frames, int key);
-wn_view_stats theatre_stats(demo_stage *stage);
+void test_app_play(demo_app *app, int frames, int key);
+wn_view_stats test_app_stats(demo_app *app);
 /* A number from the JSON report. */
-double theatre_figure(demo_stage *stage, const char *name);
+double test_app_figure(demo_app *app, const char *name);
 
 typedef struct picture {
-    uint8_t rgb[THEATRE_HEIGHT][THEATRE_WIDTH][3];
+    uint8_t rgb[TEST_APP_HEIGHT][TEST_APP_WIDTH][3];
 } picture;
 
-picture theatre_picture(const demo_stage *stage);
+picture test_app_picture(const demo_app *app);
 /* Pixels in which this channel is at least twice each of the others. */
 int pixels_mostly(const picture *image, int channel);
 int pixels_differing(const picture *a, const picture *b);
@@ -34,13 +34,13 @@ int allow_left_bindings(void **state);
 #define battle_test(test)                                                                          \
     cmocka_unit_test_setup_teardown(test, allow_left_bindings, fixture_end_test)
 
-#define assert_done(stage, call)                                                                   \
+#define assert_done(app, call)                                                                     \
     do {                                                                                           \
         if (!(call))                                                                               \
-            fail_msg("%s", (stage)->error.text);                                                   \
+            fail_msg("%s", (app)->error.text);                                                     \
     } while (0)
 
-int run_stage_tests(void);
+int run_app_tests(void);
 int run_import_tests(void);
 int run_hidden_scene_tests(void);
 int run_battle_tests(void);

@@ -1,6 +1,6 @@
 /* Turns a level into objects. */
-#ifndef DEMO_MAZE_FURNISH_H
-#define DEMO_MAZE_FURNISH_H
+#ifndef DEMO_MAZE_PLACEMENT_H
+#define DEMO_MAZE_PLACEMENT_H
 
 #include "scenes/maze/level.h"
 #include "scenes/maze/models.h"
@@ -10,7 +10,7 @@
 enum { MAZE_OBJECTS_PER_CELL = 3 };
 
 /* Places each open cell's shell, and props that leave the middle of every passage free. */
-void maze_furnish(demo_placer *placer, const maze_models *models, const maze_level *level,
-                  uint32_t seed);
+void maze_place_objects(demo_placer *placer, const maze_models *models, const maze_level *level,
+                        uint32_t seed);
 
 #endif

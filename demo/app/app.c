@@ -1,0 +1,156 @@
+#include <stdlib.h>
+
+#include "app/app_internal.h"
+#include "app/headless.h"
+
+static const float FIRST_STEP = 1.0f / 30;
+static const float LONGEST_STEP = 0.25f;
+
+static demo_settings with_defaults(demo_settings settings) {
+    bool software = driver_is_software();
+    if (settings.size[0] == 0 || settings.size[1] == 0) {
+        settings.size[0] = 1280;
+        settings.size[1] = 720;
+    }
+    if (settings.detail == DEMO_DETAIL_AUTO)
+        settings.detail = software ? DEMO_DETAIL_LOW : DEMO_DETAIL_HIGH;
+    if (settings.budget_ms == 0)
+        settings.budget_ms = software ? 200 : 16;
+    return settings;
+}
+
+bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
+    demo_canvas *canvas = &app->parts->canvas;
+    if (canvas->width == width && canvas->height == height)
+        return true;
+    demo_canvas resized;
+    int samples = app->settings.detail == DEMO_DETAIL_HIGH ? 4 : 1;
+    if (!demo_canvas_create(&resized, width, height, samples, &app->error))
+        return false;
+    demo_canvas_destroy(canvas);
+    *canvas = resized;
+    app->settings.size[0] = width;
+    app->settings.size[1] = height;
+    return true;
+}
+
+static bool create_renderer(demo_app *app, const demo_app_desc *desc) {
+    wn_context_desc context = {.struct_size = sizeof context, .get_proc = desc->get_proc};
+    DEMO_TRY(&app->error, wn_context_create(&context, &app->context));
+
+    wn_scene_desc scene = {.struct_size = sizeof scene, .expected_objects = app->settings.objects};
+    wn_renderer_desc renderer = {.struct_size = sizeof renderer, .scene = &scene};
+    renderer.anisotropy = app->settings.detail == DEMO_DETAIL_HIGH ? 8 : 0;
+    if (desc->scene->configure)
+        desc->scene->configure(&app->settings, &renderer);
+    DEMO_TRY(&app->error, wn_renderer_create(app->context, &renderer, &app->renderer));
+    app->scene = wn_renderer_scene(app->renderer);
+    return true;
+}
+
+static bool create_scene(demo_app *app) {
+    struct demo_app_parts *parts = app->parts;
+    parts->state = calloc(1, parts->scene->state_size + 1);
+    if (!parts->state)
+        return demo_fail(&app->error, "out of memory for the scene");
+    return parts->scene->create(parts->state, app);
+}
+
+/* One allocation holds both halves. */
+typedef struct whole_app {
+    demo_app app;
+    struct demo_app_parts parts;
+} whole_app;
+
+bool demo_app_create(const demo_app_desc *desc, demo_app **made, demo_error *error) {
+    *made = NULL;
+    whole_app *whole = calloc(1, sizeof *whole);
+    if (!whole)
+        return demo_fail(error, "out of memory for the app");
+    demo_app *app = &whole->app;
+    *app = (demo_app){.settings = with_defaults(desc->settings),
+                      .interactive = desc->interactive,
+                      .camera = {.forward = {0, 0, -1},
+                                 .up = {0, 1, 0},
+                                 .fov = glm_rad(55),
+                                 .near_plane = 0.1f,
+                                 .far_plane = 10000,
+                                 .speed = 10},
+                      .lod_scale = 1,
+                      .exposure = 1,
+                      .parts = &whole->parts};
+    whole->parts.scene = desc->scene;
+    whole->parts.pacing.governed.lod_scale = 1;
+    demo_controls_reset(app);
+
+    if (create_renderer(app, desc) &&
+        demo_app_resize(app, app->settings.size[0], app->settings.size[1]) && create_scene(app)) {
+        *made = app;
+        return true;
+    }
+    *error = app->error;
+    demo_app_destroy(app);
+    return false;
+}
+
+void demo_app_destroy(demo_app *app) {
+    if (!app)
+        return;
+    struct demo_app_parts *parts = app->parts;
+    if (parts->state)
+        parts->scene->destroy(parts->state);
+    free(parts->state);
+    demo_hud_destroy(parts->hud);
+    if (parts->canvas.scene)
+        demo_canvas_destroy(&parts->canvas);
+    wn_governor_destroy(parts->pacing.governor);
+    wn_context_destroy(app->context);
+    free(app);
+}
+
+static bool update_scene(demo_app *app) {
+    const struct demo_app_parts *parts = app->parts;
+    return !parts->scene->update || parts->scene->update(parts->state, app);
+}
+
+static bool draw_scene(demo_app *app) {
+    const struct demo_app_parts *parts = app->parts;
+    if (parts->scene->draw)
+        return parts->scene->draw(parts->state, app);
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
+    return demo_app_draw(app, &args);
+}
+
+bool demo_app_frame(demo_app *app, double time, const demo_input *input) {
+    float elapsed = (float)(time - app->time);
+    app->step = app->frame == 0 ? FIRST_STEP : fminf(fabsf(elapsed), LONGEST_STEP);
+    app->time = time;
+    app->input = input ? *input : (demo_input){0};
+
+    demo_controls_update(app);
+    if (!demo_pacing_update(app) || !update_scene(app) || !draw_scene(app))
+        return false;
+    demo_canvas_resolve(&app->parts->canvas);
+    if (demo_app_is_on(app, "overlay") && !demo_overlay_draw(app))
+        return false;
+
+    app->frame++;
+    return demo_check(&app->error, wn_frame_end(app->context));
+}
+
+void demo_app_present(const demo_app *app) {
+    demo_canvas_present(&app->parts->canvas);
+}
+
+bool demo_app_stats(demo_app *app, bool wait, wn_view_stats *stats) {
+    *stats = (wn_view_stats){.struct_size = sizeof *stats};
+    if (app->frame == 0)
+        return true;
+    return demo_check(&app->error,
+                      wn_view_read_stats(wn_renderer_view(app->renderer), wait, stats));
+}
+
+void demo_app_read_pixels(const demo_app *app, uint8_t *rgb) {
+    demo_canvas_read(&app->parts->canvas, rgb);
+}
