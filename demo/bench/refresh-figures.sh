@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Rewrites the tables that end docs/performance.md, with a section for each report. The first has all
-# its tables, and the others only their times.
+# its tables, and the others only their times, by the clock and on the GPU.
 #
 #     demo/bench/refresh-figures.sh REPORT.json...
 #
@@ -20,7 +20,7 @@ trap 'rm -rf "$work"' EXIT
 awk -v marker="$marker" '{ print } $0 == marker { exit }' "$page" >"$work/page"
 for report; do
     "$bench" --from "$report" --markdown "$work/tables" >/dev/null
-    [[ $report == "$1" ]] || sed -i '/^|/,/^$/{/^$/Q}' "$work/tables"
-    echo | cat - "$work/tables" >>"$work/page"
+    [[ $report == "$1" ]] || sed -i -E '/^\| Case \| (Target|Stage|CPU time) /Q' "$work/tables"
+    printf '\n%s\n' "$(<"$work/tables")" >>"$work/page"
 done
 cat "$work/page" >"$page"

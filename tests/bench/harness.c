@@ -81,6 +81,11 @@ static void rivals_take_turns_and_warm_up_is_not_counted(void **state) {
     assert_int_equal(cJSON_GetArraySize(json_member(result, "frames_ms")), 4);
     assert_true(json_number(json_member(result, "baselines"), "slow") > 0.0);
     assert_true(json_number(json_find(result, "figures", "dispatches"), "value") == 0.0);
+
+    /* Only a rival that calls OpenGL has a time between timestamps. */
+    assert_true(json_number(json_member(result, "gpu_baselines"), "slow") >= 0.0);
+    assert_non_null(json_member(json_member(result, "gpu_ratios"), "slow"));
+    assert_null(json_member(json_member(result, "gpu_baselines"), "b"));
     cJSON_Delete(result);
 }
 

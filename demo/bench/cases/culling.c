@@ -1,4 +1,6 @@
 /* The cases that time the core's frame: culling, levels and the draw lists, with no drawing. */
+#include <stdio.h>
+
 #include "cases.h"
 #include "plain/contest.h"
 
@@ -128,6 +130,10 @@ bool bench_scaling(bench *b) {
         return false;
 
     for (int i = SCALES - 1; i >= 0; i--) {
+        char target[64];
+        snprintf(target, sizeof target, "no slower than %s", names[i][1]);
+        bench_target_at_least(
+            b, target, bench_median_ms(b, names[i][1]) / bench_median_ms(b, names[i][0]), 1.0, "x");
         for (int rival = 0; rival < 2; rival++)
             bench_point(b, names[0][rival], contests[i].world->count,
                         bench_median_ms(b, names[i][rival]));

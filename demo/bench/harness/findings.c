@@ -13,12 +13,11 @@ bench_summary bench_summary_of(bench *b, const double *values, size_t count) {
 }
 
 /* Comparing within a frame cancels whatever slowed the machine down during that frame. */
-static bench_summary paired_ratios(bench *b, const bench_series *rival) {
-    const bench_series *subject = &b->series[0];
-    size_t count = rival->count < subject->count ? rival->count : subject->count;
+static bench_summary paired_ratios(bench *b, const double *ms, const double *subject_ms,
+                                   size_t count) {
     double *ratios = bench_alloc(b, count, sizeof *ratios);
     for (size_t i = 0; ratios && i < count; i++)
-        ratios[i] = rival->ms[i] / subject->ms[i];
+        ratios[i] = ms[i] / subject_ms[i];
     return bench_summarize(ratios, ratios ? count : 0, ratios);
 }
 
@@ -34,27 +33,42 @@ static void record_subject(cJSON *result, const bench_series *subject) {
     cJSON_AddObjectToObject(result, "ratios");
 }
 
-static void record_baseline(cJSON *result, const bench_series *baseline) {
-    json_set_number(json_member(result, "baselines"), baseline->name, baseline->time.median);
-    cJSON *ratio = cJSON_AddObjectToObject(json_member(result, "ratios"), baseline->name);
-    json_set_number(ratio, "median", baseline->ratio.median);
-    json_set_number(ratio, "noise", baseline->ratio.noise);
+static void record_baseline(cJSON *times, cJSON *ratios, const char *name, double ms,
+                            bench_summary ratio) {
+    json_set_number(times, name, ms);
+    cJSON *entry = cJSON_AddObjectToObject(ratios, name);
+    json_set_number(entry, "median", ratio.median);
+    json_set_number(entry, "noise", ratio.noise);
+}
+
+void bench_record_gpu_baseline(bench *b, const char *name, const double *ms,
+                               const double *subject_ms, size_t count) {
+    if (!json_member(b->result, "gpu_baselines")) {
+        cJSON_AddObjectToObject(b->result, "gpu_baselines");
+        cJSON_AddObjectToObject(b->result, "gpu_ratios");
+    }
+    record_baseline(json_member(b->result, "gpu_baselines"), json_member(b->result, "gpu_ratios"),
+                    name, bench_summary_of(b, ms, count).median,
+                    paired_ratios(b, ms, subject_ms, count));
 }
 
 bool bench_record_series(bench *b, const char *name, double *ms, size_t count) {
     if (b->series_count == BENCH_MAX_RIVALS)
         return bench_fail(b, "more than %d rivals", BENCH_MAX_RIVALS);
+    const bench_series *subject = &b->series[0];
     bench_series *series = &b->series[b->series_count++];
     snprintf(series->name, sizeof series->name, "%s", name);
     series->ms = ms;
     series->count = count;
     series->time = bench_summary_of(b, ms, count);
-    series->ratio = paired_ratios(b, series);
+    series->ratio =
+        paired_ratios(b, ms, subject->ms, count < subject->count ? count : subject->count);
 
     if (b->series_count == 1)
         record_subject(b->result, series);
     else
-        record_baseline(b->result, series);
+        record_baseline(json_member(b->result, "baselines"), json_member(b->result, "ratios"),
+                        series->name, series->time.median, series->ratio);
     return !b->failed;
 }
 

@@ -10,7 +10,7 @@
 enum { USUAL_WARM_UP = 5, USUAL_FRAMES = 60 };
 
 /* What is kept of each of the subject's frames, beside its time. */
-typedef enum detail { CPU_MS, GPU_MS, DISPATCHES, BARRIERS, UPLOADED, DETAIL_COUNT } detail;
+typedef enum detail { CPU_MS, DISPATCHES, BARRIERS, UPLOADED, DETAIL_COUNT } detail;
 
 typedef struct race {
     bench *b;
@@ -19,7 +19,7 @@ typedef struct race {
     bool profiled;
     GLuint timestamps[2];
 
-    double *ms[BENCH_MAX_RIVALS];
+    double *ms[BENCH_MAX_RIVALS], *gpu_ms[BENCH_MAX_RIVALS];
     double *details[DETAIL_COUNT];
     uint64_t fence_waits;
     bench_scopes scopes;
@@ -75,7 +75,6 @@ static void keep_details(race *r, const lap *run, uint32_t sample) {
     const wn_context_stats *from = &run->stats[0];
     const wn_context_stats *to = &run->stats[1];
     r->details[CPU_MS][sample] = run->submitted_ms - run->start_ms;
-    r->details[GPU_MS][sample] = 1e-6 * (double)(run->gpu_ns[1] - run->gpu_ns[0]);
     r->details[DISPATCHES][sample] = (double)(to->dispatches - from->dispatches);
     r->details[BARRIERS][sample] = (double)(to->barriers - from->barriers);
     r->details[UPLOADED][sample] = (double)(to->uploaded_bytes - from->uploaded_bytes);
@@ -88,7 +87,7 @@ static bool keep_scopes(race *r, const lap *run, uint32_t sample) {
         return false;
     double apart_ms = bench_scopes_add(r->b, &r->scopes, sample, &profile);
     r->ms[0][sample] -= apart_ms;
-    r->details[GPU_MS][sample] -= apart_ms;
+    r->gpu_ms[0][sample] -= apart_ms;
 
     /* The lap began on an idle GPU, so its first timestamp ties the two clocks together. */
     for (uint32_t i = 0; i < profile.scope_count; i++) {
@@ -105,7 +104,10 @@ static bool keep_lap(race *r, size_t index, const lap *run, uint32_t sample) {
     r->ms[index][sample] = run->end_ms - run->start_ms;
     trace_span(r->b->trace, TRACE_CPU, json_text(r->b->result, "name"), rival->name, run->start_ms,
                run->end_ms - run->start_ms);
-    if (index > 0 || rival->cpu_only)
+    if (rival->cpu_only)
+        return true;
+    r->gpu_ms[index][sample] = 1e-6 * (double)(run->gpu_ns[1] - run->gpu_ns[0]);
+    if (index > 0)
         return true;
     keep_details(r, run, sample);
     return !r->profiled || keep_scopes(r, run, sample);
@@ -169,8 +171,10 @@ static bool start_race(bench *b, const bench_race_desc *desc, race *r) {
     r->profiled = !desc->rivals[0].cpu_only && (desc->profiled || b->settings->stages);
     r->scopes = (bench_scopes){.frames = r->frames, .apart = desc->scope_apart};
 
-    for (size_t i = 0; i < desc->rival_count; i++)
+    for (size_t i = 0; i < desc->rival_count; i++) {
         r->ms[i] = new_samples(r);
+        r->gpu_ms[i] = new_samples(r);
+    }
     for (size_t i = 0; i < DETAIL_COUNT; i++)
         r->details[i] = new_samples(r);
     return !b->failed &&
@@ -192,16 +196,21 @@ static void record_details(race *r) {
     static const struct {
         const char *name, *unit;
     } labels[DETAIL_COUNT] = {[CPU_MS] = {"CPU time", "ms"},
-                              [GPU_MS] = {"GPU time", "ms"},
                               [DISPATCHES] = {"dispatches", ""},
                               [BARRIERS] = {"barriers", ""},
                               [UPLOADED] = {"uploaded", "bytes"}};
+    bench_figure(r->b, "GPU time", bench_summary_of(r->b, r->gpu_ms[0], r->frames).median, "ms");
     for (size_t i = 0; i < DETAIL_COUNT; i++) {
         bench_summary summary = bench_summary_of(r->b, r->details[i], r->frames);
         bench_figure(r->b, labels[i].name, summary.median, labels[i].unit);
     }
     bench_figure(r->b, "fence waits", (double)r->fence_waits, "");
     bench_scopes_record(r->b, &r->scopes);
+    for (size_t i = 1; i < r->desc->rival_count; i++) {
+        const bench_rival *rival = &r->desc->rivals[i];
+        if (!rival->cpu_only)
+            bench_record_gpu_baseline(r->b, rival->name, r->gpu_ms[i], r->gpu_ms[0], r->frames);
+    }
 }
 
 bool bench_race(bench *b, const bench_race_desc *desc) {

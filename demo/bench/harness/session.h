@@ -51,6 +51,9 @@ cJSON *bench_run_case(const bench_session_desc *desc, demo_error *error);
 
 /* Adds the subject or a baseline to the result. `ms` must last as long as the case. */
 bool bench_record_series(bench *b, const char *name, double *ms, size_t count);
+/* Adds a baseline's times between GPU timestamps, and their ratio to the subject's. */
+void bench_record_gpu_baseline(bench *b, const char *name, const double *ms,
+                               const double *subject_ms, size_t count);
 /* As bench_summarize; all NaN if there is no memory. */
 bench_summary bench_summary_of(bench *b, const double *values, size_t count);
 

@@ -102,6 +102,8 @@ bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
         return false;
 
     bench_figure(c->b, "listed", c->listed, "");
+    bench_target_at_least(c->b, "no slower than cull-twice", bench_ratio(c->b, "cull-twice"), 1.0,
+                          "x");
     bench_agree(c->b, "all four list the same objects, at the same levels", c->differences == 0);
     return c->world->mover_count > 0 || traffic_report(c->winnow);
 }

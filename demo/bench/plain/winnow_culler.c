@@ -57,14 +57,15 @@ winnow_culler *winnow_culler_create(bench *b, wn_context *context, plain *world)
 
 bool winnow_culler_prepare(winnow_culler *culler) {
     const plain *world = culler->world;
+    const wn_prepare_desc shadow = {.struct_size = sizeof shadow, .lod_view = culler->views[0]};
+    wn_camera cameras[PLAIN_MAX_VIEWS];
+    wn_view_request requests[PLAIN_MAX_VIEWS];
     for (uint32_t i = 0; i < world->view_count; i++) {
-        wn_camera camera = viewpoint_camera(&world->views[i]);
-        wn_prepare_desc desc = {.struct_size = sizeof desc,
-                                .lod_view = world->views[i].shadow ? culler->views[0] : NULL};
-        if (!bench_ok(culler->b, wn_view_prepare(culler->views[i], &camera, &desc)))
-            return false;
+        cameras[i] = viewpoint_camera(&world->views[i]);
+        requests[i] = (wn_view_request){culler->views[i], &cameras[i],
+                                        world->views[i].shadow ? &shadow : NULL};
     }
-    return true;
+    return bench_ok(culler->b, wn_views_prepare(world->view_count, requests));
 }
 
 bool winnow_culler_frame(void *user, uint32_t frame) {

@@ -44,6 +44,12 @@ static void compare_times(comparison *c, const cJSON *before, const cJSON *after
         compare_timed(c, label, json_member(json_member(before, "ratios"), name),
                       json_member(json_member(after, "ratios"), name), "median", "x");
     }
+    JSON_EACH (ratio, after, "gpu_ratios") {
+        const char *name = json_key(ratio);
+        snprintf(label, sizeof label, "the ratio of GPU time to %s", name);
+        compare_timed(c, label, json_member(json_member(before, "gpu_ratios"), name), ratio,
+                      "median", "x");
+    }
     JSON_EACH (stage, after, "stages") {
         const char *name = json_text(stage, "name");
         snprintf(label, sizeof label, "the stage \"%s\"", name);

@@ -23,10 +23,11 @@ static void add_number_cell(bench_text *out, const cJSON *object, const char *ke
     add_cell(out, text_quantity(json_number(object, key), unit).text);
 }
 
-static void add_baselines_cell(bench_text *out, const cJSON *result) {
+static void add_baselines_cell(bench_text *out, const cJSON *result, const char *times,
+                               const char *ratios) {
     text_print(out, "| ");
-    JSON_EACH (baseline, result, "baselines") {
-        const cJSON *ratio = json_member(json_member(result, "ratios"), json_key(baseline));
+    JSON_EACH (baseline, result, times) {
+        const cJSON *ratio = json_member(json_member(result, ratios), json_key(baseline));
         add_escaped(out, json_key(baseline));
         text_print(out, " %s (%s)%s ", text_quantity(baseline->valuedouble, "ms").text,
                    text_quantity(json_number(ratio, "median"), "x").text,
@@ -43,7 +44,22 @@ static void add_times(const cJSON *report, bench_text *out) {
         add_number_cell(out, result, "median_ms", "ms");
         add_number_cell(out, result, "p99_ms", "ms");
         text_print(out, "| %.0f%% ", 100.0 * json_number(result, "noise"));
-        add_baselines_cell(out, result);
+        add_baselines_cell(out, result, "baselines", "ratios");
+        text_print(out, "|\n");
+    }
+}
+
+static void add_gpu_times(const cJSON *report, bench_text *out) {
+    const char *heading =
+        "\n| Case | GPU time | Baselines' GPU time (ratio to the case) |\n|---|--:|---|\n";
+    JSON_EACH (result, report, "cases") {
+        if (!json_first(result, "gpu_baselines"))
+            continue;
+        text_print(out, "%s", heading);
+        heading = "";
+        add_cell(out, json_text(result, "name"));
+        add_number_cell(out, json_find(result, "figures", "GPU time"), "value", "ms");
+        add_baselines_cell(out, result, "gpu_baselines", "gpu_ratios");
         text_print(out, "|\n");
     }
 }
@@ -138,6 +154,7 @@ void report_markdown(const cJSON *report, bench_text *out) {
     text_print(out, "\n");
 
     add_times(report, out);
+    add_gpu_times(report, out);
     add_table(report, "targets",
               "\n| Case | Target | Measured | Limit | Verdict |\n|---|---|--:|---|---|\n",
               add_target_cells, out);

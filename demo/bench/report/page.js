@@ -11,12 +11,19 @@ function table(headings, rows) {
   return html("table", {}, headings.length > 0 && row("th", headings), rows.map(r => row("td", r)));
 }
 
-function rivalsPanel(result) {
-  const rivals = Object.entries(result.baselines).map(([name, ms]) =>
-    ({name, ms, note: ` (${quantity(result.ratios?.[name]?.median, "x")})`}));
-  const subject = {name: result.subject ?? result.name, ms: result.median_ms, note: ""};
-  return rivals.length > 0 &&
-    panel("rivals", "Median time, beside the baselines", barPlot([subject, ...rivals]));
+function rivalsPanel(result, caption, median, times, ratios) {
+  const rivals = Object.entries(times ?? {}).map(([name, ms]) =>
+    ({name, ms, note: ` (${quantity(ratios?.[name]?.median, "x")})`}));
+  const subject = {name: result.subject ?? result.name, ms: median, note: ""};
+  return rivals.length > 0 && panel("rivals", caption, barPlot([subject, ...rivals]));
+}
+
+function rivalsPanels(result) {
+  const gpuTime = list(result.figures).find(figure => figure.name === "GPU time")?.value;
+  return [
+    rivalsPanel(result, "Median time, beside the baselines", result.median_ms, result.baselines,
+                result.ratios),
+    rivalsPanel(result, "Between GPU timestamps", gpuTime, result.gpu_baselines, result.gpu_ratios)];
 }
 
 function framesPanel(result) {
@@ -77,7 +84,7 @@ function caseSection(result, index) {
   return html("section", {id: `case-${index}`},
     html("h2", {}, result.name),
     html("p", {class: "faint"}, `${result.summary} (${objects}${quantity(result.frames)} frames)`),
-    html("div", {class: "panels"}, stagePanels(result), rivalsPanel(result), framesPanel(result),
+    html("div", {class: "panels"}, stagePanels(result), rivalsPanels(result), framesPanel(result),
          scalingPanel(result), findingPanels(result)));
 }
 

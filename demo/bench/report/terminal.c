@@ -1,7 +1,7 @@
 /* The report as it is shown on a terminal. */
 #include "report/report.h"
 
-enum { LABEL_WIDTH = 38 };
+enum { LABEL_WIDTH = 44 };
 
 void report_heading(const cJSON *report, bench_text *out) {
     text_print(out, "%s, OpenGL %s\n", json_text(report, "renderer"), json_text(report, "driver"));
@@ -17,18 +17,30 @@ static void print_times(const cJSON *times, bench_text *out) {
                text_quantity(json_number(times, "worst_ms"), "ms").text);
 }
 
-static void print_rivals(const cJSON *result, bench_text *out) {
-    text_print(out, "  %-*s", LABEL_WIDTH, json_text(result, "subject"));
-    print_times(result, out);
-    text_print(out, ", noise %.0f%%\n", 100.0 * json_number(result, "noise"));
-
-    JSON_EACH (baseline, result, "baselines") {
-        const cJSON *ratio = json_member(json_member(result, "ratios"), json_key(baseline));
-        text_print(out, "  %-*s%10s   %s the time, noise %.0f%%\n", LABEL_WIDTH, json_key(baseline),
+static void print_baselines(const cJSON *result, const char *times, const char *ratios, int indent,
+                            bench_text *out) {
+    JSON_EACH (baseline, result, times) {
+        const cJSON *ratio = json_member(json_member(result, ratios), json_key(baseline));
+        text_print(out, "%*s%-*s%10s   %s the time, noise %.0f%%\n", 2 + indent, "",
+                   LABEL_WIDTH - indent, json_key(baseline),
                    text_quantity(baseline->valuedouble, "ms").text,
                    text_quantity(json_number(ratio, "median"), "x").text,
                    100.0 * json_number(ratio, "noise"));
     }
+}
+
+static void print_rivals(const cJSON *result, bench_text *out) {
+    text_print(out, "  %-*s", LABEL_WIDTH, json_text(result, "subject"));
+    print_times(result, out);
+    text_print(out, ", noise %.0f%%\n", 100.0 * json_number(result, "noise"));
+    print_baselines(result, "baselines", "ratios", 0, out);
+    if (!json_first(result, "gpu_baselines"))
+        return;
+
+    double gpu_ms = json_number(json_find(result, "figures", "GPU time"), "value");
+    text_print(out, "  Between GPU timestamps\n    %-*s%10s\n", LABEL_WIDTH - 2,
+               json_text(result, "subject"), text_quantity(gpu_ms, "ms").text);
+    print_baselines(result, "gpu_baselines", "gpu_ratios", 2, out);
 }
 
 static void print_stages(const cJSON *result, bench_text *out) {
@@ -98,6 +110,7 @@ void report_tally(const cJSON *report, bench_text *out) {
         }
     }
     if (count > 0)
-        text_print(out, "\nTargets met: %u of %u. They are set for llvmpipe%s.\n", met, count,
+        text_print(out, "\nTargets met: %u of %u. The speed-ups are set for llvmpipe%s.\n", met,
+                   count,
                    json_flag(report, "usual_sizes") ? "" : ", at other sizes than this run's");
 }
