@@ -1,4 +1,4 @@
-/* The suites of test_gpu. Each returns its number of failures. */
+/* The suites of test_gpu and test_gpu_private. Each returns its number of failures. */
 #ifndef WINNOW_TESTS_GPU_SUITES_H
 #define WINNOW_TESTS_GPU_SUITES_H
 
@@ -6,5 +6,7 @@
 
 int run_strict_layer_tests(void);
 int run_context_tests(void);
+int run_pool_tests(void);
+int run_kernel_tests(void);
 
 #endif

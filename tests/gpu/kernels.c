@@ -1,0 +1,125 @@
+/* Launches and the program cache, through the library's private headers. */
+#include "gpu/context.h"
+#include "gpu/shader_log.h"
+
+#include "gpu/suites.h"
+
+#include "embedded/difference.comp.h"
+
+static const wn_kernel difference = WN_KERNEL(difference_comp);
+
+static wn_range word(uint32_t value) {
+    return (wn_range){buffer_create(&value, sizeof value), 0, sizeof value};
+}
+
+static wn_result launch_in_a_call(const wn_launch *launch) {
+    wn_context *context = fixture_context();
+    wn_call_begin(context);
+    wn_scope_begin(context, "test");
+    return wn_call_end(context, __func__, wn_run(context, launch));
+}
+
+/* Computes 3 * (50 - 8). Its first buffer is the result. */
+static wn_launch launch_of_126(void) {
+    static const uint32_t scale = 3;
+    return (wn_launch){
+        .kernel = &difference,
+        .buffers = {{"Result", word(0)}, {"First", word(50)}, {"Unused", {0}}, {"Second", word(8)}},
+        WN_PARAMS(scale),
+        .groups = 1};
+}
+
+static uint32_t result_of(const wn_launch *launch) {
+    uint32_t result = 0;
+    assert_ok(launch_in_a_call(launch));
+    buffer_read(launch->buffers[0].range.buffer, 0, sizeof result, &result);
+    return result;
+}
+
+static void buffers_reach_their_blocks_by_name(void **state) {
+    (void)state;
+    for (int checked = 0; checked < 2; checked++) {
+        fixture_push(&(fixture_desc){.checks_bounds = checked});
+        const wn_launch launch = launch_of_126();
+        assert_int_equal(result_of(&launch), 126);
+        fixture_pop();
+    }
+}
+
+static void launch_that_lacks_a_buffer_fails_by_name(void **state) {
+    (void)state;
+    const wn_launch whole = launch_of_126();
+    assert_ok(launch_in_a_call(&whole));
+    (void)strict_take_counts(fixture_strict());
+
+    wn_launch missing = whole, empty = whole, without_params = whole;
+    missing.buffers[3].name = "Secondary";
+    empty.buffers[1].range.size = 0;
+    without_params.params = NULL;
+    assert_fails(launch_in_a_call(&missing), WN_ERROR_ARGUMENT,
+                 "difference.comp is launched without a buffer for Second");
+    assert_fails(launch_in_a_call(&empty), WN_ERROR_ARGUMENT, "buffer for First");
+    assert_fails(launch_in_a_call(&without_params), WN_ERROR_ARGUMENT, "block at binding 0");
+    assert_int_equal(strict_take_counts(fixture_strict()).dispatches, 0);
+}
+
+static void only_switches_that_a_kernel_tests_make_a_variant(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    wn_context *context = fixture_context();
+    assert_ok(wn_kernel_compile(context, &difference, 0));
+    wn_launch launch = launch_of_126();
+    launch.variant = WN_WITH(PAGED);
+    assert_int_equal(result_of(&launch), 126);
+    assert_int_equal(context->stats.programs_compiled, 1);
+    launch.variant |= WN_WITH(VALUES);
+    assert_int_equal(result_of(&launch), 1126);
+    assert_int_equal(context->stats.programs_compiled, 2);
+}
+
+static wn_result compile_with(const char *text) {
+    const wn_program_desc desc = {
+        .compute = {&difference, {{"first", "// two\n// lines"}, {"second", text}}}};
+    return wn_program_get(fixture_context(), &desc, NULL);
+}
+
+static void compiler_errors_name_our_file_and_line(void **state) {
+    (void)state;
+    strict_ignore(fixture_strict(), STRICT_DEBUG);
+    assert_fails(compile_with("#define FAULT_IN_KERNEL"), WN_ERROR_DEVICE, "difference.comp:17");
+    assert_fails(compile_with("#define FAULT_IN_INCLUDE"), WN_ERROR_DEVICE, "faulty.glsl:5");
+    assert_fails(compile_with("\n\nuint a = undeclared;"), WN_ERROR_DEVICE, "second:3");
+}
+
+static void logs_of_every_vendor_are_translated(void **state) {
+    (void)state;
+    static const wn_origin origins[] = {{1, "a.comp", 1}, {4, "b.h", 1}, {9, "a.comp", 4}, {0}};
+    const wn_stage_source source = {&(wn_shader){.origins = origins}, {{"wn_glsl", ""}}};
+    static const char *const logs[][2] = {
+        {"0:5(12): error: `x' undeclared\n0:11(1): error: 0:1\n",
+         "b.h:2(12): error: `x' undeclared\na.comp:6(1): error: 0:1\n"},
+        {"0(3) : error C1503: undefined variable", "a.comp:3 : error C1503: undefined variable"},
+        {"ERROR: 4:8: 'x' : undeclared\nERROR: 2 compilation errors.",
+         "ERROR: b.h:5: 'x' : undeclared\nERROR: 2 compilation errors."},
+        {"WARNING: 0:100007: unused", "WARNING: wn_glsl:7: unused"},
+        {"0(900001) : no such insert\n0(3", "0(900001) : no such insert\n0(3"},
+    };
+    char text[100];
+    for (size_t i = 0; i < WN_COUNT_OF(logs); i++) {
+        wn_translate_log(&source, logs[i][0], text, sizeof text);
+        assert_string_equal(text, logs[i][1]);
+    }
+    wn_translate_log(&source, logs[0][0], text, 6);
+    assert_string_equal(text, "b.h:2");
+}
+
+int run_kernel_tests(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(buffers_reach_their_blocks_by_name),
+        cmocka_unit_test(launch_that_lacks_a_buffer_fails_by_name),
+        cmocka_unit_test(only_switches_that_a_kernel_tests_make_a_variant),
+        cmocka_unit_test(compiler_errors_name_our_file_and_line),
+        cmocka_unit_test(logs_of_every_vendor_are_translated),
+    };
+    return cmocka_run_group_tests_name("kernels", tests, NULL, NULL);
+}
