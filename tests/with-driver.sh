@@ -1,30 +1,40 @@
 #!/usr/bin/env bash
-# Runs a command on one of the four software drivers that the project is tested on.
+# Runs a command on one of the drivers that the project is tested on. None needs a GPU.
 #
-#     tests/with-driver.sh llvmpipe|zink|llvmpipe26|zink26 COMMAND...
+#     tests/with-driver.sh DRIVER COMMAND...
 #
-# The first two are the system's Mesa. The others are Mesa 26 from conda-forge, in the folder that
-# WINNOW_MESA26 names (default: build/mesa26), where micromamba installs it on first use.
+#     llvmpipe, zink        the system's Mesa
+#     llvmpipe26, zink26    Mesa 26 from conda-forge, in WINNOW_MESA26 (default: build/mesa26)
+#     radeonsi, nouveau     Mesa's drivers for a Radeon RX 6800 and a GeForce RTX 2080 Ti, on a device
+#                           that executes nothing, in WINNOW_DRM_SHIM (default: build/drm-shim)
+#
+# A driver is installed on its first use. Where it cannot be, this says why and exits with 77.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 mesa26=${WINNOW_MESA26:-$root/build/mesa26}
+shim=${WINNOW_DRM_SHIM:-$root/build/drm-shim}
 
 usage() {
-    echo "usage: $0 llvmpipe|zink|llvmpipe26|zink26 COMMAND..." >&2
+    sed -n '4,/^set/s/^# \?//p' "${BASH_SOURCE[0]}" >&2
     exit 2
 }
 
+unavailable() {
+    echo "$*" >&2
+    exit 77
+}
+
+install_mesa26() {
+    command -v micromamba >/dev/null || return
+    echo "Installing Mesa 26 in $mesa26." >&2
+    micromamba create -y -q -p "$mesa26" -c conda-forge mesalib=26 mesa-llvmpipe mesa-lavapipe >&2
+}
+
 use_mesa26() {
-    if [[ ! -e $mesa26/lib/libEGL_mesa.so.0 ]]; then
-        if ! command -v micromamba >/dev/null; then
-            echo "Mesa 26 is not in $mesa26. Install micromamba, or set WINNOW_MESA26 to a conda" \
-                "environment with mesalib, mesa-llvmpipe and mesa-lavapipe." >&2
-            exit 1
-        fi
-        echo "Installing Mesa 26 in $mesa26."
-        micromamba create -y -q -p "$mesa26" -c conda-forge mesalib=26 mesa-llvmpipe mesa-lavapipe
-    fi
+    [[ -e $mesa26/lib/libEGL_mesa.so.0 ]] || install_mesa26 ||
+        unavailable "Mesa 26 could not be put in $mesa26. Install micromamba, or set" \
+            "WINNOW_MESA26 to a conda environment with mesalib, mesa-llvmpipe and mesa-lavapipe."
     export LD_LIBRARY_PATH=$mesa26/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     # Two versions of Mesa that share a cache resize its index under each other, and one crashes.
     export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$mesa26/shader-cache}
@@ -47,6 +57,24 @@ use_zink() {
     export NODEVICE_SELECT=1
 }
 
+install_shim() {
+    "$root/cmake/unpack-packages.sh" "$shim" bookworm-backports mesa-drm-shim mesa-libgallium \
+        libegl-mesa0 libgbm1 libgl1-mesa-dri libdrm{2,-amdgpu1,-intel1,-nouveau2,-common}
+}
+
+# $1 is the kernel driver that the shim stands in for.
+use_shim() {
+    [[ -d $shim/usr ]] || install_shim ||
+        unavailable "Mesa's drm-shim could not be put in $shim. It needs Debian 12's backports."
+    local library=("$shim"/usr/lib/*/"lib$1_noop_drm_shim.so")
+    [[ -e ${library[0]} ]] || unavailable "$shim has no shim for $1."
+    unset LIBGL_ALWAYS_SOFTWARE GALLIUM_DRIVER MESA_LOADER_DRIVER_OVERRIDE
+    export LD_PRELOAD=${library[0]}${LD_PRELOAD:+:$LD_PRELOAD}
+    export LD_LIBRARY_PATH=${library[0]%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    export __EGL_VENDOR_LIBRARY_FILENAMES=$shim/usr/share/glvnd/egl_vendor.d/50_mesa.json
+    export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$shim/shader-cache}
+}
+
 (($# >= 2)) || usage
 case $1 in
 llvmpipe)
@@ -63,6 +91,15 @@ llvmpipe26)
 zink26)
     use_mesa26
     use_zink "$mesa26"
+    ;;
+radeonsi)
+    use_shim amdgpu
+    # Without its own thread, the driver's work is counted in the call that causes it.
+    export AMDGPU_GPU_ID=navi21 AMD_DEBUG=useaco${AMD_DEBUG:+,$AMD_DEBUG} GALLIUM_THREAD=0
+    ;;
+nouveau)
+    use_shim nouveau
+    export NOUVEAU_CHIPSET=162 MESA_GL_VERSION_OVERRIDE=4.5 MESA_GLSL_VERSION_OVERRIDE=450
     ;;
 *) usage ;;
 esac
