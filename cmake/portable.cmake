@@ -13,9 +13,10 @@ install(TARGETS ${portable_programs} RUNTIME_DEPENDENCY_SET needed DESTINATION b
 
 # The programs open EGL at run time. This is only the dispatcher; it finds the machine's driver.
 find_library(WINNOW_EGL_LIBRARY libEGL.so.1 REQUIRED)
+file(REAL_PATH ${WINNOW_EGL_LIBRARY} egl_file) # a link would be installed as a link
 add_library(winnow-dep::egl SHARED IMPORTED)
 set_target_properties(winnow-dep::egl PROPERTIES
-    IMPORTED_LOCATION ${WINNOW_EGL_LIBRARY} IMPORTED_SONAME libEGL.so.1)
+    IMPORTED_LOCATION ${egl_file} IMPORTED_SONAME libEGL.so.1)
 install(IMPORTED_RUNTIME_ARTIFACTS winnow-dep::egl RUNTIME_DEPENDENCY_SET needed DESTINATION lib)
 
 # The C and C++ run times stay behind: the driver needs the machine's own, which may be newer.

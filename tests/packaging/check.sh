@@ -167,13 +167,20 @@ check_portable() {
     (cd "$root" && quietly cmake --preset portable -DWINNOW_WERROR="${CI:-OFF}" &&
         quietly cmake --build --preset portable)
     cp -r "$root/build/portable/winnow-portable" portable
-    local outside
+    local broken outside
+    broken=$(find portable -xtype l -o -lname '*/*')
+    [[ -z $broken ]] || fail "these links lead nowhere, or out of the folder: $broken"
     outside=$(ldd portable/bin/* | awk '/=>/ && $3 !~ /portable\// {print $1}' | sort -u |
         sed -E '/^lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so/d')
     [[ -z $outside ]] || fail "the portable folder lacks $outside"
-    quietly portable/bin/test_gpu
+    LD_DEBUG=libs LD_DEBUG_OUTPUT=loaded quietly portable/bin/test_gpu
+    for library in libEGL.so.1 libGLdispatch.so.0; do
+        grep -q "calling init: .*/portable/.*/$library" loaded.* ||
+            fail "the machine's $library was loaded, not the folder's"
+    done
     quietly portable/run.sh bench --list
     du -sh portable
+    (($(du -sm portable | cut -f 1) < 60)) || fail "the portable folder takes 60 MB or more"
 }
 
 case ${1-} in
