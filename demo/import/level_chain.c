@@ -63,6 +63,17 @@ static uint32_t gather(const chain *levels, const demo_mesh *part, range from, b
     return (uint32_t)count;
 }
 
+/* meshoptimizer 0.25 added an argument. */
+static size_t simplify_sloppily(const chain *levels, uint32_t *result, size_t count,
+                                size_t vertices, size_t target, float limit, float *error) {
+    return meshopt_simplifySloppy(result, levels->indices, count, levels->copies->position,
+                                  vertices, sizeof *levels->copies,
+#if MESHOPTIMIZER_VERSION >= 250
+                                  NULL, /* no vertex is locked */
+#endif
+                                  target, limit, error);
+}
+
 /* Appends a version of `from` with about a third of its triangles, and returns its error. Hard
  * edges stop the careful method unless they are welded; seams and loose pieces yield only to the
  * sloppy. */
@@ -78,12 +89,11 @@ static float simplify(const chain *levels, demo_mesh *part, range from, float li
         uint32_t vertices = gather(levels, part, from, method != CAREFUL);
         float scale = glm_max(meshopt_simplifyScale(positions, vertices, stride), 1e-9f);
         /* The sloppy method takes its limit as the side of a cell, a few times the error. */
-        count =
-            method == SLOPPY
-                ? meshopt_simplifySloppy(result, levels->indices, from.count, positions, vertices,
-                                         stride, target, glm_min(3 * limit / scale, 1), &error)
-                : meshopt_simplify(result, levels->indices, from.count, positions, vertices, stride,
-                                   target, glm_min(limit / scale, 1), 0, &error);
+        count = method == SLOPPY
+                    ? simplify_sloppily(levels, result, from.count, vertices, target,
+                                        glm_min(3 * limit / scale, 1), &error)
+                    : meshopt_simplify(result, levels->indices, from.count, positions, vertices,
+                                       stride, target, glm_min(limit / scale, 1), 0, &error);
         meshopt_optimizeVertexCache(result, result, count, vertices);
         error = glm_max(error * scale,
                         levels->radius * (method == CAREFUL ? LEAST_ERROR : WELDING_ERROR));

@@ -90,8 +90,10 @@ static void mean_of_texture(const source *from, const struct aiMaterial *materia
 
 static void read_surface(const source *from, const struct aiMaterial *material,
                          wn_material_desc *desc) {
+    /* A type and an index. The type is not the same in assimp 5 and 6. */
+    const unsigned packed[] = {AI_MATKEY_GLTF_PBRMETALLICROUGHNESS_METALLICROUGHNESS_TEXTURE};
     vec3 mean;
-    mean_of_texture(from, material, aiTextureType_UNKNOWN, mean); /* glTF's metallic-roughness */
+    mean_of_texture(from, material, (enum aiTextureType)packed[0], mean);
     desc->metallic = glm_clamp_zo(number_or(material, AI_MATKEY_METALLIC_FACTOR, 0) * mean[2]);
     float roughness = number_or(material, AI_MATKEY_ROUGHNESS_FACTOR, 1);
     desc->roughness = glm_clamp(roughness * (mean[1] > 0 ? mean[1] : 1), 0.05f, 1);

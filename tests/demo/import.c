@@ -164,6 +164,36 @@ static void mirrored_node_keeps_its_outside_showing(void **state) {
     assert_int_equal(image.rgb[74][96][0], 0);
 }
 
+/* A red triangle whose material has these further members, and may use "packed.png". */
+static picture triangle_with(const char *members) {
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    assert_done(app, demo_write_file("corners.bin", corners, sizeof corners, &app->error));
+    char text[1024];
+    (void)snprintf(
+        text, sizeof text,
+        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},\"material\":0}]}],"
+        "\"materials\":[{\"pbrMetallicRoughness\":{\"baseColorFactor\":[0.5,0,0,1],%s}}],"
+        "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"packed.png\"}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],"
+        "\"buffers\":[{\"uri\":\"corners.bin\",\"byteLength\":36}]}",
+        members);
+    return picture_of("triangle.gltf", text);
+}
+
+/* glTF keeps roughness in green and metalness in blue, and both factors default to 1. */
+static void metallic_roughness_texture_counts_with_its_mean(void **state) {
+    (void)state;
+    const uint8_t packed[] = {255, 102, 0, 255, 204, 102}; /* means of 0.6 and 0.2 */
+    assert_done(app, demo_write_png("packed.png", packed, 2, 1, &app->error));
+    picture textured = triangle_with("\"metallicRoughnessTexture\":{\"index\":0}");
+    picture means = triangle_with("\"metallicFactor\":0.2,\"roughnessFactor\":0.6");
+    picture metal = triangle_with("\"metallicFactor\":1,\"roughnessFactor\":0.6");
+    assert_memory_equal(&textured, &means, sizeof means);
+    assert_memory_not_equal(&textured, &metal, sizeof metal);
+}
+
 static void write_ball(const char *path) {
     demo_mesh ball = {0};
     demo_mesh_blob(&ball, &(demo_blob){.radii = {1, 1, 1}, .subdivisions = 5});
@@ -272,6 +302,7 @@ int run_import_tests(void) {
         cmocka_unit_test(texture_is_found_and_stands_upright),
         cmocka_unit_test(missing_textures_and_materials_are_left_out),
         cmocka_unit_test(mirrored_node_keeps_its_outside_showing),
+        cmocka_unit_test(metallic_roughness_texture_counts_with_its_mean),
         cmocka_unit_test(levels_shed_triangles_but_keep_the_outline),
         cmocka_unit_test(models_past_a_limit_are_refused_before_they_are_loaded),
         cmocka_unit_test(bad_models_are_refused_with_the_cause),
