@@ -5,23 +5,27 @@ target_link_libraries(winnow-render PUBLIC winnow)
 target_sources(winnow-render PRIVATE
     arena.c
     debug_views.c
+    encoder.c
     frame.c
     geometry.c
-    lens.c
+    host_framebuffer.c
     lighting.c
     materials.c
     meshes.c
-    passes.c
     picking.c
     programs.c
     raster_state.c
     renderer.c
     resample.c
+    settings.c
+    shadow_faces.c
+    shadow_views.c
     shadows.c
-    slots.c
     targets.c
     textures.c
-    vertices.c)
+    uniforms.c
+    vertices.c
+    viewpoint.c)
 winnow_embed_shaders(winnow-render
     render/box_lines.vert
     render/lines.frag

@@ -2,15 +2,20 @@
 #ifndef WN_RENDER_DEBUG_VIEWS_H
 #define WN_RENDER_DEBUG_VIEWS_H
 
-#include "render/frame.h"
+#include "render/encoder.h"
 
 typedef struct wn_debug_views {
     wn_storage circle_commands;
     GLuint box_array;
 } wn_debug_views;
 
-/* Within the viewer's pass, after all else. */
-wn_result wn_debug_views_draw(wn_frame *frame);
+/* Compiles the kernels that these WN_SHOW_ views need. */
+wn_result wn_debug_views_compile(wn_context *context, uint32_t show);
+wn_result wn_debug_views_reserve(wn_context *context, wn_debug_views *views,
+                                 const wn_frame_desc *desc);
+/* Into the viewer's picture, after all else. */
+wn_result wn_debug_views_draw(wn_encoder *encoder, wn_debug_views *views,
+                              const wn_frame_settings *settings, const wn_frame_programs *programs);
 void wn_debug_views_destroy(wn_context *context, wn_debug_views *views);
 
 #endif

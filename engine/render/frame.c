@@ -1,167 +1,230 @@
-/* wn_renderer_draw: the stages of a frame, in order. */
-#include "render/frame.h"
-
-#include "render/raster_state.h"
+/* wn_renderer_draw: plan the frame, reserve all that it can be refused, prepare, and draw. */
+#include "render/host_framebuffer.h"
 #include "render/renderer.h"
+#include "render/shadows.h"
+#include "render/uniforms.h"
+#include "view/internal.h"
 
-#include <math.h>
+typedef struct frame_plan {
+    wn_frame_settings settings;
+    wn_light_block light;
+    wn_shadows shadows;
+    wn_frame_programs programs;
+    wn_host_framebuffer host;
+    wn_target picture;
+    wn_target occluders; /* with an observer and occlusion: the camera's depth, drawn apart */
+} frame_plan;
 
-enum {
-    KNOWN_FLAGS = WN_FRAME_OCCLUSION | WN_FRAME_KEEP | WN_FRAME_TONE_MAP | WN_FRAME_LINEAR |
-                  WN_FRAME_SOFT_SHADOWS,
-    KNOWN_VIEWS =
-        WN_SHOW_LEVELS | WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_OVERDRAW | WN_SHOW_FRUSTUM,
-    MAX_CORNER = 32767 /* the viewport bounds that every driver has */
-};
-
-static wn_result read_frame_desc(const wn_frame_desc *desc, wn_frame *frame) {
-    wn_frame_desc *checked = &frame->desc;
-    WN_TRY(WN_READ_DESC(desc, checked));
-    WN_CHECK_FLAGS("desc->flags", checked->flags, KNOWN_FLAGS);
-    WN_CHECK_FLAGS("desc->show", checked->show, KNOWN_VIEWS);
-    WN_CHECK(checked->exposure >= 0 && isfinite(checked->exposure),
-             "desc->exposure (%g) must be finite and not negative", checked->exposure);
-    WN_CHECK(WN_MAX(checked->x, checked->y) <= MAX_CORNER &&
-                 WN_MIN(checked->x, checked->y) >= -MAX_CORNER,
-             "desc->x and desc->y (%d, %d) must be within %d of 0", checked->x, checked->y,
-             MAX_CORNER);
-    checked->exposure = checked->exposure > 0 ? checked->exposure : 1;
-    checked->view = checked->view ? checked->view : frame->renderer->view;
-    WN_CHECK(wn_view_scene(checked->view) == frame->renderer->scene,
-             "desc->view belongs to another scene than the renderer's");
-
-    WN_TRY(wn_read_desc("desc->prepare", checked->prepare, &frame->prepare, sizeof frame->prepare));
-    frame->prepare.struct_size = sizeof frame->prepare;
-    if (frame->prepare.flags & WN_PREPARE_NO_OCCLUSION) {
-        checked->flags &= ~(uint32_t)WN_FRAME_OCCLUSION;
-    }
-    if (!(checked->flags & WN_FRAME_OCCLUSION)) {
-        frame->prepare.flags |= WN_PREPARE_NO_OCCLUSION;
-    }
-    return wn_lighting_from(checked, &frame->lighting);
+static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
+                            const wn_frame_desc *desc, frame_plan *plan) {
+    wn_frame_settings *settings = &plan->settings;
+    WN_TRY(wn_frame_settings_from(camera, desc, renderer->view, settings));
+    wn_lighting_fill(&settings->lighting, settings->origin, &plan->light);
+    wn_viewpoint_rays(&settings->viewer, plan->light.rays);
+    plan->light.exposure = settings->desc.exposure;
+    plan->light.texture_texel = 1 / (float)renderer->textures.side;
+    return wn_shadow_faces_from(settings, &plan->light, &plan->shadows.faces);
 }
 
-static wn_result read_cameras(const wn_camera *camera, wn_frame *frame) {
-    WN_TRY(wn_lens_from(camera, &frame->camera));
-    frame->viewer = frame->camera;
-    if (frame->desc.observer) {
-        WN_TRY(wn_named("desc->observer", wn_lens_from(frame->desc.observer, &frame->viewer)));
+static bool occludes(const wn_frame_desc *desc) {
+    return (desc->flags & WN_FRAME_OCCLUSION) != 0;
+}
+
+/* ---- Before the prepare --------------------------------------------------------------------- */
+
+static wn_result find_programs(const wn_renderer *renderer, bool picking, bool multisampled,
+                               frame_plan *plan) {
+    const wn_program_needs needs = {
+        .materials = renderer->materials.usage,
+        .quads = wn_geometries_have_quads(&renderer->geometries),
+        .picking = picking,
+        .multisampled = multisampled,
+    };
+    WN_TRY(wn_debug_views_compile(renderer->context, plan->settings.desc.show));
+    return wn_frame_programs_find(renderer->context, &plan->settings, &needs, &plan->programs);
+}
+
+static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targets *targets,
+                                 frame_plan *plan) {
+    const wn_frame_settings *settings = &plan->settings;
+    const char *label = "winnow picture";
+    WN_TRY(wn_host_framebuffer_from(context, raster, &settings->desc, &plan->host));
+    WN_TRY(wn_shadows_reserve_maps(context, raster, targets, &settings->lighting, &plan->shadows));
+    if (settings->desc.observer && occludes(&settings->desc)) {
+        const wn_image_shape shape = wn_picture_shape(&plan->host, &settings->camera);
+        WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->occluders));
     }
-    for (int i = 0; i < 3; i++) {
-        frame->origin[i] = (float)frame->viewer.world.eye[i];
+    const wn_image_shape shape = wn_picture_shape(&plan->host, &settings->viewer);
+    return wn_target_reserve(context, raster, targets, shape, label, &plan->picture);
+}
+
+static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_camera *camera,
+                         frame_plan *plan) {
+    wn_context *context = renderer->context;
+    const wn_frame_desc *desc = &plan->settings.desc;
+    WN_TRY(reserve_targets(context, raster, &renderer->targets, plan));
+    WN_TRY(find_programs(renderer, renderer->picking.asked, plan->host.samples > 1, plan));
+    WN_TRY(wn_shadow_views_reserve(context, &renderer->shadow_views, desc->view,
+                                   &plan->shadows.faces, plan->shadows.views));
+    WN_TRY(wn_picking_reserve(context, &renderer->picking));
+    WN_TRY(wn_debug_views_reserve(context, &renderer->debug_views, desc));
+    return occludes(desc) ? wn_view_reserve_late(desc->view, camera) : WN_OK;
+}
+
+static wn_result prepare_views(const wn_camera *camera, const frame_plan *plan) {
+    const wn_shadows *shadows = &plan->shadows;
+    wn_view_request requests[1 + WN_MAX_SHADOW_FACES] = {
+        {plan->settings.desc.view, camera, &plan->settings.prepare}};
+    for (uint32_t i = 0; i < shadows->faces.count; i++) {
+        const wn_shadow_face *face = &shadows->faces.all[i];
+        requests[1 + i] = (wn_view_request){shadows->views[i], &face->camera, &face->prepare};
     }
+    return wn_views_prepare(1 + shadows->faces.count, requests);
+}
+
+/* ---- After it, only a failing device stops the frame ---------------------------------------- */
+
+static wn_result upload_uniforms(wn_context *context, wn_storage uniforms, frame_plan *plan) {
+    wn_viewpoint *viewpoints[WN_MAX_VIEWPOINTS] = {&plan->settings.viewer, &plan->settings.camera};
+    size_t count = 2;
+    for (uint32_t i = 0; i < plan->shadows.faces.count; i++) {
+        viewpoints[count++] = &plan->shadows.faces.all[i].viewpoint;
+    }
+    wn_publish(context); /* one barrier for this copy and for the draws */
+    return wn_uniforms_upload(context, uniforms, &plan->light, plan->settings.origin, viewpoints,
+                              count);
+}
+
+static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const wn_image *depth) {
+    /* OpenGL does not say what is read from an image of the bound framebuffer. */
+    wn_raster_bind_framebuffer(&encoder->raster, plan->host.name);
+    WN_TRY(wn_view_prepare_late_from(plan->settings.desc.view, depth));
+    wn_encoder_bind_resources(encoder);
     return WN_OK;
 }
 
-static void set_up_light(wn_frame *frame) {
-    const wn_frame_desc *desc = &frame->desc;
-    wn_lighting_fill(&frame->lighting, frame->origin, &frame->light);
-    wn_lens_rays(&frame->viewer, frame->light.rays);
-    frame->light.exposure = desc->exposure;
-    frame->light.texture_texel = 1 / (float)frame->renderer->textures.side;
-    frame->switches = (desc->sun ? WN_WITH_SUN : 0) | (desc->lamp ? WN_WITH_LAMP : 0) |
-                      (desc->show & WN_SHOW_LEVELS ? WN_WITH_LEVELS : 0) |
-                      (frame->viewer.world.orthographic ? WN_WITH_ORTHOGRAPHIC : 0);
+/* With an observer, the picture's depth is not the camera's. */
+static wn_result draw_occluders(wn_encoder *encoder, const frame_plan *plan) {
+    wn_encoder_begin(encoder, &plan->settings.camera, plan->occluders.framebuffers[0], 0, 0);
+    WN_TRY(wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.depth, WN_PASS_MAIN));
+    return prepare_late(encoder, plan, &plan->occluders.depth);
 }
 
-/* With an observer, the picture's depth is not the camera's, so occlusion needs a pass of
- * its own. */
-static wn_result cull_hidden_apart(wn_frame *frame, wn_host_format format) {
-    const wn_surfaces occluders = {frame->desc.view, WN_SHADING_UNSHADED, 0, false};
-    const wn_target *target = NULL;
-    WN_TRY(wn_target_for(frame, &frame->camera, format, &target));
-    WN_TRY(wn_target_begin(frame, &frame->camera, target, format, false));
-    WN_TRY(wn_pass_draw(frame, &occluders, WN_PASS_MAIN));
-    return wn_view_prepare_late(frame->desc.view, target->depth.name);
-}
-
-static wn_result draw_opaque(wn_frame *frame, const wn_surfaces *surfaces,
-                             const wn_target *target) {
-    WN_TRY(wn_pass_draw(frame, surfaces, WN_PASS_MAIN));
-    if ((frame->desc.flags & WN_FRAME_OCCLUSION) && !frame->desc.observer) {
-        WN_TRY(wn_view_prepare_late(frame->desc.view, target->depth.name));
+static void begin_picture(wn_encoder *encoder, const frame_plan *plan) {
+    static const GLfloat nothing[4] = {0};
+    const GladGLContext *gl = &encoder->context->gl;
+    const GLuint framebuffer = plan->picture.framebuffers[0];
+    wn_encoder_begin(encoder, &plan->settings.viewer, framebuffer, 0, 0);
+    if (plan->programs.sky) { /* it fills what surfaces leave */
+        gl->InvalidateNamedFramebufferData(framebuffer, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
+    } else {
+        gl->ClearBufferfv(GL_COLOR, 0, nothing);
     }
-    return wn_pass_draw(frame, surfaces, WN_PASS_LATE);
+    if (plan->settings.desc.flags & WN_FRAME_KEEP) {
+        wn_take_host_depth(encoder, &plan->host, &plan->picture);
+    }
+}
+
+static wn_result draw_opaque(wn_encoder *encoder, const frame_plan *plan,
+                             const wn_surface_programs *programs) {
+    const wn_frame_desc *desc = &plan->settings.desc;
+    WN_TRY(wn_draw_pass(encoder, desc->view, programs, WN_PASS_MAIN));
+    if (occludes(desc) && !desc->observer) {
+        WN_TRY(prepare_late(encoder, plan, &plan->picture.depth));
+    }
+    return wn_draw_pass(encoder, desc->view, programs, WN_PASS_LATE);
 }
 
 /* After the opaque surfaces, so that it is shaded only where it shows. */
-static wn_result draw_sky(wn_frame *frame) {
-    const GladGLContext *gl = &frame->context->gl;
-    const double farthest = frame->viewer.world.reversed ? 0 : 1;
-    WN_TRY(wn_shading_use(frame->context, &frame->renderer->programs, WN_SHADING_SKY,
-                          frame->lighting.sky.clouds > 0 ? WN_WITH_CLOUDS : 0));
-    gl->DepthRangeIndexed(0, farthest, farthest);
-    wn_pass_draw_screen(frame);
-    gl->DepthRangeIndexed(0, 0, 1);
-    return WN_OK;
+static void draw_sky(wn_encoder *encoder, GLuint program, bool reversed) {
+    GLdouble *range = encoder->raster.wanted.depth_range;
+    range[0] = range[1] = reversed ? 0 : 1;
+    wn_draw_screen(encoder, program);
+    range[0] = 0;
+    range[1] = 1;
 }
 
-static wn_result draw_lit(wn_frame *frame, const wn_target *target) {
-    const GladGLContext *gl = &frame->context->gl;
-    const wn_surfaces lit = {frame->desc.view, WN_SHADING_LIT, frame->switches, false};
-    WN_TRY(draw_opaque(frame, &lit, target));
-    gl->DepthMask(GL_FALSE);
-    if (!(frame->desc.flags & WN_FRAME_KEEP)) {
-        WN_TRY(draw_sky(frame));
+static wn_result draw_lit(wn_encoder *encoder, const frame_plan *plan) {
+    WN_TRY(draw_opaque(encoder, plan, &plan->programs.picture));
+    encoder->raster.wanted.depth_mask = GL_FALSE;
+    if (plan->programs.sky) {
+        draw_sky(encoder, plan->programs.sky, plan->settings.viewer.world.reversed);
     }
-    wn_set_blending(gl, GL_ONE_MINUS_SRC_ALPHA);
-    return wn_pass_draw(frame, &lit, WN_PASS_BLENDED);
+    wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
+    return wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.picture,
+                        WN_PASS_BLENDED);
 }
 
 /* Depth is drawn first, as ever, for occlusion and for the host. */
-static wn_result draw_overdraw(wn_frame *frame, const wn_target *target) {
-    const GladGLContext *gl = &frame->context->gl;
-    const wn_surfaces depth = {frame->desc.view, WN_SHADING_UNSHADED, 0, false};
-    const wn_surfaces counted = {frame->desc.view, WN_SHADING_UNSHADED, WN_WITH_OVERDRAW, false};
-    gl->ColorMaski(0, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    WN_TRY(draw_opaque(frame, &depth, target));
-    gl->ColorMaski(0, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->Disable(GL_DEPTH_TEST);
-    wn_set_blending(gl, GL_ONE);
-    return wn_pass_draw_all(frame, &counted);
+static wn_result draw_overdraw(wn_encoder *encoder, const frame_plan *plan) {
+    wn_raster *raster = &encoder->raster;
+    wn_raster_write_color(raster, 0, false);
+    WN_TRY(draw_opaque(encoder, plan, &plan->programs.depth));
+    wn_raster_write_color(raster, 0, true);
+    wn_raster_enable(raster, GL_DEPTH_TEST, false);
+    wn_raster_blend(raster, GL_ONE);
+    return wn_draw_all_passes(encoder, plan->settings.desc.view, &plan->programs.picture);
 }
 
-static wn_result draw_picture(wn_frame *frame, wn_host_format format) {
-    wn_scope_begin(frame->context, "drawing");
-    WN_TRY(wn_light_upload(frame)); /* again, now with the shadows' part */
-    if ((frame->desc.flags & WN_FRAME_OCCLUSION) && frame->desc.observer) {
-        WN_TRY(cull_hidden_apart(frame, format));
+static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *plan) {
+    wn_context *context = renderer->context;
+    const wn_frame_settings *settings = &plan->settings;
+    const wn_frame_programs *programs = &plan->programs;
+    WN_TRY(upload_uniforms(context, renderer->uniforms, plan));
+    wn_encoder_bind_resources(encoder);
+    WN_TRY(wn_shadows_draw(encoder, &plan->shadows, &programs->casters,
+                           renderer->targets.shadow_sampler));
+
+    wn_scope_begin(context, "drawing");
+    if (plan->occluders.depth.name) {
+        WN_TRY(draw_occluders(encoder, plan));
     }
-    const wn_target *target = NULL;
-    WN_TRY(wn_target_for(frame, &frame->viewer, format, &target));
-    WN_TRY(wn_target_begin(frame, &frame->viewer, target, format, true));
-    WN_TRY(frame->desc.show & WN_SHOW_OVERDRAW ? draw_overdraw(frame, target)
-                                               : draw_lit(frame, target));
-    WN_TRY(wn_debug_views_draw(frame));
-    WN_TRY(wn_picking_draw(frame));
+    begin_picture(encoder, plan);
+    WN_TRY(settings->desc.show & WN_SHOW_OVERDRAW ? draw_overdraw(encoder, plan)
+                                                  : draw_lit(encoder, plan));
+    WN_TRY(wn_debug_views_draw(encoder, &renderer->debug_views, settings, programs));
+    WN_TRY(wn_picking_draw(encoder, &renderer->picking, settings, &programs->pick));
     /* Last, so that a frame that fails leaves the host's pixels as they were. */
-    WN_TRY(wn_target_present(frame, target, format));
-    wn_scope_end(frame->context);
+    wn_present(encoder, &plan->host, &plan->picture, programs->present,
+               renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
+    wn_scope_end(context);
     return WN_OK;
 }
 
-static wn_result draw_stages(wn_frame *frame, const wn_camera *camera) {
-    wn_host_format format;
-    WN_TRY(wn_host_format_of(frame, &format));
-    WN_TRY(wn_view_prepare(frame->desc.view, camera, &frame->prepare));
-    frame->renderer->draw_calls = 0;
-    frame->renderer->drawn_pipelines = 0;
-    set_up_light(frame);
-    WN_TRY(wn_light_upload(frame));
-    WN_TRY(wn_shadows_draw(frame));
-    return draw_picture(frame, format);
+/* ---- The calls ------------------------------------------------------------------------------ */
+
+static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts drawn) {
+    wn_frame_clock_tick(&renderer->clock, renderer->context->stats.frames);
+    wn_targets_commit(renderer->context, &renderer->targets, renderer->clock.frame);
+    wn_shadow_views_commit(&renderer->shadow_views, plan->settings.desc.view, &plan->shadows.faces,
+                           renderer->clock.frame);
+    renderer->drawn = drawn;
 }
 
 static wn_result draw_frame(wn_renderer *renderer, const wn_camera *camera,
                             const wn_frame_desc *desc) {
-    wn_frame frame = {.renderer = renderer, .context = renderer->context};
-    WN_TRY(read_frame_desc(desc, &frame));
-    WN_TRY(read_cameras(camera, &frame));
+    frame_plan plan = {0};
+    WN_TRY(plan_frame(renderer, camera, desc, &plan));
+    wn_encoder encoder = {
+        .context = renderer->context,
+        .geometries = &renderer->geometries,
+        .textures = &renderer->textures,
+        .materials = &renderer->materials,
+        .pipelines = renderer->mesh_pipelines,
+        .empty_array = renderer->empty_array,
+    };
+    wn_raster_begin(&encoder.raster, renderer->context, renderer->compatibility);
+    wn_result result = reserve(renderer, &encoder.raster, camera, &plan);
+    result = result == WN_OK ? prepare_views(camera, &plan) : result;
+    result = result == WN_OK ? draw(renderer, &encoder, &plan) : result;
+    wn_raster_end(&encoder.raster);
 
-    wn_raster_state host_state;
-    wn_raster_begin(frame.context, &host_state);
-    const wn_result result = draw_stages(&frame, camera);
-    wn_raster_end(frame.context, &host_state);
+    if (result == WN_OK) {
+        commit(renderer, &plan, encoder.drawn);
+    } else {
+        wn_targets_roll_back(renderer->context, &renderer->targets);
+        wn_shadow_views_roll_back(plan.settings.desc.view);
+    }
     return result;
 }
 
@@ -169,4 +232,34 @@ wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
                            const wn_frame_desc *desc) {
     WN_REQUIRE(renderer);
     return WN_CALL(renderer->context, draw_frame(renderer, camera, desc));
+}
+
+static wn_result compile_views(wn_renderer *renderer, frame_plan *plan) {
+    wn_view *view = plan->settings.desc.view;
+    wn_shadows *shadows = &plan->shadows;
+    WN_TRY(wn_view_compile(view, &plan->settings.prepare));
+    WN_TRY(wn_shadow_views_reserve(renderer->context, &renderer->shadow_views, view,
+                                   &shadows->faces, shadows->views));
+    for (uint32_t i = 0; i < shadows->faces.count; i++) {
+        WN_TRY(wn_view_compile(shadows->views[i], &shadows->faces.all[i].prepare));
+    }
+    return WN_OK;
+}
+
+static wn_result compile_frame(wn_renderer *renderer, const wn_camera *camera,
+                               const wn_frame_desc *desc) {
+    frame_plan plan = {0};
+    WN_TRY(plan_frame(renderer, camera, desc, &plan));
+    for (int multisampled = 0; multisampled < 2; multisampled++) {
+        WN_TRY(find_programs(renderer, true, multisampled, &plan));
+    }
+    const wn_result result = compile_views(renderer, &plan);
+    wn_shadow_views_roll_back(plan.settings.desc.view);
+    return result;
+}
+
+wn_result wn_renderer_compile(wn_renderer *renderer, const wn_camera *camera,
+                              const wn_frame_desc *desc) {
+    WN_REQUIRE(renderer);
+    return WN_CALL(renderer->context, compile_frame(renderer, camera, desc));
 }

@@ -1,5 +1,6 @@
 #include "render/geometry.h"
 
+#include "render/internal.h"
 #include "render/renderer.h"
 #include "render/resample.h"
 #include "shaders/render/blocks.h"
@@ -39,7 +40,6 @@ static void describe_vertex(const GladGLContext *gl, GLuint array) {
 wn_result wn_geometries_create(wn_context *context, wn_geometries *geometries) {
     const size_t quad_limit = WN_MIN(context->limits.binding_size / QUAD_SIZE, INT32_MAX / 8);
     *geometries = (wn_geometries){
-        .slots.item_size = sizeof(wn_geometry_item),
         .vertices = {"winnow vertices", sizeof(wn_vertex), .max_items = MAX_VERTICES},
         .indices = {"winnow indices", sizeof(uint32_t), .max_items = MAX_INDICES},
         .quads = {"winnow quads", QUAD_SIZE, .max_items = (uint32_t)quad_limit},
@@ -59,12 +59,11 @@ void wn_geometries_destroy(wn_context *context, wn_geometries *geometries) {
     wn_arena_destroy(context, &geometries->vertices);
     wn_arena_destroy(context, &geometries->indices);
     wn_arena_destroy(context, &geometries->quads);
-    wn_slots_destroy(&context->heap, &geometries->slots);
+    wn_pool_destroy(&context->heap, &geometries->all.pool);
 }
 
-void wn_geometries_bind(wn_context *context, const wn_geometries *geometries, bool quads) {
-    context->gl.BindVertexArray(quads ? geometries->quad_array : geometries->triangle_array);
-    if (quads) {
+void wn_geometries_bind(wn_context *context, const wn_geometries *geometries) {
+    if (wn_geometries_have_quads(geometries)) {
         const wn_range all = wn_whole(geometries->quads.storage);
         wn_bind_storage(context, WN_QUAD_BINDING, &all, 1);
         wn_bind_texture(context, WN_UNIT_PALETTE, GL_TEXTURE_BUFFER, geometries->palette_texture,
@@ -87,20 +86,26 @@ static void release_spans(wn_geometries *geometries, const wn_geometry_item *ite
 }
 
 /* Gives an item that was `filled` its handle, or gives its spans back. */
-static wn_result finish(wn_renderer *renderer, wn_result filled, const wn_geometry_item *item,
-                        wn_geometry *geometry) {
-    wn_geometries *geometries = &renderer->geometries;
-    attach_buffers(&renderer->context->gl, geometries);
-    uint32_t index = 0;
+static wn_result finish(wn_context *context, wn_geometries *geometries, wn_result filled,
+                        wn_geometry_item item, wn_geometry *geometry) {
+    wn_pool *pool = &geometries->all.pool;
+    attach_buffers(&context->gl, geometries);
     const wn_result result =
-        filled == WN_OK ? wn_slots_reserve(&renderer->context->heap, &geometries->slots, &index)
+        filled == WN_OK ? WN_POOL_RESERVE(&context->heap, geometries->all, wn_pool_next(pool) + 1)
                         : filled;
-    if (result == WN_OK) {
-        *geometry = (wn_geometry){index, wn_slots_take(&geometries->slots, item)};
-    } else {
-        release_spans(geometries, item);
+    if (result != WN_OK) {
+        release_spans(geometries, &item);
+        return result;
     }
-    return result;
+    const uint32_t index = wn_pool_take(pool);
+    item.entry = geometries->all.items[index].entry;
+    geometries->all.items[index] = item;
+    *geometry = (wn_geometry){index, item.entry.generation};
+    return WN_OK;
+}
+
+wn_geometry_item *wn_geometry_find(const wn_geometries *geometries, wn_geometry geometry) {
+    return wn_item_of(&geometries->all.pool, "geometry", geometry.index, geometry.generation);
 }
 
 static wn_result upload_vertices(wn_context *context, const wn_geometry_desc *desc, wn_range to) {
@@ -144,8 +149,8 @@ static wn_result fill_triangles(wn_context *context, wn_geometries *geometries,
                          : upload_pattern(context, (const uint32_t[]){0}, 1, 1, indices);
 }
 
-static wn_result create_triangles(wn_renderer *renderer, const wn_geometry_desc *desc,
-                                  wn_geometry *geometry) {
+static wn_result create_triangles(wn_context *context, wn_geometries *geometries,
+                                  const wn_geometry_desc *desc, wn_geometry *geometry) {
     WN_CHECK_GIVEN(desc);
     WN_CHECK_GIVEN(geometry);
     wn_geometry_desc checked;
@@ -160,15 +165,15 @@ static wn_result create_triangles(wn_renderer *renderer, const wn_geometry_desc 
     if (item.bounded) {
         item.bounds = wn_vertices_bounds(&checked);
     }
-    const wn_result filled =
-        fill_triangles(renderer->context, &renderer->geometries, &checked, &item);
-    return finish(renderer, filled, &item, geometry);
+    const wn_result filled = fill_triangles(context, geometries, &checked, &item);
+    return finish(context, geometries, filled, item, geometry);
 }
 
 wn_result wn_geometry_create(wn_renderer *renderer, const wn_geometry_desc *desc,
                              wn_geometry *geometry) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, create_triangles(renderer, desc, geometry));
+    return WN_CALL(renderer->context,
+                   create_triangles(renderer->context, &renderer->geometries, desc, geometry));
 }
 
 static wn_result reserve_palette(wn_context *context, wn_geometries *geometries) {
@@ -208,58 +213,54 @@ static wn_result fill_quads(wn_context *context, wn_geometries *geometries, cons
     return wn_upload(context, quads, wn_arena_range(&geometries->quads, item->quads));
 }
 
-static wn_result create_quads(wn_renderer *renderer, const void *quads, uint32_t count,
-                              wn_geometry *geometry) {
+static wn_result create_quads(wn_context *context, wn_geometries *geometries, const void *quads,
+                              uint32_t count, wn_geometry *geometry) {
     WN_CHECK_GIVEN(quads);
     WN_CHECK_GIVEN(geometry);
     WN_CHECK(count > 0, "count is 0");
     if (count > MAX_QUADS) {
         return WN_FAIL(WN_ERROR_LIMIT, "count (%u) is above %d", count, MAX_QUADS);
     }
-    WN_TRY(wn_check_vertex_storage(renderer->context, 1));
+    WN_TRY(wn_check_vertex_storage(context, 1));
     wn_geometry_item item = {.bounded = true};
     WN_TRY(wn_quads_check(quads, count, &item.bounds));
-    const wn_result filled =
-        fill_quads(renderer->context, &renderer->geometries, quads, count, &item);
-    return finish(renderer, filled, &item, geometry);
+    const wn_result filled = fill_quads(context, geometries, quads, count, &item);
+    return finish(context, geometries, filled, item, geometry);
 }
 
 wn_result wn_geometry_create_quads(wn_renderer *renderer, const void *quads, uint32_t count,
                                    wn_geometry *geometry) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, create_quads(renderer, quads, count, geometry));
+    return WN_CALL(renderer->context,
+                   create_quads(renderer->context, &renderer->geometries, quads, count, geometry));
 }
 
 wn_result wn_geometry_destroy(wn_renderer *renderer, wn_geometry geometry) {
     WN_REQUIRE(renderer);
     wn_geometries *geometries = &renderer->geometries;
-    const wn_geometry_item *item =
-        wn_slots_find(&geometries->slots, "geometry", geometry.index, geometry.generation);
+    const wn_geometry_item *item = wn_geometry_find(geometries, geometry);
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
     release_spans(geometries, item);
-    wn_slots_release(&geometries->slots, geometry.index);
+    wn_pool_release(&geometries->all.pool, geometry.index);
     return WN_OK;
 }
 
-static wn_result copy_vertices(wn_renderer *renderer, wn_geometry geometry, uint32_t first_vertex,
-                               uint32_t count, wn_buffer vertices) {
-    wn_geometries *geometries = &renderer->geometries;
-    wn_geometry_item *item =
-        wn_slots_find(&geometries->slots, "geometry", geometry.index, geometry.generation);
+static wn_result copy_vertices(wn_context *context, wn_geometries *geometries, wn_geometry geometry,
+                               uint32_t first_vertex, uint32_t count, wn_buffer vertices) {
+    wn_geometry_item *item = wn_geometry_find(geometries, geometry);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
     WN_CHECK((uint64_t)first_vertex + count <= item->vertices.count,
              "%u vertices from %u on do not fit the geometry's %u", count, first_vertex,
              item->vertices.count);
-    WN_TRY(wn_host_array_check(renderer->context, "vertices", vertices, sizeof(wn_vertex), count,
+    WN_TRY(wn_host_array_check(context, "vertices", vertices, sizeof(wn_vertex), count,
                                WN_ARRAY_REQUIRED | WN_ARRAY_PACKED));
     const wn_range to = wn_arena_range(&geometries->vertices,
                                        (wn_span){item->vertices.first + first_vertex, count});
-    wn_copy(renderer->context, (wn_range){vertices.name, vertices.offset, to.size}, to.buffer,
-            to.offset);
+    wn_copy(context, (wn_range){vertices.name, vertices.offset, to.size}, to.buffer, to.offset);
     item->bounded = false;
     return WN_OK;
 }
@@ -267,23 +268,32 @@ static wn_result copy_vertices(wn_renderer *renderer, wn_geometry geometry, uint
 wn_result wn_geometry_copy(wn_renderer *renderer, wn_geometry geometry, uint32_t first_vertex,
                            uint32_t count, wn_buffer vertices) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context,
-                   copy_vertices(renderer, geometry, first_vertex, count, vertices));
+    return WN_CALL(renderer->context, copy_vertices(renderer->context, &renderer->geometries,
+                                                    geometry, first_vertex, count, vertices));
 }
 
-static wn_result set_palette(wn_renderer *renderer, uint32_t first, uint32_t count,
-                             const uint8_t *colors) {
+wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry, wn_range *range) {
+    wn_geometry_item *item = wn_geometry_find(&renderer->geometries, geometry);
+    if (!item) {
+        return WN_ERROR_STALE_HANDLE;
+    }
+    *range = wn_arena_range(&renderer->geometries.vertices, item->vertices);
+    item->bounded = false;
+    return WN_OK;
+}
+
+static wn_result set_palette(wn_context *context, wn_geometries *geometries, uint32_t first,
+                             uint32_t count, const uint8_t *colors) {
     if (count == 0) {
         return WN_OK;
     }
     WN_CHECK_GIVEN(colors);
     WN_CHECK((uint64_t)first + count <= PALETTE_ENTRIES,
              "%u entries from %u on do not fit the palette's %d", count, first, PALETTE_ENTRIES);
-    wn_context *context = renderer->context;
-    WN_TRY(reserve_palette(context, &renderer->geometries));
+    WN_TRY(reserve_palette(context, geometries));
 
-    const wn_range to = wn_part(renderer->geometries.palette, first * sizeof(palette_entry),
-                                count * sizeof(palette_entry));
+    const wn_range to =
+        wn_part(geometries->palette, first * sizeof(palette_entry), count * sizeof(palette_entry));
     uint16_t *linear = wn_allocate(&context->heap, to.size);
     if (!linear) {
         return WN_ERROR_MEMORY;
@@ -300,5 +310,6 @@ static wn_result set_palette(wn_renderer *renderer, uint32_t first, uint32_t cou
 wn_result wn_renderer_set_palette(wn_renderer *renderer, uint32_t first, uint32_t count,
                                   const uint8_t *colors) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, set_palette(renderer, first, count, colors));
+    return WN_CALL(renderer->context,
+                   set_palette(renderer->context, &renderer->geometries, first, count, colors));
 }

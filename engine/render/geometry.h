@@ -3,18 +3,18 @@
 #define WN_RENDER_GEOMETRY_H
 
 #include "render/arena.h"
-#include "render/slots.h"
+#include "render/handles.h"
 #include "render/vertices.h"
 
 typedef struct wn_geometry_item {
-    wn_slot slot;
+    wn_pool_entry entry;
     wn_span vertices, indices, quads; /* the first two, or the third */
     wn_sphere bounds;
     bool bounded; /* false if a kernel may have written vertices */
 } wn_geometry_item;
 
 typedef struct wn_geometries {
-    wn_slots slots;
+    WN_POOL(wn_geometry_item) all;
     wn_arena vertices, indices, quads;
     wn_storage quad_indices; /* two triangles a quad, shared by all */
     wn_storage palette;
@@ -23,7 +23,14 @@ typedef struct wn_geometries {
 
 wn_result wn_geometries_create(wn_context *context, wn_geometries *geometries);
 void wn_geometries_destroy(wn_context *context, wn_geometries *geometries);
-/* Binds what the vertex stage reads, inside a raster state guard. */
-void wn_geometries_bind(wn_context *context, const wn_geometries *geometries, bool quads);
+/* NULL, with the message set, for a stale handle. */
+wn_geometry_item *wn_geometry_find(const wn_geometries *geometries, wn_geometry geometry);
+/* Binds what the vertex stage reads beside the vertex arrays. */
+void wn_geometries_bind(wn_context *context, const wn_geometries *geometries);
+
+/* Whether there are quads, or ever were. */
+static inline bool wn_geometries_have_quads(const wn_geometries *geometries) {
+    return geometries->quads.storage.name != 0;
+}
 
 #endif

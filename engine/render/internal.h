@@ -2,12 +2,17 @@
 #ifndef WN_RENDER_INTERNAL_H
 #define WN_RENDER_INTERNAL_H
 
-#include "base/error.h"
 #include "base/owned.h"
+#include "gpu/buffer.h"
 
 #include <winnow/render.h>
 
 /* The list for wn_own: the renderer destroys what is on it before anything of its own. */
 WN_INTERNAL wn_owned **wn_renderer_dependents(wn_renderer *renderer);
+
+/* Where a geometry's wn_vertex array lies, for a kernel that writes it in place. The range stands
+ * until the next geometry is made, and its offset need not be aligned. */
+WN_INTERNAL wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry,
+                                               wn_range *range);
 
 #endif

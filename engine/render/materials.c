@@ -20,10 +20,10 @@ static bool has_texture(wn_texture texture) {
 }
 
 /* NULL for none, too. */
-static wn_texture_item *find_texture(const wn_renderer *renderer, wn_texture texture) {
-    return has_texture(texture) ? wn_slots_find(&renderer->textures.slots, "desc->texture",
-                                                texture.index, texture.generation)
-                                : NULL;
+static wn_texture_item *find_texture(const wn_textures *textures, wn_texture texture) {
+    return has_texture(texture)
+               ? wn_item_of(&textures->all.pool, "desc->texture", texture.index, texture.generation)
+               : NULL;
 }
 
 static wn_result check_fraction(const char *name, float value) {
@@ -31,7 +31,7 @@ static wn_result check_fraction(const char *name, float value) {
     return WN_OK;
 }
 
-static wn_result read_material_desc(const wn_renderer *renderer, const wn_material_desc *desc,
+static wn_result read_material_desc(const wn_textures *textures, const wn_material_desc *desc,
                                     wn_material_desc *checked) {
     WN_TRY(WN_READ_DESC(desc, checked));
     WN_TRY(wn_check_color("desc->color", checked->color));
@@ -43,7 +43,7 @@ static wn_result read_material_desc(const wn_renderer *renderer, const wn_materi
     WN_CHECK_FLAGS("desc->flags", checked->flags, KNOWN_FLAGS);
     WN_CHECK(!(checked->flags & WN_MATERIAL_ALPHA_TEST) || !(checked->flags & WN_MATERIAL_BLENDED),
              "desc->flags has both WN_MATERIAL_ALPHA_TEST and WN_MATERIAL_BLENDED");
-    if (has_texture(checked->texture) && !find_texture(renderer, checked->texture)) {
+    if (has_texture(checked->texture) && !find_texture(textures, checked->texture)) {
         return WN_ERROR_STALE_HANDLE;
     }
     return WN_OK;
@@ -66,6 +66,13 @@ static bool is_matt(const wn_material_desc *desc) {
            !(desc->flags & WN_MATERIAL_UNLIT);
 }
 
+static void note_usage(wn_material_usage *usage, const wn_material_desc *desc) {
+    const wn_pipeline_set pipeline = wn_only_pipeline(pipeline_of(desc));
+    usage->used |= pipeline;
+    usage->textured |= has_texture(desc->texture) ? pipeline : 0;
+    usage->glossy |= is_matt(desc) ? 0 : pipeline;
+}
+
 static int traits_of(uint64_t flags, const wn_texture_item *texture) {
     return (flags & WN_MATERIAL_UNLIT ? WN_TRAIT_UNLIT : 0) |
            (flags & WN_MATERIAL_NO_TINT ? WN_TRAIT_NO_TINT : 0) |
@@ -74,9 +81,10 @@ static int traits_of(uint64_t flags, const wn_texture_item *texture) {
            (texture && texture->clamped ? WN_TRAIT_CLAMP : 0);
 }
 
-static wn_result upload_record(wn_renderer *renderer, uint32_t index,
+static wn_result upload_record(wn_context *context, wn_materials *materials,
+                               const wn_textures *textures, uint32_t index,
                                const wn_material_desc *desc) {
-    const wn_texture_item *texture = find_texture(renderer, desc->texture);
+    const wn_texture_item *texture = find_texture(textures, desc->texture);
     wn_material_record record = {
         .color = {1, 1, 1, 1},
         .emissive[3] = texture ? (float)desc->texture.index : -1,
@@ -89,11 +97,10 @@ static wn_result upload_record(wn_renderer *renderer, uint32_t index,
         memcpy(record.color, desc->color, sizeof desc->color);
     }
     memcpy(record.emissive, desc->emissive, sizeof desc->emissive);
-    if (!is_matt(desc)) {
-        renderer->glossy_pipelines |= UINT64_C(1) << pipeline_of(desc);
-    }
-    return wn_upload(renderer->context, &record,
-                     wn_part(renderer->materials.records, index * sizeof record, sizeof record));
+    WN_TRY(wn_upload(context, &record,
+                     wn_part(materials->records, index * sizeof record, sizeof record)));
+    note_usage(&materials->usage, desc);
+    return WN_OK;
 }
 
 static wn_result reserve_record(wn_context *context, wn_materials *materials, uint32_t index) {
@@ -114,8 +121,8 @@ static wn_result reserve_record(wn_context *context, wn_materials *materials, ui
     return WN_OK;
 }
 
-static void change_texture(const wn_renderer *renderer, wn_texture from, wn_texture to) {
-    wn_texture_item *left = find_texture(renderer, from), *taken = find_texture(renderer, to);
+static void change_texture(const wn_textures *textures, wn_texture from, wn_texture to) {
+    wn_texture_item *left = find_texture(textures, from), *taken = find_texture(textures, to);
     if (left) {
         left->users--;
     }
@@ -124,57 +131,59 @@ static void change_texture(const wn_renderer *renderer, wn_texture from, wn_text
     }
 }
 
-static wn_result create_material(wn_renderer *renderer, const wn_material_desc *desc,
+static wn_result create_material(wn_context *context, wn_materials *materials,
+                                 const wn_textures *textures, const wn_material_desc *desc,
                                  wn_material *material) {
     WN_CHECK_GIVEN(material);
     wn_material_desc checked;
-    WN_TRY(read_material_desc(renderer, desc, &checked));
+    WN_TRY(read_material_desc(textures, desc, &checked));
 
-    wn_materials *materials = &renderer->materials;
-    uint32_t index = 0;
-    WN_TRY(wn_slots_reserve(&renderer->context->heap, &materials->slots, &index));
-    WN_TRY(reserve_record(renderer->context, materials, index));
-    WN_TRY(upload_record(renderer, index, &checked));
+    const uint32_t index = wn_pool_next(&materials->all.pool);
+    WN_TRY(WN_POOL_RESERVE(&context->heap, materials->all, index + 1));
+    WN_TRY(reserve_record(context, materials, index));
+    WN_TRY(upload_record(context, materials, textures, index, &checked));
 
-    const wn_material_item item = {
-        .texture = checked.texture, .flags = checked.flags, .pipeline = pipeline_of(&checked)};
-    change_texture(renderer, (wn_texture){0}, item.texture);
-    *material = (wn_material){index, wn_slots_take(&materials->slots, &item)};
+    wn_material_item *item = &materials->all.items[wn_pool_take(&materials->all.pool)];
+    *item = (wn_material_item){item->entry, checked.texture, checked.flags, pipeline_of(&checked)};
+    change_texture(textures, (wn_texture){0}, item->texture);
+    *material = (wn_material){index, item->entry.generation};
     return WN_OK;
 }
 
 wn_result wn_material_create(wn_renderer *renderer, const wn_material_desc *desc,
                              wn_material *material) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, create_material(renderer, desc, material));
+    return WN_CALL(renderer->context, create_material(renderer->context, &renderer->materials,
+                                                      &renderer->textures, desc, material));
 }
 
 /* Material 0 was never the host's. */
 static wn_material_item *find_own(const wn_materials *materials, wn_material material) {
-    return wn_slots_find(&materials->slots, "material", material.index,
-                         material.index ? material.generation : 0);
+    return wn_item_of(&materials->all.pool, "material", material.index,
+                      material.index ? material.generation : 0);
 }
 
 const wn_material_item *wn_material_find(const wn_materials *materials, wn_material material) {
     return material.index == 0 && material.generation == 0
-               ? wn_slots_find(&materials->slots, "material", 0, 1)
+               ? wn_item_of(&materials->all.pool, "material", 0, 1)
                : find_own(materials, material);
 }
 
-static wn_result update_material(wn_renderer *renderer, wn_material material,
+static wn_result update_material(wn_context *context, wn_materials *materials,
+                                 const wn_textures *textures, wn_material material,
                                  const wn_material_desc *desc) {
-    wn_material_item *item = find_own(&renderer->materials, material);
+    wn_material_item *item = find_own(materials, material);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
     WN_CHECK_GIVEN(desc);
     wn_material_desc checked;
-    WN_TRY(read_material_desc(renderer, desc, &checked));
+    WN_TRY(read_material_desc(textures, desc, &checked));
     WN_CHECK(checked.flags == item->flags, "desc->flags differ from the material's");
     WN_CHECK(has_texture(checked.texture) == has_texture(item->texture),
              "desc->texture can be exchanged, but not added or taken away");
-    WN_TRY(upload_record(renderer, material.index, &checked));
-    change_texture(renderer, item->texture, checked.texture);
+    WN_TRY(upload_record(context, materials, textures, material.index, &checked));
+    change_texture(textures, item->texture, checked.texture);
     item->texture = checked.texture;
     return WN_OK;
 }
@@ -182,7 +191,8 @@ static wn_result update_material(wn_renderer *renderer, wn_material material,
 wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                              const wn_material_desc *desc) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, update_material(renderer, material, desc));
+    return WN_CALL(renderer->context, update_material(renderer->context, &renderer->materials,
+                                                      &renderer->textures, material, desc));
 }
 
 wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
@@ -191,21 +201,21 @@ wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
-    change_texture(renderer, item->texture, (wn_texture){0});
-    wn_slots_release(&renderer->materials.slots, material.index);
+    change_texture(&renderer->textures, item->texture, (wn_texture){0});
+    wn_pool_release(&renderer->materials.all.pool, material.index);
     return WN_OK;
 }
 
-wn_result wn_materials_create(wn_renderer *renderer) {
-    renderer->materials = (wn_materials){.slots.item_size = sizeof(wn_material_item)};
-    WN_TRY(wn_texture_name_create(renderer->context, GL_TEXTURE_BUFFER, "winnow materials",
-                                  &renderer->materials.texture));
+wn_result wn_materials_create(wn_context *context, const wn_textures *textures,
+                              wn_materials *materials) {
+    WN_TRY(wn_texture_name_create(context, GL_TEXTURE_BUFFER, "winnow materials",
+                                  &materials->texture));
     wn_material white;
-    return create_material(renderer, NULL, &white);
+    return create_material(context, materials, textures, NULL, &white);
 }
 
 void wn_materials_destroy(wn_context *context, wn_materials *materials) {
     context->gl.DeleteTextures(1, &materials->texture);
     wn_storage_destroy(context, &materials->records);
-    wn_slots_destroy(&context->heap, &materials->slots);
+    wn_pool_destroy(&context->heap, &materials->all.pool);
 }

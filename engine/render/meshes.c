@@ -3,15 +3,10 @@
 
 #include <string.h>
 
-static const wn_geometry_item *find_geometry(const wn_renderer *renderer, wn_geometry geometry) {
-    return wn_slots_find(&renderer->geometries.slots, "geometry", geometry.index,
-                         geometry.generation);
-}
-
 static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_material material,
                            wn_mesh *mesh) {
     WN_CHECK_GIVEN(mesh);
-    const wn_geometry_item *shape = find_geometry(renderer, geometry);
+    const wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
     const wn_material_item *look = shape ? wn_material_find(&renderer->materials, material) : NULL;
     if (!look) {
         return WN_ERROR_STALE_HANDLE;
@@ -26,10 +21,7 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
         .material = material.index,
         .flags = pipeline & WN_PIPELINE_BLENDED ? WN_MESH_BLENDED : 0,
     };
-    renderer->pipelines |= UINT64_C(1) << pipeline;
-    if (look->texture.generation) {
-        renderer->textured_pipelines |= UINT64_C(1) << pipeline;
-    }
+    renderer->mesh_pipelines |= wn_only_pipeline(pipeline);
     return WN_OK;
 }
 
@@ -44,7 +36,7 @@ static wn_result make_model(wn_renderer *renderer, wn_geometry geometry, wn_mate
     WN_CHECK_GIVEN(model);
     wn_mesh mesh;
     WN_TRY(make_mesh(renderer, geometry, material, &mesh));
-    const wn_geometry_item *shape = find_geometry(renderer, geometry);
+    const wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
     WN_CHECK(shape->bounded,
              "geometry gets its vertices from a buffer, so give its bounds to wn_model_create");
 

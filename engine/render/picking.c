@@ -14,8 +14,8 @@ typedef struct pick_texels {
     float position[4];
 } pick_texels;
 
-static wn_result reserve_picking(wn_context *context, wn_picking *picking) {
-    if (picking->readback.slot_count > 0) {
+wn_result wn_picking_reserve(wn_context *context, wn_picking *picking) {
+    if (!picking->asked || picking->readback.slot_count > 0) {
         return WN_OK;
     }
     const char *label = "winnow pick";
@@ -38,21 +38,21 @@ static wn_result reserve_picking(wn_context *context, wn_picking *picking) {
 }
 
 /* The viewport is shifted so that the pixel's square lands on the framebuffer. */
-static wn_result draw_pixel(wn_frame *frame, const wn_picking *picking) {
+static wn_result draw_pixel(wn_encoder *encoder, const wn_picking *picking,
+                            const wn_frame_settings *settings,
+                            const wn_surface_programs *programs) {
     static const GLuint nothing[4] = {0};
-    const GladGLContext *gl = &frame->context->gl;
-    const wn_lens *lens = &frame->viewer;
-    const wn_surfaces surfaces = {frame->desc.view, WN_SHADING_UNSHADED, WN_WITH_PICK, false};
-    WN_TRY(wn_pass_begin(frame, lens, picking->framebuffer, -(int64_t)(picking->x / SIDE * SIDE),
-                         -(int64_t)(picking->y / SIDE * SIDE)));
-    gl->ColorMaski(1, GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    const GladGLContext *gl = &encoder->context->gl;
+    const wn_viewpoint *viewer = &settings->viewer;
+    wn_raster_write_color(&encoder->raster, 1, true);
+    wn_encoder_begin(encoder, viewer, picking->framebuffer, -(int64_t)(picking->x / SIDE * SIDE),
+                     -(int64_t)(picking->y / SIDE * SIDE));
     gl->ClearBufferuiv(GL_COLOR, 0, nothing);
     gl->ClearBufferuiv(GL_COLOR, 1, nothing);
-    wn_pass_clear_depth(frame, lens);
-    if (picking->x < lens->world.width && picking->y < lens->world.height) {
-        WN_TRY(wn_pass_draw_all(frame, &surfaces));
+    if (picking->x < viewer->world.width && picking->y < viewer->world.height) {
+        WN_TRY(wn_draw_all_passes(encoder, settings->desc.view, programs));
     }
-    gl->ColorMaski(1, GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    wn_raster_write_color(&encoder->raster, 1, false);
     return WN_OK;
 }
 
@@ -67,17 +67,16 @@ static wn_result send_back(wn_context *context, wn_picking *picking) {
                             (uint64_t)picking->y << 32 | picking->x);
 }
 
-wn_result wn_picking_draw(wn_frame *frame) {
-    wn_picking *picking = &frame->renderer->picking;
+wn_result wn_picking_draw(wn_encoder *encoder, wn_picking *picking,
+                          const wn_frame_settings *settings, const wn_surface_programs *programs) {
     if (!picking->asked) {
         return WN_OK;
     }
-    wn_scope_begin(frame->context, "picking");
-    WN_TRY(reserve_picking(frame->context, picking));
-    WN_TRY(draw_pixel(frame, picking));
-    WN_TRY(send_back(frame->context, picking));
+    wn_scope_begin(encoder->context, "picking");
+    WN_TRY(draw_pixel(encoder, picking, settings, programs));
+    WN_TRY(send_back(encoder->context, picking));
     picking->asked = false;
-    wn_scope_end(frame->context);
+    wn_scope_end(encoder->context);
     return WN_OK;
 }
 

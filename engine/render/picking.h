@@ -5,7 +5,7 @@
 
 #include "gpu/image.h"
 #include "gpu/readback.h"
-#include "render/frame.h"
+#include "render/encoder.h"
 
 typedef struct wn_picking {
     bool asked;
@@ -16,8 +16,11 @@ typedef struct wn_picking {
     wn_readback readback;
 } wn_picking;
 
-/* Answers a waiting request, after the view's last prepare of the frame. */
-wn_result wn_picking_draw(wn_frame *frame);
+/* Both do nothing unless a request is waiting. The second answers it, after the view's last prepare
+ * of the frame. */
+wn_result wn_picking_reserve(wn_context *context, wn_picking *picking);
+wn_result wn_picking_draw(wn_encoder *encoder, wn_picking *picking,
+                          const wn_frame_settings *settings, const wn_surface_programs *programs);
 void wn_picking_destroy(wn_context *context, wn_picking *picking);
 
 #endif

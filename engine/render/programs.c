@@ -10,27 +10,17 @@
 #include "embedded/render/surface.vert.h"
 #include "embedded/render/unshaded.frag.h"
 
-#include <winnow/draw.h>
+enum { GLSL_BLOCKS = 4 };
 
-enum { DEFINES_SIZE = 640, GLSL_BLOCKS = 4 };
-
-static const char switch_names[] =
-    "QUADS TEXTURED ALPHA_TEST BLENDED FADE SUN SUN_SHADOWS LAMP LAMP_SHADOWS SOFT_SHADOWS LEVELS "
-    "OVERDRAW PICK CLOUDS MULTISAMPLE TONE_MAP LINEAR FRUSTUM ORTHOGRAPHIC MATT TWO_CASCADES "
-    "THREE_CASCADES FOUR_CASCADES";
-
-static const struct {
-    const char *label, *vertex, *fragment;
-    bool draws_objects; /* and so needs wn_glsl */
-} sources[] = {
-    [WN_SHADING_LIT] = {"winnow lit surfaces", render_surface_vert, render_surface_frag, true},
-    [WN_SHADING_UNSHADED] = {"winnow unshaded surfaces", render_surface_vert, render_unshaded_frag,
-                             true},
-    [WN_SHADING_SKY] = {"winnow sky", render_screen_vert, render_sky_frag, false},
-    [WN_SHADING_PRESENT] = {"winnow present", render_screen_vert, render_present_frag, false},
-    [WN_SHADING_BOXES] = {"winnow boxes", render_box_lines_vert, render_lines_frag, false},
-    [WN_SHADING_SPHERES] = {"winnow spheres", render_sphere_lines_vert, render_lines_frag, true},
-};
+static const wn_shader surface_vertices = WN_SHADER(render_surface_vert);
+static const wn_shader screen_vertices = WN_SHADER(render_screen_vert);
+static const wn_shader box_vertices = WN_SHADER(render_box_lines_vert);
+static const wn_shader sphere_vertices = WN_SHADER(render_sphere_lines_vert);
+static const wn_shader lit_fragments = WN_SHADER(render_surface_frag);
+static const wn_shader unshaded_fragments = WN_SHADER(render_unshaded_frag);
+static const wn_shader sky_fragments = WN_SHADER(render_sky_frag);
+static const wn_shader present_fragments = WN_SHADER(render_present_frag);
+static const wn_shader line_fragments = WN_SHADER(render_lines_frag);
 
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra) {
     if (context->limits.vertex_storage_blocks < GLSL_BLOCKS + extra) {
@@ -41,42 +31,129 @@ wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra) {
     return WN_OK;
 }
 
-static wn_result compile(wn_context *context, wn_shading_program *program) {
-    char defines[DEFINES_SIZE] = "";
-    wn_define_switches(defines, sizeof defines, switch_names, program->switches);
-    const bool objects = sources[program->shading].draws_objects;
-    const wn_shader_source stages[] = {
-        {GL_VERTEX_SHADER,
-         sources[program->shading].vertex,
-         {objects ? wn_glsl(context, WN_STAGE_VERTEX) : NULL, defines}},
-        {GL_FRAGMENT_SHADER,
-         sources[program->shading].fragment,
-         {objects ? wn_glsl(context, WN_STAGE_FRAGMENT) : NULL, defines}},
-    };
-    return wn_program_build(context, sources[program->shading].label, stages, WN_COUNT_OF(stages),
-                            &program->name);
-}
-
-wn_result wn_shading_use(wn_context *context, wn_shading_programs *programs, wn_shading shading,
-                         uint32_t switches) {
-    size_t i = 0;
-    while (i < programs->count &&
-           (programs->items[i].shading != shading || programs->items[i].switches != switches)) {
-        i++;
+static wn_result find(wn_context *context, const wn_shader *vertex, const wn_shader *fragment,
+                      wn_variant variant, GLuint *name) {
+    wn_program_desc desc = {
+        .vertex.shader = vertex, .fragment.shader = fragment, .variant = variant};
+    if (vertex == &surface_vertices || vertex == &sphere_vertices) {
+        desc.vertex.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX)};
+        desc.fragment.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_FRAGMENT)};
     }
-    if (i == programs->count) {
-        wn_shading_program program = {shading, switches, 0};
-        WN_TRY(WN_ARRAY_RESERVE(&context->heap, *programs, i + 1));
-        WN_TRY(compile(context, &program));
-        programs->items[programs->count++] = program;
-    }
-    wn_bind_program(context, programs->items[i].name);
+    const wn_program *program = NULL;
+    WN_TRY(wn_program_get(context, &desc, &program));
+    *name = program->name;
     return WN_OK;
 }
 
-void wn_shading_destroy(wn_context *context, wn_shading_programs *programs) {
-    for (size_t i = 0; i < programs->count; i++) {
-        context->gl.DeleteProgram(programs->items[i].name);
+/* One way to draw surfaces. */
+typedef struct shading {
+    const wn_shader *fragment;
+    wn_variant variant; /* with FADE if any instance may be fading */
+    uint32_t left_out;  /* states with any of these bits are not drawn */
+} shading;
+
+static wn_variant variant_of_pipeline(const wn_material_usage *materials, uint32_t pipeline,
+                                      bool lit) {
+    const uint32_t of_material = pipeline & ~(uint32_t)WN_PIPELINE_TRIANGLES;
+    const wn_variant holes = (pipeline & WN_PIPELINE_ALPHA_TEST ? WN_WITH(ALPHA_TEST) : 0) |
+                             (pipeline & WN_PIPELINE_BLENDED ? WN_WITH(BLENDED) : 0);
+    const bool textured = wn_has_pipeline(materials->textured, of_material) && (holes || lit);
+    return holes | (textured ? WN_WITH(TEXTURED) : 0) |
+           (wn_has_pipeline(materials->glossy, of_material) ? 0 : WN_WITH(MATT)) |
+           (pipeline & WN_PIPELINE_TRIANGLES ? 0 : WN_WITH(QUADS));
+}
+
+static wn_result find_surfaces(wn_context *context, const wn_program_needs *needs, shading how,
+                               wn_surface_programs *programs) {
+    const wn_pipeline_set used = needs->materials.used;
+    const wn_pipeline_set possible = used << WN_PIPELINE_TRIANGLES | (needs->quads ? used : 0);
+    for (uint32_t pipeline = 0; possible >> pipeline; pipeline++) {
+        if (!wn_has_pipeline(possible, pipeline) || (pipeline & how.left_out)) {
+            continue;
+        }
+        const wn_variant variant =
+            how.variant |
+            variant_of_pipeline(&needs->materials, pipeline, how.fragment == &lit_fragments);
+        const bool has_holes = (variant & (WN_WITH(ALPHA_TEST) | WN_WITH(BLENDED))) != 0;
+        if (!has_holes) {
+            WN_TRY(find(context, &surface_vertices, how.fragment, variant & ~WN_WITH(FADE),
+                        &programs->solid[pipeline]));
+        }
+        if (has_holes || (variant & WN_WITH(FADE))) {
+            WN_TRY(find(context, &surface_vertices, how.fragment, variant,
+                        &programs->discarding[pipeline]));
+        }
     }
-    WN_ARRAY_FREE(&context->heap, *programs);
+    return WN_OK;
+}
+
+static wn_variant variant_of_light(const wn_frame_settings *settings) {
+    const wn_frame_desc *desc = &settings->desc;
+    const wn_variant shadows =
+        (settings->lighting.sun.shadow_distance > 0 ? WN_WITH(SUN_SHADOWS) : 0) |
+        (settings->lighting.lamp.shadow_size > 0 ? WN_WITH(LAMP_SHADOWS) : 0);
+    const uint32_t cascades = shadows & WN_WITH(SUN_SHADOWS) ? settings->lighting.sun.cascades : 0;
+    return (desc->sun ? WN_WITH(SUN) : 0) | (desc->lamp ? WN_WITH(LAMP) : 0) | shadows |
+           (cascades > 1 ? WN_WITH(TWO_CASCADES) << (cascades - 2) : 0) |
+           (settings->viewer.world.orthographic ? WN_WITH(ORTHOGRAPHIC) : 0) |
+           (shadows && (desc->flags & WN_FRAME_SOFT_SHADOWS) ? WN_WITH(SOFT_SHADOWS) : 0) |
+           (desc->show & WN_SHOW_LEVELS ? WN_WITH(LEVELS) : 0);
+}
+
+static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings *settings,
+                                   const wn_program_needs *needs, wn_frame_programs *programs) {
+    const wn_frame_desc *desc = &settings->desc;
+    const bool overdraw = (desc->show & WN_SHOW_OVERDRAW) != 0;
+    const wn_variant fade = settings->prepare.fade_step > 0 ? WN_WITH(FADE) : 0;
+    const wn_variant light = variant_of_light(settings);
+
+    const shading lit = {&lit_fragments, fade | light, 0};
+    const shading counted = {&unshaded_fragments, fade | WN_WITH(OVERDRAW), 0};
+    WN_TRY(find_surfaces(context, needs, overdraw ? counted : lit, &programs->picture));
+    if (light & (WN_WITH(SUN_SHADOWS) | WN_WITH(LAMP_SHADOWS))) {
+        const shading casters = {&unshaded_fragments, fade,
+                                 WN_PIPELINE_BLENDED | WN_PIPELINE_NO_SHADOW};
+        WN_TRY(find_surfaces(context, needs, casters, &programs->casters));
+    }
+    if (overdraw || (desc->observer && (desc->flags & WN_FRAME_OCCLUSION))) {
+        const shading depth = {&unshaded_fragments, fade, WN_PIPELINE_BLENDED};
+        WN_TRY(find_surfaces(context, needs, depth, &programs->depth));
+    }
+    const shading pick = {&unshaded_fragments, fade | WN_WITH(PICK), 0};
+    return needs->picking ? find_surfaces(context, needs, pick, &programs->pick) : WN_OK;
+}
+
+static wn_result find_lines(wn_context *context, const wn_frame_settings *settings,
+                            wn_frame_programs *programs) {
+    const uint32_t show = settings->desc.show;
+    if (show & WN_SHOW_BOUNDS) {
+        WN_TRY(find(context, &sphere_vertices, &line_fragments,
+                    settings->viewer.world.orthographic ? WN_WITH(ORTHOGRAPHIC) : 0,
+                    &programs->spheres));
+    }
+    if (show & WN_SHOW_CLUSTERS) {
+        WN_TRY(find(context, &box_vertices, &line_fragments, 0, &programs->boxes));
+    }
+    if (show & WN_SHOW_FRUSTUM) {
+        WN_TRY(find(context, &box_vertices, &line_fragments, WN_WITH(FRUSTUM), &programs->frustum));
+    }
+    return WN_OK;
+}
+
+wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *settings,
+                                 const wn_program_needs *needs, wn_frame_programs *programs) {
+    const wn_frame_desc *desc = &settings->desc;
+    const bool overdraw = (desc->show & WN_SHOW_OVERDRAW) != 0;
+    *programs = (wn_frame_programs){0};
+    WN_TRY(find_all_surfaces(context, settings, needs, programs));
+    WN_TRY(find_lines(context, settings, programs));
+    if (!overdraw && !(desc->flags & WN_FRAME_KEEP)) {
+        WN_TRY(find(context, &screen_vertices, &sky_fragments,
+                    settings->lighting.sky.clouds > 0 ? WN_WITH(CLOUDS) : 0, &programs->sky));
+    }
+    const wn_variant present = (needs->multisampled ? WN_WITH(MULTISAMPLE) : 0) |
+                               (desc->flags & WN_FRAME_TONE_MAP ? WN_WITH(TONE_MAP) : 0) |
+                               (desc->flags & WN_FRAME_LINEAR ? WN_WITH(LINEAR) : 0) |
+                               (overdraw ? WN_WITH(OVERDRAW) : 0);
+    return find(context, &screen_vertices, &present_fragments, present, &programs->present);
 }

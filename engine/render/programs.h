@@ -1,57 +1,39 @@
-/* The renderer's programs. A software driver runs both sides of a branch, so each costly feature is
- * a switch, and each set of switches is compiled when it is first used. */
+/* The programs of a frame. They follow from its settings and from the materials, never from meshes
+ * or objects, and are all found before it changes anything. */
 #ifndef WN_RENDER_PROGRAMS_H
 #define WN_RENDER_PROGRAMS_H
 
 #include "gpu/context.h"
+#include "render/pipelines.h"
+#include "render/settings.h"
 
-typedef enum wn_shading {
-    WN_SHADING_LIT,
-    WN_SHADING_UNSHADED,
-    WN_SHADING_SKY,
-    WN_SHADING_PRESENT,
-    WN_SHADING_BOXES,
-    WN_SHADING_SPHERES
-} wn_shading;
+/* One way to draw surfaces, by pipeline state. With both programs, the second draws only what is
+ * fading; with one, it draws everything. */
+typedef struct wn_surface_programs {
+    GLuint solid[WN_PIPELINE_COUNT];
+    GLuint discarding[WN_PIPELINE_COUNT];
+} wn_surface_programs;
 
-/* In the order of their names in programs.c. */
-enum {
-    WN_WITH_QUADS = 1u << 0,
-    WN_WITH_TEXTURED = 1u << 1,
-    WN_WITH_ALPHA_TEST = 1u << 2,
-    WN_WITH_BLENDED = 1u << 3,
-    WN_WITH_FADE = 1u << 4,
-    WN_WITH_SUN = 1u << 5,
-    WN_WITH_SUN_SHADOWS = 1u << 6,
-    WN_WITH_LAMP = 1u << 7,
-    WN_WITH_LAMP_SHADOWS = 1u << 8,
-    WN_WITH_SOFT_SHADOWS = 1u << 9,
-    WN_WITH_LEVELS = 1u << 10,
-    WN_WITH_OVERDRAW = 1u << 11,
-    WN_WITH_PICK = 1u << 12,
-    WN_WITH_CLOUDS = 1u << 13,
-    WN_WITH_MULTISAMPLE = 1u << 14,
-    WN_WITH_TONE_MAP = 1u << 15,
-    WN_WITH_LINEAR = 1u << 16,
-    WN_WITH_FRUSTUM = 1u << 17,
-    WN_WITH_ORTHOGRAPHIC = 1u << 18,
-    WN_WITH_MATT = 1u << 19,
-    WN_WITH_TWO_CASCADES = 1u << 20 /* the next two bits are for three and four */
-};
+/* Those that the frame does not use are 0. */
+typedef struct wn_frame_programs {
+    wn_surface_programs picture; /* lit, or counted for WN_SHOW_OVERDRAW */
+    wn_surface_programs casters; /* only the states that cast shadows */
+    wn_surface_programs depth, pick;
+    GLuint sky, present;
+    GLuint spheres, boxes, frustum;
+} wn_frame_programs;
 
-typedef struct wn_shading_program {
-    wn_shading shading;
-    uint32_t switches;
-    GLuint name;
-} wn_shading_program;
+/* What decides the programs, beside a frame's settings. */
+typedef struct wn_program_needs {
+    wn_material_usage materials;
+    bool quads, picking, multisampled;
+} wn_program_needs;
 
-typedef WN_ARRAY(wn_shading_program) wn_shading_programs;
+/* Compiles those that the context does not have yet. */
+wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *settings,
+                                 const wn_program_needs *needs, wn_frame_programs *programs);
 
 /* Refuses a driver whose vertex stage cannot read wn_glsl's storage buffers and `extra` more. */
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra);
-
-wn_result wn_shading_use(wn_context *context, wn_shading_programs *programs, wn_shading shading,
-                         uint32_t switches);
-void wn_shading_destroy(wn_context *context, wn_shading_programs *programs);
 
 #endif

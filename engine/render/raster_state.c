@@ -2,11 +2,14 @@
 
 #include "gpu/image.h"
 
+#include <assert.h>
+#include <string.h>
+
 /* These exist only in the compatibility profile, where they affect shaders' fragments too. */
-enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, LINE_STIPPLE = 0x0B24, OLD_SWITCHES = 3 };
+enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42, LINE_STIPPLE = 0x0B24, OLD_CAPABILITIES = 3 };
 
 /* Only the first is on in our state. */
-static const GLenum switches[] = {
+static const GLenum capabilities[] = {
     GL_MULTISAMPLE,
     GL_CULL_FACE,
     GL_DEPTH_TEST,
@@ -40,12 +43,8 @@ static const GLenum switches[] = {
     LINE_STIPPLE,
 };
 
-static uint32_t switch_count(bool compatibility) {
-    return (uint32_t)WN_COUNT_OF(switches) - (compatibility ? 0 : OLD_SWITCHES);
-}
-
 static const wn_raster_state ours = {
-    .switches = 1,
+    .capabilities = 1,
     .depth_mask = GL_TRUE,
     .color_masks = {{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
     .depth_func = GL_LESS,
@@ -57,20 +56,18 @@ static const wn_raster_state ours = {
     .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
     .line_width = 1,
+    .polygon_offset = {1, 2, 0}, /* for shadow maps, which alone enable it */
     .depth_range = {0, 1},
 };
 
-void wn_switch(const GladGLContext *gl, GLenum capability, bool on) {
-    (on ? gl->Enable : gl->Disable)(capability);
+/* NVIDIA's driver can report no profile at all for a context that has the old state. */
+bool wn_is_compatibility_context(const GladGLContext *gl) {
+    return !(wn_gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) &&
+           !(wn_gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);
 }
 
-static void switch_first(const GladGLContext *gl, GLenum capability, bool on) {
-    (on ? gl->Enablei : gl->Disablei)(capability, 0);
-}
-
-void wn_set_blending(const GladGLContext *gl, GLenum kept) {
-    switch_first(gl, GL_BLEND, kept != GL_ZERO);
-    gl->BlendFunci(0, GL_ONE, kept);
+static uint32_t capability_count(bool compatibility) {
+    return (uint32_t)WN_COUNT_OF(capabilities) - (compatibility ? 0 : OLD_CAPABILITIES);
 }
 
 static void read_blending(const GladGLContext *gl, wn_raster_state *state) {
@@ -87,12 +84,10 @@ static void read_blending(const GladGLContext *gl, wn_raster_state *state) {
     }
 }
 
-static void read_state(const GladGLContext *gl, wn_raster_state *state) {
-    const GLint profile = wn_gl_integer(gl, GL_CONTEXT_PROFILE_MASK);
-    *state = (wn_raster_state){.scissor = gl->IsEnabledi(GL_SCISSOR_TEST, 0),
-                               .compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT};
-    for (uint32_t i = 0; i < switch_count(state->compatibility); i++) {
-        state->switches |= (uint32_t)(gl->IsEnabled(switches[i]) != GL_FALSE) << i;
+static void read_state(const GladGLContext *gl, bool compatibility, wn_raster_state *state) {
+    *state = (wn_raster_state){.scissor = gl->IsEnabledi(GL_SCISSOR_TEST, 0)};
+    for (uint32_t i = 0; i < capability_count(compatibility); i++) {
+        state->capabilities |= (uint32_t)(gl->IsEnabled(capabilities[i]) != GL_FALSE) << i;
     }
     read_blending(gl, state);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
@@ -107,60 +102,164 @@ static void read_state(const GladGLContext *gl, wn_raster_state *state) {
     gl->GetFloati_v(GL_VIEWPORT, 0, state->viewport);
     gl->GetDoublei_v(GL_DEPTH_RANGE, 0, state->depth_range);
     gl->GetFloatv(GL_LINE_WIDTH, &state->line_width);
-    gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->offset_factor);
-    gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->offset_units);
+    gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->polygon_offset[0]);
+    gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->polygon_offset[1]);
     if (gl->VERSION_4_6) {
-        gl->GetFloatv(GL_POLYGON_OFFSET_CLAMP, &state->offset_clamp);
+        gl->GetFloatv(GL_POLYGON_OFFSET_CLAMP, &state->polygon_offset[2]);
     }
 }
 
-static void write_blending(const GladGLContext *gl, const wn_raster_state *state) {
-    const GLint *factors = state->blend_factors, *equations = state->blend_equations;
-    switch_first(gl, GL_BLEND, state->blend);
-    gl->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
-    if (equations[0] == equations[1]) { /* the only way to set an advanced equation */
-        gl->BlendEquationi(0, equations[0]);
-    } else {
-        gl->BlendEquationSeparatei(0, equations[0], equations[1]);
+/* The writers below go `from` one state, or from an unknown one if it is NULL, `to` another. */
+#define CHANGES(field) (!from || memcmp(&from->field, &to->field, sizeof to->field) != 0)
+
+static void write_capabilities(const GladGLContext *gl, const wn_raster_state *from,
+                               const wn_raster_state *to, bool compatibility) {
+    const uint32_t changed = from ? from->capabilities ^ to->capabilities : UINT32_MAX;
+    for (uint32_t i = 0; i < capability_count(compatibility) && changed >> i; i++) {
+        if (changed >> i & 1) {
+            (to->capabilities >> i & 1 ? gl->Enable : gl->Disable)(capabilities[i]);
+        }
+    }
+    if (CHANGES(scissor)) {
+        (to->scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    }
+    if (CHANGES(blend)) {
+        (to->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    }
+}
+
+static void write_color_state(const GladGLContext *gl, const wn_raster_state *from,
+                              const wn_raster_state *to) {
+    const GLint *factors = to->blend_factors, *equations = to->blend_equations;
+    if (CHANGES(blend_factors)) {
+        gl->BlendFuncSeparatei(0, factors[0], factors[1], factors[2], factors[3]);
+    }
+    if (CHANGES(blend_equations)) {
+        if (equations[0] == equations[1]) { /* the only way to set an advanced equation */
+            gl->BlendEquationi(0, equations[0]);
+        } else {
+            gl->BlendEquationSeparatei(0, equations[0], equations[1]);
+        }
+    }
+    if (!from) {
+        static const wn_raster_state nothing_written = {0};
+        gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        from = &nothing_written;
     }
     for (GLuint i = 0; i < WN_GUARDED_DRAW_BUFFERS; i++) {
-        const GLboolean *mask = state->color_masks[i];
-        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        if (CHANGES(color_masks[i])) {
+            const GLboolean *mask = to->color_masks[i];
+            gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        }
     }
 }
 
-static void write_state(const GladGLContext *gl, const wn_raster_state *state, bool compatibility) {
-    for (uint32_t i = 0; i < switch_count(compatibility); i++) {
-        wn_switch(gl, switches[i], state->switches >> i & 1);
+static void write_depth_state(const GladGLContext *gl, const wn_raster_state *from,
+                              const wn_raster_state *to) {
+    if (CHANGES(depth_mask)) {
+        gl->DepthMask(to->depth_mask);
     }
-    switch_first(gl, GL_SCISSOR_TEST, state->scissor);
-    write_blending(gl, state);
-    gl->DepthMask(state->depth_mask);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, state->draw_framebuffer);
-    gl->BindVertexArray(state->vertex_array);
-    gl->DepthFunc(state->depth_func);
-    gl->FrontFace(state->front_face);
-    gl->CullFace(state->cull_face);
-    gl->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode[0]);
-    if (compatibility) {
-        gl->PolygonMode(GL_BACK, state->polygon_mode[1]);
+    if (CHANGES(depth_func)) {
+        gl->DepthFunc(to->depth_func);
     }
-    gl->ClipControl(state->clip_origin, state->clip_depth);
-    gl->ViewportIndexedfv(0, state->viewport);
-    gl->DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
-    gl->LineWidth(state->line_width);
-    if (gl->VERSION_4_6) {
-        gl->PolygonOffsetClamp(state->offset_factor, state->offset_units, state->offset_clamp);
-    } else {
-        gl->PolygonOffset(state->offset_factor, state->offset_units);
+    if (CHANGES(depth_range)) {
+        gl->DepthRangeIndexed(0, to->depth_range[0], to->depth_range[1]);
+    }
+    if (CHANGES(polygon_offset)) {
+        const GLfloat *offset = to->polygon_offset;
+        if (gl->VERSION_4_6) {
+            gl->PolygonOffsetClamp(offset[0], offset[1], offset[2]);
+        } else {
+            gl->PolygonOffset(offset[0], offset[1]);
+        }
     }
 }
 
-void wn_raster_begin(wn_context *context, wn_raster_state *host) {
-    read_state(&context->gl, host);
-    write_state(&context->gl, &ours, host->compatibility);
+static void write_primitive_state(const GladGLContext *gl, const wn_raster_state *from,
+                                  const wn_raster_state *to, bool compatibility) {
+    if (CHANGES(vertex_array)) {
+        gl->BindVertexArray(to->vertex_array);
+    }
+    if (CHANGES(front_face)) {
+        gl->FrontFace(to->front_face);
+    }
+    if (CHANGES(cull_face)) {
+        gl->CullFace(to->cull_face);
+    }
+    /* A core context has one mode, and may report only that. */
+    if (CHANGES(polygon_mode[0]) || (compatibility && CHANGES(polygon_mode[1]))) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, to->polygon_mode[0]);
+        if (compatibility) {
+            gl->PolygonMode(GL_BACK, to->polygon_mode[1]);
+        }
+    }
+    if (CHANGES(clip_origin) || CHANGES(clip_depth)) {
+        gl->ClipControl(to->clip_origin, to->clip_depth);
+    }
+    if (CHANGES(viewport)) {
+        gl->ViewportIndexedfv(0, to->viewport);
+    }
+    if (CHANGES(line_width)) {
+        gl->LineWidth(to->line_width);
+    }
 }
 
-void wn_raster_end(wn_context *context, const wn_raster_state *host) {
-    write_state(&context->gl, host, host->compatibility);
+void wn_raster_begin(wn_raster *raster, const wn_context *context, bool compatibility) {
+    *raster = (wn_raster){
+        .wanted = ours,
+        .set.draw_framebuffer = -1, /* no name, so that the first binding is made */
+        .restores = !context->owns_state,
+        .compatibility = compatibility,
+        .gl = &context->gl,
+    };
+    if (raster->restores) {
+        read_state(raster->gl, compatibility, &raster->host);
+        raster->set = raster->host;
+        raster->set_is_known = true;
+    }
+}
+
+void wn_raster_bind_framebuffer(wn_raster *raster, GLuint framebuffer) {
+    if (raster->set.draw_framebuffer != (GLint)framebuffer) {
+        raster->gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+        raster->set.draw_framebuffer = (GLint)framebuffer;
+    }
+}
+
+void wn_raster_apply(wn_raster *raster) {
+    const wn_raster_state *from = raster->set_is_known ? &raster->set : NULL, *to = &raster->wanted;
+    wn_raster_bind_framebuffer(raster, (GLuint)to->draw_framebuffer);
+    write_capabilities(raster->gl, from, to, raster->compatibility);
+    write_color_state(raster->gl, from, to);
+    write_depth_state(raster->gl, from, to);
+    write_primitive_state(raster->gl, from, to, raster->compatibility);
+    raster->set = *to;
+    raster->set_is_known = true;
+}
+
+void wn_raster_end(wn_raster *raster) {
+    if (raster->restores) {
+        raster->wanted = raster->host;
+        wn_raster_apply(raster);
+    }
+}
+
+void wn_raster_enable(wn_raster *raster, GLenum capability, bool on) {
+    uint32_t i = 0;
+    while (i + 1 < WN_COUNT_OF(capabilities) && capabilities[i] != capability) {
+        i++;
+    }
+    assert(capabilities[i] == capability);
+    raster->wanted.capabilities = (raster->wanted.capabilities & ~(1u << i)) | (uint32_t)on << i;
+}
+
+void wn_raster_write_color(wn_raster *raster, GLuint draw_buffer, bool on) {
+    memset(raster->wanted.color_masks[draw_buffer], on, sizeof raster->wanted.color_masks[0]);
+}
+
+void wn_raster_blend(wn_raster *raster, GLenum kept) {
+    raster->wanted.blend = kept != GL_ZERO;
+    if (raster->wanted.blend) {
+        raster->wanted.blend_factors[1] = raster->wanted.blend_factors[3] = (GLint)kept;
+    }
 }

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/internal.h"
+#include "render/uniforms.h"
 
 enum { DEFAULT_TEXTURE_SIZE = 512, MAX_TEXTURE_SIZE = 8192, MAX_ANISOTROPY = 16 };
 
@@ -27,8 +28,10 @@ static wn_result start(wn_renderer *renderer, const wn_renderer_desc *desc,
     WN_TRY(wn_view_create(renderer->scene, view, &renderer->view));
     WN_TRY(wn_geometries_create(context, &renderer->geometries));
     WN_TRY(wn_textures_create(context, desc->texture_size, desc->anisotropy, &renderer->textures));
-    WN_TRY(wn_materials_create(renderer));
-    WN_TRY(wn_blocks_create(context, &renderer->blocks));
+    WN_TRY(wn_materials_create(context, &renderer->textures, &renderer->materials));
+    WN_TRY(wn_uniforms_create(context, &renderer->uniforms));
+    WN_TRY(wn_targets_create(context, &renderer->targets));
+    renderer->compatibility = wn_is_compatibility_context(&context->gl);
     return wn_vertex_array_create(context, "winnow no vertices", &renderer->empty_array);
 }
 
@@ -73,11 +76,10 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_destroy_owned(&renderer->dependents);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_picking_destroy(context, &renderer->picking);
-    wn_shadows_destroy(context, &renderer->shadows);
+    wn_shadow_views_destroy_all(&renderer->shadow_views);
     wn_targets_destroy(context, &renderer->targets);
     context->gl.DeleteVertexArrays(1, &renderer->empty_array);
-    wn_storage_destroy(context, &renderer->blocks);
-    wn_shading_destroy(context, &renderer->programs);
+    wn_storage_destroy(context, &renderer->uniforms);
     wn_materials_destroy(context, &renderer->materials);
     wn_textures_destroy(context, &renderer->textures);
     wn_geometries_destroy(context, &renderer->geometries);
@@ -110,17 +112,22 @@ wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats 
     wn_renderer_stats current = {
         .arena_bytes = geometries->quad_indices.size,
         .texture_bytes = renderer->textures.array.bytes + geometries->palette.size,
-        .target_bytes = wn_targets_bytes(&renderer->targets) + renderer->shadows.sun.bytes +
-                        renderer->shadows.lamp.bytes,
-        .draw_calls = renderer->draw_calls,
+        .target_bytes = wn_targets_bytes(&renderer->targets),
+        .draw_calls = renderer->drawn.calls,
     };
     for (size_t i = 0; i < WN_COUNT_OF(arenas); i++) {
         current.geometry_bytes += arenas[i]->used_items * arenas[i]->item_size;
         current.arena_bytes += arenas[i]->storage.size;
     }
-    for (uint64_t left = renderer->drawn_pipelines; left; left &= left - 1) {
+    for (wn_pipeline_set left = renderer->drawn.pipelines; left; left &= left - 1) {
         current.pipelines++;
     }
     wn_write_output(stats, &current, sizeof current);
     return WN_OK;
+}
+
+wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait, wn_view_stats *stats) {
+    WN_REQUIRE(renderer);
+    return WN_CALL(renderer->context,
+                   wn_shadow_views_sum_stats(&renderer->shadow_views, wait, stats));
 }

@@ -3,11 +3,12 @@
 #define WN_RENDER_RENDERER_H
 
 #include "render/debug_views.h"
+#include "render/encoder.h"
+#include "render/frame_clock.h"
 #include "render/geometry.h"
 #include "render/materials.h"
-#include "render/passes.h"
 #include "render/picking.h"
-#include "render/shadows.h"
+#include "render/shadow_views.h"
 #include "render/targets.h"
 #include "render/textures.h"
 
@@ -15,29 +16,24 @@ struct wn_renderer {
     wn_owned link;        /* the context owns it */
     wn_owned *dependents; /* what winnow::streaming makes from it */
     wn_context *context;
+    bool compatibility; /* the context's profile */
     wn_scene *scene;
     wn_view *view;
 
     wn_geometries geometries;
     wn_textures textures;
     wn_materials materials;
-    /* A bit for each pipeline state that a mesh was ever made for, and for those with a texture. */
-    uint64_t pipelines, textured_pipelines;
-    /* For those, without WN_PIPELINE_TRIANGLES, that ever had a material which is not
-     * plain matt. */
-    uint64_t glossy_pipelines;
+    wn_pipeline_set mesh_pipelines; /* those that a mesh was ever made for */
 
-    wn_shading_programs programs;
-    wn_storage blocks;
+    wn_storage uniforms;
     GLuint empty_array;
     wn_targets targets;
-    wn_shadows shadows;
+    wn_shadow_view_sets shadow_views;
     wn_picking picking;
     wn_debug_views debug_views;
 
-    /* Of the last frame. */
-    uint64_t drawn_pipelines;
-    uint32_t draw_calls;
+    wn_frame_clock clock;
+    wn_draw_counts drawn; /* by the last frame */
 };
 
 #endif

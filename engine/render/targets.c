@@ -1,82 +1,28 @@
 #include "render/targets.h"
 
-#include "render/raster_state.h"
-#include "render/renderer.h"
+#include "render/frame_clock.h"
 
-/* A target that this many later uses have passed over was left behind by a resize. */
-enum { STALE_AFTER = 16 };
+/* Beyond this many pictures, or shadow maps, a new one takes the place of the least recently used,
+ * so that a window that is being resized does not pile them up until they are stale. */
+enum { KEPT_OF_A_KIND = 4 };
 
-static GLint attachment_value(const GladGLContext *gl, GLuint framebuffer, GLenum attachment,
-                              GLenum query) {
-    GLint kind = GL_NONE, value = 0;
-    gl->GetNamedFramebufferAttachmentParameteriv(framebuffer, attachment,
-                                                 GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
-    if (kind != GL_NONE) {
-        gl->GetNamedFramebufferAttachmentParameteriv(framebuffer, attachment, query, &value);
-    }
-    return value;
+static bool is_picture(const wn_image_shape *shape) {
+    return shape->target == GL_TEXTURE_2D || shape->target == GL_TEXTURE_2D_MULTISAMPLE;
 }
 
-static GLenum depth_format_of(const GladGLContext *gl, GLuint framebuffer) {
-    const GLenum depth = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
-    const GLint bits =
-        attachment_value(gl, framebuffer, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    if (bits == 0) {
-        return 0;
-    }
-    const bool stencil = attachment_value(gl, framebuffer, framebuffer ? depth : GL_STENCIL,
-                                          GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-    if (attachment_value(gl, framebuffer, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) ==
-        GL_FLOAT) {
-        return stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    }
-    if (bits == 24) {
-        return stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
-    }
-    return bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;
-}
-
-wn_result wn_host_format_of(const wn_frame *frame, wn_host_format *format) {
-    const GladGLContext *gl = &frame->context->gl;
-    const GLuint framebuffer = frame->desc.framebuffer;
-    if (framebuffer && !gl->IsFramebuffer(framebuffer)) {
-        WN_TRY(wn_check_device(frame->context));
-        return WN_FAIL(WN_ERROR_ARGUMENT, "desc->framebuffer (%u) is not a framebuffer",
-                       framebuffer);
-    }
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    const GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE) {
-        WN_TRY(wn_check_device(frame->context));
-        WN_CHECK(framebuffer != 0, "desc->framebuffer is 0, and the context has no window");
-        return WN_FAIL(WN_ERROR_ARGUMENT, "desc->framebuffer (%u) is not complete (status 0x%x)",
-                       framebuffer, status);
-    }
-    const GLint samples = wn_gl_integer(gl, GL_SAMPLES);
-    *format = (wn_host_format){depth_format_of(gl, framebuffer), (uint32_t)WN_MAX(samples, 1)};
-    return WN_OK;
-}
-
-static void destroy_target(wn_context *context, wn_target *target) {
-    if (target->framebuffer) {
-        context->gl.DeleteFramebuffers(1, &target->framebuffer);
-    }
-    wn_image_destroy(context, &target->color);
-    wn_image_destroy(context, &target->depth);
-    *target = (wn_target){0};
-}
-
-static wn_result fill_target(wn_context *context, wn_target *target, wn_image_shape depth) {
+static wn_result create_picture(wn_context *context, wn_target *target, wn_image_shape depth,
+                                const char *label) {
     wn_image_shape color = depth;
     color.format = GL_RGBA16F;
-    WN_TRY(wn_image_reserve(context, &target->color, color, "winnow picture"));
+    WN_TRY(wn_image_reserve(context, &target->color, color, label));
     WN_TRY(wn_image_reserve(context, &target->depth, depth, "winnow depth"));
-    WN_TRY(wn_framebuffer_create(context, "winnow picture", &target->framebuffer));
+    WN_TRY(wn_framebuffer_create(context, label, &target->framebuffers[0]));
 
     const GladGLContext *gl = &context->gl;
-    gl->NamedFramebufferTexture(target->framebuffer, GL_COLOR_ATTACHMENT0, target->color.name, 0);
-    gl->NamedFramebufferTexture(target->framebuffer, GL_DEPTH_ATTACHMENT, target->depth.name, 0);
-    if (gl->CheckNamedFramebufferStatus(target->framebuffer, GL_DRAW_FRAMEBUFFER) !=
+    const GLuint framebuffer = target->framebuffers[0];
+    gl->NamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, target->color.name, 0);
+    gl->NamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, target->depth.name, 0);
+    if (gl->CheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER) !=
         GL_FRAMEBUFFER_COMPLETE) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED,
                        "the driver cannot draw half floats with depth format 0x%x and %u samples",
@@ -85,116 +31,127 @@ static wn_result fill_target(wn_context *context, wn_target *target, wn_image_sh
     return WN_OK;
 }
 
-static bool fits(const wn_target *target, wn_image_shape depth) {
-    const wn_image_shape *held = &target->depth.shape;
-    return held->width == depth.width && held->height == depth.height &&
-           held->format == depth.format && held->samples == depth.samples;
-}
-
-wn_result wn_target_for(const wn_frame *frame, const wn_lens *lens, wn_host_format format,
-                        const wn_target **target) {
-    wn_targets *targets = &frame->renderer->targets;
-    const wn_image_shape depth = {
-        format.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
-        format.depth ? format.depth : GL_DEPTH_COMPONENT32F,
-        lens->world.width,
-        lens->world.height,
-        .samples = format.samples,
-    };
-    wn_target *found = NULL, *oldest = targets->all;
-    for (wn_target *each = targets->all; each < targets->all + WN_TARGET_COUNT; each++) {
-        if (fits(each, depth)) {
-            found = each;
-        } else if (each->last_use + STALE_AFTER < targets->uses) {
-            destroy_target(frame->context, each);
-        }
-        oldest = each->last_use < oldest->last_use ? each : oldest;
-    }
-    if (!found) {
-        found = oldest;
-        destroy_target(frame->context, found);
-        const wn_result result = fill_target(frame->context, found, depth);
-        if (result != WN_OK) {
-            destroy_target(frame->context, found);
-            return result;
-        }
-    }
-    found->last_use = ++targets->uses;
-    *target = found;
-    return WN_OK;
-}
-
-static void copy_depth(const wn_frame *frame, const wn_target *target, bool to_host) {
-    const GLint width = (GLint)target->depth.shape.width,
-                height = (GLint)target->depth.shape.height;
-    const struct {
-        GLuint framebuffer;
-        GLint x, y;
-    } ends[2] = {{target->framebuffer, 0, 0},
-                 {frame->desc.framebuffer, frame->desc.x, frame->desc.y}},
-      *from = &ends[!to_host], *to = &ends[to_host];
-    frame->context->gl.BlitNamedFramebuffer(
-        from->framebuffer, to->framebuffer, from->x, from->y, from->x + width, from->y + height,
-        to->x, to->y, to->x + width, to->y + height, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-}
-
-wn_result wn_target_begin(wn_frame *frame, const wn_lens *lens, const wn_target *target,
-                          wn_host_format format, bool seen) {
-    static const GLfloat nothing[4] = {0};
-    WN_TRY(wn_pass_begin(frame, lens, target->framebuffer, 0, 0));
-    const GladGLContext *gl = &frame->context->gl;
-    if ((frame->desc.flags & WN_FRAME_KEEP) || (frame->desc.show & WN_SHOW_OVERDRAW)) {
-        gl->ClearBufferfv(GL_COLOR, 0, nothing);
-    } else { /* the sky fills what surfaces leave */
-        gl->InvalidateNamedFramebufferData(target->framebuffer, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
-    }
-    wn_pass_clear_depth(frame, lens);
-    if (seen && format.depth && (frame->desc.flags & WN_FRAME_KEEP)) {
-        copy_depth(frame, target, false);
-    }
-    return WN_OK;
-}
-
-wn_result wn_target_present(const wn_frame *frame, const wn_target *target, wn_host_format format) {
-    wn_context *context = frame->context;
-    wn_renderer *renderer = frame->renderer;
-    const wn_frame_desc *desc = &frame->desc;
-    const wn_image_shape *shape = &target->color.shape;
-    WN_TRY(wn_sampler_create(context, "winnow picture", GL_NEAREST, GL_CLAMP_TO_EDGE,
-                             &renderer->targets.sampler));
-    WN_TRY(wn_shading_use(context, &renderer->programs, WN_SHADING_PRESENT,
-                          (format.samples > 1 ? WN_WITH_MULTISAMPLE : 0) |
-                              (desc->flags & WN_FRAME_TONE_MAP ? WN_WITH_TONE_MAP : 0) |
-                              (desc->flags & WN_FRAME_LINEAR ? WN_WITH_LINEAR : 0) |
-                              (desc->show & WN_SHOW_OVERDRAW ? WN_WITH_OVERDRAW : 0)));
+static wn_result create_shadow_map(wn_context *context, wn_raster *raster, wn_target *target,
+                                   wn_image_shape depth, const char *label) {
+    WN_TRY(wn_image_reserve(context, &target->depth, depth, label));
     const GladGLContext *gl = &context->gl;
-    gl->Uniform2i(0, desc->x, desc->y);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, desc->framebuffer);
-    gl->ViewportIndexedf(0, (float)desc->x, (float)desc->y, (float)shape->width,
-                         (float)shape->height);
-    gl->Disable(GL_DEPTH_TEST);
-    wn_set_blending(gl, desc->flags & WN_FRAME_KEEP ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
-    wn_bind_texture(context, WN_UNIT_PICTURE, shape->target, target->color.name,
-                    renderer->targets.sampler);
-    wn_pass_draw_screen(frame);
-    if (format.depth) {
-        gl->DepthMask(GL_TRUE); /* some drivers mask a blit */
-        copy_depth(frame, target, true);
+    const bool cube = depth.target == GL_TEXTURE_CUBE_MAP;
+    for (uint32_t layer = 0; layer < (cube ? WN_MAX_TARGET_LAYERS : depth.layers); layer++) {
+        WN_TRY(wn_framebuffer_create(context, label, &target->framebuffers[layer]));
+        const GLuint framebuffer = target->framebuffers[layer];
+        gl->NamedFramebufferDrawBuffer(framebuffer, GL_NONE);
+        if (cube) { /* Some Windows drivers do not take a cube's side as a layer. */
+            wn_raster_bind_framebuffer(raster, framebuffer);
+            gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT,
+                                     GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer, target->depth.name, 0);
+        } else {
+            gl->NamedFramebufferTextureLayer(framebuffer, GL_DEPTH_ATTACHMENT, target->depth.name,
+                                             0, (GLint)layer);
+        }
     }
     return WN_OK;
+}
+
+static bool same_shape(const wn_image_shape *a, const wn_image_shape *b) {
+    return a->target == b->target && a->format == b->format && a->width == b->width &&
+           a->height == b->height && a->layers == b->layers && a->samples == b->samples;
+}
+
+wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                            wn_image_shape depth, const char *label, wn_target *target) {
+    size_t i = 0;
+    while (i < targets->held.count && !same_shape(&targets->held.items[i].depth.shape, &depth)) {
+        i++;
+    }
+    if (i == targets->held.count) {
+        WN_TRY(WN_ARRAY_RESERVE(&context->heap, targets->held, i + 1));
+        /* If it is left half made, rolling back destroys it. */
+        wn_target *made = &targets->held.items[targets->held.count++];
+        *made = (wn_target){0};
+        WN_TRY(is_picture(&depth) ? create_picture(context, made, depth, label)
+                                  : create_shadow_map(context, raster, made, depth, label));
+    }
+    targets->held.items[i].reserved = true;
+    *target = targets->held.items[i];
+    return WN_OK;
+}
+
+/* The last target takes its place. */
+static void give_back(wn_context *context, wn_targets *targets, size_t index) {
+    wn_target *target = &targets->held.items[index];
+    context->gl.DeleteFramebuffers(WN_MAX_TARGET_LAYERS, target->framebuffers);
+    wn_image_destroy(context, &target->color);
+    wn_image_destroy(context, &target->depth);
+    *target = targets->held.items[--targets->held.count];
+}
+
+/* One that this frame of the clock has used is another camera's, and stays. */
+static void give_back_least_recent(wn_context *context, wn_targets *targets, bool picture,
+                                   uint64_t frame) {
+    const wn_target *all = targets->held.items, *oldest = NULL;
+    size_t count = 0;
+    for (const wn_target *each = all; each < all + targets->held.count; each++) {
+        if (is_picture(&each->depth.shape) == picture) {
+            count++;
+            oldest = !oldest || each->last_draw < oldest->last_draw ? each : oldest;
+        }
+    }
+    if (count > KEPT_OF_A_KIND && oldest->last_frame < frame) {
+        give_back(context, targets, (size_t)(oldest - all));
+    }
+}
+
+void wn_targets_commit(wn_context *context, wn_targets *targets, uint64_t frame) {
+    uint32_t new_pictures = 0, new_maps = 0;
+    targets->draws++;
+    for (size_t i = targets->held.count; i-- > 0;) {
+        wn_target *target = &targets->held.items[i];
+        if (target->reserved) {
+            *(is_picture(&target->depth.shape) ? &new_pictures : &new_maps) += !target->last_draw;
+            target->last_frame = frame;
+            target->last_draw = targets->draws;
+            target->reserved = false;
+        } else if (target->last_frame + WN_STALE_AFTER_FRAMES < frame) {
+            give_back(context, targets, i);
+        }
+    }
+    for (uint32_t i = 0; i < new_pictures + new_maps; i++) {
+        give_back_least_recent(context, targets, i < new_pictures, frame);
+    }
+}
+
+void wn_targets_roll_back(wn_context *context, wn_targets *targets) {
+    for (size_t i = targets->held.count; i-- > 0;) {
+        targets->held.items[i].reserved = false;
+        if (targets->held.items[i].last_draw == 0) {
+            give_back(context, targets, i);
+        }
+    }
 }
 
 uint64_t wn_targets_bytes(const wn_targets *targets) {
     uint64_t bytes = 0;
-    for (size_t i = 0; i < WN_TARGET_COUNT; i++) {
-        bytes += targets->all[i].color.bytes + targets->all[i].depth.bytes;
+    for (size_t i = 0; i < targets->held.count; i++) {
+        bytes += targets->held.items[i].color.bytes + targets->held.items[i].depth.bytes;
     }
     return bytes;
 }
 
+wn_result wn_targets_create(wn_context *context, wn_targets *targets) {
+    WN_TRY(wn_sampler_create(context, "winnow picture", GL_NEAREST, GL_CLAMP_TO_EDGE,
+                             &targets->picture_sampler));
+    WN_TRY(wn_sampler_create(context, "winnow shadows", GL_LINEAR, GL_CLAMP_TO_EDGE,
+                             &targets->shadow_sampler));
+    context->gl.SamplerParameteri(targets->shadow_sampler, GL_TEXTURE_COMPARE_MODE,
+                                  GL_COMPARE_REF_TO_TEXTURE);
+    return WN_ARRAY_RESERVE(&context->heap, targets->held, KEPT_OF_A_KIND);
+}
+
 void wn_targets_destroy(wn_context *context, wn_targets *targets) {
-    for (size_t i = 0; i < WN_TARGET_COUNT; i++) {
-        destroy_target(context, &targets->all[i]);
+    while (targets->held.count > 0) {
+        give_back(context, targets, 0);
     }
-    context->gl.DeleteSamplers(1, &targets->sampler);
+    WN_ARRAY_FREE(&context->heap, targets->held);
+    context->gl.DeleteSamplers(1, &targets->picture_sampler);
+    context->gl.DeleteSamplers(1, &targets->shadow_sampler);
 }

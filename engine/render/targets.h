@@ -1,42 +1,39 @@
-/* A frame is drawn into a target of our own, in linear light, and then presented to the host.
- *
- * The target has the sample count and depth format of the host's framebuffer, so that depth goes
- * either way by a plain copy. */
+/* What frames draw into: pictures and shadow maps. None keeps its contents from one frame to the
+ * next, so they are kept by shape, and cameras that ask for the same shape share one. */
 #ifndef WN_RENDER_TARGETS_H
 #define WN_RENDER_TARGETS_H
 
 #include "gpu/image.h"
-#include "render/frame.h"
+#include "render/raster_state.h"
 
-/* Viewports of different sizes each keep a target. */
-enum { WN_TARGET_COUNT = 4 };
+enum { WN_MAX_TARGET_LAYERS = 6 };
 
+/* A 2D target is a picture, with half-float colour. An array or a cube is a shadow map. */
 typedef struct wn_target {
     wn_image color, depth;
-    GLuint framebuffer;
-    uint64_t last_use;
+    GLuint framebuffers[WN_MAX_TARGET_LAYERS]; /* one for each layer or side */
+    uint64_t last_frame, last_draw;            /* 0 until a frame that uses it is committed */
+    bool reserved;                             /* by the frame being drawn */
 } wn_target;
 
 typedef struct wn_targets {
-    wn_target all[WN_TARGET_COUNT];
-    uint64_t uses;
-    GLuint sampler;
+    WN_ARRAY(wn_target) held;
+    uint64_t draws;
+    GLuint picture_sampler, shadow_sampler;
 } wn_targets;
 
-typedef struct wn_host_format {
-    GLenum depth; /* 0 if it has none */
-    uint32_t samples;
-} wn_host_format;
+wn_result wn_targets_create(wn_context *context, wn_targets *targets);
+void wn_targets_destroy(wn_context *context, wn_targets *targets);
 
-wn_result wn_host_format_of(const wn_frame *frame, wn_host_format *format);
-wn_result wn_target_for(const wn_frame *frame, const wn_lens *lens, wn_host_format format,
-                        const wn_target **target);
-/* Begins a pass on an empty target, or with WN_FRAME_KEEP and `seen`, on the host's depth. */
-wn_result wn_target_begin(wn_frame *frame, const wn_lens *lens, const wn_target *target,
-                          wn_host_format format, bool seen);
-wn_result wn_target_present(const wn_frame *frame, const wn_target *target, wn_host_format format);
+/* Finds or makes the target whose depth has this shape, with `layers` and `samples` given. A frame
+ * that reserves any ends with one of the next two, after wn_raster_end. */
+wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                            wn_image_shape depth, const char *label, wn_target *target);
+/* They were drawn into, in this `frame` of the clock. Those that are left behind are given back. */
+void wn_targets_commit(wn_context *context, wn_targets *targets, uint64_t frame);
+/* The frame was refused: gives back the targets that it made. */
+void wn_targets_roll_back(wn_context *context, wn_targets *targets);
 
 uint64_t wn_targets_bytes(const wn_targets *targets);
-void wn_targets_destroy(wn_context *context, wn_targets *targets);
 
 #endif

@@ -9,7 +9,7 @@ enum { MAX_PICTURE_SIDE = 32768 };
 wn_result wn_textures_create(wn_context *context, uint32_t side, uint32_t anisotropy,
                              wn_textures *textures) {
     const GladGLContext *gl = &context->gl;
-    *textures = (wn_textures){.slots.item_size = sizeof(wn_texture_item), .side = side};
+    *textures = (wn_textures){.side = side};
     WN_TRY(wn_sampler_create(context, "winnow textures", GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT,
                              &textures->sampler));
     if (anisotropy > 1 && gl->VERSION_4_6) {
@@ -21,7 +21,7 @@ wn_result wn_textures_create(wn_context *context, uint32_t side, uint32_t anisot
 void wn_textures_destroy(wn_context *context, wn_textures *textures) {
     context->gl.DeleteSamplers(1, &textures->sampler);
     wn_image_destroy(context, &textures->array);
-    wn_slots_destroy(&context->heap, &textures->slots);
+    wn_pool_destroy(&context->heap, &textures->all.pool);
 }
 
 static uint32_t level_count(const wn_textures *textures) {
@@ -88,17 +88,15 @@ static wn_result read_texture_desc(const wn_texture_desc *desc, wn_texture_desc 
     return WN_OK;
 }
 
-static wn_result create_texture(wn_renderer *renderer, const wn_texture_desc *desc,
-                                wn_texture *texture) {
+static wn_result create_texture(wn_context *context, wn_textures *textures,
+                                const wn_texture_desc *desc, wn_texture *texture) {
     WN_CHECK_GIVEN(texture);
     wn_texture_desc picture;
     WN_TRY(read_texture_desc(desc, &picture));
 
-    wn_context *context = renderer->context;
-    wn_textures *textures = &renderer->textures;
-    uint32_t layer = 0;
+    const uint32_t layer = wn_pool_next(&textures->all.pool);
     WN_TRY(wn_check_device(context)); /* a lost one has limits of 0 */
-    WN_TRY(wn_slots_reserve(&context->heap, &textures->slots, &layer));
+    WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, layer + 1));
     WN_TRY(reserve_layer(context, textures, layer));
 
     const size_t size = (size_t)(textures->array.bytes / textures->array.shape.layers);
@@ -110,25 +108,27 @@ static wn_result create_texture(wn_renderer *renderer, const wn_texture_desc *de
     context->stats.uploaded_bytes += size;
     wn_free(&context->heap, levels, size);
 
-    const wn_texture_item item = {.clamped = (picture.flags & WN_TEXTURE_CLAMP) != 0};
-    *texture = (wn_texture){layer, wn_slots_take(&textures->slots, &item)};
+    wn_texture_item *item = &textures->all.items[wn_pool_take(&textures->all.pool)];
+    item->clamped = (picture.flags & WN_TEXTURE_CLAMP) != 0;
+    *texture = (wn_texture){layer, item->entry.generation};
     return WN_OK;
 }
 
 wn_result wn_texture_create(wn_renderer *renderer, const wn_texture_desc *desc,
                             wn_texture *texture) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, create_texture(renderer, desc, texture));
+    return WN_CALL(renderer->context,
+                   create_texture(renderer->context, &renderer->textures, desc, texture));
 }
 
 static wn_result destroy_texture(wn_textures *textures, wn_texture texture) {
     const wn_texture_item *item =
-        wn_slots_find(&textures->slots, "texture", texture.index, texture.generation);
+        wn_item_of(&textures->all.pool, "texture", texture.index, texture.generation);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
     WN_CHECK(item->users == 0, "texture is still used by materials (%u)", item->users);
-    wn_slots_release(&textures->slots, texture.index);
+    wn_pool_release(&textures->all.pool, texture.index);
     return WN_OK;
 }
 

@@ -3,17 +3,17 @@
 #define WN_RENDER_TEXTURES_H
 
 #include "gpu/image.h"
-#include "render/slots.h"
+#include "render/handles.h"
 
 /* Its layer is its index. */
 typedef struct wn_texture_item {
-    wn_slot slot;
+    wn_pool_entry entry;
     uint32_t users; /* materials */
     bool clamped;
 } wn_texture_item;
 
 typedef struct wn_textures {
-    wn_slots slots;
+    WN_POOL(wn_texture_item) all;
     wn_image array;
     uint32_t side;
     GLuint sampler;

@@ -9,7 +9,7 @@
 
 /* Kernels use the lowest uniform bindings, and wn_glsl's storage bindings never start at 0. */
 #define WN_LIGHT_BINDING 6
-#define WN_PASS_BINDING 7
+#define WN_VIEWPOINT_BINDING 7
 #define WN_QUAD_BINDING 0
 
 #define WN_UNIT_TEXTURES 0
@@ -22,11 +22,11 @@
 #define WN_MAX_CASCADES 4
 #define WN_CIRCLE_SEGMENTS 32
 
-WN_STRUCT(wn_pass_block) {
+WN_STRUCT(wn_viewpoint_block) {
     wn_vec4 to_clip[4];
     wn_vec4 origin; /* w: a pixel's width in the world, where clip w is 1 */
 };
-WN_SIZE_IS(wn_pass_block, 80)
+WN_SIZE_IS(wn_viewpoint_block, 80)
 
 WN_STRUCT(wn_light_block) {
     wn_vec4 rays[3]; /* the viewer looks along x * rays[0] + y * rays[1] + rays[2] */

@@ -1,6 +1,5 @@
 #version 450 core
 // The twelve edges of each cluster's box or, with FRUSTUM, of the camera's frustum.
-// variants: FRUSTUM
 #include "render/frame.glsl"
 
 #ifdef FRUSTUM
@@ -20,13 +19,13 @@ void main() {
     gl_Position = to_clip(corners[corner]);
 #else
     // Boxes that look small fade away, or thousands of them would paint over the distance.
-    float depth = abs(to_clip(0.5 * (low + high) - pass.origin.xyz).w);
+    float depth = abs(to_clip(0.5 * (low + high) - viewpoint.origin.xyz).w);
     float opacity = smoothstep(0.1, 0.35, distance(low, high) / max(depth, 1e-6));
     vec3 hue =
         abs(6.0 * fract(cell_hash(ivec2(gl_InstanceID, 1)) + vec3(0.0, 1.0, 2.0) / 3.0) - 3.0);
     v_color = vec4(clamp(hue - 1.0, 0.0, 1.0), 1.0) * opacity;
     vec3 position = mix(low, high, notEqual(corner & ivec3(1, 2, 4), ivec3(0)));
     bool bounded = all(lessThan(low, high)) && all(lessThan(max(-low, high), vec3(1e37)));
-    gl_Position = bounded && opacity > 0.0 ? to_clip(position - pass.origin.xyz) : CLIPPED;
+    gl_Position = bounded && opacity > 0.0 ? to_clip(position - viewpoint.origin.xyz) : CLIPPED;
 #endif
 }

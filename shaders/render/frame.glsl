@@ -4,15 +4,16 @@
 layout(std140, binding = WN_LIGHT_BINDING) uniform Light {
     wn_light_block light;
 };
-layout(std140, binding = WN_PASS_BINDING) uniform Pass {
-    wn_pass_block pass;
+layout(std140, binding = WN_VIEWPOINT_BINDING) uniform Viewpoint {
+    wn_viewpoint_block viewpoint;
 };
 
 const vec4 CLIPPED = vec4(2.0, 2.0, 2.0, 1.0);
 
 vec4 to_clip(vec3 position) {
-    return mat4(pass.to_clip[0], pass.to_clip[1], pass.to_clip[2], pass.to_clip[3]) *
-           vec4(position, 1.0);
+    mat4 matrix = mat4(viewpoint.to_clip[0], viewpoint.to_clip[1], viewpoint.to_clip[2],
+                       viewpoint.to_clip[3]);
+    return matrix * vec4(position, 1.0);
 }
 
 // The direction in which the viewer sees a position.

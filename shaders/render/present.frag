@@ -1,7 +1,6 @@
 #version 450 core
 // Turns the picture's linear light into what the host's framebuffer holds, with premultiplied
 // alpha.
-// variants: MULTISAMPLE TONE_MAP LINEAR OVERDRAW
 #include "render/frame.glsl"
 
 #ifdef MULTISAMPLE

@@ -25,7 +25,8 @@ Vertex fetch_vertex(mat4x3 transform) {
                     corner.y * size.y * across;
     vec2 uv = vec2(dot(position, along), dot(position, across));
 #ifndef BLENDED
-    float pixel = pass.origin.w * abs(to_clip(transform * vec4(position, 1.0) - pass.origin.xyz).w);
+    vec3 relative = transform * vec4(position, 1.0) - viewpoint.origin.xyz;
+    float pixel = viewpoint.origin.w * abs(to_clip(relative).w);
     vec2 outward = (2.0 * corner - 1.0) * OVERLAP_PIXELS * pixel / length(transform[0]);
     position += outward.x * along + outward.y * across;
 #endif

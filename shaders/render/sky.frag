@@ -1,6 +1,5 @@
 #version 450 core
 // The background, where nothing was drawn.
-// variants: CLOUDS
 #include "render/frame.glsl"
 #include "render/atmosphere.glsl"
 

@@ -1,6 +1,5 @@
 #version 450 core
 // The outline of each listed object's sphere, as the viewer sees it.
-// variants: ORTHOGRAPHIC
 #include "render/frame.glsl"
 
 flat out vec4 v_color;
@@ -17,7 +16,7 @@ vec4 world_sphere() {
 
 void main() {
     vec4 sphere = world_sphere();
-    vec3 centre = sphere.xyz - pass.origin.xyz;
+    vec3 centre = sphere.xyz - viewpoint.origin.xyz;
     v_color = vec4(1.0, 1.0, 0.0, 1.0);
 #ifdef ORTHOGRAPHIC
     float shrink = 1.0;

@@ -1,7 +1,5 @@
 #version 450 core
 // A lit surface, in linear light with premultiplied alpha. Each costly feature is a switch.
-// variants: QUADS TEXTURED ALPHA_TEST BLENDED FADE LEVELS
-// variants: SUN SUN_SHADOWS LAMP LAMP_SHADOWS SOFT_SHADOWS FOUR_CASCADES MATT ORTHOGRAPHIC
 #include "render/coverage.glsl"
 #include "render/atmosphere.glsl"
 #include "render/brdf.glsl"

@@ -1,6 +1,5 @@
 #version 450 core
 // Every mesh in every pass.
-// variants: QUADS BLENDED LEVELS
 #define VARYING out
 #include "render/frame.glsl"
 #include "render/varyings.glsl"
@@ -75,7 +74,7 @@ void main() {
 
     // Through world space, so that objects which meet there round alike and leave no crack.
     precise vec3 world = transform * vec4(vertex.position, 1.0);
-    precise vec3 relative = world - pass.origin.xyz;
+    precise vec3 relative = world - viewpoint.origin.xyz;
     gl_Position = to_clip(relative);
 
     vec3 world_normal = wn_normal(vertex.normal);

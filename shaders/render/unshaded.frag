@@ -1,7 +1,5 @@
 #version 450 core
 // Surfaces without light: depth alone, or with OVERDRAW a count, or with PICK the object.
-// variants: TEXTURED ALPHA_TEST BLENDED FADE
-// variants: OVERDRAW PICK
 #include "render/coverage.glsl"
 
 #if defined(PICK)
@@ -15,7 +13,7 @@ void main() {
     discard_holes(v_color.a * texture_color().a);
 #if defined(PICK)
     object = uvec4(v_object, 0u, 0u);
-    position = uvec4(floatBitsToUint(v_position + pass.origin.xyz), 0u);
+    position = uvec4(floatBitsToUint(v_position + viewpoint.origin.xyz), 0u);
 #elif defined(OVERDRAW)
     count = vec4(0.0, 0.0, 0.0, 1.0);
 #endif

@@ -205,13 +205,18 @@ typedef struct wn_sky {
 /* ---- Frames --------------------------------------------------------------------------------- */
 
 enum {
-    WN_FRAME_OCCLUSION = 1u << 0, /* skip what is hidden; the picture stays the same */
+    /* Skip what is hidden. The picture stays the same, with one exception: for the one frame in
+     * which an object comes into view, it wins its exact ties in depth with those seen before. */
+    WN_FRAME_OCCLUSION = 1u << 0,
     /* Draw among what the framebuffer holds already, tested against its depth, with no sky. Without
      * it, all colour and depth in the viewport are replaced. */
     WN_FRAME_KEEP = 1u << 1,
     WN_FRAME_TONE_MAP = 1u << 2, /* roll bright colours off instead of clipping them */
     WN_FRAME_LINEAR = 1u << 3,   /* write linear light, for a float framebuffer, instead of sRGB */
-    WN_FRAME_SOFT_SHADOWS = 1u << 4 /* four lookups in a shadow map for each pixel, not one */
+    WN_FRAME_SOFT_SHADOWS = 1u << 4, /* four lookups in a shadow map for each pixel, not one */
+    /* Where surfaces tie in depth, the same one wins in every frame, unless one of them is fading.
+     * This gives that up, and spares a dispatch in each pass: see WN_PREPARE_STEADY_ORDER. */
+    WN_FRAME_ANY_ORDER = 1u << 5
 };
 
 /* Debug views; they combine. */
@@ -233,7 +238,7 @@ typedef struct wn_frame_desc {
     /* A debug camera: the frame is culled for the camera, and seen from here at this one's size. */
     const wn_camera *observer;
     /* Cull with this view of the renderer's scene instead of the main one. Give each further camera
-     * of a split screen its own, so that each keeps its history. */
+     * of a split screen its own, so that each keeps its history, and that of its shadows. */
     wn_view *view;
     uint32_t framebuffer; /* OpenGL's name; 0 is the window's. It may be multisampled. */
     int32_t x, y;         /* the viewport's lower left corner; its size is the camera's */
@@ -245,9 +250,15 @@ typedef struct wn_frame_desc {
 /* Culls and draws one frame, and leaves depth, in the camera's convention, for the host to go on
  * drawing against. It makes a few draw calls for each pipeline state in use, however many meshes,
  * materials and objects there are. Call wn_frame_end after a frame's last draw. Conditional
- * rendering and transform feedback must not be active. */
+ * rendering and transform feedback must not be active. A frame that is refused prepares no view. */
 WN_API wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
                                   const wn_frame_desc *desc /* may be NULL */);
+
+/* Compiles all that such frames can need, with the materials made so far: for any objects and
+ * models, any framebuffer, and for picking. Without it, the first such frame compiles what it
+ * needs. After either, only a new or changed material, or the first quads, can need more. */
+WN_API wn_result wn_renderer_compile(wn_renderer *renderer, const wn_camera *camera,
+                                     const wn_frame_desc *desc /* may be NULL */);
 
 /* Asks the next wn_renderer_draw for the nearest surface, blended ones too, at a pixel of its
  * viewport, counted from the lower left. A pixel outside the viewport hits nothing. */

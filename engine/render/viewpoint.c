@@ -1,4 +1,4 @@
-#include "render/lens.h"
+#include "render/viewpoint.h"
 
 #include "base/descriptor.h"
 
@@ -33,31 +33,31 @@ static void find_forward(wn_frustum *frustum) {
     }
 }
 
-wn_result wn_lens_from(const wn_camera *camera, wn_lens *lens) {
-    WN_TRY(wn_frustum_from(camera, &lens->world));
+wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint) {
+    WN_TRY(wn_frustum_from(camera, &viewpoint->world));
     wn_camera checked;
     WN_TRY(WN_READ_DESC(camera, &checked));
     for (int i = 0; i < 9; i++) {
-        lens->to_world[i / 3][i % 3] = checked.view[i / 3 * 4 + i % 3];
+        viewpoint->to_world[i / 3][i % 3] = checked.view[i / 3 * 4 + i % 3];
     }
-    glm_mat3_inv(lens->to_world, lens->to_world);
+    glm_mat3_inv(viewpoint->to_world, viewpoint->to_world);
 
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     checked.view = identity;
     checked.struct_size = sizeof checked;
-    WN_TRY(wn_frustum_from(&checked, &lens->local));
-    find_forward(&lens->world);
-    find_forward(&lens->local);
+    WN_TRY(wn_frustum_from(&checked, &viewpoint->local));
+    find_forward(&viewpoint->world);
+    find_forward(&viewpoint->local);
 
     mat3 rows;
-    screen_rows(&lens->world, rows);
-    lens->mirrored = glm_mat3_det(rows) > 0;
-    lens->clamped = (checked.flags & WN_DEPTH_CLAMP) != 0;
+    screen_rows(&viewpoint->world, rows);
+    viewpoint->mirrored = glm_mat3_det(rows) > 0;
+    viewpoint->clamped = (checked.flags & WN_DEPTH_CLAMP) != 0;
     return WN_OK;
 }
 
-void wn_lens_matrix(const wn_lens *lens, const float origin[3], float matrix[4][4]) {
-    const wn_frustum *frustum = &lens->world;
+void wn_viewpoint_matrix(const wn_viewpoint *viewpoint, const float origin[3], float matrix[4][4]) {
+    const wn_frustum *frustum = &viewpoint->world;
     for (int row = 0; row < 4; row++) {
         double translation = frustum->to_clip[3][row];
         for (int i = 0; i < 3; i++) {
@@ -68,14 +68,14 @@ void wn_lens_matrix(const wn_lens *lens, const float origin[3], float matrix[4][
     }
 }
 
-void wn_lens_rays(const wn_lens *lens, float rays[3][4]) {
+void wn_viewpoint_rays(const wn_viewpoint *viewpoint, float rays[3][4]) {
     mat3 inverse = GLM_MAT3_ZERO_INIT;
-    if (lens->world.orthographic) {
+    if (viewpoint->world.orthographic) {
         for (int i = 0; i < 3; i++) {
-            inverse[2][i] = (float)lens->world.forward[i];
+            inverse[2][i] = (float)viewpoint->world.forward[i];
         }
     } else {
-        screen_rows(&lens->world, inverse);
+        screen_rows(&viewpoint->world, inverse);
         glm_mat3_transpose(inverse);
         glm_mat3_inv(inverse, inverse);
     }
@@ -105,21 +105,23 @@ static void corner_at_depth(const wn_frustum *frustum, int corner, float depth, 
     meet(frustum, corner, (const double[4]){forward[0], forward[1], forward[2], -depth}, point);
 }
 
-void wn_lens_corners(const wn_lens *lens, float reach, float corners[8][3]) {
+void wn_viewpoint_corners(const wn_viewpoint *viewpoint, float reach, float corners[8][3]) {
     for (int corner = 0; corner < 8; corner++) {
-        const double *end = lens->world.planes[corner & 4 ? WN_PLANE_FAR : WN_PLANE_NEAR];
+        const double *end = viewpoint->world.planes[corner & 4 ? WN_PLANE_FAR : WN_PLANE_NEAR];
         if (end[0] == 0 && end[1] == 0 && end[2] == 0) {
-            corner_at_depth(&lens->world, corner, corner & 4 ? reach : 0, corners[corner]);
+            corner_at_depth(&viewpoint->world, corner, corner & 4 ? reach : 0, corners[corner]);
         } else {
-            meet(&lens->world, corner, end, corners[corner]);
+            meet(&viewpoint->world, corner, end, corners[corner]);
         }
     }
 }
 
-float wn_lens_slice(const wn_lens *lens, float near_depth, float far_depth, float center[3]) {
+float wn_viewpoint_slice(const wn_viewpoint *viewpoint, float near_depth, float far_depth,
+                         float center[3]) {
     vec3 corners[8], middles[2] = {{0}}, local;
     for (int corner = 0; corner < 8; corner++) {
-        corner_at_depth(&lens->local, corner, corner & 4 ? far_depth : near_depth, corners[corner]);
+        corner_at_depth(&viewpoint->local, corner, corner & 4 ? far_depth : near_depth,
+                        corners[corner]);
         glm_vec3_muladds(corners[corner], 0.25f, middles[corner >> 2]);
     }
     /* The point between the two ends that is as far from the corners of one as of the other. */
@@ -133,7 +135,7 @@ float wn_lens_slice(const wn_lens *lens, float near_depth, float far_depth, floa
         radius = fmaxf(radius, glm_vec3_distance(local, corners[corner]));
     }
     mat3 to_world;
-    memcpy(to_world, lens->to_world, sizeof to_world);
+    memcpy(to_world, viewpoint->to_world, sizeof to_world);
     glm_mat3_mulv(to_world, local, center);
     return radius;
 }

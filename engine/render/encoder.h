@@ -1,0 +1,51 @@
+/* The encoder issues a frame's draws, and only the changes of state that they need. */
+#ifndef WN_RENDER_ENCODER_H
+#define WN_RENDER_ENCODER_H
+
+#include "render/geometry.h"
+#include "render/materials.h"
+#include "render/programs.h"
+#include "render/raster_state.h"
+#include "render/textures.h"
+
+typedef struct wn_draw_counts {
+    uint32_t calls;
+    wn_pipeline_set pipelines;
+} wn_draw_counts;
+
+typedef struct wn_encoder {
+    wn_context *context;
+    const wn_geometries *geometries;
+    const wn_textures *textures;
+    const wn_materials *materials;
+    wn_pipeline_set pipelines; /* those that may have meshes */
+    GLuint empty_array;
+
+    wn_raster raster;
+    GLuint program; /* in use */
+    wn_draw_counts drawn;
+} wn_encoder;
+
+/* Binds what surfaces read. Call it before the first draw, and again after any kernel, since those
+ * use the same bindings. */
+void wn_encoder_bind_resources(wn_encoder *encoder);
+
+void wn_encoder_set_viewport(wn_encoder *encoder, GLuint framebuffer, int64_t x, int64_t y,
+                             uint32_t width, uint32_t height);
+/* Turns to a framebuffer, with the viewport's corner at (x, y), and clears its depth. What follows
+ * is seen from the viewpoint, and tests and writes depth in its convention. */
+void wn_encoder_begin(wn_encoder *encoder, const wn_viewpoint *viewpoint, GLuint framebuffer,
+                      int64_t x, int64_t y);
+/* Call just before `calls` draws that are not of surfaces. */
+void wn_encoder_ready(wn_encoder *encoder, GLuint program, GLuint vertex_array, uint32_t calls);
+
+/* What runs no `discard` is drawn first. States that have no program are left out. */
+wn_result wn_draw_pass(wn_encoder *encoder, const wn_view *view,
+                       const wn_surface_programs *programs, wn_pass pass);
+/* The main, late and blended passes in turn. */
+wn_result wn_draw_all_passes(wn_encoder *encoder, const wn_view *view,
+                             const wn_surface_programs *programs);
+/* One triangle over the viewport. */
+void wn_draw_screen(wn_encoder *encoder, GLuint program);
+
+#endif

@@ -1,0 +1,20 @@
+/* What the host asks of one frame: checked, and given its defaults. */
+#ifndef WN_RENDER_SETTINGS_H
+#define WN_RENDER_SETTINGS_H
+
+#include "render/lighting.h"
+#include "render/viewpoint.h"
+
+typedef struct wn_frame_settings {
+    wn_frame_desc desc;
+    wn_prepare_desc prepare; /* for the camera's view */
+    wn_lighting lighting;    /* without the shadows that the frame would not show */
+    wn_viewpoint camera;     /* culls */
+    wn_viewpoint viewer;     /* draws: the observer, or else the camera */
+    float origin[3];         /* of the shaders' positions: the viewer's eye */
+} wn_frame_settings;
+
+wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
+                                 wn_view *main_view, wn_frame_settings *settings);
+
+#endif

@@ -1,0 +1,166 @@
+#include "render/shadow_faces.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
+
+/* Each cascade reaches this many times as far as the one before. */
+static const float cascade_ratio = 3.5f;
+static const float lamp_near_fraction = 1.0f / 512;
+
+typedef struct cascade_box {
+    double center[3];
+    float half_side;
+} cascade_box;
+
+static wn_prepare_desc casters(const wn_frame_settings *settings, uint32_t layers) {
+    return (wn_prepare_desc){
+        .struct_size = sizeof(wn_prepare_desc),
+        .lod_view = settings->desc.view,
+        .layers = layers ? layers : settings->prepare.layers,
+        .lod_hysteresis = settings->prepare.lod_hysteresis,
+        .fade_step = settings->prepare.fade_step,
+        .flags = WN_PREPARE_NO_BLENDED | WN_PREPARE_SPLIT_FADING,
+    };
+}
+
+static wn_result set_camera(wn_shadow_face *face, mat4 view, mat4 projection, uint32_t size,
+                            uint64_t flags) {
+    memcpy(face->view, view, sizeof face->view);
+    memcpy(face->projection, projection, sizeof face->projection);
+    face->camera = (wn_camera){sizeof(wn_camera), face->view, face->projection, size, size, flags};
+    return wn_viewpoint_from(&face->camera, &face->viewpoint);
+}
+
+static float cascade_end(const wn_sun *sun, const wn_viewpoint *camera, uint32_t cascade) {
+    if (camera->world.orthographic) {
+        return sun->shadow_distance * (float)(cascade + 1) / (float)sun->cascades;
+    }
+    return sun->shadow_distance / powf(cascade_ratio, (float)(sun->cascades - 1 - cascade));
+}
+
+static double along(const float direction[3], const double point[3]) {
+    return direction[0] * point[0] + direction[1] * point[1] + direction[2] * point[2];
+}
+
+/* A cascade is a cube around a sphere, so it keeps its size as the camera turns, and it moves by
+ * whole texels, so its texels stay where they are in the world. */
+static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
+                                 const wn_light_block *light, uint32_t cascade) {
+    const float size = (float)sun->shadow_size;
+    const float start = cascade ? cascade_end(sun, camera, cascade - 1) : 0;
+    vec3 from_eye;
+    const float radius =
+        wn_viewpoint_slice(camera, start, cascade_end(sun, camera, cascade), from_eye);
+    cascade_box box = {.half_side = radius * size / (size - 8)}; /* room to snap and to filter */
+    const double texel = 2.0 * box.half_side / size;
+    for (int i = 0; i < 3; i++) {
+        box.center[i] = camera->world.eye[i] + from_eye[i];
+    }
+    /* The axes are floats, and not quite orthogonal: the centre is nudged, not rebuilt. */
+    for (int axis = 0; axis < 3; axis++) {
+        const float *direction = light->sun_axes[axis];
+        const double place = along(direction, box.center);
+        for (int i = 0; i < 3; i++) {
+            box.center[i] += direction[i] * (texel * round(place / texel) - place);
+        }
+    }
+    return box;
+}
+
+/* From coordinates that run from -1 to 1 in one box to those of another. */
+static void map_between(const wn_light_block *light, cascade_box from, cascade_box to,
+                        float mapping[4]) {
+    for (int axis = 0; axis < 3; axis++) {
+        const float *direction = light->sun_axes[axis];
+        mapping[axis] =
+            (float)((along(direction, from.center) - along(direction, to.center)) / to.half_side);
+    }
+    mapping[3] = from.half_side / to.half_side;
+}
+
+static wn_result aim_at_cascade(wn_shadow_face *face, const wn_light_block *light, cascade_box box,
+                                uint32_t size) {
+    const float half = box.half_side;
+    mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
+    for (int row = 0; row < 3; row++) {
+        double translation = 0;
+        for (int i = 0; i < 3; i++) {
+            view[i][row] = (row == 2 ? -1.0f : 1.0f) * light->sun_axes[row][i];
+            translation -= view[i][row] * box.center[i];
+        }
+        view[3][row] = (float)translation;
+    }
+    glm_ortho(-half, half, -half, half, -half, half, projection);
+    /* Clamping flattens onto the near plane all that lies toward the sun, behind the camera too. */
+    WN_TRY(set_camera(face, view, projection, size, WN_DEPTH_CLAMP));
+    /* For drawing, where the view's floats would round it. */
+    memcpy(face->viewpoint.world.eye, box.center, sizeof box.center);
+    return WN_OK;
+}
+
+static wn_result add_cascades(const wn_frame_settings *settings, wn_light_block *light,
+                              wn_shadow_faces *faces) {
+    wn_sun sun = settings->lighting.sun;
+    wn_perpendicular(sun.direction, light->sun_axes[0]);
+    glm_vec3_cross(sun.direction, light->sun_axes[0], light->sun_axes[1]);
+    glm_vec3_negate_to(sun.direction, light->sun_axes[2]);
+    /* An observer sees all that the cascades hold, from however far. */
+    light->shadow_fade = settings->desc.observer ? 0 : 1 / sun.shadow_distance;
+    light->sun_texel = 1 / (float)sun.shadow_size;
+
+    const cascade_box origin = {{settings->origin[0], settings->origin[1], settings->origin[2]}, 1};
+    const cascade_box last = place_cascade(&sun, &settings->camera, light, sun.cascades - 1);
+    map_between(light, origin, last, light->last_cascade);
+    for (uint32_t cascade = 0; cascade < sun.cascades; cascade++) {
+        cascade_box box = last;
+        if (cascade + 1 < sun.cascades) {
+            box = place_cascade(&sun, &settings->camera, light, cascade);
+            map_between(light, last, box, light->finer_cascades[cascade]);
+        }
+        wn_shadow_face *face = &faces->all[faces->count++];
+        face->number = cascade;
+        face->prepare = casters(settings, sun.shadow_layers);
+        WN_TRY(aim_at_cascade(face, light, box, sun.shadow_size));
+    }
+    return WN_OK;
+}
+
+static wn_result aim_from_lamp(wn_shadow_face *face, wn_lamp lamp, uint32_t side) {
+    /* As OpenGL lays out a cube map. */
+    static const float ups[WN_CUBE_SIDES][3] = {{0, -1, 0}, {0, -1, 0}, {0, 0, 1},
+                                                {0, 0, -1}, {0, -1, 0}, {0, -1, 0}};
+    vec3 forward = {0}, up = {ups[side][0], ups[side][1], ups[side][2]}, offset;
+    mat4 view, projection;
+    forward[side / 2] = side % 2 ? -1.0f : 1.0f;
+    glm_lookat(GLM_VEC3_ZERO, forward, up, view);
+    glm_vec3_negate_to(lamp.position, offset);
+    glm_translate(view, offset);
+    glm_perspective(GLM_PI_2f, 1, lamp_near_fraction * lamp.range, lamp.range, projection);
+    return set_camera(face, view, projection, lamp.shadow_size, 0);
+}
+
+static wn_result add_cube(const wn_frame_settings *settings, wn_light_block *light,
+                          wn_shadow_faces *faces) {
+    const wn_lamp *lamp = &settings->lighting.lamp;
+    light->lamp_depth_base = 1 / (1 - lamp_near_fraction);
+    light->lamp_depth_scale = -lamp_near_fraction * lamp->range / (1 - lamp_near_fraction);
+    light->lamp_texel = 1 / (float)lamp->shadow_size;
+    for (uint32_t side = 0; side < WN_CUBE_SIDES; side++) {
+        wn_shadow_face *face = &faces->all[faces->count++];
+        face->number = WN_MAX_CASCADES + side;
+        face->prepare = casters(settings, lamp->shadow_layers);
+        face->prepare.grid = settings->prepare.grid;
+        WN_TRY(aim_from_lamp(face, *lamp, side));
+    }
+    return WN_OK;
+}
+
+wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_light_block *light,
+                               wn_shadow_faces *faces) {
+    faces->count = 0;
+    if (settings->lighting.sun.shadow_distance > 0) {
+        WN_TRY(add_cascades(settings, light, faces));
+    }
+    return settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, light, faces) : WN_OK;
+}

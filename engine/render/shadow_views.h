@@ -1,0 +1,33 @@
+/* The views that cull for shadow maps. They have histories, so each camera's view has a set of its
+ * own, which goes when that view does. */
+#ifndef WN_RENDER_SHADOW_VIEWS_H
+#define WN_RENDER_SHADOW_VIEWS_H
+
+#include "gpu/context.h"
+#include "render/shadow_faces.h"
+
+typedef struct wn_shadow_view_set wn_shadow_view_set;
+
+typedef struct wn_shadow_view_sets {
+    wn_owned *all;
+    wn_shadow_view_set *latest; /* the last frame's, or NULL */
+} wn_shadow_view_sets;
+
+/* Gives a view for each face, and makes those that are missing. Follow it, whatever its result,
+ * with one of the next two. */
+wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets,
+                                  wn_view *camera_view, const wn_shadow_faces *faces,
+                                  wn_view *views[WN_MAX_SHADOW_FACES]);
+/* The views were prepared, in this `frame` of the clock. Those that the camera has long done
+ * without are given back. */
+void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
+                            const wn_shadow_faces *faces, uint64_t frame);
+/* The frame was refused: gives back the views that it made. */
+void wn_shadow_views_roll_back(wn_view *camera_view);
+
+wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
+                                    wn_view_stats *stats);
+/* Before the scene goes, which would destroy the views in an order of its own. */
+void wn_shadow_views_destroy_all(wn_shadow_view_sets *sets);
+
+#endif

@@ -1,0 +1,41 @@
+#include "render/uniforms.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The light's block comes first. */
+static size_t viewpoint_offset(const wn_context *context, size_t index) {
+    const size_t alignment = context->limits.alignment;
+    return wn_round_up(sizeof(wn_light_block), alignment) +
+           index * wn_round_up(sizeof(wn_viewpoint_block), alignment);
+}
+
+wn_result wn_uniforms_create(wn_context *context, wn_storage *uniforms) {
+    return wn_storage_reserve(context, uniforms, viewpoint_offset(context, WN_MAX_VIEWPOINTS),
+                              "winnow frame uniforms");
+}
+
+static wn_viewpoint_block block_of(const wn_viewpoint *viewpoint, const float origin[3]) {
+    const float pixel_width = (float)(2 / fmax(viewpoint->world.pixel_scale, 1e-6));
+    wn_viewpoint_block block = {.origin = {origin[0], origin[1], origin[2], pixel_width}};
+    wn_viewpoint_matrix(viewpoint, origin, block.to_clip);
+    return block;
+}
+
+/* They are not read in the ring itself: that is the host's memory, and the late prepare may leave
+ * this part of it before the last draw. */
+wn_result wn_uniforms_upload(wn_context *context, wn_storage uniforms, const wn_light_block *light,
+                             const float origin[3], wn_viewpoint *const *viewpoints, size_t count) {
+    wn_range in_ring;
+    void *bytes = NULL;
+    WN_TRY(wn_ring_claim(context, viewpoint_offset(context, count), &in_ring, &bytes));
+    memcpy(bytes, light, sizeof *light);
+    for (size_t i = 0; i < count; i++) {
+        const wn_viewpoint_block block = block_of(viewpoints[i], origin);
+        viewpoints[i]->block = wn_part(uniforms, viewpoint_offset(context, i), sizeof block);
+        memcpy((unsigned char *)bytes + viewpoints[i]->block.offset, &block, sizeof block);
+    }
+    wn_copy(context, in_ring, uniforms.name, 0);
+    wn_bind_uniforms(context, WN_LIGHT_BINDING, wn_part(uniforms, 0, sizeof *light));
+    return WN_OK;
+}
