@@ -12,15 +12,19 @@
 #include <string.h>
 
 #include "embedded/queries/voices_assign.comp.h"
-#include "embedded/queries/voices_favour.comp.h"
+#include "embedded/queries/voices_choose.comp.h"
 #include "embedded/queries/voices_rank.comp.h"
 
-static const wn_legacy_kernel voices_rank = {"queries/voices_rank", queries_voices_rank_comp, ""};
-static const wn_legacy_kernel voices_favour = {"queries/voices_favour", queries_voices_favour_comp, ""};
-static const wn_legacy_kernel voices_assign = {"queries/voices_assign", queries_voices_assign_comp, ""};
+static const wn_kernel voices_rank = WN_KERNEL(queries_voices_rank_comp);
+static const wn_kernel voices_choose = WN_KERNEL(queries_voices_choose_comp);
+static const wn_kernel voices_assign = WN_KERNEL(queries_voices_assign_comp);
 
-_Static_assert(sizeof(wn_voice) == 48, "wn_voice must match Voice in sounds.glsl");
+_Static_assert(sizeof(wn_voice) == 48, "wn_voice must match voice_slots.glsl");
 _Static_assert(WN_MAX_VOICES == WN_VOICE_SLOTS, "the kernels must have room for every slot");
+
+/* With no more slots than this, one workgroup selects among any number of sounds in less time than
+ * it takes to read them, and the kernels of a large selection are never compiled. */
+enum { FEW_SLOTS = 256 };
 
 struct wn_voices {
     wn_owned owned;
@@ -32,7 +36,7 @@ struct wn_voices {
     wn_voice last_read[];
 };
 
-static size_t slot_bytes(uint32_t slot_count) {
+static size_t voice_bytes(uint32_t slot_count) {
     return slot_count * sizeof(wn_voice);
 }
 
@@ -42,13 +46,26 @@ static void destroy_voices(wn_owned *owned) {
     wn_readback_destroy(context, &voices->readback);
     wn_storage_destroy(context, &voices->slots);
     wn_disown(owned);
-    wn_free(&context->heap, voices, sizeof *voices + slot_bytes(voices->slot_count));
+    wn_free(&context->heap, voices, sizeof *voices + voice_bytes(voices->slot_count));
 }
 
-static wn_result create_buffers(wn_voices *voices) {
-    const size_t size = slot_bytes(voices->slot_count);
-    WN_TRY(wn_storage_grow(voices->context, &voices->slots, size, "winnow voices"));
-    return wn_readback_create(voices->context, &voices->readback, size, "winnow voices readback");
+static wn_result compile_voices(wn_context *context, uint32_t slot_count) {
+    WN_TRY(wn_kernel_compile(context, &voices_rank, 0));
+    if (slot_count > FEW_SLOTS) {
+        WN_TRY(wn_select_highest_compile(context));
+        WN_TRY(wn_kernel_compile(context, &voices_assign, 0));
+    }
+    return wn_kernel_compile(context, &voices_choose, 0);
+}
+
+static wn_result start(wn_voices *voices) {
+    wn_context *context = voices->context;
+    const uint32_t count = voices->slot_count;
+    WN_TRY(
+        wn_storage_grow(context, &voices->slots, count * sizeof(wn_voice_slot), "winnow voices"));
+    WN_TRY(wn_readback_create(context, &voices->readback, voice_bytes(count),
+                              "winnow voices readback"));
+    return compile_voices(context, count);
 }
 
 static wn_result create_voices(wn_context *context, uint32_t slot_count, wn_voices **voices) {
@@ -57,7 +74,7 @@ static wn_result create_voices(wn_context *context, uint32_t slot_count, wn_voic
     if (slot_count > WN_MAX_VOICES) {
         return WN_FAIL(WN_ERROR_LIMIT, "slot_count (%u) is above %d", slot_count, WN_MAX_VOICES);
     }
-    wn_voices *created = wn_allocate(&context->heap, sizeof *created + slot_bytes(slot_count));
+    wn_voices *created = wn_allocate(&context->heap, sizeof *created + voice_bytes(slot_count));
     if (!created) {
         return WN_ERROR_MEMORY;
     }
@@ -65,7 +82,7 @@ static wn_result create_voices(wn_context *context, uint32_t slot_count, wn_voic
     created->context = context;
     created->slot_count = slot_count;
 
-    const wn_result result = create_buffers(created);
+    const wn_result result = start(created);
     if (result != WN_OK) {
         destroy_voices(&created->owned);
         return result;
@@ -86,9 +103,11 @@ void wn_voices_destroy(wn_voices *voices) {
 }
 
 typedef struct listening {
-    wn_host_array sounds, data;
     wn_count count;
-    wn_voice_params params;
+    wn_sounds sounds;
+    float favour;
+    wn_select_runs runs;
+    wn_range sound_range, data_range, scores, maxima, chosen;
 } listening;
 
 static wn_result check_listener(const wn_listen_desc *desc) {
@@ -101,49 +120,84 @@ static wn_result check_listener(const wn_listen_desc *desc) {
 static wn_result listening_from(const wn_voices *voices, const wn_listen_desc *desc,
                                 listening *job) {
     WN_TRY(check_listener(desc));
-    wn_host_array gpu_count;
+    wn_host_array sounds, data, gpu_count;
     const wn_array_use uses[] = {
-        {&job->sounds, "desc->sounds", desc->sounds, 16, desc->count, WN_ARRAY_REQUIRED},
-        {&job->data, "desc->data", desc->data, 16, desc->count, 0},
+        {&sounds, "desc->sounds", desc->sounds, 16, desc->count, WN_ARRAY_REQUIRED},
+        {&data, "desc->data", desc->data, 16, desc->count, 0},
         {&gpu_count, "desc->gpu_count", desc->gpu_count, 4, 1, 0},
     };
     WN_TRY(wn_arrays_take(voices->context, uses, WN_COUNT_OF(uses)));
 
     const float closest = desc->near_distance > 0 ? desc->near_distance : 1;
-    job->count = wn_count_of(desc->count, gpu_count);
-    job->params = (wn_voice_params){
-        .listener = {desc->listener[0], desc->listener[1], desc->listener[2],
-                     fminf(fmaxf(closest * closest, FLT_MIN), FLT_MAX)},
-        .most = desc->count,
-        .count_word = wn_count_word(job->count),
-        .sounds_first = job->sounds.first,
-        .sounds_stride = job->sounds.stride,
-        .data_first = wn_first_or_none(job->data),
-        .data_stride = job->data.stride,
-        .slot_count = voices->slot_count,
+    *job = (listening){
+        .count = wn_count_of(desc->count, gpu_count),
+        .sounds = {.listener = {desc->listener[0], desc->listener[1], desc->listener[2],
+                                fminf(fmaxf(closest * closest, FLT_MIN), FLT_MAX)},
+                   .first = sounds.first,
+                   .stride = sounds.stride,
+                   .data_first = wn_first_or_none(data),
+                   .data_stride = data.stride},
         .favour = 1 + desc->hysteresis,
+        .runs = wn_select_runs_for(desc->count, WN_MIN(desc->count, voices->slot_count)),
     };
+    const wn_scratch_part parts[] = {{&job->scores, WN_MAX(desc->count, 1)},
+                                     {&job->maxima, WN_MAX(job->runs.count, 1)},
+                                     {&job->chosen, 1 + (size_t)voices->slot_count}};
+    WN_TRY(wn_scratch(voices->context, WN_SCRATCH_QUERY, parts, WN_COUNT_OF(parts)));
+    job->sound_range = wn_range_or(sounds, job->scores);
+    job->data_range = wn_range_or(data, job->sound_range);
     return WN_OK;
 }
 
-static wn_result choose_sounds(wn_voices *voices, const listening *job) {
-    wn_context *context = voices->context;
-    const uint32_t count = job->count.most, slot_count = voices->slot_count;
-    wn_range ranks, chosen;
-    const wn_scratch_part parts[] = {{&ranks, count}, {&chosen, 1 + (size_t)slot_count}};
-    WN_TRY(wn_scratch(context, WN_SCRATCH_QUERY, parts, WN_COUNT_OF(parts)));
+static wn_result rank_sounds(const wn_voices *voices, const listening *job) {
+    const wn_voices_rank_params params = {job->sounds,
+                                          WN_COUNT_PARAMS(job->count),
+                                          .slot_count = voices->slot_count,
+                                          .run_bits = job->runs.bits,
+                                          .run_count = job->runs.count,
+                                          .favour = job->favour};
+    return wn_run(
+        voices->context,
+        &(wn_launch){.kernel = &voices_rank,
+                     .buffers = {{"Counter", wn_count_binding(job->count, job->sound_range)},
+                                 {"Sounds", job->sound_range},
+                                 {"Data", job->data_range},
+                                 {"Slots", wn_whole(voices->slots)},
+                                 {"Scores", job->scores},
+                                 {"Maxima", job->maxima}},
+                     WN_PARAMS(params),
+                     .groups = wn_divide_up(job->count.most, WN_SELECT_TILE)});
+}
 
-    const wn_range sounds = job->sounds.range;
-    wn_legacy_launch launch = {.buffers = {wn_count_binding(job->count, sounds), sounds,
-                                    wn_range_or(job->data, sounds), ranks, wn_whole(voices->slots),
-                                    chosen},
-                        WN_PARAMS(job->params)};
-    const size_t slot_groups =
-        job->params.favour > 1 ? wn_divide_up(slot_count, WN_QUERY_GROUP) : 0;
-    WN_TRY(wn_run_as(context, launch, &voices_rank, wn_divide_up(count, WN_QUERY_GROUP)));
-    WN_TRY(wn_run_as(context, launch, &voices_favour, slot_groups));
-    WN_TRY(wn_select_highest(context, wn_words_of(ranks), count, slot_count, wn_words_of(chosen)));
-    return wn_run_as(context, launch, &voices_assign, 1);
+/* The kernel writes the voices straight into the memory that wn_voices_read reads. */
+static wn_result fill_slots(const wn_voices *voices, const listening *job, const wn_kernel *kernel,
+                            const void *params, size_t params_size) {
+    return wn_run(voices->context,
+                  &(wn_launch){.kernel = kernel,
+                               .buffers = {{"Sounds", job->sound_range},
+                                           {"Data", job->data_range},
+                                           {"Scores", job->scores},
+                                           {"Maxima", job->maxima},
+                                           {"Chosen", job->chosen},
+                                           {"Slots", wn_whole(voices->slots)},
+                                           {"Voices", wn_readback_next_range(&voices->readback)}},
+                               .params = params,
+                               .params_size = params_size,
+                               .groups = 1});
+}
+
+static wn_result choose_sounds(const wn_voices *voices, const listening *job) {
+    const uint32_t count = job->count.most, slot_count = voices->slot_count;
+    const wn_scores scores = {.stride = 1, .count = count, .k = WN_MIN(count, slot_count)};
+    if (job->runs.fit_one_group || slot_count <= FEW_SLOTS) {
+        const wn_voices_choose_params params = {job->sounds, scores, slot_count, job->runs.bits,
+                                                job->runs.count};
+        return fill_slots(voices, job, &voices_choose, &params, sizeof params);
+    }
+    WN_TRY(wn_select_highest(voices->context, wn_words_of(job->scores), count, slot_count,
+                             wn_words_of(job->chosen)));
+    const wn_voices_assign_params params = {job->sounds, scores, slot_count};
+    return fill_slots(voices, job, &voices_assign, &params, sizeof params);
 }
 
 static wn_result listen_to(wn_voices *voices, const wn_listen_desc *desc) {
@@ -157,12 +211,10 @@ static wn_result listen_to(wn_voices *voices, const wn_listen_desc *desc) {
     }
 
     wn_scope_begin(voices->context, "voices");
-    if (checked.count == 0) {
-        wn_fill(voices->context, wn_whole(voices->slots), 0);
-    } else {
-        WN_TRY(choose_sounds(voices, &job));
-    }
-    WN_TRY(wn_readback_push(voices->context, &voices->readback, wn_whole(voices->slots), 0));
+    WN_TRY(rank_sounds(voices, &job));
+    WN_TRY(choose_sounds(voices, &job));
+    WN_TRY(wn_readback_commit(voices->context, &voices->readback, 0));
+    voices->context->stats.downloaded_bytes += voice_bytes(voices->slot_count);
     wn_scope_end(voices->context);
     return WN_OK;
 }
@@ -185,7 +237,7 @@ static wn_result read_slots(wn_voices *voices, bool wait, wn_voice *slots) {
         return result;
     }
     voices->has_arrived = true;
-    memcpy(slots, arrival.bytes, slot_bytes(voices->slot_count));
+    memcpy(slots, arrival.bytes, voice_bytes(voices->slot_count));
     for (uint32_t i = 0; i < voices->slot_count; i++) {
         slots[i].started = is_another_sound(&slots[i], &voices->last_read[i]);
         voices->last_read[i] = slots[i];

@@ -18,6 +18,7 @@ winnow_embed_shaders(winnow
     sort/select_few.comp
     sort/select_gather.comp
     sort/select_maxima.comp
+    sort/select_tally.comp
     sort/sort_few.comp
     sort/spread.comp
     sort/sum_offsets.comp

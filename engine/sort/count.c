@@ -5,7 +5,7 @@
 
 #include "embedded/sort/spread.comp.h"
 
-static const wn_legacy_kernel spread_kernel = {"sort/spread", sort_spread_comp, ""};
+static const wn_kernel spread_kernel = WN_KERNEL(sort_spread_comp);
 
 wn_range wn_count_binding(wn_count count, wn_range stand_in) {
     return count.gpu.buffer ? count.gpu : stand_in;
@@ -32,9 +32,21 @@ wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_grou
         return WN_OK;
     }
     *spread = (wn_spread){.indirect = arguments};
-    const wn_spread_params params = {count.most, count.word, per_group, 0};
-    return wn_legacy_run(context, &(wn_legacy_launch){.kernel = &spread_kernel,
-                                        .buffers = {count.gpu, arguments},
-                                        WN_PARAMS(params),
-                                        .groups = 1});
+    const wn_spread_params params = {WN_COUNT_PARAMS(count), .per_group = per_group};
+    return wn_run(context,
+                  &(wn_launch){.kernel = &spread_kernel,
+                               .buffers = {{"Counter", count.gpu}, {"Arguments", arguments}},
+                               WN_PARAMS(params),
+                               .groups = 1});
+}
+
+wn_result wn_count_spread_compile(wn_context *context) {
+    return wn_kernel_compile(context, &spread_kernel, 0);
+}
+
+wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(wn_kernel_compile(context, kernels[i], 0));
+    }
+    return WN_OK;
 }

@@ -11,10 +11,12 @@ typedef struct wn_count {
     uint32_t word;
 } wn_count;
 
-/* For sort/count.glsl. A kernel's every block needs a buffer, so one that it reads anyway stands
- * in for a count that the GPU does not lower. */
+/* For sort/count.glsl: the block `Counter`, and the parameters `most` and `count_word`. A kernel's
+ * every block needs a buffer, so one that it reads anyway stands in for a count that the GPU does
+ * not lower. */
 wn_range wn_count_binding(wn_count count, wn_range stand_in);
 uint32_t wn_count_word(wn_count count);
+#define WN_COUNT_PARAMS(count) .most = (count).most, .count_word = wn_count_word(count)
 
 enum { WN_DISPATCH_WORDS = 3 };
 
@@ -30,14 +32,10 @@ typedef struct wn_spread {
  * room for WN_DISPATCH_WORDS. */
 wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_group,
                           wn_range arguments, wn_spread *spread);
+wn_result wn_count_spread_compile(wn_context *context);
 
-/* For kernels that share their bindings and parameters. */
-static inline wn_result wn_run_as(wn_context *context, wn_legacy_launch launch, const wn_legacy_kernel *kernel,
-                                  size_t groups) {
-    launch.kernel = kernel;
-    launch.groups = groups;
-    return wn_legacy_run(context, &launch);
-}
+/* Compiles kernels that have no switches. */
+wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count);
 
 /* WN_ERROR_LIMIT if the driver cannot launch this many, which it would not say of an indirect
  * launch. */

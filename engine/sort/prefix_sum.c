@@ -7,8 +7,8 @@
 #include "embedded/sort/sum_offsets.comp.h"
 #include "embedded/sort/sum_tiles.comp.h"
 
-static const wn_legacy_kernel sum_tiles = {"sort/sum_tiles", sort_sum_tiles_comp, ""};
-static const wn_legacy_kernel sum_offsets = {"sort/sum_offsets", sort_sum_offsets_comp, ""};
+static const wn_kernel sum_tiles = WN_KERNEL(sort_sum_tiles_comp);
+static const wn_kernel sum_offsets = WN_KERNEL(sort_sum_offsets_comp);
 
 static wn_result take_scratch(wn_context *context, uint32_t most, wn_range *totals,
                               wn_range *arguments) {
@@ -17,11 +17,17 @@ static wn_result take_scratch(wn_context *context, uint32_t most, wn_range *tota
     return wn_scratch(context, WN_SCRATCH_SUM, parts, WN_COUNT_OF(parts));
 }
 
+wn_result wn_prefix_sum_compile(wn_context *context) {
+    WN_TRY(wn_count_spread_compile(context));
+    WN_TRY(wn_kernel_compile(context, &sum_tiles, 0));
+    return wn_kernel_compile(context, &sum_offsets, 0);
+}
+
 wn_result wn_prefix_sum_prepare(wn_context *context, uint32_t most) {
     if (most > WN_SUM_TILE) {
-        WN_TRY(wn_legacy_kernel_program(context, &sum_tiles, 0, NULL));
+        WN_TRY(wn_kernel_compile(context, &sum_tiles, 0));
     }
-    WN_TRY(wn_legacy_kernel_program(context, &sum_offsets, 0, NULL));
+    WN_TRY(wn_kernel_compile(context, &sum_offsets, 0));
     wn_range totals, arguments;
     return take_scratch(context, most, &totals, &arguments);
 }
@@ -33,14 +39,16 @@ wn_result wn_prefix_sum(wn_context *context, wn_range values, wn_count count) {
     WN_TRY(wn_count_spread(context, count, WN_SUM_TILE, arguments, &spread));
 
     values.size = ((size_t)count.most + 1) * sizeof(uint32_t);
-    const wn_sum_params params = {.most = count.most, .count_word = wn_count_word(count)};
-    wn_legacy_launch launch = {.kernel = &sum_tiles,
-                        .buffers = {wn_count_binding(count, arguments), values, totals},
+    const wn_count_params params = {WN_COUNT_PARAMS(count)};
+    wn_launch launch = {.kernel = &sum_tiles,
+                        .buffers = {{"Counter", wn_count_binding(count, arguments)},
+                                    {"Values", values},
+                                    {"Totals", totals}},
                         WN_PARAMS(params),
                         WN_SPREAD(spread)};
     if (count.most > WN_SUM_TILE) {
-        WN_TRY(wn_legacy_run(context, &launch));
+        WN_TRY(wn_run(context, &launch));
     }
     launch.kernel = &sum_offsets;
-    return wn_legacy_run(context, &launch);
+    return wn_run(context, &launch);
 }

@@ -10,5 +10,7 @@ wn_result wn_prefix_sum(wn_context *context, wn_range values, wn_count count);
 
 /* Compiles and allocates for a sum of `most`, ahead of a change that must not fail half-way. */
 wn_result wn_prefix_sum_prepare(wn_context *context, uint32_t most);
+/* Compiles all that a sum of any count can run. */
+wn_result wn_prefix_sum_compile(wn_context *context);
 
 #endif

@@ -10,7 +10,7 @@ typedef struct wn_pairs {
     wn_range keys, values;
 } wn_pairs;
 
-/* One pass, on the WN_RADIX_BITS bits from `shift` up. `from` and `to` must not overlap. */
+/* Orders by one digit: the WN_RADIX_BITS bits from `shift` up. `from` and `to` must not overlap. */
 wn_result wn_radix_pass(wn_context *context, wn_pairs from, wn_pairs to, wn_count count,
                         uint32_t shift);
 
@@ -18,6 +18,8 @@ wn_result wn_radix_pass(wn_context *context, wn_pairs from, wn_pairs to, wn_coun
 wn_result wn_sort_pairs(wn_context *context, wn_pairs pairs, wn_count count, uint32_t key_bits);
 /* Allocates for such a sort, ahead of a change that must not fail half-way. */
 wn_result wn_sort_pairs_reserve(wn_context *context, uint32_t most);
+/* Compiles all that the functions here and wn_prefix_sum can run, at any count. */
+wn_result wn_sort_pairs_compile(wn_context *context);
 
 /* Keys are compared as unsigned numbers on their low `bits`, after flipping the bits of `flip`, and
  * those of `flip_negative` too if the top bit was set. They are stored unchanged. */

@@ -48,3 +48,8 @@ wn_result wn_sort(wn_context *context, const wn_sort_desc *desc) {
     WN_REQUIRE(context);
     return WN_CALL(context, sort(context, desc));
 }
+
+wn_result wn_sort_compile(wn_context *context) {
+    WN_REQUIRE(context);
+    return WN_CALL(context, wn_sort_pairs_compile(context));
+}

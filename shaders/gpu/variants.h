@@ -10,7 +10,6 @@
 #define WN_SWITCHES(X) \
     /* Sorting and selecting. */ \
     X(VALUES, 0, 0, "values move with their keys") \
-    X(WRITE, 0, 0, "writes the items that it counted before") \
     /* The scene. */ \
     X(PAGED, 0, 0, "the objects' records span several bindings") \
     X(INDICES, 0, 0, "the host's update lists its objects") \
@@ -33,9 +32,6 @@
     X(ORDERED, 0, 0, "instances are sorted within each command") \
     X(LAST, 0, 0, "the last step of the budget's radix select") \
     X(MULTISAMPLE, 0, 0, "reads a multisampled texture") \
-    /* Queries. */ \
-    X(PLACE, 0, 0, "places the items that it counted before") \
-    X(LIST, 0, 0, "lists the hits that it counted before") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \
     X(TEXTURED, 0, 0, "samples the material's texture") \

@@ -2,10 +2,7 @@
 //
 // The covered icon shrinks so as just to clear the other. At min_scale it fades instead, and it is
 // gone once its centre is covered. A fading icon covers in proportion to its alpha, and fades add
-// up, so that a crowd of half-faded icons cannot pile up in one place.
-#include "queries/params.h"
-
-layout(std140, binding = 0) uniform Params { wn_icon_params params; };
+// up, so that a heap of half-faded icons cannot pile up in one place.
 
 const uint WHOLE_FADE = 1u << 20;
 const float LEAST_ALPHA = 1.0 / 256.0;
@@ -18,14 +15,14 @@ float separation(vec2 a, vec2 b) {
 
 // 1 while the square's centre is on the screen, falling to 0 as the rest of it slides off.
 float presence(vec3 square) {
-    vec2 outside = max(-square.xy, square.xy - vec2(params.width, params.height));
+    vec2 outside = max(-square.xy, square.xy - vec2(params.window.width, params.window.height));
     return clamp(1.0 - max(outside.x, outside.y) / square.z, 0.0, 1.0);
 }
 
 // `shown` is a square and its alpha.
 void add_cover(inout wn_icon_cover cover, vec3 square, vec4 shown) {
     float overlap = clamp(1.0 - (separation(square.xy, shown.xy) - shown.z) / square.z, 0.0, 1.0);
-    float slack = 1.0 - params.min_scale;
+    float slack = 1.0 - params.window.min_scale;
     float present = presence(shown.xyz);
     float weight = shown.w * present;
     float fade = weight * max(overlap - slack, 0.0);
@@ -39,9 +36,9 @@ void add_cover(inout wn_icon_cover cover, vec3 square, vec4 shown) {
 // (scale, alpha). More cover only ever lowers both.
 vec2 look_under(wn_icon_cover cover) {
     float fade = float(cover.fade) / float(WHOLE_FADE);
-    float unused_slack = (1.0 - params.min_scale) - cover.shrink;
-    float scale = max(1.0 - cover.shrink - fade, params.min_scale);
-    float alpha = 1.0 - max(fade - unused_slack, 0.0) / params.min_scale;
+    float unused_slack = (1.0 - params.window.min_scale) - cover.shrink;
+    float scale = max(1.0 - cover.shrink - fade, params.window.min_scale);
+    float alpha = 1.0 - max(fade - unused_slack, 0.0) / params.window.min_scale;
     return vec2(scale, alpha * (1.0 - cover.bleed));
 }
 

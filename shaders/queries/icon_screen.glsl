@@ -1,27 +1,24 @@
 // The icons shown so far, in a pyramid of grids over the screen. Each is listed in one cell: that
 // of its centre, at the finest level whose cells are as large as it. Lists have the newest first.
-//
-// Define SCREEN_ACCESS as the buffers' qualifier.
+// They are `screen`, `cells` and `shown`, laid out as the parameter `window` says.
 #include "queries/icon_cover.glsl"
 
-layout(std430, binding = 0) SCREEN_ACCESS buffer Screen {
-    wn_icon_screen screen;
-    uint cells[];
-};
-layout(std430, binding = 1) SCREEN_ACCESS buffer Shown { wn_icon_shown shown[]; };
+uint grid_side(uint level) {
+    return 1u << (params.window.levels - 1u - level);
+}
 
 float cell_side(uint level) {
-    return params.cell_side * float(1u << level);
+    return params.window.cell_side * float(1u << level);
 }
 
 // What lies off the screen belongs to the cells at its edge.
 uvec2 cell_at(vec2 point, uint level) {
-    vec2 inside = clamp(point, vec2(0.0), vec2(params.width, params.height));
-    return min(uvec2(inside / cell_side(level)), uvec2((WN_ICON_GRID_SIDE >> level) - 1u));
+    vec2 inside = clamp(point, vec2(0.0), vec2(params.window.width, params.window.height));
+    return min(uvec2(inside / cell_side(level)), uvec2(grid_side(level) - 1u));
 }
 
 uint cell_index(uvec2 cell, uint level) {
-    uint side = WN_ICON_GRID_SIDE >> level;
+    uint side = grid_side(level);
     return (side * side - 1u) / 3u + cell.y * side + cell.x;
 }
 

@@ -1,28 +1,34 @@
 #version 450
-// The parallel half of a stage: drops the icons that those of earlier stages already hide, which in
-// a crowd is nearly all of them. Each workgroup lists its survivors, still in order.
+// The parallel half of a step: drops the icons that those of earlier steps already hide, which on
+// a full screen is nearly all of them. Each workgroup lists its survivors, still in order.
 #include "gpu/dispatch.glsl"
-#define SCREEN_ACCESS readonly
-#include "queries/icon_screen.glsl"
+#include "queries/params.h"
 
 layout(local_size_x = WN_QUERY_GROUP) in;
-layout(std430, binding = 2) writeonly buffer Stage {
-    uint survivors[WN_ICON_STAGE_GROUPS];
+layout(std140, binding = 0) uniform Params { wn_icons_sift_params params; };
+layout(std430, binding = 0) readonly buffer Offsets { uint offsets[]; }; // they end with the count
+layout(std430, binding = 1) readonly buffer Ranked { uint ranked[]; };
+layout(std430, binding = 2) readonly buffer Squares { vec4 squares[]; };
+layout(std430, binding = 3) readonly buffer Fades { float fades[]; };
+layout(std430, binding = 4) readonly buffer Shown { wn_icon_shown shown[]; };
+layout(std430, binding = 5) readonly buffer Screen {
+    wn_icon_screen screen;
+    uint cells[];
+};
+layout(std430, binding = 6) writeonly buffer Step {
+    uint survivors[WN_ICON_STEP_GROUPS];
     wn_icon_contender contenders[];
 };
-layout(std430, binding = 3) readonly buffer Offsets { uint offsets[]; }; // they end with the count
-layout(std430, binding = 4) readonly buffer Ranked { uint ranked[]; };
-layout(std430, binding = 5) readonly buffer Squares { vec4 squares[]; };
-layout(std430, binding = 6) readonly buffer Fades { float fades[]; };
 
+#include "queries/icon_screen.glsl"
 #include "sort/group_scan.glsl"
 
 void main() {
-    if (group_index() >= WN_ICON_STAGE_GROUPS) {
+    if (group_index() >= WN_ICON_STEP_GROUPS) {
         return;
     }
-    uint rank = params.stage_first + thread_index();
-    uint count = screen.shown_count < params.capacity ? offsets[params.most] : 0u;
+    uint rank = params.first_rank + thread_index();
+    uint count = screen.shown_count < params.window.capacity ? offsets[params.count] : 0u;
     if (rank - gl_LocalInvocationIndex >= count) {
         survivors[group_index()] = 0u;
         return;

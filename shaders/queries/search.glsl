@@ -1,16 +1,7 @@
 // What a sensor finds in the grid. Each search runs twice: to count its hits and find the nearest,
-// then with LIST to write the hits where the counts have made room.
+// then to list the hits where the counts have made room.
 #include "queries/cells.glsl"
 #include "queries/sensors.glsl"
-
-layout(std430, binding = 1) readonly buffer SensorMasks { uint sensor_masks[]; };
-#ifdef LIST
-layout(std430, binding = 5) readonly buffer Offsets { uint offsets[]; };
-layout(std430, binding = 6) writeonly buffer Hits { uint hits[]; };
-#else
-layout(std430, binding = 5) writeonly buffer Counts { uint counts[]; };
-layout(std430, binding = 6) writeonly buffer Nearest { uint nearest[]; };
-#endif
 
 struct Search {
     vec3 position;
@@ -23,11 +14,6 @@ struct Search {
     uint row_count;  // WN_NOBODY if it is better to read every record
 };
 
-uint mask_of_sensor(uint sensor) {
-    uint first = params.sensor_masks_first;
-    return first == WN_NO_WORD ? ~0u : sensor_masks[first + sensor * params.sensor_masks_stride];
-}
-
 Search search_of(uint sensor, uint most_rows) {
     uvec4 bits = sensor_bits(sensor);
     float range = uintBitsToFloat(bits.w);
@@ -37,26 +23,26 @@ Search search_of(uint sensor, uint most_rows) {
     search.scale = uintBitsToFloat((254u - clamp(bits.w >> 23 & 255u, 1u, 253u)) << 23);
     precise float limit = (range * search.scale) * (range * search.scale);
     search.limit = limit;
-    search.mask = mask_of_sensor(sensor);
-    search.skipped = params.skip_self != 0u ? sensor : WN_NOBODY;
+    search.mask = mask_at(sensor_masks, params.sensors, sensor);
+    search.skipped = params.shape.skip_self != 0u ? sensor : WN_NOBODY;
     search.cells_per_unit = state.cells_per_unit;
     search.record_total = record_count();
 
     // A little past the range, for a unit that rounding brings within it.
     vec3 reach = vec3(range * 1.00001);
-    reach.y = params.ignore_y != 0u ? 0.0 : reach.y;
+    reach.y = params.shape.ignore_y != 0u ? 0.0 : reach.y;
     search.low = cell_of(search.position - reach, search.cells_per_unit);
     search.high = cell_of(search.position + reach, search.cells_per_unit);
     uvec3 size = uvec3(search.high - search.low + 1);
     uint rows = min(size.y, most_rows + 1u) * min(size.z, most_rows + 1u);
-    search.row_count = rows <= most_rows && size.x < params.slot_count ? rows : WN_NOBODY;
+    search.row_count = rows <= most_rows && size.x < params.shape.bucket_count ? rows : WN_NOBODY;
     return search;
 }
 
 // A row's records, as (first, end). They may run past the last record, and on from the first.
 uvec2 records_of_row(Search search, ivec2 row) {
-    uint first = slot_of(ivec3(search.low.x, row));
-    uint end = slot_of(ivec3(search.high.x + 1, row));
+    uint first = bucket_of(ivec3(search.low.x, row));
+    uint end = bucket_of(ivec3(search.high.x + 1, row));
     return uvec2(grid[first], grid[end] + (end < first ? search.record_total : 0u));
 }
 
@@ -76,7 +62,7 @@ bool is_hit(Search search, uint place, uvec4 record) {
            (mask_of_record(place) & search.mask) != 0u;
 }
 
-// Two of a sensor's rows may share slots; a unit counts only in its own.
+// Two of a sensor's rows may share buckets; a unit counts only in its own.
 bool is_in_row(Search search, uvec4 record, ivec2 row) {
     return cell_of(uintBitsToFloat(record.xyz), search.cells_per_unit).yz == row;
 }
@@ -88,12 +74,3 @@ void keep_nearer(inout uvec2 best, Search search, uvec4 record) {
         best = uvec2(squared, record.w);
     }
 }
-
-#ifndef LIST
-void report(uint sensor, uint count, uint nearest_unit) {
-    counts[sensor] = count;
-    if (params.nearest_first != WN_NO_WORD) {
-        nearest[params.nearest_first + sensor] = nearest_unit;
-    }
-}
-#endif

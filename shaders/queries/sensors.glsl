@@ -1,9 +1,8 @@
-// The host's sensors. Include it after the parameters.
-
-layout(std430, binding = 0) readonly buffer Sensors { uint sensors[]; };
+// The host's `sensors`, as the parameter of that name describes them.
+#include "queries/host_arrays.glsl"
 
 uvec4 sensor_bits(uint index) {
-    uint at = params.sensors_first + index * params.sensors_stride;
+    uint at = params.sensors.first + index * params.sensors.stride;
     return words4_at(sensors, at);
 }
 

@@ -1,41 +1,28 @@
-// What the voice kernels share: the host's sounds, and the slots.
+// The host's `sounds` and `data`, as the parameter `sounds` describes them.
 #include "queries/host_arrays.glsl"
-#include "sort/count.glsl"
-
-// As wn_voice.
-struct Voice {
-    uint index, data[4];
-    float position[3];
-    float energy;
-    uint started, reserved[2];
-};
-
-layout(std140, binding = 0) uniform Params { wn_voice_params params; };
-layout(std430, binding = 1) readonly buffer Sounds { uint sounds[]; };
-layout(std430, binding = 2) readonly buffer Data { uint data[]; };
 
 const float LEAST_ENERGY = 1.175494351e-38; // smaller floats are 0 to some GPUs
 
 uvec4 sound_at(uint index) {
-    uint at = params.sounds_first + index * params.sounds_stride;
+    uint at = params.sounds.first + index * params.sounds.stride;
     return words4_at(sounds, at);
 }
 
 uint data_at(uint index, uint word) {
-    bool given = params.data_first != WN_NO_WORD;
-    return given ? data[params.data_first + index * params.data_stride + word] : 0u;
+    uint first = params.sounds.data_first;
+    return first == WN_NO_WORD ? 0u : data[first + index * params.sounds.data_stride + word];
 }
 
 // 0 for a sound that is silent or absent.
 float energy_of(uvec4 bits) {
-    vec4 sound = uintBitsToFloat(bits);
-    vec3 offset = sound.xyz - params.listener.xyz;
-    float energy = min(sound.w / max(dot(offset, offset), params.listener.w), LARGEST_FLOAT);
+    vec4 sound = uintBitsToFloat(bits), listener = params.sounds.listener;
+    vec3 offset = sound.xyz - listener.xyz;
+    float energy = min(sound.w / max(dot(offset, offset), listener.w), LARGEST_FLOAT);
     return all_finite(bits) && energy >= LEAST_ENERGY ? energy : 0.0;
 }
 
-// The slot's sound is still in the host's array, and has not been replaced there.
-bool goes_on(uint index, uint identity, float energy) {
-    return energy > 0.0 && index < lowered_count(params.most, params.count_word) &&
-           data_at(index, 0u) == identity;
+// Whether a slot's sound is one of `count` from `first` on, and has not been replaced there.
+bool still_plays(wn_voice_slot slot, uint first, uint count) {
+    uint index = slot.sound - 1u;
+    return slot.sound != 0u && index - first < count && data_at(index, 0u) == slot.identity;
 }

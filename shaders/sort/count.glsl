@@ -1,8 +1,6 @@
-// A count that the GPU may lower. Kernels that take one have its buffer at binding 0.
-#include "sort/params.h"
+// A count that the GPU may lower. It reads `counter`, and the parameters `most` and `count_word`.
 
-layout(std430, binding = 0) readonly buffer Counter { uint counter[]; };
-
-uint lowered_count(uint most, uint word) {
-    return word == WN_NO_WORD ? most : min(most, counter[word]);
+uint lowered_count() {
+    uint word = params.count_word;
+    return word == WN_NO_WORD ? params.most : min(params.most, counter[word]);
 }

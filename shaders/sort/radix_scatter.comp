@@ -1,66 +1,95 @@
 #version 450
 // Moves a tile's pairs to their places. It first orders the tile in shared memory, so that
 // neighbouring threads write neighbouring words.
-// variants: VALUES
-#include "sort/moves.glsl"
+#include "gpu/dispatch.glsl"
+#include "sort/params.h"
 
-#ifdef WN_SUBGROUPS
-layout(local_size_x = 128) in;
-#else
-layout(local_size_x = 64) in;
-#endif
+layout(local_size_x = WN_RADIX_DIGITS) in;
+layout(std140, binding = 0) uniform Params { wn_radix_scatter_params params; };
+layout(std430, binding = 0) readonly buffer Counter { uint counter[]; };
+layout(std430, binding = 1) readonly buffer FromKeys { uint from_keys[]; };
+layout(std430, binding = 2) readonly buffer FromValues { uint from_values[]; };
+layout(std430, binding = 3) writeonly buffer ToKeys { uint to_keys[]; };
+layout(std430, binding = 4) writeonly buffer ToValues { uint to_values[]; };
 layout(std430, binding = 5) readonly buffer Table { uint table[]; };
 
-#include "sort/group_scan.glsl"
+#include "sort/keys.glsl"
+#include "sort/tiles.glsl"
 
-shared uint next_place[WN_RADIX_DIGITS]; // in the ordered tile
-shared uint to_output[WN_RADIX_DIGITS];  // from a place in the tile to one in the output
-shared uint staged[2u * WN_RADIX_TILE];  // its keys, then its values
+const uint PAIRS_EACH = WN_RADIX_TILE / gl_WorkGroupSize.x;
 
-void stage_pair(uint place, uvec2 pair) {
-    staged[place] = pair.x;
-#ifdef VALUES
-    staged[WN_RADIX_TILE + place] = pair.y;
+// All the shared memory, which limits how many workgroups a GPU runs at once. It serves in turn for
+// ranking, for the ordered keys with an offset for each digit, and for the ordered values.
+shared uint workspace[2u * WN_RADIX_TILE];
+#define to_output(digit) workspace[WN_RADIX_TILE + (digit)]
+
+// This thread's keys, their digits, and their places in the ordered tile.
+uint keys[PAIRS_EACH], digits[PAIRS_EACH], places[PAIRS_EACH];
+
+// The tile is cut into runs, and a few threads rank each. Both files define first_and_stride(),
+// which says where a thread's keys lie in the tile, and rank_keys(), which fills `places`.
+#ifdef WN_SUBGROUPS
+#include "sort/radix_rank_ballots.glsl"
+#else
+#include "sort/radix_rank_atomics.glsl"
 #endif
+
+// Of the keys in the first `tiles` tiles, those with a digit below this one.
+uint count_below(uint tiles, uint digit) {
+    return digit == 0u ? 0u : table[tiles * WN_RADIX_DIGITS + digit - 1u];
 }
 
-// Each defines stage_tile(), which fills `staged` in order.
-#ifdef WN_SUBGROUPS
-#include "sort/radix_stage_ballots.glsl"
-#else
-#include "sort/radix_stage_atomics.glsl"
-#endif
-
-void find_digit_starts(uint tile, uint tiles) {
-    const uint PER_THREAD = WN_RADIX_DIGITS / gl_WorkGroupSize.x;
-    uint first = PER_THREAD * gl_LocalInvocationIndex;
-    uvec4 earlier = uvec4(0u), here = uvec4(0u), in_all = uvec4(0u);
-    for (uint i = 0u; i < PER_THREAD; i++) {
-        earlier[i] = table[tile * WN_RADIX_DIGITS + first + i];
-        here[i] = table[(tile + 1u) * WN_RADIX_DIGITS + first + i] - earlier[i];
-        in_all[i] = table[tiles * WN_RADIX_DIGITS + first + i];
-    }
-    uint total;
-    uint in_tile = group_scan(here.x + here.y + here.z + here.w, total);
-    uint in_output = group_scan(in_all.x + in_all.y + in_all.z + in_all.w, total);
-    for (uint i = 0u; i < PER_THREAD; i++) {
-        next_place[first + i] = in_tile;
-        to_output[first + i] = in_output + earlier[i] - in_tile;
-        in_tile += here[i];
-        in_output += in_all[i];
+// The last tile is padded with the highest digit, which leaves the padding at its end.
+void load_keys(uvec2 tile, uvec2 mine) {
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        uint index = mine.x + i * mine.y;
+        keys[i] = from_keys[params.moves.from_keys_first + tile.x + min(index, tile.y - 1u)];
+        digits[i] = index < tile.y ? digit_of(keys[i]) : WN_RADIX_DIGITS - 1u;
     }
 }
 
 void main() {
-    uint count = key_count();
-    uvec2 tile = tile_of_group(count);
+    uint thread = gl_LocalInvocationIndex;
+    uvec2 tile = tile_of_group(), mine = first_and_stride();
     if (tile.y == 0u) {
         return;
     }
-    find_digit_starts(group_index(), divide_up(count, WN_RADIX_TILE));
-    stage_tile(tile.x, tile.y);
-    for (uint place = gl_LocalInvocationIndex; place < tile.y; place += gl_WorkGroupSize.x) {
-        uvec2 pair = uvec2(staged[place], staged[WN_RADIX_TILE + place]);
-        store_pair(place + to_output[digit_of(pair.x)], pair);
+    load_keys(tile, mine);
+
+    // Each thread looks after one digit, too.
+    uint earlier_below = count_below(group_index(), thread);
+    uint start_in_tile = count_below(group_index() + 1u, thread) - earlier_below;
+    uint start_in_output = count_below(divide_up(lowered_count(), WN_RADIX_TILE), thread) +
+                           count_below(group_index(), thread + 1u) - earlier_below;
+    rank_keys(start_in_tile);
+
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        workspace[places[i]] = keys[i];
+    }
+    to_output(thread) = start_in_output - start_in_tile;
+    barrier();
+    uint outputs[PAIRS_EACH];
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        uint place = thread + i * gl_WorkGroupSize.x, key = workspace[place];
+        outputs[i] = place + to_output(digit_of(key));
+        if (place < tile.y) {
+            to_keys[params.moves.to_keys_first + outputs[i]] = key;
+        }
+    }
+    if (params.moves.to_values_first == WN_NO_WORD) {
+        return;
+    }
+
+    barrier();
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        uint index = tile.x + min(mine.x + i * mine.y, tile.y - 1u);
+        workspace[places[i]] = from_values[params.moves.from_values_first + index];
+    }
+    barrier();
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        uint place = thread + i * gl_WorkGroupSize.x;
+        if (place < tile.y) {
+            to_values[params.moves.to_values_first + outputs[i]] = workspace[place];
+        }
     }
 }

@@ -4,8 +4,8 @@
 #include "sort/params.h"
 
 layout(local_size_x = WN_SELECT_GROUP) in;
-layout(std140, binding = 0) uniform Params { wn_select_params params; };
-layout(std430, binding = 1) coherent buffer State {
+layout(std140, binding = 0) uniform Params { wn_select_digit_params params; };
+layout(std430, binding = 0) coherent buffer State {
     wn_select_state state;
     uint buckets[];
 };
@@ -29,7 +29,7 @@ void main() {
     for (uint i = 0u; i < PER_THREAD; i++) {
         uint size = buckets[top - i];
         buckets[top - i] = 0u;
-        if (above < params.k && params.k <= above + size) {
+        if (above < params.scores.k && params.scores.k <= above + size) {
             cut = top - i;
             above_cut = above;
         }

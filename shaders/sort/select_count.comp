@@ -1,12 +1,17 @@
 #version 450
 // Counts the next digit of the scores that match the threshold so far.
-#include "sort/scores.glsl"
+#include "gpu/dispatch.glsl"
+#include "sort/params.h"
 
 layout(local_size_x = WN_SELECT_GROUP) in;
+layout(std140, binding = 0) uniform Params { wn_select_digit_params params; };
+layout(std430, binding = 0) readonly buffer Scores { uint scores[]; };
 layout(std430, binding = 1) buffer State {
     wn_select_state state;
     uint buckets[];
 };
+
+#include "sort/scores.glsl"
 
 shared uint counts[WN_SELECT_BUCKETS];
 
@@ -19,7 +24,7 @@ void main() {
 
     uint lowest_digits = state.threshold >> params.shift;
     uint first = group_index() * WN_SELECT_COUNT_TILE;
-    uint end = min(first + WN_SELECT_COUNT_TILE, params.count);
+    uint end = min(first + WN_SELECT_COUNT_TILE, params.scores.count);
     for (uint i = first + thread; i < end; i += gl_WorkGroupSize.x) {
         uint score = score_at(i);
         uint digit = (score >> params.shift) - lowest_digits;

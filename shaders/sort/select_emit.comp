@@ -4,7 +4,7 @@
 #include "sort/params.h"
 
 layout(local_size_x = WN_SELECT_GROUP) in;
-layout(std140, binding = 0) uniform Params { wn_select_params params; };
+layout(std140, binding = 0) uniform Params { wn_select_emit_params params; };
 layout(std430, binding = 0) readonly buffer State { wn_select_state state; };
 layout(std430, binding = 1) readonly buffer Indices { uint indices[]; };
 layout(std430, binding = 2) writeonly buffer Chosen { uint chosen[]; };

@@ -1,98 +1,17 @@
 #version 450
-// In one workgroup: keeps the k runs with the highest maxima, then the k highest scores in them.
-//
-// An item is (score, ~index), read as one 64-bit number, so no two tie and the higher wins.
-#include "sort/scores.glsl"
+// Selects a few scores in one workgroup, given the maxima of their runs.
+#include "sort/params.h"
 
 layout(local_size_x = WN_SELECT_GROUP) in;
+layout(std140, binding = 0) uniform Params { wn_select_runs_params params; };
+layout(std430, binding = 0) readonly buffer Scores { uint scores[]; };
 layout(std430, binding = 1) readonly buffer Maxima { uint maxima[]; };
 layout(std430, binding = 2) writeonly buffer Chosen { uint chosen[]; };
 
-#define GROUP_SORT_SIZE WN_SELECT_FEW
-#include "sort/group_scan.glsl"
-#include "sort/group_sort.glsl"
-
-shared uint runs[WN_SELECT_FEW];
-shared uint buckets[WN_SELECT_GROUP];
-shared uint cut_digit, cut_wanted, cut_size;
-shared uint kept;
-
-uvec2 item_at(bool of_runs, uint i) {
-    if (of_runs) {
-        return uvec2(maxima[i], ~i);
-    }
-    uint index = (runs[i >> params.run_bits] << params.run_bits) | (i & ~(~0u << params.run_bits));
-    return uvec2(score_at(index), ~index);
-}
-
-// Finds the bucket in which the `wanted` highest end. If there are no more than that, it is bucket
-// 0 with nothing left to decide.
-void find_cut(uint wanted) {
-    uint digit = WN_SELECT_GROUP - 1u - gl_LocalInvocationIndex;
-    uint size = buckets[digit];
-    uint total;
-    uint above = group_scan(size, total);
-    if (total <= wanted ? digit == 0u : above < wanted && wanted <= above + size) {
-        cut_digit = digit;
-        cut_wanted = min(wanted - above, size);
-        cut_size = size;
-    }
-    barrier();
-}
-
-// The lowest item to keep, a byte at a time, until a bucket ends exactly at the k-th.
-uvec2 narrow_buckets(bool of_runs, uint count) {
-    uvec2 lowest = uvec2(0u), known = uvec2(0u);
-    uint wanted = params.k;
-    bool exact = false;
-    for (uint byte = 0u; byte < 8u && !exact; byte++) {
-        uint shift = 24u - 8u * (byte % 4u);
-        uvec2 unit = byte < 4u ? uvec2(1u << shift, 0u) : uvec2(0u, 1u << shift);
-        buckets[gl_LocalInvocationIndex] = 0u;
-        barrier();
-        for (uint i = gl_LocalInvocationIndex; i < count; i += gl_WorkGroupSize.x) {
-            uvec2 item = item_at(of_runs, i);
-            if (item.x != 0u && (item & known) == lowest) {
-                atomicAdd(buckets[((byte < 4u ? item.x : item.y) >> shift) & 255u], 1u);
-            }
-        }
-        barrier();
-        find_cut(wanted);
-        lowest |= cut_digit * unit;
-        known |= 255u * unit;
-        wanted = cut_wanted;
-        exact = wanted == cut_size;
-    }
-    return lowest;
-}
-
-// Leaves the highest k in group_items, inverted so that the best sorts first. Returns how many.
-uint keep_highest(bool of_runs, uint count) {
-    uvec2 lowest = narrow_buckets(of_runs, count);
-    if (gl_LocalInvocationIndex == 0u) {
-        kept = 0u;
-    }
-    barrier();
-    for (uint i = gl_LocalInvocationIndex; i < count; i += gl_WorkGroupSize.x) {
-        uvec2 item = item_at(of_runs, i);
-        if (item.x != 0u && (item.x > lowest.x || (item.x == lowest.x && item.y >= lowest.y))) {
-            group_items[atomicAdd(kept, 1u)] = ~item;
-        }
-    }
-    barrier();
-    return kept;
-}
+#include "sort/group_select.glsl"
 
 void main() {
-    bool prunes = params.k < params.run_count;
-    uint run_count = keep_highest(true, prunes ? params.run_count : 0u);
-    run_count = prunes ? run_count : params.run_count;
-    for (uint i = gl_LocalInvocationIndex; i < run_count; i += gl_WorkGroupSize.x) {
-        runs[i] = prunes ? group_items[i].y : i;
-    }
-
-    uint found = keep_highest(false, run_count << params.run_bits);
-    group_sort(found);
+    uint found = group_select();
     for (uint i = gl_LocalInvocationIndex; i <= found; i += gl_WorkGroupSize.x) {
         chosen[params.chosen_first + i] = i == 0u ? found : group_items[i - 1u].y;
     }

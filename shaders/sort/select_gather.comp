@@ -1,47 +1,36 @@
 #version 450
-// Counts each run's scores above the threshold and at it; with WRITE, copies them out. The offsets
-// hold every run's first count, then every run's second, so one prefix sum places both kinds.
-// variants: WRITE
-#include "sort/scores.glsl"
+// Copies out the scores that select_tally counted: those above the threshold, then those at it, each
+// by rising index, up to k in all.
+#include "gpu/dispatch.glsl"
+#include "sort/params.h"
 
 layout(local_size_x = WN_SELECT_GROUP) in;
+layout(std140, binding = 0) uniform Params { wn_select_gather_params params; };
+layout(std430, binding = 0) readonly buffer Scores { uint scores[]; };
 layout(std430, binding = 1) buffer State { wn_select_state state; };
-layout(std430, binding = 2) buffer Offsets { uint offsets[]; };
-#ifdef WRITE
+layout(std430, binding = 2) readonly buffer Offsets { uint offsets[]; };
 layout(std430, binding = 3) writeonly buffer Keys { uint keys[]; };
 layout(std430, binding = 4) writeonly buffer Indices { uint indices[]; };
-#endif
+
+#include "sort/scores.glsl"
 
 void main() {
     uint run = thread_index();
     if (run >= params.run_count) {
         return;
     }
-    uint threshold = max(state.threshold, 1u);
-    uint above = 0u, tied = 0u;
-#ifdef WRITE
-    above = offsets[run];
-    tied = offsets[params.run_count + run];
     if (run == 0u) {
-        state.found = min(offsets[2u * params.run_count], params.k);
+        state.found = min(offsets[2u * params.run_count], params.scores.k);
     }
-#endif
-
+    uint threshold = max(state.threshold, 1u);
+    uint above = offsets[run], tied = offsets[params.run_count + run];
     uint first = run * WN_SELECT_GATHER_RUN;
-    for (uint i = first; i < min(first + WN_SELECT_GATHER_RUN, params.count); i++) {
+    for (uint i = first; i < min(first + WN_SELECT_GATHER_RUN, params.scores.count); i++) {
         uint score = score_at(i);
-#ifdef WRITE
-        uint place = score > threshold ? above : tied;
-        if (score >= threshold && place < params.k) {
+        uint place = score > threshold ? above++ : score == threshold ? tied++ : params.scores.k;
+        if (place < params.scores.k) {
             keys[place] = ~score;
             indices[place] = i;
         }
-#endif
-        above += uint(score > threshold);
-        tied += uint(score == threshold);
     }
-#ifndef WRITE
-    offsets[run] = above;
-    offsets[params.run_count + run] = tied;
-#endif
 }

@@ -2,13 +2,15 @@
 // The second half of a prefix sum. Each tile adds up the totals before it, which are few enough
 // that this costs less than a launch to sum them.
 #include "gpu/dispatch.glsl"
-#include "sort/count.glsl"
+#include "sort/params.h"
 
 layout(local_size_x = 256) in;
-layout(std140, binding = 0) uniform Params { wn_sum_params params; };
+layout(std140, binding = 0) uniform Params { wn_count_params params; };
+layout(std430, binding = 0) readonly buffer Counter { uint counter[]; };
 layout(std430, binding = 1) buffer Values { uint values[]; };
 layout(std430, binding = 2) readonly buffer Totals { uint totals[]; };
 
+#include "sort/count.glsl"
 #include "sort/group_scan.glsl"
 
 const uint PER_THREAD = 4u;
@@ -24,7 +26,7 @@ uint sum_of_tiles_before(uint tile) {
 }
 
 void main() {
-    uint count = lowered_count(params.most, params.count_word);
+    uint count = lowered_count();
     uint first = group_index() * WN_SUM_TILE;
     uint end = min(first + WN_SUM_TILE, count);
     bool working = first < max(count, 1u);

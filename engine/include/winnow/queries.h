@@ -38,7 +38,7 @@ typedef struct wn_voice {
     uint32_t reserved[2];
 } wn_voice;
 
-/* From 1 to WN_MAX_VOICES slots. */
+/* From 1 to WN_MAX_VOICES slots. It compiles all that any listen will need. */
 WN_API wn_result wn_voices_create(wn_context *context, uint32_t slot_count, wn_voices **voices);
 WN_API void wn_voices_destroy(wn_voices *voices);
 /* Chooses exactly the highest-ranking sounds. One keeps its slot for as long as it is chosen. */
@@ -74,6 +74,8 @@ typedef struct wn_icons_desc {
  * Icons outside the screen or the camera's depth range are not shown. */
 WN_API wn_result wn_icons_place(wn_context *context, const wn_camera *camera,
                                 const wn_icons_desc *desc);
+/* Optional: compiles now all that any wn_icons_place could, so that none of them has to. */
+WN_API wn_result wn_icons_compile(wn_context *context);
 
 enum {
     WN_PROXIMITY_SKIP_SELF = 1u << 0, /* sensor i never finds unit i */
@@ -95,6 +97,8 @@ typedef struct wn_proximity_desc {
 } wn_proximity_desc;
 
 WN_API wn_result wn_proximity_scan(wn_context *context, const wn_proximity_desc *desc);
+/* Optional: compiles now all that any wn_proximity_scan could. */
+WN_API wn_result wn_proximity_compile(wn_context *context);
 
 #ifdef __cplusplus
 }

@@ -32,6 +32,8 @@ typedef struct wn_sort_desc {
 
 /* Stable and in place. It picks a one-workgroup sort for few keys and a radix sort for many. */
 WN_API wn_result wn_sort(wn_context *context, const wn_sort_desc *desc);
+/* Optional: compiles now all that any wn_sort could, so that none of them has to. */
+WN_API wn_result wn_sort_compile(wn_context *context);
 
 typedef struct wn_select_desc {
     size_t struct_size;
@@ -44,6 +46,8 @@ typedef struct wn_select_desc {
 /* Finds exactly the k highest scores, highest first and ties by rising index, by narrowing buckets
  * rather than sorting them all. */
 WN_API wn_result wn_select(wn_context *context, const wn_select_desc *desc);
+/* Optional: compiles now all that any wn_select could. */
+WN_API wn_result wn_select_compile(wn_context *context);
 
 #ifdef __cplusplus
 }

@@ -1,13 +1,18 @@
 #version 450
-// Picks the cells' size from a sample of the sensors: near the median range, but no less than a
-// quarter of all but the longest hundredth. Any size gives the same answers.
-#define STATE_ACCESS writeonly
-#define GRID_ACCESS readonly
-#include "queries/cells.glsl"
-#include "queries/sensors.glsl"
+// Empties the grid. The first workgroup also picks the cells' size from a sample of the sensors: near
+// the median range, but no less than a quarter of all but the longest hundredth. Any size gives the
+// same answers.
+#include "gpu/dispatch.glsl"
+#include "queries/params.h"
 
 layout(local_size_x = 256) in; // a thread for each exponent
+layout(std140, binding = 0) uniform Params { wn_proximity_begin_params params; };
+layout(std430, binding = 0) readonly buffer Sensors { uint sensors[]; };
+layout(std430, binding = 1) writeonly buffer Grid { uint grid[]; };
+layout(std430, binding = 2) writeonly buffer State { wn_proximity_state state; };
 
+#include "queries/cells.glsl"
+#include "queries/sensors.glsl"
 #include "sort/group_scan.glsl"
 
 const uint SAMPLES = 2048u;
@@ -23,16 +28,17 @@ uint range_exponent(uvec4 bits) {
     return min((range + 0x400000u) >> 23, 255u);
 }
 
-void main() {
+void measure() {
     uint exponent = gl_LocalInvocationIndex;
     with_exponent[exponent] = 0u;
     cell_exponent = 0u;
     barrier();
-    for (uint i = exponent; i < min(SAMPLES, params.sensor_count); i += gl_WorkGroupSize.x) {
+    uint count = params.shape.sensor_count;
+    for (uint i = exponent; i < min(SAMPLES, count); i += gl_WorkGroupSize.x) {
         // Steps of the golden ratio fall in with no pattern in the host's array.
         uint spread, fraction;
-        umulExtended(i * 0x9E3779B9u, params.sensor_count, spread, fraction);
-        uvec4 bits = sensor_bits(params.sensor_count <= SAMPLES ? i : spread);
+        umulExtended(i * 0x9E3779B9u, count, spread, fraction);
+        uvec4 bits = sensor_bits(count <= SAMPLES ? i : spread);
         if (is_listening(bits)) {
             atomicAdd(with_exponent[range_exponent(bits)], 1u);
         }
@@ -49,6 +55,16 @@ void main() {
     barrier();
     if (exponent == 0u) {
         uint side = total == 0u ? 127u : clamp(cell_exponent, 64u, 250u);
-        state.cells_per_unit = uintBitsToFloat((254u - side) << 23);
+        wn_busy_sensors none = wn_busy_sensors(0u, 1u, 1u, 0u);
+        state = wn_proximity_state(none, none, uintBitsToFloat((254u - side) << 23));
+    }
+}
+
+void main() {
+    FOR_EACH(i, params.shape.summed_count) {
+        grid[i] = 0u;
+    }
+    if (group_index() == 0u) {
+        measure();
     }
 }

@@ -1,0 +1,114 @@
+// Settles icons in one workgroup, a batch at a time. An icon's look depends on the looks of the more
+// important ones that touch it, in chains of any length.
+//
+// Define touching(word, row) first, as shared memory for a square matrix with a row of bits for each
+// thread. The screen's blocks must be coherent.
+#include "queries/icon_screen.glsl"
+#include "sort/group_scan.glsl"
+
+const uint ROW_WORDS = WN_QUERY_GROUP / 32u;
+
+// The batch's icons that are not yet hidden take rows, in order.
+shared vec4 squares[WN_QUERY_GROUP]; // the full square; once settled, the shown one
+shared uint settled[ROW_WORDS];
+shared uint unsettled_count;
+
+void find_touching(uint row, vec3 square, uint row_count) {
+    for (uint first = 0u; first < row; first += 32u) {
+        uint bits = 0u;
+        for (uint other = first; other < min(first + 32u, row_count); other++) {
+            vec3 its = squares[other].xyz;
+            bool touches = other < row && separation(square.xy, its.xy) < square.z + its.z;
+            bits |= uint(touches) << (other - first);
+        }
+        touching(first / 32u, row) = bits;
+    }
+}
+
+// Adds the cover of the touching icons that have settled since last time. True once this one's look
+// is known.
+bool add_settled(uint row, inout wn_icon_contender icon) {
+    uint awaited = 0u;
+    for (uint word = 0u; 32u * word < row; word++) {
+        uint bits = touching(word, row);
+        uint fresh = bits & settled[word];
+        touching(word, row) = bits & ~fresh;
+        awaited |= bits & ~fresh;
+        for (; fresh != 0u; fresh &= fresh - 1u) {
+            add_cover(icon.cover, icon.square.xyz, squares[32u * word + uint(findLSB(fresh))]);
+        }
+    }
+    return awaited == 0u || is_hidden(icon.cover);
+}
+
+vec4 shown_square(wn_icon_contender icon) {
+    vec2 look = look_under(icon.cover);
+    vec3 square = vec3(icon.square.xy, icon.square.z * look.x);
+    return vec4(square, is_hidden(icon.cover) || presence(square) == 0.0 ? 0.0 : look.y);
+}
+
+// Returns the icon's square and alpha. Each round settles at least the first that is left.
+vec4 settle_batch(bool waiting, wn_icon_contender icon) {
+    uint row_count;
+    uint row = group_scan(uint(waiting), row_count);
+    if (waiting) {
+        squares[row] = icon.square;
+    }
+    if (gl_LocalInvocationIndex < ROW_WORDS) {
+        settled[gl_LocalInvocationIndex] = 0u;
+    }
+    if (gl_LocalInvocationIndex == 0u) {
+        unsettled_count = row_count;
+    }
+    barrier();
+    find_touching(waiting ? row : 0u, icon.square.xyz, row_count);
+
+    vec4 result = vec4(0.0);
+    while (unsettled_count != 0u) {
+        bool known = waiting && add_settled(row, icon);
+        barrier();
+        if (known) {
+            waiting = false;
+            result = shown_square(icon);
+            squares[row] = result;
+            atomicOr(settled[row / 32u], 1u << (row % 32u));
+            atomicAdd(unsettled_count, ~0u);
+        }
+        barrier();
+    }
+    return result;
+}
+
+void show(uint place, vec4 square, wn_icon_contender icon) {
+    uint level = 0u;
+    while (level + 1u < params.window.levels && 2.0 * square.z > cell_side(level)) {
+        level++;
+    }
+    uint cell = cell_index(cell_at(square.xy, level), level);
+    shown[place].square = square;
+    shown[place].index = icon.index;
+    shown[place].depth = icon.square.w;
+    shown[place].next = atomicExchange(cells[cell], place + 1u);
+    if ((screen.used_levels >> level & 1u) == 0u) {
+        atomicOr(screen.used_levels, 1u << level);
+    }
+}
+
+// Shows what is left of a batch, after the `count` shown so far, and returns the new count. The icon
+// has the cover of those before place `oldest` already. Every thread must call it.
+uint show_batch(bool present, wn_icon_contender icon, uint oldest, uint count) {
+    if (present) {
+        add_cover_of_shown(icon.cover, icon.square.xyz, oldest);
+    }
+    groupMemoryBarrier();
+    vec4 square = settle_batch(present && !is_hidden(icon.cover), icon);
+
+    uint total;
+    uint place = count + group_scan(uint(square.w > 0.0), total);
+    if (square.w > 0.0 && place < params.window.capacity) {
+        show(place, square, icon);
+    }
+    groupMemoryBarrier();
+    barrier();
+    return min(count + total, params.window.capacity);
+}
