@@ -2,7 +2,7 @@
 #ifndef WN_VOXEL_STORE_H
 #define WN_VOXEL_STORE_H
 
-#include "voxel/file.h"
+#include "base/file.h"
 #include "voxel/format.h"
 
 typedef struct wn_store {

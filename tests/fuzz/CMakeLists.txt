@@ -11,7 +11,7 @@ if(WINNOW_FUZZ)
     get_target_property(voxel winnow-voxel SOURCES)
     list(FILTER voxel INCLUDE REGEX "^[a-z_]+\\.c$")
     list(TRANSFORM voxel PREPEND engine/voxel/)
-    set(sources ${voxel} engine/voxel/file_posix.c
+    set(sources ${voxel} engine/base/file_posix.c
         engine/base/descriptor.c engine/base/error.c engine/base/heap.c
         demo/app/command_line.c demo/bench/request.c
         demo/common/error.c demo/common/files.c demo/common/noise.c demo/common/options.c

@@ -1,4 +1,4 @@
-#include "voxel/file.h"
+#include "base/file.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

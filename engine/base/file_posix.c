@@ -1,7 +1,7 @@
 #define _DEFAULT_SOURCE
 #define _FILE_OFFSET_BITS 64
 
-#include "voxel/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
