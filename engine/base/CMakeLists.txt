@@ -1,2 +1,6 @@
-target_sources(winnow PRIVATE descriptor.c error.c frustum.c governor.c heap.c pool.c
-    $<IF:$<BOOL:${WIN32}>,file_windows.c,file_posix.c>)
+)
+if(WIN32)
+    target_sources(winnow PRIVATE file_windows.c)
+else()
+    target_sources(winnow PRIVATE file_posix.c)
+endif()
