@@ -7,7 +7,11 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 16 };
+enum {
+    MAX_DEVICES = 16,
+    CORE = EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+    COMPATIBILITY = EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+};
 
 /* Function pointers and the display belong to the process, whichever thread asks first. */
 static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -19,13 +23,13 @@ wn_gl_proc headless_get_proc(const char *name) {
     return get_proc(name);
 }
 
-static EGLContext create_context(bool debug) {
+static EGLContext create_context(EGLint profile, bool debug) {
     eglBindAPI(EGL_OPENGL_API);
     for (EGLint minor = 6; minor >= 5; minor--) {
         const EGLint attributes[][2] = {
             {EGL_CONTEXT_MAJOR_VERSION, 4},
             {EGL_CONTEXT_MINOR_VERSION, minor},
-            {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+            {EGL_CONTEXT_OPENGL_PROFILE_MASK, profile},
             {EGL_CONTEXT_OPENGL_DEBUG, debug},
             {EGL_NONE, EGL_NONE},
         };
@@ -50,7 +54,8 @@ static bool try_display(EGLenum platform, void *native) {
     if (!display || !eglInitialize(display, NULL, NULL)) {
         return false;
     }
-    EGLContext context = gladLoadEGL(display, headless_get_proc) ? create_context(false) : NULL;
+    EGLContext context =
+        gladLoadEGL(display, headless_get_proc) ? create_context(CORE, false) : NULL;
     if (!context) {
         eglTerminate(display);
         return false;
@@ -104,13 +109,22 @@ const char *headless_open(headless *gl, bool debug) {
     if (failure) {
         return failure;
     }
-    *gl = (headless){display, create_context(debug)};
+    *gl = (headless){.display = display, .context = create_context(CORE, debug)};
     return gl->context ? NULL : "the driver refused an OpenGL context";
+}
+
+const char *headless_push_compatibility(headless *gl) {
+    *gl = (headless){.display = display, .previous = eglGetCurrentContext()};
+    gl->context = create_context(COMPATIBILITY, false);
+    return gl->context ? NULL : "the driver has no compatibility profile of OpenGL 4.5";
 }
 
 void headless_close(headless *gl) {
     if (gl->context) {
         destroy_context(gl->context);
+    }
+    if (gl->previous) {
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->previous);
     }
     *gl = (headless){0};
 }

@@ -62,7 +62,7 @@ bool demo_hud_create(demo_hud **made, demo_error *error) {
     glCreateBuffers(1, &hud->buffer);
     glCreateVertexArrays(1, &hud->vertex_array);
     describe_vertices(hud->vertex_array, hud->buffer);
-    return demo_link_program(demo_hud_vert, demo_hud_frag, &hud->program, error);
+    return demo_link_program(NULL, demo_hud_vert, demo_hud_frag, &hud->program, error);
 }
 
 void demo_hud_destroy(demo_hud *hud) {

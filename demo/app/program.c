@@ -30,10 +30,10 @@ static bool link_attached(GLuint program, demo_error *error) {
     return linked || demo_fail(error, "a program did not link: %s", log);
 }
 
-bool demo_link_program(const char *vertex, const char *fragment, uint32_t *program,
-                       demo_error *error) {
+bool demo_link_program(const char *preamble, const char *vertex, const char *fragment,
+                       uint32_t *program, demo_error *error) {
     *program = glCreateProgram();
-    return attach(*program, GL_VERTEX_SHADER, NULL, vertex, error) &&
+    return attach(*program, GL_VERTEX_SHADER, preamble, vertex, error) &&
            attach(*program, GL_FRAGMENT_SHADER, NULL, fragment, error) &&
            link_attached(*program, error);
 }

@@ -52,6 +52,17 @@ target_link_libraries(winnow-bench PRIVATE winnow-bench-plain demo_scenes)
 # The battle.
 target_sources(winnow-bench PRIVATE cases/frame.c cases/frame_calls.c)
 
+# Cubes, beside OpenSceneGraph where that is installed.
+target_sources(winnow-bench PRIVATE cases/scene_graph.c cubes/winnow_cubes.c)
+winnow_embed_shaders(winnow-bench bench/cubes.vert bench/cubes.frag)
+if(CMAKE_CXX_COMPILER_LOADED AND TARGET winnow-dep::osg AND TARGET winnow-dep::osg_util)
+    target_sources(winnow-bench PRIVATE cubes/osg_cubes.cpp)
+    target_link_libraries(winnow-bench PRIVATE winnow-dep::osg_util winnow-dep::osg)
+    set_target_properties(winnow-bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+else()
+    target_sources(winnow-bench PRIVATE cubes/no_osg_cubes.c)
+endif()
+
 # Occlusion and the grid.
 target_sources(winnow-bench PRIVATE cases/grid_look.c cases/hiding.c cases/open_field.c)
 target_link_libraries(winnow-bench PRIVATE demo_scenes)

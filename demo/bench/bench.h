@@ -124,6 +124,8 @@ double bench_figure_value(const bench *b, const char *name);
 void bench_point(bench *b, const char *curve, double objects, double ms);
 /* How often the median and the worst frame call an OpenGL function. */
 void bench_calls(bench *b, const char *function, uint32_t median, uint32_t worst);
+/* A sentence that the reader of the figures needs. Once for each case. */
+void bench_note(bench *b, const char *format, ...);
 void bench_agree(bench *b, const char *claim, bool holds);
 void bench_target_faster(bench *b, const char *rival, double times);
 void bench_target_at_most(bench *b, const char *name, double value, double limit, const char *unit);

@@ -9,6 +9,7 @@ const bench_case bench_cases[] = {
     {"moving", "the ground case with a fifth of the objects moved each frame", bench_moving, true},
     {"cascades", "the ground case's camera and four shadow views", bench_cascades, true},
     {"budget", "the overview case cut to the largest tenth of the objects", bench_budget, true},
+    {"scene-graph", "cubes culled and drawn, beside OpenSceneGraph", bench_scene_graph, true},
     {"upload", "six frames in a row that move every object, by five routes", bench_upload, true},
     {"scaling", "the ground case with a tenth and a hundredth of the objects", bench_scaling, true},
     {"mesher", "hilly voxel terrain, from block types to quads", bench_mesher, true},

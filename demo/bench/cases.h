@@ -22,6 +22,7 @@ bool bench_ten_times(bench *b);
 bool bench_moving(bench *b);
 bool bench_cascades(bench *b);
 bool bench_scaling(bench *b);
+bool bench_scene_graph(bench *b);
 bool bench_budget(bench *b);
 bool bench_upload(bench *b);
 bool bench_mesher(bench *b);

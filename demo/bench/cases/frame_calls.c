@@ -168,6 +168,7 @@ bool bench_frame_calls(bench *b) {
         return false;
     state_measures(b, frames);
     state_functions(b, frames);
-    return bench_samples(b, driver_is_software() ? "CPU time, without the draws" : "CPU time",
-                         frames->cpu_ms, frames->count);
+    if (driver_is_software())
+        bench_note(b, "On a software driver, draws are counted and not run.");
+    return bench_samples(b, "CPU time", frames->cpu_ms, frames->count);
 }

@@ -1,5 +1,6 @@
 /* Turns what a case found into its entry in the report. */
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,6 +129,15 @@ void bench_calls(bench *b, const char *function, uint32_t median, uint32_t worst
     cJSON *calls = json_append(b->result, "calls", function);
     json_set_number(calls, "median", median);
     json_set_number(calls, "worst", worst);
+}
+
+void bench_note(bench *b, const char *format, ...) {
+    char note[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    cJSON_AddStringToObject(b->result, "note", note);
 }
 
 void bench_agree(bench *b, const char *claim, bool holds) {

@@ -143,6 +143,18 @@ static void add_other_figures(const cJSON *report, bench_text *out) {
     }
 }
 
+static void add_notes(const cJSON *report, bench_text *out) {
+    JSON_EACH (result, report, "cases") {
+        if (!json_member(result, "note"))
+            continue;
+        text_print(out, "- ");
+        add_escaped(out, json_text(result, "name"));
+        text_print(out, ": ");
+        add_escaped(out, json_text(result, "note"));
+        text_print(out, "\n");
+    }
+}
+
 void report_markdown(const cJSON *report, bench_text *out) {
     text_print(out, "## ");
     add_escaped(out, json_text(report, "renderer"));
@@ -152,6 +164,7 @@ void report_markdown(const cJSON *report, bench_text *out) {
                json_flag(report, "software") ? ": a software driver, not a GPU" : "");
     add_escaped(out, json_text(report, "command"));
     text_print(out, "\n");
+    add_notes(report, out);
 
     add_times(report, out);
     add_gpu_times(report, out);

@@ -84,6 +84,7 @@ function caseSection(result, index) {
   return html("section", {id: `case-${index}`},
     html("h2", {}, result.name),
     html("p", {class: "faint"}, `${result.summary} (${objects}${quantity(result.frames)} frames)`),
+    result.note !== undefined && html("p", {class: "notice"}, `${result.note}`),
     html("div", {class: "panels"}, stagePanels(result), rivalsPanels(result), framesPanel(result),
          scalingPanel(result), findingPanels(result)));
 }

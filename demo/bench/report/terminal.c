@@ -93,6 +93,8 @@ void report_case(const cJSON *result, bench_text *out) {
     if (json_member(result, "objects"))
         text_print(out, "%s objects, ", text_quantity(json_number(result, "objects"), "").text);
     text_print(out, "%s frames)\n", text_quantity(json_number(result, "frames"), "").text);
+    if (json_member(result, "note"))
+        text_print(out, "  %s\n", json_text(result, "note"));
     print_rivals(result, out);
     print_stages(result, out);
     print_calls(result, out);

@@ -27,7 +27,7 @@ static bool create(battle_icons *icons, demo_error *error) {
         glVertexArrayAttribBinding(array, attribute, 0);
         glEnableVertexArrayAttrib(array, attribute);
     }
-    return demo_link_program(demo_icon_vert, demo_icon_frag, &icons->program, error);
+    return demo_link_program(NULL, demo_icon_vert, demo_icon_frag, &icons->program, error);
 }
 
 void icons_destroy(battle_icons *icons) {

@@ -9,7 +9,7 @@
 
 bool planet_space_create(planet_space *space, demo_error *error) {
     glCreateVertexArrays(1, &space->vertex_array);
-    return demo_link_program(demo_space_vert, demo_space_frag, &space->program, error);
+    return demo_link_program(NULL, demo_space_vert, demo_space_frag, &space->program, error);
 }
 
 void planet_space_destroy(const planet_space *space) {
