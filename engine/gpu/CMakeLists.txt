@@ -1,6 +1,7 @@
 target_sources(winnow PRIVATE
     bindings.c
     buffer.c
+    call.c
     context.c
     driver.c
     image.c
@@ -13,4 +14,6 @@ target_sources(winnow PRIVATE
     scope.c
     shader_log.c
     sync.c
+    timeline.c
+    timestamps.c
     upload_ring.c)

@@ -1,176 +1,263 @@
 #include "gpu/bindings.h"
 
-#include "gpu/context.h"
+#include "gpu/state.h"
 
 #include <assert.h>
+#include <string.h>
 
-typedef enum kind { PROGRAM, BUFFER, INDEXED_BUFFER, TEXTURE, SAMPLER } kind;
-
-typedef struct binding_point {
-    GLenum target;
-    kind kind;
-    GLenum query, query_start, query_size;
+/* The kinds of binding point, in four groups: the program, buffers, indexed buffers, and a unit's
+ * sampler and textures. */
+typedef enum binding_point {
+    PROGRAM,
+    DISPATCH_BUFFER,
+    DRAW_BUFFER,
+    PARAMETER_BUFFER,
+    QUERY_BUFFER,
+    PACK_BUFFER,
+    UNPACK_BUFFER,
+    STORAGE,
+    UNIFORMS,
+    SAMPLER,
+    TEXTURE_2D,
+    TEXTURE_ARRAY,
+    TEXTURE_MULTISAMPLE,
+    TEXTURE_CUBE,
+    TEXTURE_BUFFER,
+    POINT_COUNT
 } binding_point;
 
-static const binding_point binding_points[] = {
-    {GL_SHADER_STORAGE_BUFFER, INDEXED_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING,
-     GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE},
-    {GL_UNIFORM_BUFFER, INDEXED_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
-     GL_UNIFORM_BUFFER_SIZE},
-    {GL_PROGRAM, PROGRAM, GL_CURRENT_PROGRAM, 0, 0},
-    {GL_DISPATCH_INDIRECT_BUFFER, BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING, 0, 0},
-    {GL_DRAW_INDIRECT_BUFFER, BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, 0, 0},
-    {GL_PARAMETER_BUFFER, BUFFER, GL_PARAMETER_BUFFER_BINDING, 0, 0},
-    {GL_QUERY_BUFFER, BUFFER, GL_QUERY_BUFFER_BINDING, 0, 0},
-    {GL_PIXEL_PACK_BUFFER, BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, 0, 0},
-    {GL_PIXEL_UNPACK_BUFFER, BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, 0, 0},
-    {GL_TEXTURE_2D, TEXTURE, GL_TEXTURE_BINDING_2D, 0, 0},
-    {GL_TEXTURE_2D_ARRAY, TEXTURE, GL_TEXTURE_BINDING_2D_ARRAY, 0, 0},
-    {GL_TEXTURE_2D_MULTISAMPLE, TEXTURE, GL_TEXTURE_BINDING_2D_MULTISAMPLE, 0, 0},
-    {GL_TEXTURE_CUBE_MAP, TEXTURE, GL_TEXTURE_BINDING_CUBE_MAP, 0, 0},
-    {GL_TEXTURE_BUFFER, TEXTURE, GL_TEXTURE_BINDING_BUFFER, 0, 0},
-    {GL_SAMPLER, SAMPLER, GL_SAMPLER_BINDING, 0, 0},
+static const struct {
+    GLenum target, query, query_start, query_size;
+} points[POINT_COUNT] = {
+    [PROGRAM] = {GL_PROGRAM, GL_CURRENT_PROGRAM},
+    [DISPATCH_BUFFER] = {GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING},
+    [DRAW_BUFFER] = {GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING},
+    [PARAMETER_BUFFER] = {GL_PARAMETER_BUFFER, GL_PARAMETER_BUFFER_BINDING},
+    [QUERY_BUFFER] = {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING},
+    [PACK_BUFFER] = {GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
+    [UNPACK_BUFFER] = {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
+    [STORAGE] = {GL_SHADER_STORAGE_BUFFER, GL_SHADER_STORAGE_BUFFER_BINDING,
+                 GL_SHADER_STORAGE_BUFFER_START, GL_SHADER_STORAGE_BUFFER_SIZE},
+    [UNIFORMS] = {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START,
+                  GL_UNIFORM_BUFFER_SIZE},
+    [SAMPLER] = {GL_SAMPLER, GL_SAMPLER_BINDING},
+    [TEXTURE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    [TEXTURE_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+    [TEXTURE_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+    [TEXTURE_CUBE] = {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+    [TEXTURE_BUFFER] = {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
 };
 
-static const binding_point *point_of(GLenum target) {
-    size_t i = 0;
-    while (i + 1 < WN_COUNT_OF(binding_points) && binding_points[i].target != target) {
-        i++;
+/* A binding that this call has used. Only indexed buffers have more than a name in their ranges. */
+typedef struct binding {
+    binding_point point;
+    GLuint index;
+    bool known; /* `ours` is what is bound */
+    wn_range ours, hosts;
+} binding;
+
+enum { MAX_BINDINGS = 64, TABLE_SIZE = 256 };
+
+typedef struct wn_bindings {
+    bool restore;
+    GLenum active_unit, hosts_active_unit; /* 0 until this call needs an active unit */
+    uint32_t count;
+    uint8_t table[TABLE_SIZE]; /* a hash table of places in `used`, plus one */
+    binding used[MAX_BINDINGS];
+} wn_bindings;
+
+wn_result wn_bindings_create(wn_context *context, bool restore) {
+    context->bindings = wn_allocate(&context->heap, sizeof(wn_bindings));
+    if (!context->bindings) {
+        return WN_ERROR_MEMORY;
     }
-    assert(binding_points[i].target == target);
-    return &binding_points[i];
+    context->bindings->restore = restore;
+    return WN_OK;
+}
+
+void wn_bindings_destroy(wn_context *context) {
+    wn_free(&context->heap, context->bindings, sizeof(wn_bindings));
 }
 
 static GLuint get_name(const GladGLContext *gl, GLenum query) {
-    GLint name = 0;
-    gl->GetIntegerv(query, &name);
-    return (GLuint)name;
+    return (GLuint)wn_gl_integer(gl, query);
 }
 
-static wn_range get_binding(const GladGLContext *gl, const binding_point *point, GLuint index) {
-    if (point->kind == INDEXED_BUFFER) {
+static void activate_unit(wn_context *context, GLuint unit) {
+    wn_bindings *bindings = context->bindings;
+    if (!bindings->active_unit && !context->owns_state) {
+        bindings->hosts_active_unit = get_name(&context->gl, GL_ACTIVE_TEXTURE);
+        bindings->active_unit = bindings->hosts_active_unit;
+    }
+    if (bindings->active_unit != GL_TEXTURE0 + unit) {
+        bindings->active_unit = GL_TEXTURE0 + unit;
+        context->gl.ActiveTexture(bindings->active_unit);
+    }
+}
+
+static wn_range ask_driver(wn_context *context, binding_point point, GLuint index) {
+    const GladGLContext *gl = &context->gl;
+    if (point == STORAGE || point == UNIFORMS) {
         GLint name = 0;
         GLint64 start = 0, size = 0;
-        gl->GetIntegeri_v(point->query, index, &name);
+        gl->GetIntegeri_v(points[point].query, index, &name);
         if (name) {
-            gl->GetInteger64i_v(point->query_start, index, &start);
-            gl->GetInteger64i_v(point->query_size, index, &size);
+            gl->GetInteger64i_v(points[point].query_start, index, &start);
+            gl->GetInteger64i_v(points[point].query_size, index, &size);
         }
         return (wn_range){(GLuint)name, (size_t)start, (size_t)size};
     }
-    if (point->kind == TEXTURE || point->kind == SAMPLER) {
-        const GLenum active = get_name(gl, GL_ACTIVE_TEXTURE);
-        gl->ActiveTexture(GL_TEXTURE0 + index);
-        const GLuint name = get_name(gl, point->query);
-        gl->ActiveTexture(active);
-        return (wn_range){.buffer = name};
+    if (point >= SAMPLER) {
+        activate_unit(context, index);
     }
-    return (wn_range){.buffer = get_name(gl, point->query)};
+    return (wn_range){.buffer = get_name(gl, points[point].query)};
 }
 
-/* Multi-bind, unlike glBindBufferRange, leaves the target's general binding alone. */
-static void set_indexed(const GladGLContext *gl, GLenum target, GLuint index, wn_range range) {
-    if (range.size == 0) {
-        gl->BindBuffersBase(target, index, 1, &range.buffer);
-    } else {
-        gl->BindBuffersRange(target, index, 1, &range.buffer, &(GLintptr){(GLintptr)range.offset},
+static void tell_driver(wn_context *context, binding_point point, GLuint index, wn_range range) {
+    const GladGLContext *gl = &context->gl;
+    const GLenum target = points[point].target;
+    const GLuint name = range.buffer;
+    if (point == PROGRAM) {
+        gl->UseProgram(name);
+    } else if (point < STORAGE) {
+        gl->BindBuffer(target, name);
+    } else if (point < SAMPLER && range.size == 0) {
+        /* Multi-bind, unlike glBindBufferRange, leaves the target's general binding alone. */
+        gl->BindBuffersBase(target, index, 1, &name);
+    } else if (point < SAMPLER) {
+        gl->BindBuffersRange(target, index, 1, &name, &(GLintptr){(GLintptr)range.offset},
                              &(GLsizeiptr){(GLsizeiptr)range.size});
+    } else if (point == SAMPLER) {
+        gl->BindSampler(index, name);
+    } else if (name && point != TEXTURE_CUBE) {
+        gl->BindTextureUnit(index, name);
+    } else {
+        /* glBindTextureUnit with 0 would clear all the unit's targets, and Intel's Windows driver
+         * is known to bind no cube map with it. */
+        activate_unit(context, index);
+        gl->BindTexture(target, name);
     }
 }
 
-/* glBindTextureUnit with 0 would clear all the unit's targets, and Intel's Windows driver is known
- * to bind no cube map with it. */
-static void set_texture(const GladGLContext *gl, GLenum target, GLuint unit, GLuint texture) {
-    const GLenum active = get_name(gl, GL_ACTIVE_TEXTURE);
-    gl->ActiveTexture(GL_TEXTURE0 + unit);
-    gl->BindTexture(target, texture);
-    gl->ActiveTexture(active);
-}
-
-static void set_binding(const GladGLContext *gl, const wn_saved_binding *binding) {
-    const GLuint name = binding->range.buffer;
-    switch (point_of(binding->target)->kind) {
-    case PROGRAM:
-        /* A program that the host deleted while in use went when we replaced it. */
-        gl->UseProgram(name && gl->IsProgram(name) ? name : 0);
-        break;
-    case BUFFER:
-        gl->BindBuffer(binding->target, name);
-        break;
-    case INDEXED_BUFFER:
-        set_indexed(gl, binding->target, binding->index, binding->range);
-        break;
-    case TEXTURE:
-        set_texture(gl, binding->target, binding->index, name);
-        break;
-    case SAMPLER:
-        gl->BindSampler(binding->index, name);
-        break;
-    }
-}
-
-static void save(wn_context *context, GLenum target, GLuint index) {
-    wn_bindings *bindings = &context->bindings;
-    if (!bindings->restore) {
-        return;
-    }
-    for (uint32_t i = 0; i < bindings->count; i++) {
-        if (bindings->saved[i].target == target && bindings->saved[i].index == index) {
-            return;
+/* The table's cell for a binding: 0 if this call has not used it. */
+static uint8_t *cell_of(wn_bindings *bindings, binding_point point, GLuint index) {
+    for (size_t at = (size_t)index * POINT_COUNT + point;; at++) {
+        uint8_t *cell = &bindings->table[at % TABLE_SIZE];
+        if (!*cell || (bindings->used[*cell - 1].point == point &&
+                       bindings->used[*cell - 1].index == index)) {
+            return cell;
         }
     }
-    assert(bindings->count < WN_MAX_SAVED_BINDINGS);
-    bindings->saved[bindings->count++] =
-        (wn_saved_binding){target, index, get_binding(&context->gl, point_of(target), index)};
 }
 
-void wn_bind_program(wn_context *context, GLuint program) {
-    save(context, GL_PROGRAM, 0);
-    context->gl.UseProgram(program);
+static binding *use(wn_context *context, binding_point point, GLuint index) {
+    wn_bindings *bindings = context->bindings;
+    uint8_t *cell = cell_of(bindings, point, index);
+    if (!*cell) {
+        assert(bindings->count < MAX_BINDINGS);
+        binding *first_use = &bindings->used[bindings->count++];
+        *first_use = (binding){.point = point, .index = index};
+        if (bindings->restore) {
+            first_use->hosts = ask_driver(context, point, index);
+            /* Any other name may be that of an object which a sharing context has deleted. */
+            first_use->known = first_use->hosts.buffer == 0;
+        }
+        *cell = (uint8_t)bindings->count;
+    }
+    return &bindings->used[*cell - 1];
 }
 
-void wn_bind_storage(wn_context *context, GLuint first, const wn_range *ranges, size_t count) {
+static bool holds(const binding *used, wn_range range) {
+    return used->known && used->ours.buffer == range.buffer && used->ours.offset == range.offset &&
+           used->ours.size == range.size;
+}
+
+/* Notes what is about to be bound, and returns whether the driver needs to be told. */
+static bool change(wn_context *context, binding_point point, GLuint index, wn_range range) {
+    binding *changed = use(context, point, index);
+    const bool differs = !holds(changed, range);
+    changed->ours = range;
+    changed->known = true;
+    return differs;
+}
+
+static void bind_name(wn_context *context, binding_point point, GLuint index, GLuint name) {
+    const wn_range range = {.buffer = name};
+    if (change(context, point, index, range)) {
+        tell_driver(context, point, index, range);
+    }
+}
+
+static wn_range known_range(wn_bindings *bindings, binding_point point, GLuint index) {
+    const uint8_t cell = *cell_of(bindings, point, index);
+    return cell && bindings->used[cell - 1].known ? bindings->used[cell - 1].ours : (wn_range){0};
+}
+
+/* Neighbours go to the driver in one call, which also spans the bindings between them that are
+ * known, and so can be bound again as they are. */
+static void bind_ranges(wn_context *context, binding_point point, GLuint first,
+                        const wn_range *ranges, size_t count) {
+    assert(count <= WN_KERNEL_BINDINGS);
     GLuint names[WN_KERNEL_BINDINGS];
     GLintptr offsets[WN_KERNEL_BINDINGS];
     GLsizeiptr sizes[WN_KERNEL_BINDINGS];
-    GLuint run = 0; /* neighbours go to the driver in one call */
+    GLuint begin = 0, end = 0; /* of the changes that the driver has not had */
     for (GLuint i = 0; i <= count; i++) {
-        if (i < count && ranges[i].buffer) {
-            save(context, GL_SHADER_STORAGE_BUFFER, first + i);
-            names[run] = ranges[i].buffer;
-            offsets[run] = (GLintptr)ranges[i].offset;
-            sizes[run++] = (GLsizeiptr)ranges[i].size;
-        } else if (run > 0) {
-            context->gl.BindBuffersRange(GL_SHADER_STORAGE_BUFFER, first + i - run, (GLsizei)run,
-                                         names, offsets, sizes);
-            run = 0;
+        if (i < count && ranges[i].buffer && change(context, point, first + i, ranges[i])) {
+            begin = begin < end ? begin : i;
+            end = i + 1;
+        }
+        const wn_range range =
+            i < count ? known_range(context->bindings, point, first + i) : (wn_range){0};
+        if (range.buffer) {
+            names[i] = range.buffer;
+            offsets[i] = (GLintptr)range.offset;
+            sizes[i] = (GLsizeiptr)range.size;
+        } else if (begin < end) {
+            context->gl.BindBuffersRange(points[point].target, first + begin,
+                                         (GLsizei)(end - begin), names + begin, offsets + begin,
+                                         sizes + begin);
+            begin = end;
         }
     }
 }
 
-void wn_bind_uniforms(wn_context *context, GLuint index, wn_range range) {
-    save(context, GL_UNIFORM_BUFFER, index);
-    set_indexed(&context->gl, GL_UNIFORM_BUFFER, index, range);
+static binding_point point_of(GLenum target, binding_point first, binding_point last) {
+    binding_point found = first;
+    while (found < last && points[found].target != target) {
+        found++;
+    }
+    assert(points[found].target == target);
+    return found;
+}
+
+void wn_bind_program(wn_context *context, GLuint program) {
+    bind_name(context, PROGRAM, 0, program);
+}
+
+void wn_bind_storage(wn_context *context, GLuint first, const wn_range *ranges, size_t count) {
+    bind_ranges(context, STORAGE, first, ranges, count);
+}
+
+void wn_bind_uniform_ranges(wn_context *context, GLuint first, const wn_range *ranges,
+                            size_t count) {
+    bind_ranges(context, UNIFORMS, first, ranges, count);
 }
 
 void wn_bind_buffer(wn_context *context, GLenum target, GLuint buffer) {
-    save(context, target, 0);
-    context->gl.BindBuffer(target, buffer);
+    bind_name(context, point_of(target, DISPATCH_BUFFER, UNPACK_BUFFER), 0, buffer);
 }
 
 void wn_bind_texture(wn_context *context, GLuint unit, GLenum target, GLuint texture,
                      GLuint sampler) {
-    save(context, target, unit);
-    save(context, GL_SAMPLER, unit);
-    set_texture(&context->gl, target, unit, texture);
-    context->gl.BindSampler(unit, sampler);
+    bind_name(context, point_of(target, TEXTURE_2D, TEXTURE_BUFFER), unit, texture);
+    bind_name(context, SAMPLER, unit, sampler);
 }
 
-/* Intel's Windows driver does not tell GL_TEXTURE_TARGET, so this sees where the texture binds. */
-GLenum wn_target_of_texture(const wn_context *context, GLuint texture) {
+static GLenum find_where_it_binds(const wn_context *context, GLuint texture) {
     static const struct {
         GLenum target, query;
-    } points[] = {
+    } targets[] = {
         {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
         {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
         {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
@@ -184,39 +271,74 @@ GLenum wn_target_of_texture(const wn_context *context, GLuint texture) {
         {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER},
     };
     const GladGLContext *gl = &context->gl;
-    GLuint held[WN_COUNT_OF(points)];
-    for (size_t i = 0; i < WN_COUNT_OF(points); i++) {
-        held[i] = get_name(gl, points[i].query);
+    GLuint held[WN_COUNT_OF(targets)];
+    for (size_t i = 0; i < WN_COUNT_OF(targets); i++) {
+        held[i] = get_name(gl, targets[i].query);
     }
     gl->BindTextureUnit(get_name(gl, GL_ACTIVE_TEXTURE) - GL_TEXTURE0, texture);
-    for (size_t i = 0; i < WN_COUNT_OF(points); i++) {
-        if (get_name(gl, points[i].query) == texture) {
-            gl->BindTexture(points[i].target, held[i]);
-            return points[i].target;
+    for (size_t i = 0; i < WN_COUNT_OF(targets); i++) {
+        if (get_name(gl, targets[i].query) == texture) {
+            gl->BindTexture(targets[i].target, held[i]);
+            return targets[i].target;
         }
     }
     return GL_NONE;
 }
 
+GLenum wn_target_of_texture(const wn_context *context, GLuint texture) {
+    GLint target = GL_NONE;
+    if (context->limits.tells_texture_targets) {
+        context->gl.GetTextureParameteriv(texture, GL_TEXTURE_TARGET, &target);
+    }
+    return target ? (GLenum)target : find_where_it_binds(context, texture);
+}
+
 void wn_bindings_keep(wn_context *context) {
-    if (context->call_depth == 1) {
-        context->bindings.count = 0;
+    wn_bindings *bindings = context->bindings;
+    for (uint32_t i = 0; context->call_depth == 1 && i < bindings->count; i++) {
+        bindings->used[i].hosts = bindings->used[i].ours;
     }
 }
 
 void wn_bindings_forget(wn_context *context, GLuint buffer) {
-    for (uint32_t i = 0; i < context->bindings.count; i++) {
-        wn_saved_binding *saved = &context->bindings.saved[i];
-        const kind its_kind = point_of(saved->target)->kind;
-        if ((its_kind == BUFFER || its_kind == INDEXED_BUFFER) && saved->range.buffer == buffer) {
-            saved->range = (wn_range){0};
+    for (uint32_t i = 0; i < context->bindings->count; i++) {
+        binding *used = &context->bindings->used[i];
+        if (used->point != PROGRAM && used->point < SAMPLER) {
+            used->known &= used->ours.buffer != buffer;
+            used->hosts = used->hosts.buffer == buffer ? (wn_range){0} : used->hosts;
         }
     }
 }
 
-void wn_bindings_restore(wn_context *context) {
-    wn_bindings *bindings = &context->bindings;
-    while (bindings->count > 0) {
-        set_binding(&context->gl, &bindings->saved[--bindings->count]);
+void wn_bindings_forget_units(wn_context *context) {
+    for (uint32_t i = 0; i < context->bindings->count; i++) {
+        context->bindings->used[i].known &= context->bindings->used[i].point < SAMPLER;
     }
+}
+
+static void put_back(wn_context *context, const binding *used) {
+    if (holds(used, used->hosts)) {
+        return;
+    }
+    /* A program that the host deleted while in use went when we replaced it. */
+    const GLuint name = used->hosts.buffer;
+    const bool gone = used->point == PROGRAM && name && !context->gl.IsProgram(name);
+    tell_driver(context, used->point, used->index, gone ? (wn_range){0} : used->hosts);
+}
+
+void wn_bindings_end_call(wn_context *context) {
+    wn_bindings *bindings = context->bindings;
+    while (bindings->count > 0) {
+        const binding *used = &bindings->used[--bindings->count];
+        /* Mesa takes any indirect draw's count from a parameter buffer that is bound, so ours never
+         * stays: without the host's to put back, that is 0. */
+        if (bindings->restore || used->point == PARAMETER_BUFFER) {
+            put_back(context, used);
+        }
+    }
+    if (bindings->hosts_active_unit) {
+        activate_unit(context, bindings->hosts_active_unit - GL_TEXTURE0);
+    }
+    bindings->active_unit = bindings->hosts_active_unit = 0;
+    memset(bindings->table, 0, sizeof bindings->table);
 }

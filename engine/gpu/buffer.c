@@ -1,6 +1,8 @@
 #include "gpu/buffer.h"
 
-#include "gpu/context.h"
+#include "gpu/bindings.h"
+#include "gpu/state.h"
+#include "gpu/sync.h"
 
 enum { MIN_BUFFER_SIZE = 16 };
 
@@ -69,9 +71,10 @@ size_t wn_with_headroom(const wn_context *context, wn_storage storage, size_t si
 static void delete_buffer(wn_context *context, wn_storage *storage) {
     if (storage->name) {
         wn_bindings_forget(context, storage->name);
+        context->known_buffer_count = 0; /* a nested call may have been given this one */
         /* Mesa clears the general binding too, when the buffer is at an indexed one. */
-        GLint general = 0;
-        context->gl.GetIntegerv(GL_SHADER_STORAGE_BUFFER_BINDING, &general);
+        const GLint general =
+            context->owns_state ? 0 : wn_gl_integer(&context->gl, GL_SHADER_STORAGE_BUFFER_BINDING);
         context->gl.DeleteBuffers(1, &storage->name);
         if (general && (GLuint)general != storage->name) {
             context->gl.BindBuffer(GL_SHADER_STORAGE_BUFFER, (GLuint)general);
@@ -107,6 +110,14 @@ void wn_mapped_destroy(wn_context *context, wn_mapped *mapped) {
     mapped->bytes = NULL;
 }
 
+/* A kernel nearly always follows a clear or a copy, and one barrier can serve both. */
+static void barrier_for_transfer(wn_context *context) {
+    if (context->unsynced & GL_BUFFER_UPDATE_BARRIER_BIT) {
+        wn_barrier(context, GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
+                                GL_COMMAND_BARRIER_BIT);
+    }
+}
+
 /* Mesa reads a clear's value through the host's pixel unpacking state; zero needs no value. */
 void wn_fill(wn_context *context, wn_range range, uint32_t word) {
     static const GLenum unpacking[] = {GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS,
@@ -118,22 +129,25 @@ void wn_fill(wn_context *context, wn_range range, uint32_t word) {
     const size_t guarded = word ? WN_COUNT_OF(unpacking) : 0;
     GLint host[WN_COUNT_OF(unpacking)] = {0};
     for (size_t i = 0; i < guarded; i++) {
-        gl->GetIntegerv(unpacking[i], &host[i]);
-        gl->PixelStorei(unpacking[i], 0);
+        host[i] = context->owns_state ? 0 : wn_gl_integer(gl, unpacking[i]);
+        if (host[i] || context->owns_state) {
+            gl->PixelStorei(unpacking[i], 0);
+        }
     }
-    /* A kernel nearly always follows, and one barrier can serve both. */
-    wn_barrier(context, GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+    barrier_for_transfer(context);
     gl->ClearNamedBufferSubData(range.buffer, GL_R32UI, (GLintptr)range.offset,
                                 (GLsizeiptr)range.size, GL_RED_INTEGER, GL_UNSIGNED_INT,
                                 word ? &word : NULL);
     for (size_t i = 0; i < guarded; i++) {
-        gl->PixelStorei(unpacking[i], host[i]);
+        if (host[i]) {
+            gl->PixelStorei(unpacking[i], host[i]);
+        }
     }
 }
 
 void wn_copy(wn_context *context, wn_range from, GLuint to, size_t to_offset) {
     if (from.size > 0) {
-        wn_barrier(context, GL_BUFFER_UPDATE_BARRIER_BIT);
+        barrier_for_transfer(context);
         context->gl.CopyNamedBufferSubData(from.buffer, to, (GLintptr)from.offset,
                                            (GLintptr)to_offset, (GLsizeiptr)from.size);
     }
@@ -143,11 +157,36 @@ static size_t stride_of(wn_buffer buffer, size_t item_size) {
     return buffer.stride ? buffer.stride : item_size;
 }
 
-static bool is_mapped_exclusively(const GladGLContext *gl, GLuint name) {
-    GLint mapped = 0, access = 0;
+static bool is_mapped(const GladGLContext *gl, GLuint name) {
+    GLint mapped = GL_FALSE;
     gl->GetNamedBufferParameteriv(name, GL_BUFFER_MAPPED, &mapped);
-    gl->GetNamedBufferParameteriv(name, GL_BUFFER_ACCESS_FLAGS, &access);
-    return mapped && !((GLbitfield)access & GL_MAP_PERSISTENT_BIT);
+    return mapped;
+}
+
+/* Three queries, each of which keeps an OpenGL error from the host. It can delete, map or resize a
+ * buffer between any two calls, so the answers are kept only until the outermost call ends. */
+static wn_result size_of_host_buffer(wn_context *context, const char *name, GLuint buffer,
+                                     size_t *size) {
+    for (uint32_t i = 0; i < context->known_buffer_count; i++) {
+        if (context->known_buffers[i].name == buffer) {
+            *size = context->known_buffers[i].size;
+            return WN_OK;
+        }
+    }
+    const GladGLContext *gl = &context->gl;
+    if (!gl->IsBuffer(buffer)) {
+        WN_TRY(wn_check_device(context));
+        return WN_FAIL(WN_ERROR_ARGUMENT, "%s.name (%u) is not a buffer", name, buffer);
+    }
+    GLint access = 0;
+    gl->GetNamedBufferParameteriv(buffer, GL_BUFFER_ACCESS_FLAGS, &access);
+    WN_CHECK(!access || ((GLbitfield)access & GL_MAP_PERSISTENT_BIT) || !is_mapped(gl, buffer),
+             "%s is mapped, and not persistently", name);
+    *size = size_of_buffer(gl, buffer);
+    if (context->call_depth > 0 && context->known_buffer_count < WN_KNOWN_BUFFERS) {
+        context->known_buffers[context->known_buffer_count++] = (wn_known_buffer){buffer, *size};
+    }
+    return WN_OK;
 }
 
 wn_result wn_host_array_check(wn_context *context, const char *name, wn_buffer buffer,
@@ -164,13 +203,8 @@ wn_result wn_host_array_check(wn_context *context, const char *name, wn_buffer b
     WN_CHECK(stride == item_size || !(flags & WN_ARRAY_PACKED),
              "%s.stride (%zu) must be 0: the array is packed", name, stride);
 
-    const GladGLContext *gl = &context->gl;
-    if (!gl->IsBuffer(buffer.name)) {
-        WN_TRY(wn_check_device(context));
-        return WN_FAIL(WN_ERROR_ARGUMENT, "%s.name (%u) is not a buffer", name, buffer.name);
-    }
-    WN_CHECK(!is_mapped_exclusively(gl, buffer.name), "%s is mapped, and not persistently", name);
-    const size_t size = size_of_buffer(gl, buffer.name);
+    size_t size = 0;
+    WN_TRY(size_of_host_buffer(context, name, buffer.name, &size));
     const size_t room = size > buffer.offset ? size - buffer.offset : 0;
     WN_CHECK(count == 0 || (room >= item_size && (room - item_size) / stride >= count - 1),
              "%s is too short: %zu bytes do not hold %zu items from offset %zu", name, size, count,

@@ -1,5 +1,8 @@
 #include "gpu/context.h"
 
+#include "gpu/timeline.h"
+#include "gpu/timestamps.h"
+
 enum {
     DEFAULT_FRAMES_IN_FLIGHT = 3,
     DEFAULT_FIRST_BINDING = 4,
@@ -16,10 +19,10 @@ static wn_result read_context_desc(const wn_context_desc *desc, wn_context_desc 
     WN_CHECK(checked->allocator.resize || !checked->allocator.user,
              "desc->allocator has a user pointer but no resize function");
     WN_CHECK_FLAGS("desc->flags", checked->flags,
-                   WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE);
-    WN_CHECK(checked->frames_in_flight <= WN_MAX_RING_PARTS,
+                   WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE | WN_CONTEXT_NO_SUBGROUPS);
+    WN_CHECK(checked->frames_in_flight <= WN_MAX_FRAMES_IN_FLIGHT,
              "desc->frames_in_flight (%u) is above %d", checked->frames_in_flight,
-             WN_MAX_RING_PARTS);
+             WN_MAX_FRAMES_IN_FLIGHT);
     WN_CHECK(checked->reserved == 0, "desc->reserved is not 0");
 
     if (checked->frames_in_flight == 0) {
@@ -44,7 +47,14 @@ static wn_result start(wn_context *context, const wn_context_desc *desc) {
                        "bindings",
                        desc->first_binding, GLSL_BINDINGS, context->limits.storage_bindings);
     }
-    return wn_ring_create(context, desc->frames_in_flight, desc->upload_bytes);
+    context->limits.subgroups &= !(desc->flags & WN_CONTEXT_NO_SUBGROUPS);
+    const bool restore = !(desc->flags & (WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE));
+    WN_TRY(wn_bindings_create(context, restore));
+    WN_TRY(wn_timeline_create(context));
+    WN_TRY(wn_programs_create(context));
+    context->legacy = wn_allocate(&context->heap, sizeof(wn_legacy_programs));
+    WN_TRY(context->legacy ? WN_OK : WN_ERROR_MEMORY);
+    return wn_ring_create(context, desc->upload_bytes);
 }
 
 static wn_result create_context(const wn_context_desc *desc, wn_context **context) {
@@ -60,8 +70,7 @@ static wn_result create_context(const wn_context_desc *desc, wn_context **contex
     created->heap = heap;
     created->first_binding = checked.first_binding;
     created->owns_state = (checked.flags & WN_CONTEXT_OWNS_STATE) != 0;
-    created->bindings.restore =
-        !(checked.flags & (WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE));
+    created->frames_in_flight = checked.frames_in_flight;
 
     const wn_result result = start(created, &checked);
     if (result != WN_OK) {
@@ -81,15 +90,18 @@ void wn_context_destroy(wn_context *context) {
         return;
     }
     wn_destroy_owned(&context->owned);
-    wn_profiler_destroy(context);
+    wn_timestamps_destroy(context);
     wn_programs_destroy(context);
     wn_legacy_destroy(context);
     wn_ring_destroy(context);
+    wn_timeline_destroy(context);
+    wn_bindings_destroy(context);
     wn_free(&context->heap, context, sizeof *context);
 }
 
 static wn_result end_frame(wn_context *context) {
-    WN_TRY(wn_profiler_end_frame(context));
+    WN_TRY(wn_check_outside_scopes(context));
+    wn_timestamps_end_frame(context);
     context->stats.frames++;
     for (wn_owned *item = context->owned; item; item = item->next) {
         if (item->frame_ended) {
@@ -111,24 +123,6 @@ wn_result wn_context_read_stats(const wn_context *context, wn_context_stats *sta
     current.host_bytes = context->heap.bytes;
     wn_write_output(stats, &current, sizeof current);
     return WN_OK;
-}
-
-void wn_call_begin(wn_context *context) {
-    /* The host's shaders, or the renderer's, may have written or read anything since. */
-    context->unsynced = GL_ALL_BARRIER_BITS;
-    context->scope_depth_at_call[context->call_depth++] = context->scope_depth;
-}
-
-wn_result wn_call_end(wn_context *context, const char *call, wn_result result) {
-    wn_publish(context);
-    context->call_depth--;
-    while (context->scope_depth > context->scope_depth_at_call[context->call_depth]) {
-        wn_scope_end(context);
-    }
-    if (context->call_depth == 0) {
-        wn_bindings_restore(context);
-    }
-    return wn_named(call, result);
 }
 
 void *wn_context_part(wn_context *context, size_t size, void (*destroy)(wn_owned *)) {

@@ -2,22 +2,42 @@
 
 #include "base/numbers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct loader {
     wn_gl_proc (*get_proc)(const char *name);
 } loader;
 
-/* glad copies the extension names with malloc, behind the host's allocator. Without glGetStringi it
- * stops after the core functions, and the two extensions that we need are looked up here. */
+/* glad lists the extensions with malloc, behind the host's allocator, or failing that with a call
+ * that is an error in a core context. So while it loads, it is shown a driver of OpenGL 4.6 that
+ * has no extensions. The true version, and the few extensions that we need, are looked up here. */
+static const GLubyte *GLAD_API_PTR tell_only_the_version(GLenum name) {
+    return name == GL_VERSION ? (const GLubyte *)"4.6" : NULL;
+}
+
 static GLADapiproc load_core_function(void *user, const char *name) {
+    if (strcmp(name, "glGetString") == 0) {
+        return (GLADapiproc)tell_only_the_version;
+    }
     return strcmp(name, "glGetStringi") == 0 ? NULL : ((const loader *)user)->get_proc(name);
 }
 
+/* The string starts "major.minor", except in OpenGL ES. */
+static bool is_at_least(const char *version, unsigned long major, unsigned long minor) {
+    char *rest = NULL;
+    const unsigned long its_major = strtoul(version, &rest, 10);
+    return its_major > major ||
+           (its_major == major && *rest == '.' && strtoul(rest + 1, NULL, 10) >= minor);
+}
+
 static uint32_t get_number(const GladGLContext *gl, GLenum name) {
-    GLint value = 0;
-    gl->GetIntegerv(name, &value);
-    return (uint32_t)value;
+    return (uint32_t)wn_gl_integer(gl, name);
+}
+
+static bool says(const GladGLContext *gl, GLenum name, const char *word) {
+    const char *text = (const char *)gl->GetString(name);
+    return text && strstr(text, word);
 }
 
 static bool has_extension(const GladGLContext *gl, const char *name) {
@@ -50,6 +70,8 @@ static wn_limits query_limits(const GladGLContext *gl) {
     const uint32_t storage_alignment = get_number(gl, GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT);
     const uint32_t uniform_alignment = get_number(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     const uint32_t alignment = WN_MAX(storage_alignment, uniform_alignment);
+    const uint32_t color_samples = get_number(gl, GL_MAX_COLOR_TEXTURE_SAMPLES);
+    const uint32_t depth_samples = get_number(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES);
     return (wn_limits){
         /* Byte offsets within a shader may be signed 32-bit numbers. */
         .binding_size = (size_t)WN_MIN((uint64_t)binding_size, (uint64_t)INT32_MAX),
@@ -58,6 +80,12 @@ static wn_limits query_limits(const GladGLContext *gl) {
         .groups = WN_MIN((uint32_t)groups_x, (uint32_t)groups_y),
         .storage_bindings = get_number(gl, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS),
         .vertex_storage_blocks = get_number(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS),
+        .texture_side = get_number(gl, GL_MAX_TEXTURE_SIZE),
+        .cube_side = get_number(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE),
+        .texture_layers = get_number(gl, GL_MAX_ARRAY_TEXTURE_LAYERS),
+        .samples = WN_MIN(color_samples, depth_samples),
+        .buffer_texels = get_number(gl, GL_MAX_TEXTURE_BUFFER_SIZE),
+        .tells_texture_targets = !says(gl, GL_VENDOR, "Intel") || says(gl, GL_VERSION, "Mesa"),
         .subgroups = has_subgroups(gl),
         .reports_resets =
             get_number(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET,
@@ -87,12 +115,14 @@ wn_result wn_driver_load(wn_gl_proc (*get_proc)(const char *name), GladGLContext
                          wn_limits *limits) {
     loader user = {get_proc};
     gladLoadGLContextUserPtr(gl, load_core_function, &user);
+    gl->GetString = (PFNGLGETSTRINGPROC)get_proc("glGetString");
     const char *version = gl->GetString ? (const char *)gl->GetString(GL_VERSION) : NULL;
     if (!version) {
         return explain_silence(get_proc);
     }
     gl->GetStringi = (PFNGLGETSTRINGIPROC)get_proc("glGetStringi");
-    if (!gl->VERSION_4_5 || !gl->GetStringi) {
+    gl->VERSION_4_6 = is_at_least(version, 4, 6);
+    if (!is_at_least(version, 4, 5) || !gl->GetStringi) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED, "the context has OpenGL %s; 4.5 or later is needed",
                        version);
     }

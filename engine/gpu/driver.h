@@ -17,12 +17,22 @@ typedef struct wn_limits {
     size_t alignment;    /* of the offset of a storage or uniform binding */
     uint32_t groups;     /* in the first two dimensions of a dispatch */
     uint32_t storage_bindings, vertex_storage_blocks;
+    uint32_t texture_side, cube_side, texture_layers, samples; /* the most of each */
+    uint32_t buffer_texels;                                    /* in a buffer texture */
     bool subgroups;      /* kernels have KHR_shader_subgroup's votes, ballots and arithmetic */
     bool reports_resets; /* else asking after one is in vain, and some drivers warn of it */
+    bool tells_texture_targets; /* Intel's Windows driver does not know GL_TEXTURE_TARGET */
 } wn_limits;
 
 /* On OpenGL 4.5, MultiDrawElementsIndirectCount is the ARB function. */
 wn_result wn_driver_load(wn_gl_proc (*get_proc)(const char *name), GladGLContext *gl,
                          wn_limits *limits);
+
+/* What the driver says of one integer. */
+static inline GLint wn_gl_integer(const GladGLContext *gl, GLenum query) {
+    GLint value = 0;
+    gl->GetIntegerv(query, &value);
+    return value;
+}
 
 #endif

@@ -2,14 +2,9 @@
 
 #include <string.h>
 
-static wn_result refused(wn_context *context, const char *label) {
-    WN_TRY(wn_check_device(context));
-    return WN_FAIL(WN_ERROR_MEMORY, "the driver refused to create %s", label);
-}
-
 static wn_result put_label(wn_context *context, GLenum kind, GLuint name, const char *label) {
     if (!name) {
-        return refused(context, label);
+        return wn_refused(context, label);
     }
     context->gl.ObjectLabel(kind, name, -1, label);
     return WN_OK;
@@ -20,6 +15,7 @@ wn_result wn_texture_name_create(wn_context *context, GLenum target, const char 
     if (*name) {
         return WN_OK;
     }
+    wn_bindings_forget_units(context);
     context->gl.CreateTextures(target, 1, name);
     return put_label(context, GL_TEXTURE, *name, label);
 }
@@ -46,6 +42,7 @@ wn_result wn_sampler_create(wn_context *context, const char *label, GLint min_fi
         return WN_OK;
     }
     const GladGLContext *gl = &context->gl;
+    wn_bindings_forget_units(context);
     gl->CreateSamplers(1, name);
     WN_TRY(put_label(context, GL_SAMPLER, *name, label));
     gl->SamplerParameteri(*name, GL_TEXTURE_MIN_FILTER, min_filter);
@@ -80,18 +77,16 @@ static uint64_t bytes_of(wn_image_shape shape) {
     return texels * layers * shape.samples * texel_bytes(shape.format);
 }
 
-static wn_result check_limits(const GladGLContext *gl, wn_image_shape shape, const char *label) {
-    const bool cube = shape.target == GL_TEXTURE_CUBE_MAP;
-    const GLint side = wn_gl_integer(gl, cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
-    if (WN_MAX(shape.width, shape.height) > (uint32_t)side) {
-        return WN_FAIL(WN_ERROR_LIMIT, "%s of %u x %u: the driver's longest side is %d", label,
+static wn_result check_limits(const wn_limits *limits, wn_image_shape shape, const char *label) {
+    const uint32_t side =
+        shape.target == GL_TEXTURE_CUBE_MAP ? limits->cube_side : limits->texture_side;
+    if (WN_MAX(shape.width, shape.height) > side) {
+        return WN_FAIL(WN_ERROR_LIMIT, "%s of %u x %u: the driver's longest side is %u", label,
                        shape.width, shape.height, side);
     }
-    const GLint samples = WN_MIN(wn_gl_integer(gl, GL_MAX_COLOR_TEXTURE_SAMPLES),
-                                 wn_gl_integer(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES));
-    if (shape.samples > (uint32_t)samples) {
-        return WN_FAIL(WN_ERROR_LIMIT, "%s of %u samples: the driver's textures have at most %d",
-                       label, shape.samples, samples);
+    if (shape.samples > limits->samples) {
+        return WN_FAIL(WN_ERROR_LIMIT, "%s of %u samples: the driver's textures have at most %u",
+                       label, shape.samples, limits->samples);
     }
     return WN_OK;
 }
@@ -107,8 +102,13 @@ static bool allocate(const GladGLContext *gl, GLuint name, wn_image_shape shape)
     } else {
         gl->TextureStorage2D(name, (GLsizei)shape.levels, shape.format, width, height);
     }
-    /* glGetError would swallow an error of the host's; a refused texture has no width. */
+    /* glGetError would swallow an error of the host's; a refused texture has no width. Intel's
+     * Windows driver tells no cube map's width, but a refused one has not become immutable. */
     GLint held = 0;
+    if (shape.target == GL_TEXTURE_CUBE_MAP) {
+        gl->GetTextureParameteriv(name, GL_TEXTURE_IMMUTABLE_FORMAT, &held);
+        return held != GL_FALSE;
+    }
     gl->GetTextureLevelParameteriv(name, 0, GL_TEXTURE_WIDTH, &held);
     return held == width;
 }
@@ -121,12 +121,12 @@ wn_result wn_image_reserve(wn_context *context, wn_image *image, wn_image_shape 
     if (image->name && memcmp(&image->shape, &shape, sizeof shape) == 0) {
         return WN_OK;
     }
-    WN_TRY(check_limits(&context->gl, shape, label));
+    WN_TRY(check_limits(&context->limits, shape, label));
     wn_image created = {.shape = shape, .bytes = bytes_of(shape)};
     WN_TRY(wn_texture_name_create(context, shape.target, label, &created.name));
     if (!allocate(&context->gl, created.name, shape)) {
         context->gl.DeleteTextures(1, &created.name);
-        return refused(context, label);
+        return wn_refused(context, label);
     }
     context->stats.gpu_bytes += created.bytes;
     wn_image_destroy(context, image);

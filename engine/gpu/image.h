@@ -31,11 +31,4 @@ WN_INTERNAL wn_result wn_framebuffer_create(wn_context *context, const char *lab
 WN_INTERNAL wn_result wn_sampler_create(wn_context *context, const char *label, GLint min_filter,
                                         GLint wrap, GLuint *name);
 
-/* What the driver says of one integer. */
-static inline GLint wn_gl_integer(const GladGLContext *gl, GLenum query) {
-    GLint value = 0;
-    gl->GetIntegerv(query, &value);
-    return value;
-}
-
 #endif

@@ -1,6 +1,9 @@
 #include "gpu/kernel.h"
 
-#include "gpu/context.h"
+#include "gpu/bindings.h"
+#include "gpu/state.h"
+#include "gpu/sync.h"
+#include "gpu/upload_ring.h"
 
 #include <string.h>
 
@@ -52,16 +55,16 @@ static wn_result match_blocks(const wn_program *program, const wn_launch *launch
 static wn_result bind(wn_context *context, const wn_program *program, const wn_launch *launch) {
     wn_range storage[WN_KERNEL_BINDINGS] = {{0}};
     WN_TRY(match_blocks(program, launch, storage));
+    wn_range uniforms[1 + WN_LAUNCH_UNIFORMS] = {{0}};
     if (program->uniform_bindings & 1) {
-        wn_range params;
-        WN_TRY(wn_ring_push_params(context, launch->params, launch->params_size, &params));
-        wn_bind_uniforms(context, 0, params);
+        WN_TRY(wn_ring_push_params(context, launch->params, launch->params_size, &uniforms[0]));
     }
-    for (GLuint i = 1; i <= WN_LAUNCH_UNIFORMS; i++) {
+    for (uint32_t i = 1; i <= WN_LAUNCH_UNIFORMS; i++) {
         if (program->uniform_bindings >> i & 1) {
-            wn_bind_uniforms(context, i, launch->uniforms[i - 1]);
+            uniforms[i] = launch->uniforms[i - 1];
         }
     }
+    wn_bind_uniform_ranges(context, 0, uniforms, WN_COUNT_OF(uniforms));
     wn_bind_program(context, program->name);
     wn_bind_storage(context, 0, storage, WN_KERNEL_BINDINGS);
     return WN_OK;

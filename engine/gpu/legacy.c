@@ -1,6 +1,8 @@
 #include "gpu/legacy.h"
 
-#include "gpu/context.h"
+#include "gpu/state.h"
+#include "gpu/sync.h"
+#include "gpu/upload_ring.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,11 +14,6 @@ static const char subgroup_prelude[] = "#extension GL_KHR_shader_subgroup_basic 
                                        "#extension GL_KHR_shader_subgroup_ballot : require\n"
                                        "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
                                        "#define WN_SUBGROUPS 1\n";
-
-static wn_result refused(wn_context *context, const char *label) {
-    WN_TRY(wn_check_device(context));
-    return WN_FAIL(WN_ERROR_MEMORY, "the driver refused to create %s", label);
-}
 
 static void set_source(const GladGLContext *gl, GLuint shader, const wn_shader_source *source) {
     const size_t version_length = strcspn(source->source, "\n") + 1;
@@ -39,7 +36,7 @@ static wn_result attach(wn_context *context, GLuint program, const char *label,
     const GladGLContext *gl = &context->gl;
     const GLuint shader = gl->CreateShader(source->stage);
     if (!shader) {
-        return refused(context, label);
+        return wn_refused(context, label);
     }
     gl->ObjectLabel(GL_SHADER, shader, -1, label);
     set_source(gl, shader, source);
@@ -79,7 +76,7 @@ wn_result wn_program_build(wn_context *context, const char *label, const wn_shad
                            size_t count, GLuint *program) {
     const GLuint name = context->gl.CreateProgram();
     if (!name) {
-        return refused(context, label);
+        return wn_refused(context, label);
     }
     const wn_result result = compile_and_link(context, name, label, shaders, count);
     if (result == WN_OK) {
@@ -102,9 +99,10 @@ void wn_define_switches(char *text, size_t size, const char *switches, uint32_t 
     }
 }
 
-static wn_result compile_kernel(wn_context *context, const wn_legacy_kernel *kernel, uint32_t variant) {
-    wn_legacy_programs *programs = &context->legacy;
-    WN_TRY(WN_ARRAY_RESERVE(&context->heap, *programs, programs->count + 1));
+static wn_result compile_kernel(wn_context *context, const wn_legacy_kernel *kernel,
+                                uint32_t variant) {
+    wn_legacy_programs *programs = context->legacy;
+    WN_CHECK(programs->count < 1024, "too many kernels");
 
     char label[LABEL_SIZE], defines[PRELUDE_SIZE];
     (void)snprintf(label, sizeof label, "winnow %s", kernel->name);
@@ -121,9 +119,9 @@ static wn_result compile_kernel(wn_context *context, const wn_legacy_kernel *ker
     return WN_OK;
 }
 
-wn_result wn_legacy_kernel_program(wn_context *context, const wn_legacy_kernel *kernel, uint32_t variant,
-                            GLuint *program) {
-    const wn_legacy_programs *programs = &context->legacy;
+wn_result wn_legacy_kernel_program(wn_context *context, const wn_legacy_kernel *kernel,
+                                   uint32_t variant, GLuint *program) {
+    const wn_legacy_programs *programs = context->legacy;
     size_t i = 0;
     while (i < programs->count &&
            (programs->items[i].kernel != kernel || programs->items[i].variant != variant)) {
@@ -139,10 +137,10 @@ wn_result wn_legacy_kernel_program(wn_context *context, const wn_legacy_kernel *
 }
 
 void wn_legacy_destroy(wn_context *context) {
-    for (size_t i = 0; i < context->legacy.count; i++) {
-        context->gl.DeleteProgram(context->legacy.items[i].name);
+    for (size_t i = 0; context->legacy && i < context->legacy->count; i++) {
+        context->gl.DeleteProgram(context->legacy->items[i].name);
     }
-    WN_ARRAY_FREE(&context->heap, context->legacy);
+    wn_free(&context->heap, context->legacy, sizeof(wn_legacy_programs));
 }
 
 static wn_result bind(wn_context *context, const wn_legacy_launch *launch) {

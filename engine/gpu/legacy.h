@@ -21,11 +21,14 @@ typedef struct wn_legacy_program {
     GLuint name;
 } wn_legacy_program;
 
-typedef WN_ARRAY(wn_legacy_program) wn_legacy_programs;
+typedef struct wn_legacy_programs {
+    size_t count;
+    wn_legacy_program items[1024];
+} wn_legacy_programs;
 
 /* `program` may be NULL, to compile ahead of a change that must not fail half-way. */
 WN_INTERNAL wn_result wn_legacy_kernel_program(wn_context *context, const wn_legacy_kernel *kernel,
-                                        uint32_t variant, GLuint *program);
+                                               uint32_t variant, GLuint *program);
 void wn_legacy_destroy(wn_context *context);
 
 enum { WN_MAX_SHADER_INSERTS = 4 };

@@ -17,13 +17,13 @@ void wn_pixel_layout_begin(wn_context *context, GLenum target, GLuint buffer,
     wn_bind_buffer(context, target, buffer);
     host->target = target;
     for (int i = 0; i < WN_PIXEL_LAYOUT_FIELDS; i++) {
-        context->gl.GetIntegerv(fields[i], &host->values[i]);
+        host->values[i] = context->owns_state ? 0 : wn_gl_integer(&context->gl, fields[i]);
         context->gl.PixelStorei(fields[i], i == 0);
     }
 }
 
 void wn_pixel_layout_end(wn_context *context, const wn_pixel_layout *host) {
-    for (int i = 0; i < WN_PIXEL_LAYOUT_FIELDS; i++) {
+    for (int i = 0; !context->owns_state && i < WN_PIXEL_LAYOUT_FIELDS; i++) {
         context->gl.PixelStorei(layout_fields(host->target)[i], host->values[i]);
     }
 }

@@ -1,13 +1,23 @@
 #include "gpu/program.h"
 
-#include "gpu/context.h"
 #include "gpu/shader_log.h"
+#include "gpu/state.h"
+#include "gpu/sync.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { LOG_SIZE = 800, PRELUDE_SIZE = 2048, LABEL_SIZE = 96, LINE_SIZE = 24 };
 enum { MAX_PIECES = 4 + 2 * WN_MAX_INSERTS };
+
+typedef struct cached_program {
+    wn_program_desc key;
+    wn_program program;
+} cached_program;
+
+typedef struct wn_programs {
+    WN_ARRAY(cached_program) cached;
+} wn_programs;
 
 static const struct {
     const char *name;
@@ -83,11 +93,6 @@ static void set_source(wn_context *context, GLuint shader, GLenum stage,
     context->gl.ShaderSource(shader, count, pieces, lengths);
 }
 
-static wn_result refused(wn_context *context, const char *label) {
-    WN_TRY(wn_check_device(context));
-    return WN_FAIL(WN_ERROR_MEMORY, "the driver refused to create %s", label);
-}
-
 static void set_label(const GladGLContext *gl, GLenum kind, GLuint object, const char *name) {
     char label[LABEL_SIZE];
     (void)snprintf(label, sizeof label, "winnow %s", name);
@@ -103,7 +108,7 @@ static wn_result attach(wn_context *context, GLuint program, GLenum stage,
     const char *name = source->shader->name;
     const GLuint shader = gl->CreateShader(stage);
     if (!shader) {
-        return refused(context, name);
+        return wn_refused(context, name);
     }
     set_label(gl, GL_SHADER, shader, name);
     set_source(context, shader, stage, source, variant);
@@ -184,15 +189,29 @@ static wn_result build(wn_context *context, const wn_program_desc *desc, wn_prog
     return desc->compute.shader ? list_blocks(&context->gl, program) : WN_OK;
 }
 
-wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
-    WN_TRY(check_variant(desc));
+static wn_result create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
     *program = (wn_program){.name = context->gl.CreateProgram(), .label = label_of(desc)};
     if (!program->name) {
-        return refused(context, program->label);
+        return wn_refused(context, program->label);
     }
     const wn_result result = build(context, desc, program);
     if (result != WN_OK) {
         wn_program_destroy(context, program);
+    }
+    return result;
+}
+
+/* A driver may offer subgroups that its compiler cannot handle. If a kernel builds without them,
+ * they stay off. */
+wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
+    WN_TRY(check_variant(desc));
+    wn_result result = create(context, desc, program);
+    const wn_shader *kernel = desc->compute.shader;
+    if (result == WN_ERROR_DEVICE && kernel && kernel->tests_subgroups &&
+        context->limits.subgroups) {
+        context->limits.subgroups = false;
+        result = create(context, desc, program);
+        context->limits.subgroups = result != WN_OK;
     }
     return result;
 }
@@ -219,34 +238,44 @@ static bool same_key(const wn_program_desc *a, const wn_program_desc *b) {
 
 wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
                          const wn_program **program) {
-    wn_programs *programs = &context->programs;
+    wn_programs *programs = context->programs;
     wn_program_desc key = *desc;
     key.variant &= tested_by(desc);
     size_t i = 0;
-    while (i < programs->count && !same_key(&programs->items[i].key, &key)) {
+    while (i < programs->cached.count && !same_key(&programs->cached.items[i].key, &key)) {
         i++;
     }
-    if (i == programs->count) {
-        WN_TRY(WN_ARRAY_RESERVE(&context->heap, *programs, i + 1));
-        WN_TRY(wn_program_create(context, &key, &programs->items[i].program));
-        programs->items[programs->count++].key = key;
+    if (i == programs->cached.count) {
+        WN_TRY(WN_ARRAY_RESERVE(&context->heap, programs->cached, i + 1));
+        WN_TRY(wn_program_create(context, &key, &programs->cached.items[i].program));
+        programs->cached.items[programs->cached.count++].key = key;
     }
     if (program) {
-        *program = &programs->items[i].program;
+        *program = &programs->cached.items[i].program;
     }
     return WN_OK;
 }
 
 wn_result wn_programs_make_room(wn_context *context) {
     enum { MOST_PROGRAMS_IN_A_CALL = 32 };
-    wn_programs *programs = &context->programs;
-    WN_TRY(WN_ARRAY_RESERVE(&context->heap, context->legacy, context->legacy.count + 32));
-    return WN_ARRAY_RESERVE(&context->heap, *programs, programs->count + MOST_PROGRAMS_IN_A_CALL);
+    wn_programs *programs = context->programs;
+    return WN_ARRAY_RESERVE(&context->heap, programs->cached,
+                            programs->cached.count + MOST_PROGRAMS_IN_A_CALL);
+}
+
+wn_result wn_programs_create(wn_context *context) {
+    context->programs = wn_allocate(&context->heap, sizeof(wn_programs));
+    return context->programs ? WN_OK : WN_ERROR_MEMORY;
 }
 
 void wn_programs_destroy(wn_context *context) {
-    for (size_t i = 0; i < context->programs.count; i++) {
-        wn_program_destroy(context, &context->programs.items[i].program);
+    wn_programs *programs = context->programs;
+    if (!programs) {
+        return;
     }
-    WN_ARRAY_FREE(&context->heap, context->programs);
+    for (size_t i = 0; i < programs->cached.count; i++) {
+        wn_program_destroy(context, &programs->cached.items[i].program);
+    }
+    WN_ARRAY_FREE(&context->heap, programs->cached);
+    wn_free(&context->heap, programs, sizeof *programs);
 }

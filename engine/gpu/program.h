@@ -2,7 +2,6 @@
 #ifndef WN_GPU_PROGRAM_H
 #define WN_GPU_PROGRAM_H
 
-#include "base/heap.h"
 #include "gpu/driver.h"
 #include "gpu/shader.h"
 
@@ -41,13 +40,7 @@ WN_INTERNAL wn_result wn_program_create(wn_context *context, const wn_program_de
                                         wn_program *program);
 WN_INTERNAL void wn_program_destroy(wn_context *context, wn_program *program);
 
-typedef struct wn_cached_program {
-    wn_program_desc key;
-    wn_program program;
-} wn_cached_program;
-
-typedef WN_ARRAY(wn_cached_program) wn_programs;
-
+wn_result wn_programs_create(wn_context *context);
 /* So that the first uses of programs in one call, however many, need none of the host's memory. */
 WN_INTERNAL wn_result wn_programs_make_room(wn_context *context);
 void wn_programs_destroy(wn_context *context);

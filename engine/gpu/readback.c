@@ -1,80 +1,107 @@
 #include "gpu/readback.h"
 
-#include "gpu/context.h"
+#include "gpu/timeline.h"
 
 #include <assert.h>
 
-_Static_assert(WN_READBACK_SLOTS == WN_MAX_RING_PARTS + 2, "a slot for each frame, and two more");
+/* A ring that holds this many results for one fence does not wait for the frame's end. */
+enum { MOST_UNFENCED = 3 };
 
-wn_result wn_readback_create(wn_context *context, wn_readback *readback, size_t slot_size,
+wn_result wn_readback_create(wn_context *context, wn_readback *readback, size_t part_size,
                              const char *label) {
     wn_readback created = {
-        .slot_size = wn_round_up(slot_size, context->limits.alignment),
-        .slot_count = context->ring.part_count + 2,
+        .part_size = wn_round_up(part_size, context->limits.alignment),
+        .part_count = context->frames_in_flight + 2,
     };
-    WN_TRY(wn_mapped_create(context, &created.memory, created.slot_count * created.slot_size,
+    WN_TRY(wn_mapped_create(context, &created.memory, created.part_count * created.part_size,
                             GL_MAP_READ_BIT, label));
     *readback = created;
     return WN_OK;
 }
 
 void wn_readback_destroy(wn_context *context, wn_readback *readback) {
-    for (uint32_t i = 0; i < readback->slot_count; i++) {
-        wn_fence_destroy(context, &readback->fences[i]);
-    }
     wn_mapped_destroy(context, &readback->memory);
     *readback = (wn_readback){0};
 }
 
-uint32_t wn_readback_next_slot(const wn_readback *readback) {
-    const uint32_t place = WN_MIN(readback->pending, readback->slot_count - 1);
-    return (readback->oldest + place) % readback->slot_count;
+uint32_t wn_readback_next_part(const wn_readback *readback) {
+    const uint32_t place = WN_MIN(readback->pending, readback->part_count - 1);
+    return (readback->oldest + place) % readback->part_count;
 }
 
 wn_range wn_readback_next_range(const wn_readback *readback) {
-    return wn_part(readback->memory.storage, wn_readback_next_slot(readback) * readback->slot_size,
-                   readback->slot_size);
+    return wn_part(readback->memory.storage, wn_readback_next_part(readback) * readback->part_size,
+                   readback->part_size);
 }
 
 wn_result wn_readback_commit(wn_context *context, wn_readback *readback, uint64_t tag) {
-    const uint32_t slot = wn_readback_next_slot(readback);
-    wn_publish(context);
-    WN_TRY(wn_fence_insert(context, &readback->fences[slot], "winnow readback"));
-    readback->tags[slot] = tag;
-    readback->pending++;
+    const uint32_t part = wn_readback_next_part(readback);
+    readback->fences[part] = wn_fence_next(context);
+    readback->tags[part] = tag;
+    readback->pending += !wn_readback_full(readback);
+
+    uint32_t unfenced = 0;
+    for (uint32_t i = 0; i < readback->part_count; i++) {
+        unfenced += readback->fences[i] == readback->fences[part];
+    }
+    /* A host need never end a frame. */
+    if (context->stats.frames == 0 || unfenced >= MOST_UNFENCED) {
+        wn_fence_request(context);
+    }
     return WN_OK;
 }
 
 wn_result wn_readback_push(wn_context *context, wn_readback *readback, wn_range from,
                            uint64_t tag) {
-    assert(from.size <= readback->slot_size);
-    readback->pending -= wn_readback_full(readback);
+    assert(from.size <= readback->part_size);
     const wn_range to = wn_readback_next_range(readback);
-    /* The call's closing barrier, issued now, serves the copy too. */
-    wn_publish(context);
     wn_copy(context, from, to.buffer, to.offset);
     context->stats.downloaded_bytes += from.size;
     return wn_readback_commit(context, readback, tag);
 }
 
-wn_result wn_readback_pop(wn_context *context, wn_readback *readback, bool wait,
-                          wn_arrival *arrival) {
+static wn_result take_oldest(wn_context *context, wn_readback *readback, wn_patience patience,
+                             wn_arrival *arrival) {
     if (readback->pending == 0) {
         return WN_NOT_READY;
     }
-    const uint32_t slot = readback->oldest;
-    WN_TRY(wn_fence_pass(context, &readback->fences[slot], wait));
-    *arrival = (wn_arrival){readback->memory.bytes + slot * readback->slot_size,
-                            readback->tags[slot], slot};
-    readback->oldest = (slot + 1) % readback->slot_count;
+    const uint32_t part = readback->oldest;
+    WN_TRY(wn_fence_pass(context, readback->fences[part], patience));
+    *arrival = (wn_arrival){readback->memory.bytes + part * readback->part_size,
+                            readback->tags[part], part};
+    readback->oldest = (part + 1) % readback->part_count;
     readback->pending--;
     return WN_OK;
 }
 
+static wn_result take_all(wn_context *context, wn_readback *readback, wn_patience patience,
+                          wn_arrival *arrival) {
+    WN_TRY(take_oldest(context, readback, patience, arrival));
+    wn_result result = WN_OK;
+    while (result == WN_OK) {
+        result = take_oldest(context, readback, patience, arrival);
+    }
+    return result == WN_NOT_READY ? WN_OK : result;
+}
+
+wn_result wn_readback_pop(wn_context *context, wn_readback *readback, bool wait,
+                          wn_arrival *arrival) {
+    return take_oldest(context, readback, wait ? WN_WAIT : WN_POLL, arrival);
+}
+
+wn_result wn_readback_newest(wn_context *context, wn_readback *readback, bool wait,
+                             wn_arrival *arrival) {
+    return take_all(context, readback, wait ? WN_WAIT : WN_POLL, arrival);
+}
+
+wn_result wn_readback_arrived(wn_context *context, wn_readback *readback, wn_arrival *arrival) {
+    return take_all(context, readback, WN_PEEK, arrival);
+}
+
 wn_result wn_readback_drop_outdated(wn_context *context, wn_readback *readback) {
     while (readback->pending > 1) {
-        const uint32_t second = (readback->oldest + 1) % readback->slot_count;
-        const wn_result result = wn_fence_pass(context, &readback->fences[second], false);
+        const uint32_t second = (readback->oldest + 1) % readback->part_count;
+        const wn_result result = wn_fence_pass(context, readback->fences[second], WN_PEEK);
         if (result != WN_OK) {
             return result == WN_NOT_READY ? WN_OK : result;
         }
@@ -82,14 +109,4 @@ wn_result wn_readback_drop_outdated(wn_context *context, wn_readback *readback) 
         readback->pending--;
     }
     return WN_OK;
-}
-
-wn_result wn_readback_newest(wn_context *context, wn_readback *readback, bool wait,
-                             wn_arrival *arrival) {
-    WN_TRY(wn_readback_pop(context, readback, wait, arrival));
-    wn_result result = WN_OK;
-    while (result == WN_OK) {
-        result = wn_readback_pop(context, readback, wait, arrival);
-    }
-    return result == WN_NOT_READY ? WN_OK : result;
 }

@@ -8,4 +8,7 @@
 WN_INTERNAL void wn_scope_begin(wn_context *context, const char *name);
 WN_INTERNAL void wn_scope_end(wn_context *context);
 
+/* Refuses while any scope is open, whether the profiler is on or off. */
+wn_result wn_check_outside_scopes(const wn_context *context);
+
 #endif

@@ -1,18 +1,29 @@
 #include "gpu/upload_ring.h"
 
-#include "gpu/context.h"
+#include "gpu/state.h"
+#include "gpu/timeline.h"
 
 #include <assert.h>
 #include <string.h>
+
+typedef struct wn_upload_ring {
+    wn_mapped memory;
+    uint64_t fences[WN_MAX_FRAMES_IN_FLIGHT]; /* numbers on the context's timeline */
+    uint32_t part;
+    size_t part_size, used;
+} wn_upload_ring;
 
 /* What a push leaves free, so that the parameters of the kernel that reads it share its part. */
 static size_t params_room(const wn_context *context) {
     return wn_round_up(WN_MAX_PARAMS_SIZE, context->limits.alignment);
 }
 
-wn_result wn_ring_create(wn_context *context, uint32_t part_count, size_t part_size) {
-    wn_upload_ring *ring = &context->ring;
-    ring->part_count = part_count;
+wn_result wn_ring_create(wn_context *context, size_t part_size) {
+    wn_upload_ring *ring = context->ring = wn_allocate(&context->heap, sizeof *ring);
+    if (!ring) {
+        return WN_ERROR_MEMORY;
+    }
+    const uint32_t part_count = context->frames_in_flight;
     ring->part_size = wn_round_up(part_size, context->limits.alignment);
     if (ring->part_size > PTRDIFF_MAX / part_count) {
         return WN_FAIL(WN_ERROR_MEMORY, "the upload ring does not fit the address space");
@@ -22,31 +33,31 @@ wn_result wn_ring_create(wn_context *context, uint32_t part_count, size_t part_s
 }
 
 void wn_ring_destroy(wn_context *context) {
-    wn_upload_ring *ring = &context->ring;
-    for (uint32_t i = 0; i < ring->part_count; i++) {
-        wn_fence_destroy(context, &ring->fences[i]);
+    if (context->ring) {
+        wn_mapped_destroy(context, &context->ring->memory);
+        wn_free(&context->heap, context->ring, sizeof *context->ring);
     }
-    wn_mapped_destroy(context, &ring->memory);
 }
 
 wn_result wn_ring_advance(wn_context *context) {
-    wn_upload_ring *ring = &context->ring;
-    const uint32_t next = (ring->part + 1) % ring->part_count;
-    WN_TRY(wn_fence_insert(context, &ring->fences[ring->part], "winnow upload ring"));
-    WN_TRY(wn_fence_pass(context, &ring->fences[next], true));
+    wn_upload_ring *ring = context->ring;
+    const uint32_t next = (ring->part + 1) % context->frames_in_flight;
+    ring->fences[ring->part] = wn_fence_next(context);
+    WN_TRY(wn_fence_issue(context));
+    WN_TRY(wn_fence_pass(context, ring->fences[next], WN_WAIT));
     ring->part = next;
     ring->used = 0;
     return WN_OK;
 }
 
 size_t wn_ring_reach(const wn_context *context) {
-    const size_t room = context->ring.part_size - params_room(context);
+    const size_t room = context->ring->part_size - params_room(context);
     return WN_MIN(room, context->limits.binding_size) / 16 * 16;
 }
 
 static wn_result claim(wn_context *context, size_t size, size_t leave, wn_range *range,
                        void **bytes) {
-    wn_upload_ring *ring = &context->ring;
+    wn_upload_ring *ring = context->ring;
     if (ring->used + size + leave > ring->part_size) {
         WN_TRY(wn_ring_advance(context));
     }
@@ -58,7 +69,7 @@ static wn_result claim(wn_context *context, size_t size, size_t leave, wn_range 
 }
 
 wn_result wn_ring_make_room(wn_context *context, size_t size, size_t pushes) {
-    const wn_upload_ring *ring = &context->ring;
+    const wn_upload_ring *ring = context->ring;
     const size_t needed = size + pushes * context->limits.alignment + params_room(context);
     return ring->used > 0 && ring->used + needed > ring->part_size ? wn_ring_advance(context)
                                                                    : WN_OK;

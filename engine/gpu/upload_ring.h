@@ -5,19 +5,10 @@
 
 #include "gpu/buffer.h"
 
-enum {
-    WN_MAX_RING_PARTS = 8,
-    WN_MAX_PARAMS_SIZE = 2048 /* of a uniform block */
-};
+enum { WN_MAX_PARAMS_SIZE = 2048 }; /* of a uniform block */
 
-typedef struct wn_upload_ring {
-    wn_mapped memory;
-    GLsync fences[WN_MAX_RING_PARTS];
-    uint32_t part_count, part;
-    size_t part_size, used;
-} wn_upload_ring;
-
-wn_result wn_ring_create(wn_context *context, uint32_t part_count, size_t part_size);
+/* It has a part for each frame in flight. */
+wn_result wn_ring_create(wn_context *context, size_t part_size);
 void wn_ring_destroy(wn_context *context);
 /* Fences the current part and moves to the next, waiting if the GPU still reads that one. */
 wn_result wn_ring_advance(wn_context *context);

@@ -15,7 +15,7 @@ typedef struct pick_texels {
 } pick_texels;
 
 wn_result wn_picking_reserve(wn_context *context, wn_picking *picking) {
-    if (!picking->asked || picking->readback.slot_count > 0) {
+    if (!picking->asked || picking->readback.part_count > 0) {
         return WN_OK;
     }
     const char *label = "winnow pick";

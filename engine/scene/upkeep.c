@@ -158,7 +158,7 @@ wn_result wn_upkeep_note_changes(wn_scene *scene) {
 static wn_result read_report(wn_scene *scene) {
     wn_upkeep *upkeep = &scene->upkeep;
     wn_arrival report;
-    const wn_result result = wn_readback_newest(scene->context, &upkeep->reports, false, &report);
+    const wn_result result = wn_readback_arrived(scene->context, &upkeep->reports, &report);
     if (result == WN_OK && report.tag == upkeep->sorts) {
         upkeep->sections = *(const wn_sections *)report.bytes;
         upkeep->informed = true;

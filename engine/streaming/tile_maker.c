@@ -109,7 +109,7 @@ wn_result wn_tile_maker_collect(wn_tile_maker *maker, wn_tile_tree *tree) {
         collect_time(maker);
     }
     wn_arrival arrival;
-    const wn_result result = wn_readback_newest(maker->context, &maker->readback, false, &arrival);
+    const wn_result result = wn_readback_arrived(maker->context, &maker->readback, &arrival);
     if (result == WN_OK) {
         take_ranges(tree, &arrival);
     }

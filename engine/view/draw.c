@@ -95,6 +95,7 @@ static wn_result bind_list(const wn_view *view, const found_list *found) {
         ranges[1 + page] = scene.pages[page];
     }
     wn_bind_storage(context, context->first_binding, ranges, GLSL_BINDINGS);
+    wn_before_draw(context);
     return WN_OK;
 }
 

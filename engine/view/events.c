@@ -124,7 +124,7 @@ static wn_result receive(wn_view *view, bool wait) {
                        (uint32_t)arrival.tag);
         view->context->stats.downloaded_bytes += (1 + header.taken) * sizeof(wn_change);
         if (header.left == 0) {
-            events->received = events->chunk_observations[arrival.slot];
+            events->received = events->chunk_observations[arrival.part];
         }
     }
     return result == WN_NOT_READY ? WN_OK : result;
@@ -136,7 +136,7 @@ static wn_result send_chunk(wn_view *view) {
     if (wn_readback_full(&events->chunks)) {
         return WN_OK;
     }
-    events->chunk_observations[wn_readback_next_slot(&events->chunks)] = events->observation;
+    events->chunk_observations[wn_readback_next_part(&events->chunks)] = events->observation;
     wn_scope_begin(view->context, "events");
     WN_TRY(run_on_queue(view, &drain_kernel, events->queue_size,
                         wn_readback_next_range(&events->chunks), 1));

@@ -11,7 +11,7 @@ typedef struct wn_events {
     wn_storage watched; /* each object's state, and the queue */
     wn_storage awake;   /* for each cluster, the last observation that found something in it */
     wn_readback chunks;
-    uint32_t chunk_observations[WN_READBACK_SLOTS];
+    uint32_t chunk_observations[WN_READBACK_PARTS];
     wn_event_inbox inbox;
 
     uint32_t queue_size;

@@ -25,7 +25,7 @@ wn_result wn_stats_create(wn_view *view) {
     wn_stats *stats = &view->stats;
     WN_TRY(wn_readback_create(view->context, &stats->readback, SENT_WORDS * sizeof(uint32_t),
                               "winnow view stats"));
-    for (uint32_t slot = 0; slot < stats->readback.slot_count; slot++) {
+    for (uint32_t slot = 0; slot < stats->readback.part_count; slot++) {
         WN_TRY(create_clock(view->context, &stats->sent[slot]));
     }
     return create_clock(view->context, &stats->running);
@@ -33,7 +33,7 @@ wn_result wn_stats_create(wn_view *view) {
 
 void wn_stats_destroy(wn_view *view) {
     wn_stats *stats = &view->stats;
-    for (uint32_t slot = 0; slot < stats->readback.slot_count; slot++) {
+    for (uint32_t slot = 0; slot < stats->readback.part_count; slot++) {
         destroy_clock(view->context, &stats->sent[slot]);
     }
     destroy_clock(view->context, &stats->running);
@@ -81,7 +81,7 @@ static wn_result collect(wn_view *view, bool wait) {
     stats->latest = (wn_view_stats){
         .prepare = arrival.tag,
         .triangles = (uint64_t)words[WN_WORK_TRIANGLES + 1] << 32 | words[WN_WORK_TRIANGLES],
-        .gpu_ns = earlier + elapsed(view->context, &stats->sent[arrival.slot]),
+        .gpu_ns = earlier + elapsed(view->context, &stats->sent[arrival.part]),
         .listed =
             words[WN_WORK_INSTANCES] + words[WN_WORK_INSTANCES + 1] - words[WN_WORK_UNCOUNTED],
         .dropped = words[WN_WORK_DROPPED],
@@ -98,7 +98,7 @@ wn_result wn_stats_send(wn_view *view) {
     if (wn_readback_full(&stats->readback)) {
         WN_TRY(collect(view, false));
     }
-    const uint32_t slot = wn_readback_next_slot(&stats->readback);
+    const uint32_t slot = wn_readback_next_part(&stats->readback);
     WN_TRY(wn_readback_push(view->context, &stats->readback,
                             wn_part(view->work, 0, SENT_WORDS * sizeof(uint32_t)), view->prepares));
     const wn_clock idle = stats->sent[slot];

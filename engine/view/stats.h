@@ -15,7 +15,7 @@ typedef struct wn_clock {
 typedef struct wn_stats {
     wn_readback readback;
     wn_clock running;
-    wn_clock sent[WN_READBACK_SLOTS];
+    wn_clock sent[WN_READBACK_PARTS];
     bool unsent; /* the counters hold figures that are not yet on their way */
     wn_view_stats latest;
 } wn_stats;

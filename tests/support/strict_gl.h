@@ -41,6 +41,8 @@ enum {
 typedef struct strict_limits {
     uint32_t storage_bindings; /* also the blocks of one stage, and of all stages together */
     uint32_t vertex_storage_blocks;
+    /* Told even if the driver's is smaller, so that any driver reaches the paths for large
+     * bindings; what is bound is held to both. */
     uint32_t storage_block_bytes;
     uint32_t offset_alignment; /* of storage and uniform bindings */
     uint32_t group_count;      /* in each dimension */
@@ -114,11 +116,13 @@ typedef struct strict_counts {
     uint64_t draws; /* a multi-draw is one */
     uint64_t barriers;
     uint64_t fences;
-    uint64_t waits;          /* times blocked on a fence that had not finished */
-    uint64_t allocations;    /* requests for storage, failed ones too */
-    uint64_t creations;      /* the other requests that can fail */
-    uint64_t bytes_uploaded; /* passed in calls, or read by the GPU from mapped memory */
-    uint64_t bytes_read;     /* returned by calls, or written by the GPU to mapped memory */
+    uint64_t queries;         /* of state: every glGet, glIs and glCheck */
+    uint64_t most_draw_count; /* the largest drawcount or maxdrawcount of an indirect draw */
+    uint64_t waits;           /* times blocked on a fence that had not finished */
+    uint64_t allocations;     /* requests for storage, failed ones too */
+    uint64_t creations;       /* the other requests that can fail */
+    uint64_t bytes_uploaded;  /* passed in calls, or read by the GPU from mapped memory */
+    uint64_t bytes_read;      /* returned by calls, or written by the GPU to mapped memory */
 } strict_counts;
 
 /* Each returns what was counted since its last call. */

@@ -33,7 +33,10 @@ enum {
     /* For a host that sets all the state that it needs before it draws. No call asks for any state
      * or puts any back: neither bindings nor, in the renderer, the framebuffers, the viewport and
      * the raster state. The host may still change any state between calls. */
-    WN_CONTEXT_OWNS_STATE = 1u << 1
+    WN_CONTEXT_OWNS_STATE = 1u << 1,
+    /* Kernels do without KHR_shader_subgroup, for a driver that computes wrongly with it. One that
+     * cannot compile it needs no flag: the first failure turns it off. */
+    WN_CONTEXT_NO_SUBGROUPS = 1u << 2
 };
 
 typedef struct wn_context_desc {

@@ -49,6 +49,8 @@ static void add_block(command *c, const strict_resource *block) {
                                strict->limits.storage_bindings - 1);
             strict_check_limit(strict, "bytes in a storage binding", range.end - range.begin,
                                strict->limits.storage_block_bytes);
+            strict_check_limit(strict, "bytes in one of the driver's storage bindings",
+                               range.end - range.begin, (uint64_t)strict->drivers_block_bytes);
         }
     }
     add_use(c, (strict_use){STRICT_BUFFER, buffer, range,
@@ -217,7 +219,11 @@ static const strict_table *check_draw(draw d) {
     if (d.counted) {
         add_arguments(&c, GL_PARAMETER_BUFFER, (uint64_t)d.count_offset, sizeof(GLuint));
     }
-    strict_counter(c.strict)->draws++;
+    strict_counts *counts = strict_counter(c.strict);
+    counts->draws++;
+    if ((uint64_t)d.command_count > counts->most_draw_count) {
+        counts->most_draw_count = (uint64_t)d.command_count;
+    }
     strict_use_framebuffer(c.strict, strict_bound(c.strict, GL_DRAW_FRAMEBUFFER_BINDING));
     strict_run(c.strict, c.program, c.uses, c.count);
     return &c.strict->gl;

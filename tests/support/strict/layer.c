@@ -90,6 +90,9 @@ strict_gl *strict_enter(strict_side side, const char *call) {
     }
     strict->call = call;
     strict_counter(strict)->calls++;
+    strict_counter(strict)->queries += strncmp(call, "Get", 3) == 0 ||
+                                       strncmp(call, "Is", 2) == 0 ||
+                                       strncmp(call, "Check", 5) == 0;
     return strict;
 }
 

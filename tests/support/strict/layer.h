@@ -124,6 +124,7 @@ struct strict_gl {
     const char *call;
     strict_counts counts[2];
     strict_limits limits;
+    GLint64 drivers_block_bytes;
 
     unsigned faults, ignored;
     char report[2048];

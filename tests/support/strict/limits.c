@@ -17,6 +17,7 @@ strict_limits strict_usual_limits(void) {
 
 void strict_set_limits(strict_gl *strict, strict_limits limits) {
     strict->limits = limits;
+    strict->gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &strict->drivers_block_bytes);
 }
 
 void strict_check_limit(strict_gl *strict, const char *what, uint64_t value, uint64_t limit) {
@@ -35,8 +36,6 @@ static GLint64 ceiling_of(const strict_limits *limits, GLenum name) {
         return limits->storage_bindings;
     case GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS:
         return limits->vertex_storage_blocks;
-    case GL_MAX_SHADER_STORAGE_BLOCK_SIZE:
-        return limits->storage_block_bytes;
     case GL_MAX_COMPUTE_WORK_GROUP_COUNT:
         return limits->group_count;
     case GL_MAX_COMPUTE_SHARED_MEMORY_SIZE:
@@ -67,6 +66,9 @@ static GLint64 told(const strict_gl *strict, GLenum name, GLint64 actual) {
     if (name == GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT ||
         name == GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT) {
         return actual > strict->limits.offset_alignment ? actual : strict->limits.offset_alignment;
+    }
+    if (name == GL_MAX_SHADER_STORAGE_BLOCK_SIZE) {
+        return strict->limits.storage_block_bytes;
     }
     if (name == GL_RESET_NOTIFICATION_STRATEGY && strict->limits.reports_resets) {
         return GL_LOSE_CONTEXT_ON_RESET;
@@ -115,7 +117,20 @@ static void GLAD_API_PTR bind_ranges(GLenum target, GLuint first, GLsizei count,
     strict->gl.BindBuffersRange(target, first, count, buffers, offsets, sizes);
 }
 
+static void GLAD_API_PTR get_level(GLuint texture, GLint level, GLenum name, GLint *value) {
+    strict_gl *strict = strict_current();
+    GLint target = GL_NONE;
+    if (strict->side == STRICT_LIBRARY && strict->gl.IsTexture(texture)) {
+        strict->gl.GetTextureParameteriv(texture, GL_TEXTURE_TARGET, &target);
+    }
+    if (target == GL_TEXTURE_CUBE_MAP) {
+        strict_fault(strict, STRICT_DEBUG, "Intel's Windows driver answers this for no cube map");
+    }
+    strict->gl.GetTextureLevelParameteriv(texture, level, name, value);
+}
+
 void strict_hook_limits(strict_table *hooked) {
+    hooked->GetTextureLevelParameteriv = get_level;
     hooked->GetIntegerv = get_int;
     hooked->GetInteger64v = get_int64;
     hooked->GetIntegeri_v = get_indexed_int;
