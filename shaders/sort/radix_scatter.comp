@@ -26,6 +26,15 @@ shared uint workspace[2u * WN_RADIX_TILE];
 // This thread's keys, their digits, and their places in the ordered tile.
 uint keys[PAIRS_EACH], digits[PAIRS_EACH], places[PAIRS_EACH];
 
+// The last tile is padded with the highest digit, which leaves the padding at its end.
+void load_keys(uvec2 tile, uvec2 mine) {
+    for (uint i = 0u; i < PAIRS_EACH; i++) {
+        uint index = mine.x + i * mine.y;
+        keys[i] = from_keys[params.moves.from_keys_first + tile.x + min(index, tile.y - 1u)];
+        digits[i] = index < tile.y ? digit_of(keys[i]) : WN_RADIX_DIGITS - 1u;
+    }
+}
+
 // The tile is cut into runs, and a few threads rank each. Both files define first_and_stride(),
 // which says where a thread's keys lie in the tile, and rank_keys(), which fills `places`.
 #ifdef WN_SUBGROUPS
@@ -37,15 +46,6 @@ uint keys[PAIRS_EACH], digits[PAIRS_EACH], places[PAIRS_EACH];
 // Of the keys in the first `tiles` tiles, those with a digit below this one.
 uint count_below(uint tiles, uint digit) {
     return digit == 0u ? 0u : table[tiles * WN_RADIX_DIGITS + digit - 1u];
-}
-
-// The last tile is padded with the highest digit, which leaves the padding at its end.
-void load_keys(uvec2 tile, uvec2 mine) {
-    for (uint i = 0u; i < PAIRS_EACH; i++) {
-        uint index = mine.x + i * mine.y;
-        keys[i] = from_keys[params.moves.from_keys_first + tile.x + min(index, tile.y - 1u)];
-        digits[i] = index < tile.y ? digit_of(keys[i]) : WN_RADIX_DIGITS - 1u;
-    }
 }
 
 void main() {
