@@ -35,7 +35,8 @@ bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
 }
 
 static bool create_renderer(demo_app *app, const demo_app_desc *desc) {
-    wn_context_desc context = {.struct_size = sizeof context, .get_proc = desc->get_proc};
+    wn_context_desc context = {
+        .struct_size = sizeof context, .get_proc = desc->get_proc, .flags = WN_CONTEXT_OWNS_STATE};
     DEMO_TRY(&app->error, wn_context_create(&context, &app->context));
 
     wn_scene_desc scene = {.struct_size = sizeof scene, .expected_objects = app->settings.objects};
@@ -120,6 +121,19 @@ static bool draw_scene(demo_app *app) {
     demo_draw_args args;
     demo_app_draw_args(app, demo_app_picture(app), &args);
     return demo_app_draw(app, &args);
+}
+
+bool demo_app_compile(demo_app *app) {
+    const struct demo_app_parts *parts = app->parts;
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
+    /* Without a triangle budget, and with one. */
+    for (uint64_t budget = 0; budget < 2; budget++) {
+        args.prepare.max_triangles = budget;
+        DEMO_TRY(&app->error,
+                 wn_renderer_compile(app->renderer, &args.matrices.camera, &args.frame));
+    }
+    return !parts->scene->compile || parts->scene->compile(parts->state, app);
 }
 
 bool demo_app_frame(demo_app *app, double time, const demo_input *input) {

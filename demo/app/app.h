@@ -48,6 +48,8 @@ typedef struct demo_scene {
     void (*configure)(const demo_settings *settings, wn_renderer_desc *desc);
     /* Fills the renderer, and sets the light, the camera's planes and speed, and any switch. */
     bool (*create)(void *state, demo_app *app);
+    /* Compiles what later frames will need, beyond the renderer's programs. */
+    bool (*compile)(void *state, demo_app *app);
     /* Also follows a `create` that failed. The renderer and the context are still there. */
     void (*destroy)(void *state);
     /* Places the camera on the fixed flight: a function of `time` alone, for any time from 0. */
@@ -145,6 +147,10 @@ typedef struct demo_app_desc {
 
 bool demo_app_create(const demo_app_desc *desc, demo_app **app, demo_error *error);
 void demo_app_destroy(demo_app *app);
+
+/* Compiles now what the flight and the governor will come to need, so that no frame waits for it.
+ */
+bool demo_app_compile(demo_app *app);
 
 /* Plays one frame at `time` into the app's own framebuffer, through wn_frame_end. `input` may be
  * NULL. A jump in time is a cut in the flight; `step` is then held to a quarter of a second. */

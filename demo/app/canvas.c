@@ -1,5 +1,7 @@
 #include "app/canvas.h"
 
+#include <stddef.h>
+
 #include <glad/gl.h>
 
 static void attach(const demo_canvas *canvas, GLuint framebuffer, GLenum attachment, int samples,
@@ -40,9 +42,25 @@ void demo_canvas_destroy(demo_canvas *canvas) {
     *canvas = (demo_canvas){0};
 }
 
+void demo_begin_blending(uint32_t framebuffer, int32_t x, int32_t y, uint32_t width,
+                         uint32_t height) {
+    static const GLenum off[] = {GL_CULL_FACE, GL_DEPTH_TEST, GL_POLYGON_OFFSET_FILL,
+                                 GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST};
+    for (size_t i = 0; i < sizeof off / sizeof *off; i++)
+        glDisable(off[i]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glViewport(x, y, (GLsizei)width, (GLsizei)height);
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    glDepthRange(0, 1);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+}
+
 static void copy(const demo_canvas *canvas, GLuint from, GLuint to) {
     GLint width = (GLint)canvas->width;
     GLint height = (GLint)canvas->height;
+    glDisable(GL_SCISSOR_TEST);
     glBlitNamedFramebuffer(from, to, 0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
                            GL_NEAREST);
 }
@@ -50,8 +68,6 @@ static void copy(const demo_canvas *canvas, GLuint from, GLuint to) {
 void demo_canvas_resolve(const demo_canvas *canvas) {
     if (canvas->picture != canvas->scene)
         copy(canvas, canvas->scene, canvas->picture);
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas->picture);
-    glViewport(0, 0, (GLsizei)canvas->width, (GLsizei)canvas->height);
 }
 
 void demo_canvas_present(const demo_canvas *canvas) {
@@ -60,10 +76,11 @@ void demo_canvas_present(const demo_canvas *canvas) {
 
 void demo_canvas_read(const demo_canvas *canvas, uint8_t *rgb) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->picture);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, (GLsizei)canvas->width, (GLsizei)canvas->height, GL_RGB, GL_UNSIGNED_BYTE,
                  rgb);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
 
     size_t row_size = (size_t)canvas->width * 3;
     for (uint32_t row = 0; row < canvas->height / 2; row++) {

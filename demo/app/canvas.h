@@ -17,7 +17,12 @@ bool demo_canvas_create(demo_canvas *canvas, uint32_t width, uint32_t height, in
                         demo_error *error);
 void demo_canvas_destroy(demo_canvas *canvas);
 
-/* Brings the scene into the picture, and binds that with a viewport over all of it. */
+/* The library leaves OpenGL's state as it last needed it. This sets all that it may have changed,
+ * for blending flat shapes over a part of `framebuffer`, but for the blend function. */
+void demo_begin_blending(uint32_t framebuffer, int32_t x, int32_t y, uint32_t width,
+                         uint32_t height);
+
+/* Brings the scene into the picture. */
 void demo_canvas_resolve(const demo_canvas *canvas);
 void demo_canvas_present(const demo_canvas *canvas);
 /* 3 bytes a pixel, top row first. */

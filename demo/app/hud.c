@@ -127,6 +127,8 @@ void demo_hud_image(demo_hud *hud, demo_rect rect, const uint8_t *rgba, uint32_t
     GLuint image;
     glCreateTextures(GL_TEXTURE_2D, 1, &image);
     glTextureStorage2D(image, 1, GL_RGBA8, (GLsizei)width, (GLsizei)height);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glTextureSubImage2D(image, 0, 0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA, GL_UNSIGNED_BYTE,
                         rgba);
     glTextureParameteri(image, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -237,7 +239,7 @@ void demo_hud_end(demo_hud *hud) {
     glUseProgram(hud->program);
     glUniform2f(0, hud->width, hud->height);
     glBindVertexArray(hud->vertex_array);
-    glEnable(GL_BLEND);
+    glBindSampler(0, 0);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
     uint32_t drawn = 0;
@@ -248,7 +250,5 @@ void demo_hud_end(demo_hud *hud) {
     }
     draw_range(drawn, hud->vertex_count, 0);
 
-    glDisable(GL_BLEND);
-    glUseProgram(0);
     glDeleteTextures((GLsizei)hud->image_count, hud->images);
 }

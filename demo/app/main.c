@@ -19,7 +19,7 @@ typedef struct run {
     demo_window *window; /* NULL when headless */
     headless gl;
     demo_app *app;
-    double started_at, first_frame_at;
+    double started_at, first_frame_at, flight_at;
     demo_error error;
 } run;
 
@@ -45,7 +45,7 @@ static bool check_outputs(run *self) {
     return !request->json || demo_check_writable(request->json, &self->error);
 }
 
-static bool set_app(run *self) {
+static bool create_app(run *self) {
     bool windowed = self->window != NULL;
     demo_app_desc desc = {.scene = self->request.scene,
                           .settings = self->request.settings,
@@ -69,7 +69,7 @@ static bool play_frame(run *self, double seconds, const demo_input *input) {
     }
     if (self->app->frame == 1) {
         glFinish();
-        self->first_frame_at = demo_seconds();
+        self->first_frame_at = self->flight_at = demo_seconds();
     }
     return true;
 }
@@ -78,13 +78,16 @@ static bool has_frames_left(const run *self) {
     return self->request.frames == 0 || self->app->frame < self->request.frames;
 }
 
+/* The first picture shows as soon as it can, and stands while the rest is compiled. */
 static bool play_in_window(run *self) {
     demo_input input;
     uint32_t size[2];
-    bool playing = play_frame(self, 0, NULL);
+    bool playing =
+        play_frame(self, 0, NULL) && (!has_frames_left(self) || demo_app_compile(self->app));
+    self->flight_at = demo_seconds();
     while (playing && has_frames_left(self) && demo_window_poll(self->window, &input, size))
         playing = demo_app_resize(self->app, size[0], size[1]) &&
-                  play_frame(self, demo_seconds() - self->first_frame_at, &input);
+                  play_frame(self, demo_seconds() - self->flight_at, &input);
     return playing;
 }
 
@@ -111,8 +114,7 @@ static bool save_outputs(const run *self) {
     demo_timing timing = {.startup_ms = 1e3 * (self->first_frame_at - self->started_at)};
     glFinish();
     if (self->app->frame > 1)
-        timing.frame_ms =
-            1e3 * (demo_seconds() - self->first_frame_at) / (double)(self->app->frame - 1);
+        timing.frame_ms = 1e3 * (demo_seconds() - self->flight_at) / (double)(self->app->frame - 1);
 
     if (request->json && !demo_report_write(self->app, &timing, request->json))
         return false;
@@ -125,7 +127,7 @@ static bool save_outputs(const run *self) {
 }
 
 static bool play(run *self) {
-    if (!check_outputs(self) || !open_display(self) || !set_app(self))
+    if (!check_outputs(self) || !open_display(self) || !create_app(self))
         return false;
     bool played = (self->window ? play_in_window(self) : fly_headless(self)) && save_outputs(self);
     self->error = self->app->error;

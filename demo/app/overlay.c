@@ -101,6 +101,7 @@ bool demo_overlay_draw(demo_app *app) {
     plot_frames(app, hud, keys.x + keys.width + MARGIN);
 
     DEMO_TRY(&app->error, wn_profiler_begin(app->context, "overlay"));
+    demo_begin_blending(parts->canvas.picture, 0, 0, parts->canvas.width, parts->canvas.height);
     demo_hud_end(hud);
     return demo_check(&app->error, wn_profiler_end(app->context));
 }

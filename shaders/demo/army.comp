@@ -14,13 +14,15 @@ layout(std430, binding = 2) readonly buffer Nearest { uint nearest[]; };
 layout(std430, binding = 3) readonly buffer OldSensors { vec4 old_sensors[]; };
 layout(std430, binding = 4) writeonly buffer NewSensors { vec4 new_sensors[]; };
 layout(std430, binding = 5) buffer Tally { army_tally tally; };
+layout(std430, binding = 6) writeonly buffer Snapshot { army_tally snapshot; };
 
-layout(location = 0) uniform uvec4 muster; // units, regiments, lanes, regiments of a side in a lane
+layout(location = 0) uniform uvec4 counts; // units, regiments, lanes, regiments of a side in a lane
 layout(location = 1) uniform uint marches; // that the first regiment has completed
 layout(location = 2) uniform vec4 clock;   // share of its current march, step, seconds, march time
 layout(location = 3) uniform float march_length;
 layout(location = 4) uniform bool first_step;
-layout(location = 5) uniform uint models[2 * (ARMY_TROOPS + 1)]; // red, blue; standards last
+layout(location = 5) uniform bool take_snapshot;
+layout(location = 6) uniform uint models[2 * (ARMY_TROOPS + 1)]; // red, blue; standards last
 
 const float LANE_WIDTH = 44.0, NO_MANS_LAND = 16.0, SIGHT = 6.0, LEASH = 5.0, REACH = 1.9;
 const float CHARGE_SPEED = 4.0, LYING_SECONDS = 5.0, RALLY_SECONDS = 25.0;
@@ -39,15 +41,15 @@ float front_at(float z) {
 }
 
 March march_of(uint regiment) {
-    uint side = regiment & 1u, lane = regiment / 2u % muster.z, place = regiment / 2u / muster.z;
+    uint side = regiment & 1u, lane = regiment / 2u % counts.z, place = regiment / 2u / counts.z;
     float lead = float(place) + 0.7 * chance(2u * lane + side, 1u) + 0.3 * chance(regiment, 1u);
-    float progress = clock.x + lead / float(muster.w);
+    float progress = clock.x + lead / float(counts.w);
 
     March march;
     march.forward = side == 0u ? 1.0 : -1.0;
     march.share = fract(progress);
     march.wave = marches + uint(progress);
-    float z = (float(lane) - 0.5 * float(muster.z - 1u)) * LANE_WIDTH + 8.0 * chance(regiment, 2u);
+    float z = (float(lane) - 0.5 * float(counts.z - 1u)) * LANE_WIDTH + 8.0 * chance(regiment, 2u);
     float behind = NO_MANS_LAND + march_length * (1.0 - march.share);
     march.middle = vec2(front_at(z) * march.share - march.forward * behind, z);
     return march;
@@ -196,8 +198,15 @@ void step_standard(uint index, uint regiment) {
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
-    if (index < muster.x)
+    if (index < counts.x)
         step_unit(index);
-    else if (index < muster.x + muster.y)
-        step_standard(index, index - muster.x);
+    else if (index < counts.x + counts.y)
+        step_standard(index, index - counts.x);
+
+    // For the overlay, so it may hold any share of this step's losses.
+    if (take_snapshot && index == 0u) {
+        snapshot.fallen[0] = atomicOr(tally.fallen[0], 0u);
+        snapshot.fallen[1] = atomicOr(tally.fallen[1], 0u);
+        snapshot.replaced = atomicOr(tally.replaced, 0u);
+    }
 }

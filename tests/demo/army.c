@@ -39,6 +39,7 @@ static void close_field(field *self) {
 }
 
 static void advance(field *self, float seconds, army_unit units[UNITS]) {
+    self->app->time += seconds;
     assert_done(self->app, army_advance(&self->army, self->app, self->terrain, seconds));
     assert_ok(wn_frame_end(self->app->context));
     strict_end_frame(fixture_strict());
@@ -98,6 +99,13 @@ static void fallen_units_are_replaced_at_any_speed(void **state) {
     assert_true(tally.fallen[0] > UNITS / 2 && tally.fallen[1] > UNITS / 2);
     assert_int_equal(tally.replaced, replacements);
     assert_int_equal(tally.fallen[0] + tally.fallen[1], replacements + lying);
+
+    /* A snapshot is collected by the step after it, even in a pause. */
+    army_tally exact = army_read_losses(&self.army);
+    advance(&self, 0.5f, units);
+    advance(&self, 0, units);
+    assert_in_range(self.army.losses.fallen[0], exact.fallen[0],
+                    army_read_losses(&self.army).fallen[0]);
     close_field(&self);
 }
 

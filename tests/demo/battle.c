@@ -13,7 +13,7 @@ enum { OBJECTS = 100003, RED = 0, BLUE = 2 };
 static demo_app *app;
 
 static int open_battle(void **state) {
-    allow_left_bindings(state);
+    allow_left_state(state);
     app = test_app_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS});
     app->lod_scale = 1;
     test_app_play(app, 1, 0);
@@ -155,13 +155,13 @@ static void heightmap_has_its_top_to_the_north(void **state) {
 
 int run_battle_tests(void) {
     const struct CMUnitTest tests[] = {
-        battle_test(both_armies_show_under_the_sky),
-        battle_test(no_unit_data_crosses_the_bus),
-        battle_test(battle_runs_at_up_to_16_times_and_can_pause),
-        battle_test(icons_appear_as_the_camera_rises),
-        battle_test(events_start_mills_in_view_and_beacons_nearby),
-        battle_test(heightmap_keeps_16_bits_and_its_proportions),
-        battle_test(heightmap_has_its_top_to_the_north),
+        shared_app_test(both_armies_show_under_the_sky),
+        shared_app_test(no_unit_data_crosses_the_bus),
+        shared_app_test(battle_runs_at_up_to_16_times_and_can_pause),
+        shared_app_test(icons_appear_as_the_camera_rises),
+        shared_app_test(events_start_mills_in_view_and_beacons_nearby),
+        shared_app_test(heightmap_keeps_16_bits_and_its_proportions),
+        shared_app_test(heightmap_has_its_top_to_the_north),
     };
     return cmocka_run_group_tests(tests, open_battle, close_battle);
 }

@@ -296,16 +296,16 @@ static void bad_models_are_refused_with_the_cause(void **state) {
 
 int run_import_tests(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sample_models_have_their_expected_triangles),
-        cmocka_unit_test(obj_is_read_however_it_was_saved),
-        cmocka_unit_test(utf16_is_read),
-        cmocka_unit_test(texture_is_found_and_stands_upright),
-        cmocka_unit_test(missing_textures_and_materials_are_left_out),
-        cmocka_unit_test(mirrored_node_keeps_its_outside_showing),
-        cmocka_unit_test(metallic_roughness_texture_counts_with_its_mean),
-        cmocka_unit_test(levels_shed_triangles_but_keep_the_outline),
-        cmocka_unit_test(models_past_a_limit_are_refused_before_they_are_loaded),
-        cmocka_unit_test(bad_models_are_refused_with_the_cause),
+        shared_app_test(sample_models_have_their_expected_triangles),
+        shared_app_test(obj_is_read_however_it_was_saved),
+        shared_app_test(utf16_is_read),
+        shared_app_test(texture_is_found_and_stands_upright),
+        shared_app_test(missing_textures_and_materials_are_left_out),
+        shared_app_test(mirrored_node_keeps_its_outside_showing),
+        shared_app_test(metallic_roughness_texture_counts_with_its_mean),
+        shared_app_test(levels_shed_triangles_but_keep_the_outline),
+        shared_app_test(models_past_a_limit_are_refused_before_they_are_loaded),
+        shared_app_test(bad_models_are_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);
 }

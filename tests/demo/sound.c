@@ -90,7 +90,7 @@ static void battle_is_heard_until_it_is_muted(void **state) {
 int run_sound_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sound_comes_from_its_side_at_its_loudness),
-        battle_test(battle_is_heard_until_it_is_muted),
+        shared_app_test(battle_is_heard_until_it_is_muted),
     };
     return cmocka_run_group_tests(tests, open_loopback, close_loopback);
 }

@@ -31,6 +31,7 @@ demo_app *test_app_open(const demo_scene *scene, demo_settings settings) {
     desc.settings.size[0] = TEST_APP_WIDTH;
     desc.settings.size[1] = TEST_APP_HEIGHT;
     desc.settings.detail = DEMO_DETAIL_LOW;
+    allow_left_state(NULL);
     demo_app *app;
     demo_error error;
     if (!demo_app_create(&desc, &app, &error))
@@ -43,7 +44,7 @@ void test_app_close(demo_app *app) {
     assert_ok(WN_OK); /* reports the strict layer's faults */
 }
 
-int allow_left_bindings(void **state) {
+int allow_left_state(void **state) {
     (void)state;
     strict_ignore(fixture_strict(), STRICT_STATE);
     return 0;

@@ -29,10 +29,11 @@ picture test_app_picture(const demo_app *app);
 int pixels_mostly(const picture *image, int channel);
 int pixels_differing(const picture *a, const picture *b);
 
-/* The battle calls wn_terrain_bind, which is meant to leave a texture bound. */
-int allow_left_bindings(void **state);
-#define battle_test(test)                                                                          \
-    cmocka_unit_test_setup_teardown(test, allow_left_bindings, fixture_end_test)
+/* An app's context has WN_CONTEXT_OWNS_STATE. Opening one calls this; a test that shares one
+ * needs it too. */
+int allow_left_state(void **state);
+#define shared_app_test(test)                                                                      \
+    cmocka_unit_test_setup_teardown(test, allow_left_state, fixture_end_test)
 
 #define assert_done(app, call)                                                                     \
     do {                                                                                           \

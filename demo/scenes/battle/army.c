@@ -9,13 +9,14 @@
 #include "embedded/demo/army.comp.h"
 
 /* The kernel's uniforms. */
-enum { AT_MUSTER, AT_MARCHES, AT_CLOCK, AT_MARCH_LENGTH, AT_FIRST_STEP, AT_MODELS };
+enum { AT_COUNTS, AT_MARCHES, AT_CLOCK, AT_MARCH_LENGTH, AT_FIRST_STEP, AT_SNAPSHOT, AT_MODELS };
 enum { GROUP_SIZE = 64, MAX_LANES = 28, MAX_STEPS_A_FRAME = 3 };
 
 static const float MARCH_SPEED = 2.2f;
 static const float REGIMENT_GAP = 46;
 static const float LONGEST_STEP = 0.5f;
 static const double SECONDS_BETWEEN_SCANS = 0.5;
+static const double SECONDS_BETWEEN_SNAPSHOTS = 0.25;
 
 static GLuint gpu_array(size_t count, size_t size) {
     GLuint buffer;
@@ -35,9 +36,10 @@ static bool create_buffers(battle_army *army, demo_error *error) {
     army->tally = gpu_array(1, sizeof(army_tally));
 
     const GLbitfield reading = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    glCreateBuffers(1, &army->tally_copy);
-    glNamedBufferStorage(army->tally_copy, sizeof(army_tally), NULL, reading);
-    army->mapped_tally = glMapNamedBufferRange(army->tally_copy, 0, sizeof(army_tally), reading);
+    glCreateBuffers(1, &army->tally_snapshot);
+    glNamedBufferStorage(army->tally_snapshot, sizeof(army_tally), NULL, reading);
+    army->mapped_tally =
+        glMapNamedBufferRange(army->tally_snapshot, 0, sizeof(army_tally), reading);
     return (army->mapped_tally && glGetError() != GL_OUT_OF_MEMORY) ||
            demo_fail(error, "out of GPU memory for %u units", army->unit_count);
 }
@@ -52,7 +54,7 @@ static void deploy(battle_army *army, const wn_model models[ARMY_MODELS]) {
     GLuint indices[ARMY_MODELS];
     for (int i = 0; i < ARMY_MODELS; i++)
         indices[i] = models[i].index;
-    glProgramUniform4ui(army->kernel, AT_MUSTER, army->unit_count, army->regiment_count,
+    glProgramUniform4ui(army->kernel, AT_COUNTS, army->unit_count, army->regiment_count,
                         (GLuint)lanes, (GLuint)in_lane);
     glProgramUniform1f(army->kernel, AT_MARCH_LENGTH, army->march_length);
     glProgramUniform1uiv(army->kernel, AT_MODELS, ARMY_MODELS, indices);
@@ -74,8 +76,8 @@ bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
 }
 
 void army_destroy(battle_army *army) {
-    const GLuint buffers[] = {army->units,      army->poses, army->nearest,   army->sensors[0],
-                              army->sensors[1], army->tally, army->tally_copy};
+    const GLuint buffers[] = {army->units,      army->poses, army->nearest,       army->sensors[0],
+                              army->sensors[1], army->tally, army->tally_snapshot};
     glDeleteBuffers(sizeof buffers / sizeof *buffers, buffers);
     glDeleteProgram(army->kernel);
     glDeleteSync(army->tally_fence);
@@ -119,7 +121,7 @@ static wn_result find_enemies(battle_army *army, wn_context *context) {
     return wn_proximity_scan(context, &scan);
 }
 
-static void run_kernel(battle_army *army, float step) {
+static void run_kernel(battle_army *army, float step, bool snapshot) {
     army->seconds += step;
     float march_seconds = army->march_length / MARCH_SPEED;
     double marches = army->seconds / march_seconds;
@@ -128,7 +130,8 @@ static void run_kernel(battle_army *army, float step) {
                               army->nearest,
                               army->sensors[army->steps % 2],
                               army->sensors[(army->steps + 1) % 2],
-                              army->tally};
+                              army->tally,
+                              snapshot ? army->tally_snapshot : army->tally};
     glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, sizeof buffers / sizeof *buffers, buffers);
 
     glUseProgram(army->kernel);
@@ -136,9 +139,12 @@ static void run_kernel(battle_army *army, float step) {
     glUniform4f(AT_CLOCK, (float)fmod(marches, 1), step, (float)fmod(army->seconds, 3600),
                 march_seconds);
     glUniform1i(AT_FIRST_STEP, army->steps++ == 0);
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    glUniform1i(AT_SNAPSHOT, snapshot);
     glDispatchCompute((army->unit_count + army->regiment_count - 1) / GROUP_SIZE + 1, 1, 1);
-    glUseProgram(0);
+    if (snapshot) {
+        glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT);
+        army->tally_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
 }
 
 static wn_result move_objects(const battle_army *army, wn_scene *scene) {
@@ -153,37 +159,53 @@ static wn_result move_objects(const battle_army *army, wn_scene *scene) {
     return wn_objects_update_gpu(scene, &update);
 }
 
-static void fetch_tally(battle_army *army) {
-    if (army->tally_fence) {
-        if (glClientWaitSync(army->tally_fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) ==
-            GL_TIMEOUT_EXPIRED)
-            return;
-        army->losses = *army->mapped_tally;
-        glDeleteSync(army->tally_fence);
-    }
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glCopyNamedBufferSubData(army->tally, army->tally_copy, 0, 0, sizeof(army_tally));
-    army->tally_fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+static void collect_snapshot(battle_army *army) {
+    if (!army->tally_fence ||
+        glClientWaitSync(army->tally_fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) == GL_TIMEOUT_EXPIRED)
+        return;
+    army->losses = *army->mapped_tally;
+    glDeleteSync(army->tally_fence);
+    army->tally_fence = NULL;
 }
 
-/* A slow frame at high speed takes longer steps, not ever more of them. */
-static bool simulate(battle_army *army, demo_app *app, float seconds) {
-    float steps = glm_clamp(ceilf(seconds / LONGEST_STEP), 1, MAX_STEPS_A_FRAME);
-    for (int step = 0; step < (int)steps; step++) {
+static bool snapshot_is_due(battle_army *army, double time) {
+    if (army->tally_fence || fabs(time - army->snapshot_at) < SECONDS_BETWEEN_SNAPSHOTS)
+        return false;
+    army->snapshot_at = time;
+    return true;
+}
+
+army_tally army_read_losses(const battle_army *army) {
+    army_tally losses = {0};
+    if (army->tally) {
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+        glGetNamedBufferSubData(army->tally, 0, sizeof losses, &losses);
+    }
+    return losses;
+}
+
+/* A slow frame at high speed takes longer steps, not ever more of them. The first needs no barrier:
+ * the library issued one before it read the last frame's poses. */
+static bool simulate(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds) {
+    int steps = (int)glm_clamp(ceilf(seconds / LONGEST_STEP), 1, MAX_STEPS_A_FRAME);
+    for (int step = 0; step < steps; step++) {
+        if (step > 0)
+            glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
         if (army->steps > 0)
             DEMO_TRY(&app->error, find_enemies(army, app->context));
-        run_kernel(army, seconds / steps);
+        DEMO_TRY(&app->error, wn_terrain_bind(terrain));
+        run_kernel(army, seconds / (float)steps,
+                   step == steps - 1 && snapshot_is_due(army, app->time));
     }
-    fetch_tally(army);
     return true;
 }
 
 bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds) {
+    collect_snapshot(army);
     if (army->unit_count == 0 || (seconds == 0 && army->steps > 0))
         return true;
-    DEMO_TRY(&app->error, wn_terrain_bind(terrain));
     DEMO_TRY(&app->error, wn_profiler_begin(app->context, "simulation"));
-    if (!simulate(army, app, seconds))
+    if (!simulate(army, app, terrain, seconds))
         return false;
     DEMO_TRY(&app->error, wn_profiler_end(app->context));
     return demo_check(&app->error, move_objects(army, app->scene));

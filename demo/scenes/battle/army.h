@@ -19,11 +19,13 @@ typedef struct battle_army {
     uint64_t steps;
 
     GLuint kernel, units, poses, nearest, sensors[2], tally;
-    /* The tally reaches the CPU through a mapped copy, which is read once its fence has passed. */
-    GLuint tally_copy;
+    /* Now and then the kernel writes the tally to mapped memory, which is read once a fence has
+     * passed. The counters themselves stay in video memory. */
+    GLuint tally_snapshot;
     const army_tally *mapped_tally;
     GLsync tally_fence;
-    army_tally losses;
+    double snapshot_at; /* the app's time */
+    army_tally losses;  /* as of the latest snapshot that has arrived */
 } battle_army;
 
 /* Adds `units` objects, and one more for the standard of each of the first regiments. `models`
@@ -33,6 +35,9 @@ bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
 void army_destroy(battle_army *army);
 
 bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds);
+
+/* As of the last step: it waits for the GPU. */
+army_tally army_read_losses(const battle_army *army);
 
 /* Position and loudness of each unit, with what to play; position and importance of
  * each standard. */

@@ -75,6 +75,16 @@ static bool create(void *state, demo_app *app) {
     return demo_check(&app->error, wn_voices_create(app->context, BATTLE_VOICES, &self->voices));
 }
 
+static bool compile(void *state, demo_app *app) {
+    battle *self = state;
+    wn_view *watcher = self->world.landmarks.view;
+    if (watcher)
+        DEMO_TRY(&app->error, wn_view_compile(watcher, NULL));
+    return self->army.unit_count == 0 ||
+           (icons_compile(&self->icons, app) &&
+            demo_check(&app->error, wn_proximity_compile(app->context)));
+}
+
 static void destroy(void *state) {
     battle *self = state;
     speakers_close(self->speakers);
@@ -183,13 +193,13 @@ static void overlay(void *state, const demo_app *app, demo_hud *hud) {
 
 static void report(void *state, demo_report *to) {
     const battle *self = state;
-    const army_tally *losses = &self->army.losses;
+    const army_tally losses = army_read_losses(&self->army);
     if (self->world.model_triangles > 0)
         demo_report_number(to, "model_triangles", (double)self->world.model_triangles);
     demo_report_number(to, "units", self->army.unit_count);
     demo_report_number(to, "battle_seconds", round(self->army.seconds * 1000) / 1000);
-    demo_report_number(to, "fallen", (double)losses->fallen[0] + losses->fallen[1]);
-    demo_report_number(to, "replaced", losses->replaced);
+    demo_report_number(to, "fallen", (double)losses.fallen[0] + losses.fallen[1]);
+    demo_report_number(to, "replaced", losses.replaced);
     demo_report_number(to, "voices", voices_playing(self));
     demo_report_number(to, "mills_turning", landmarks_active(&self->world.landmarks, KIND_SAILS));
     demo_report_number(to, "beacons_burning", landmarks_active(&self->world.landmarks, KIND_FLAME));
@@ -204,6 +214,7 @@ const demo_scene demo_battle_scene = {
     .state_size = sizeof(battle),
     .configure = configure,
     .create = create,
+    .compile = compile,
     .destroy = destroy,
     .fly = fly,
     .steer = steer,

@@ -4,6 +4,7 @@
 
 #include <winnow/queries.h>
 
+#include "app/canvas.h"
 #include "app/program.h"
 #include "embedded/demo/icon.frag.h"
 #include "embedded/demo/icon.vert.h"
@@ -30,6 +31,11 @@ static bool create(battle_icons *icons, demo_error *error) {
     return demo_link_program(NULL, demo_icon_vert, demo_icon_frag, &icons->program, error);
 }
 
+bool icons_compile(battle_icons *icons, demo_app *app) {
+    return (icons->program || create(icons, &app->error)) &&
+           demo_check(&app->error, wn_icons_compile(app->context));
+}
+
 void icons_destroy(battle_icons *icons) {
     glDeleteProgram(icons->program);
     glDeleteVertexArrays(1, &icons->vertex_array);
@@ -51,16 +57,13 @@ bool icons_draw(battle_icons *icons, demo_app *app, const battle_army *army,
                           .pixels = glm_max((float)camera->height / ICONS_DOWN_THE_PICTURE, 8)};
     DEMO_TRY(&app->error, wn_icons_place(app->context, camera, &desc));
 
-    glBindFramebuffer(GL_FRAMEBUFFER, args->frame.framebuffer);
-    glViewport(args->frame.x, args->frame.y, (GLsizei)camera->width, (GLsizei)camera->height);
+    demo_begin_blending(args->frame.framebuffer, args->frame.x, args->frame.y, camera->width,
+                        camera->height);
     glUseProgram(icons->program);
     glUniform3f(0, (float)camera->width, (float)camera->height, alpha);
     glBindVertexArray(icons->vertex_array);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, icons->command);
-    glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDrawArraysIndirect(GL_TRIANGLE_STRIP, NULL);
-    glDisable(GL_BLEND);
-    glUseProgram(0);
     return true;
 }

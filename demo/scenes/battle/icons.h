@@ -8,7 +8,9 @@ typedef struct battle_icons {
     GLuint program, vertex_array, placed, command;
 } battle_icons;
 
-/* Draws over the picture. What it needs is made at the first call. */
+/* Optional: makes now what the first icons_draw would. */
+bool icons_compile(battle_icons *icons, demo_app *app);
+/* Draws over the picture. */
 bool icons_draw(battle_icons *icons, demo_app *app, const battle_army *army,
                 const demo_draw_args *args, float alpha);
 void icons_destroy(battle_icons *icons);

@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include "app/canvas.h"
 #include "app/program.h"
 #include "embedded/demo/space.frag.h"
 #include "embedded/demo/space.vert.h"
@@ -32,30 +33,24 @@ void planet_space_draw(const planet_space *space, const demo_draw_args *args) {
     glm_vec3_negate_to(to_world[2], rays[2]);
     glm_vec3_divs(to_world[3], PLANET_SEA, eye);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, args->frame.framebuffer);
-    glViewport(args->frame.x, args->frame.y, (GLsizei)matrices.camera.width,
-               (GLsizei)matrices.camera.height);
+    demo_begin_blending(args->frame.framebuffer, args->frame.x, args->frame.y,
+                        matrices.camera.width, matrices.camera.height);
     glUseProgram(space->program);
     glUniform3fv(0, 1, eye);
     glUniform3fv(1, 1, args->sun.direction);
     const float pixel = 2 / (matrices.projection[1][1] * (float)matrices.camera.height);
     glUniformMatrix3fv(3, 1, GL_FALSE, rays[0]);
     glBindVertexArray(space->vertex_array);
-    glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     if (amount < 1) {
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_EQUAL);
         glUniform3f(2, 1 - amount, pixel, 1);
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        glDepthFunc(GL_LESS);
         glDisable(GL_DEPTH_TEST);
     }
     if (amount > 0) {
         glUniform3f(2, amount, pixel, 0);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
-    glDisable(GL_BLEND);
-    glBindVertexArray(0);
-    glUseProgram(0);
 }
