@@ -1,5 +1,6 @@
 /* A host with a renderer of its own. It keeps its loader, buffers and shaders, and takes only the
- * draw lists. Each of the 90,000 towers is coloured by its level of detail. */
+ * draw lists. Each of the 90,000 towers is coloured by its level of detail. One call prepares the
+ * camera's view and a map's, which shows each tower at the level that the camera chose. */
 #include <glad/gl.h>
 
 #include <GLFW/glfw3.h>
@@ -90,20 +91,34 @@ static void add_towers(wn_scene *scene, wn_model tower) {
     }
 }
 
-static void draw(wn_view *view, int width, int height) {
-    float turn = 0.1f * (float)glfwGetTime();
-    mat4 eye, projection, view_projection;
-    glm_look((vec3){0, 10, 0}, (vec3){sinf(turn), -0.3f, cosf(turn)}, GLM_YUP, eye);
-    glm_perspective(glm_rad(50), (float)width / (float)height, 0.5f, 1000, projection);
-    glm_mat4_mul(projection, eye, view_projection);
-
-    wn_camera camera = {sizeof camera, eye[0], projection[0], .width = width, .height = height};
-    check(wn_view_prepare(view, &camera, NULL));
-
-    glViewport(0, 0, width, height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+/* Into the window's lower left corner. */
+static void draw(wn_view *view, const wn_camera *camera) {
+    mat4 view_projection;
+    glm_mat4_mul((vec4 *)camera->projection, (vec4 *)camera->view, view_projection);
     glUniformMatrix4fv(0, 1, GL_FALSE, view_projection[0]);
+    glViewport(0, 0, (GLsizei)camera->width, (GLsizei)camera->height);
+    glScissor(0, 0, (GLsizei)camera->width, (GLsizei)camera->height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     check(wn_view_draw(view, WN_PASS_MAIN, 0, GL_TRIANGLES, GL_UNSIGNED_INT));
+}
+
+static void draw_frame(wn_view *view, wn_view *map, int width, int height) {
+    float turn = 0.1f * (float)glfwGetTime();
+    vec3 forward = {sinf(turn), -0.3f, cosf(turn)};
+    mat4 eye, perspective, above, flat;
+    glm_look((vec3){0, 10, 0}, forward, GLM_YUP, eye);
+    glm_perspective(glm_rad(50), (float)width / (float)height, 0.5f, 1000, perspective);
+    glm_look((vec3){0, 10, 0}, (vec3){0, -1, 0}, forward, above);
+    glm_ortho(-120, 120, -120, 120, 0, 20, flat);
+
+    int side = height / 2 + 1;
+    wn_camera camera = {sizeof camera, eye[0], perspective[0], .width = width, .height = height};
+    wn_camera map_camera = {sizeof map_camera, above[0], flat[0], .width = side, .height = side};
+    wn_prepare_desc same_levels = {sizeof same_levels, .lod_view = view};
+    const wn_view_request requests[] = {{view, &camera}, {map, &map_camera, &same_levels}};
+    check(wn_views_prepare(2, requests));
+    draw(view, &camera);
+    draw(map, &map_camera);
 }
 
 int main(void) {
@@ -113,11 +128,12 @@ int main(void) {
 
     wn_context *context;
     wn_scene *scene;
-    wn_view *view;
+    wn_view *view, *map;
     wn_context_desc desc = {sizeof desc, .get_proc = glfwGetProcAddress};
     check(wn_context_create(&desc, &context));
     check(wn_scene_create(context, NULL, &scene));
     check(wn_view_create(scene, NULL, &view));
+    check(wn_view_create(scene, NULL, &map));
     gladLoadGL(glfwGetProcAddress);
     add_towers(scene, create_tower(scene));
 
@@ -129,13 +145,14 @@ int main(void) {
     glUseProgram(program);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
+    glEnable(GL_SCISSOR_TEST);
     glClearColor(0.08f, 0.09f, 0.14f, 1);
 
     while (!glfwWindowShouldClose(window)) {
         int width, height;
         glfwGetFramebufferSize(window, &width, &height);
         if (width > 0 && height > 0)
-            draw(view, width, height);
+            draw_frame(view, map, width, height);
         check(wn_frame_end(context));
         glfwSwapBuffers(window);
         glfwPollEvents();
