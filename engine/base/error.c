@@ -10,9 +10,7 @@
 #define THREAD_LOCAL _Thread_local
 #endif
 
-enum { MESSAGE_SIZE = 1024 };
-
-static THREAD_LOCAL char last_error[MESSAGE_SIZE];
+static THREAD_LOCAL char last_error[WN_MESSAGE_SIZE];
 
 const char *wn_last_error(void) {
     return last_error;
@@ -20,7 +18,7 @@ const char *wn_last_error(void) {
 
 void wn_error_set(const char *format, ...) {
     /* An argument may be the last error itself. */
-    char message[MESSAGE_SIZE];
+    char message[WN_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);

@@ -15,6 +15,8 @@
 #define WN_PRINTF(string, first)
 #endif
 
+enum { WN_MESSAGE_SIZE = 1024 };
+
 WN_INTERNAL void wn_error_set(const char *format, ...) WN_PRINTF(1, 2);
 WN_INTERNAL void wn_error_prefix(const char *call);
 

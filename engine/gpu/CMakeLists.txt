@@ -1,4 +1,6 @@
 target_sources(winnow PRIVATE
+    binaries.c
+    binary_file.c
     bindings.c
     buffer.c
     call.c
@@ -10,9 +12,11 @@ target_sources(winnow PRIVATE
     pixel_layout.c
     profiler.c
     program.c
+    program_cache.c
     readback.c
     scope.c
     shader_log.c
+    shader_source.c
     sync.c
     timeline.c
     timestamps.c

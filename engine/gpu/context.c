@@ -1,5 +1,6 @@
 #include "gpu/context.h"
 
+#include "gpu/binaries.h"
 #include "gpu/timeline.h"
 #include "gpu/timestamps.h"
 
@@ -51,6 +52,7 @@ static wn_result start(wn_context *context, const wn_context_desc *desc) {
     const bool restore = !(desc->flags & (WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE));
     WN_TRY(wn_bindings_create(context, restore));
     WN_TRY(wn_timeline_create(context));
+    WN_TRY(wn_binaries_create(context, desc->program_folder));
     WN_TRY(wn_programs_create(context));
     context->legacy = wn_allocate(&context->heap, sizeof(wn_legacy_programs));
     WN_TRY(context->legacy ? WN_OK : WN_ERROR_MEMORY);
@@ -92,6 +94,7 @@ void wn_context_destroy(wn_context *context) {
     wn_destroy_owned(&context->owned);
     wn_timestamps_destroy(context);
     wn_programs_destroy(context);
+    wn_binaries_destroy(context);
     wn_legacy_destroy(context);
     wn_ring_destroy(context);
     wn_timeline_destroy(context);

@@ -8,7 +8,7 @@
 #include "gpu/call.h"
 #include "gpu/kernel.h"
 #include "gpu/legacy.h"
-#include "gpu/program.h"
+#include "gpu/program_cache.h"
 #include "gpu/scope.h"
 #include "gpu/state.h"
 #include "gpu/sync.h"

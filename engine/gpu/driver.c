@@ -86,6 +86,7 @@ static wn_limits query_limits(const GladGLContext *gl) {
         .samples = WN_MIN(color_samples, depth_samples),
         .buffer_texels = get_number(gl, GL_MAX_TEXTURE_BUFFER_SIZE),
         .tells_texture_targets = !says(gl, GL_VENDOR, "Intel") || says(gl, GL_VERSION, "Mesa"),
+        .software = says(gl, GL_RENDERER, "llvmpipe"),
         .subgroups = has_subgroups(gl),
         .reports_resets =
             get_number(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET,

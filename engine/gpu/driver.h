@@ -19,6 +19,7 @@ typedef struct wn_limits {
     uint32_t storage_bindings, vertex_storage_blocks;
     uint32_t texture_side, cube_side, texture_layers, samples; /* the most of each */
     uint32_t buffer_texels;                                    /* in a buffer texture */
+    bool software;       /* llvmpipe, or zink over it: the CPU runs the shaders */
     bool subgroups;      /* kernels have KHR_shader_subgroup's votes, ballots and arithmetic */
     bool reports_resets; /* else asking after one is in vain, and some drivers warn of it */
     bool tells_texture_targets; /* Intel's Windows driver does not know GL_TEXTURE_TARGET */

@@ -1,6 +1,7 @@
 #include "gpu/kernel.h"
 
 #include "gpu/bindings.h"
+#include "gpu/program_cache.h"
 #include "gpu/state.h"
 #include "gpu/sync.h"
 #include "gpu/upload_ring.h"

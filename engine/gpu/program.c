@@ -1,96 +1,59 @@
 #include "gpu/program.h"
 
+#include "gpu/binaries.h"
+#include "gpu/binary_file.h"
 #include "gpu/shader_log.h"
+#include "gpu/shader_source.h"
 #include "gpu/state.h"
 #include "gpu/sync.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { LOG_SIZE = 800, PRELUDE_SIZE = 2048, LABEL_SIZE = 96, LINE_SIZE = 24 };
-enum { MAX_PIECES = 4 + 2 * WN_MAX_INSERTS };
+enum { LOG_SIZE = 800, LABEL_SIZE = 96, MAX_STAGES = 2 };
 
-typedef struct cached_program {
-    wn_program_desc key;
-    wn_program program;
-} cached_program;
+typedef struct stage_text {
+    GLenum stage;
+    const wn_stage_source *source;
+    wn_pieces pieces;
+} stage_text;
 
-typedef struct wn_programs {
-    WN_ARRAY(cached_program) cached;
-} wn_programs;
-
-static const struct {
-    const char *name;
-    wn_variant needs, excludes;
-} switches[] = {
-#define SWITCH_ROW(name, needs, excludes, effect) {#name, needs, excludes},
-    WN_SWITCHES(SWITCH_ROW)
-#undef SWITCH_ROW
-};
-
-static const char subgroup_prelude[] = "#extension GL_KHR_shader_subgroup_basic : require\n"
-                                       "#extension GL_KHR_shader_subgroup_vote : require\n"
-                                       "#extension GL_KHR_shader_subgroup_ballot : require\n"
-                                       "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
-                                       "#define WN_SUBGROUPS 1\n";
-
-static wn_variant tested_by(const wn_program_desc *desc) {
-    return desc->compute.shader ? desc->compute.shader->switches
-                                : desc->vertex.shader->switches | desc->fragment.shader->switches;
-}
+typedef struct program_text {
+    size_t count;
+    stage_text stages[MAX_STAGES];
+} program_text;
 
 static const char *label_of(const wn_program_desc *desc) {
     return (desc->compute.shader ? desc->compute.shader : desc->fragment.shader)->name;
 }
 
-static wn_result check_variant(const wn_program_desc *desc) {
-    const wn_variant tested = tested_by(desc), variant = desc->variant & tested;
-    for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
-        const wn_variant wrong =
-            (switches[i].needs & tested & ~variant) | (switches[i].excludes & variant);
-        WN_CHECK(!(variant >> i & 1) || !wrong,
-                 "%s: the switch %s lacks one that it needs, or has one that it excludes",
-                 label_of(desc), switches[i].name);
-    }
-    return WN_OK;
-}
-
-static void write_prelude(const wn_context *context, GLenum stage, const wn_shader *shader,
-                          wn_variant variant, char text[PRELUDE_SIZE]) {
-    text[0] = '\0';
-    if (stage == GL_COMPUTE_SHADER) {
-        const bool subgroups = shader->tests_subgroups && context->limits.subgroups;
-        (void)snprintf(text, PRELUDE_SIZE, "%s#define WN_MAX_GROUPS %uu\n",
-                       subgroups ? subgroup_prelude : "", context->limits.groups);
-    }
-    for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
-        if (variant >> i & 1) {
-            const size_t used = strlen(text);
-            (void)snprintf(text + used, PRELUDE_SIZE - used, "#define %s 1\n", switches[i].name);
-        }
+static void assemble(const wn_limits *limits, const wn_program_desc *desc, program_text *text) {
+    const bool compute = desc->compute.shader != NULL;
+    const GLenum stages[] = {compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
+    const wn_stage_source *sources[] = {compute ? &desc->compute : &desc->vertex, &desc->fragment};
+    text->count = compute ? 1 : 2;
+    for (size_t i = 0; i < text->count; i++) {
+        text->stages[i].stage = stages[i];
+        text->stages[i].source = sources[i];
+        wn_assemble(limits, stages[i], sources[i], desc->variant, &text->stages[i].pieces);
     }
 }
 
-static void set_source(wn_context *context, GLuint shader, GLenum stage,
-                       const wn_stage_source *source, wn_variant variant) {
-    char prelude[PRELUDE_SIZE], lines[WN_MAX_INSERTS][LINE_SIZE];
-    write_prelude(context, stage, source->shader, variant & source->shader->switches, prelude);
-    const char *text = source->shader->text, *pieces[MAX_PIECES] = {text, prelude};
-    GLint lengths[MAX_PIECES] = {(GLint)strcspn(text, "\n") + 1};
-    GLsizei count = 2;
-    for (int i = 0; i < WN_MAX_INSERTS; i++) {
-        if (source->inserts[i].text) {
-            (void)snprintf(lines[i], LINE_SIZE, "\n#line %d\n", (i + 1) * WN_LINES_PER_INSERT + 1);
-            pieces[count++] = lines[i];
-            pieces[count++] = source->inserts[i].text;
+/* All but the last piece of each stage tell one variant from another. */
+static wn_binary_key key_of(const program_text *text, const char *label) {
+    wn_binary_key key = {label, WN_HASH_START, WN_HASH_START};
+    for (const stage_text *stage = text->stages; stage < text->stages + text->count; stage++) {
+        const wn_pieces *pieces = &stage->pieces;
+        const char *name = stage->source->shader->name;
+        key.variant = wn_hash(key.variant, name, strlen(name));
+        for (GLsizei i = 0; i < pieces->count; i++) {
+            const size_t length = (size_t)pieces->lengths[i];
+            key.source = wn_hash(key.source, pieces->texts[i], length);
+            key.variant =
+                wn_hash(key.variant, pieces->texts[i], i + 1 < pieces->count ? length : 0);
         }
     }
-    pieces[count++] = "\n#line 2\n";
-    pieces[count++] = text + lengths[0];
-    for (GLsizei i = 1; i < count; i++) {
-        lengths[i] = (GLint)strlen(pieces[i]);
-    }
-    context->gl.ShaderSource(shader, count, pieces, lengths);
+    return key;
 }
 
 static void set_label(const GladGLContext *gl, GLenum kind, GLuint object, const char *name) {
@@ -99,19 +62,16 @@ static void set_label(const GladGLContext *gl, GLenum kind, GLuint object, const
     gl->ObjectLabel(kind, object, -1, label);
 }
 
-static wn_result attach(wn_context *context, GLuint program, GLenum stage,
-                        const wn_stage_source *source, wn_variant variant) {
-    if (!source->shader) {
-        return WN_OK;
-    }
+static wn_result attach(wn_context *context, GLuint program, const stage_text *stage) {
+    const wn_stage_source *source = stage->source;
     const GladGLContext *gl = &context->gl;
     const char *name = source->shader->name;
-    const GLuint shader = gl->CreateShader(stage);
+    const GLuint shader = gl->CreateShader(stage->stage);
     if (!shader) {
         return wn_refused(context, name);
     }
     set_label(gl, GL_SHADER, shader, name);
-    set_source(context, shader, stage, source, variant);
+    gl->ShaderSource(shader, stage->pieces.count, stage->pieces.texts, stage->pieces.lengths);
     gl->CompileShader(shader);
 
     GLint compiled = GL_FALSE;
@@ -127,21 +87,37 @@ static wn_result attach(wn_context *context, GLuint program, GLenum stage,
     return compiled ? WN_OK : WN_FAIL(WN_ERROR_DEVICE, "%s did not compile: %s", name, translated);
 }
 
-static wn_result compile_and_link(wn_context *context, const wn_program_desc *desc,
+static wn_result compile_and_link(wn_context *context, const program_text *text, const char *label,
                                   GLuint program) {
     const GladGLContext *gl = &context->gl;
-    WN_TRY(attach(context, program, GL_COMPUTE_SHADER, &desc->compute, desc->variant));
-    WN_TRY(attach(context, program, GL_VERTEX_SHADER, &desc->vertex, desc->variant));
-    WN_TRY(attach(context, program, GL_FRAGMENT_SHADER, &desc->fragment, desc->variant));
+    for (size_t i = 0; i < text->count; i++) {
+        WN_TRY(attach(context, program, &text->stages[i]));
+    }
     gl->LinkProgram(program);
     GLint linked = GL_FALSE;
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[LOG_SIZE] = "";
         gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        return WN_FAIL(WN_ERROR_DEVICE, "%s did not link: %s", label_of(desc), log);
+        return WN_FAIL(WN_ERROR_DEVICE, "%s did not link: %s", label, log);
     }
     context->stats.programs_compiled++;
+    return WN_OK;
+}
+
+static wn_result load_or_compile(wn_context *context, const program_text *text, const char *label,
+                                 GLuint program) {
+    if (!context->binaries) {
+        return compile_and_link(context, text, label, program);
+    }
+    const wn_binary_key key = key_of(text, label);
+    if (wn_binaries_load(context, key, program)) {
+        context->stats.programs_loaded++;
+        return WN_OK;
+    }
+    context->gl.ProgramParameteri(program, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+    WN_TRY(compile_and_link(context, text, label, program));
+    wn_binaries_save(context, key, program);
     return WN_OK;
 }
 
@@ -185,7 +161,9 @@ static wn_result list_blocks(const GladGLContext *gl, wn_program *program) {
 
 static wn_result build(wn_context *context, const wn_program_desc *desc, wn_program *program) {
     set_label(&context->gl, GL_PROGRAM, program->name, program->label);
-    WN_TRY(compile_and_link(context, desc, program->name));
+    program_text text;
+    assemble(&context->limits, desc, &text);
+    WN_TRY(load_or_compile(context, &text, program->label, program->name));
     return desc->compute.shader ? list_blocks(&context->gl, program) : WN_OK;
 }
 
@@ -203,8 +181,8 @@ static wn_result create(wn_context *context, const wn_program_desc *desc, wn_pro
 
 /* A driver may offer subgroups that its compiler cannot handle. If a kernel builds without them,
  * they stay off. */
-wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
-    WN_TRY(check_variant(desc));
+static wn_result create_or_retry(wn_context *context, const wn_program_desc *desc,
+                                 wn_program *program) {
     wn_result result = create(context, desc, program);
     const wn_shader *kernel = desc->compute.shader;
     if (result == WN_ERROR_DEVICE && kernel && kernel->tests_subgroups &&
@@ -216,66 +194,19 @@ wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn
     return result;
 }
 
+wn_result wn_program_create(wn_context *context, const wn_program_desc *desc, wn_program *program) {
+    WN_TRY(wn_check_variant(label_of(desc), desc->variant, wn_tested_switches(desc)));
+    /* A missing binary or a first try is no failure of the host's call, and leaves no message. */
+    char earlier[WN_MESSAGE_SIZE];
+    (void)snprintf(earlier, sizeof earlier, "%s", wn_last_error());
+    WN_TRY(create_or_retry(context, desc, program));
+    wn_error_set("%s", earlier);
+    return WN_OK;
+}
+
 void wn_program_destroy(wn_context *context, wn_program *program) {
     if (program->name) {
         context->gl.DeleteProgram(program->name);
     }
     *program = (wn_program){0};
-}
-
-static bool same_source(const wn_stage_source *a, const wn_stage_source *b) {
-    bool same = a->shader == b->shader;
-    for (size_t i = 0; same && i < WN_MAX_INSERTS; i++) {
-        same = a->inserts[i].text == b->inserts[i].text;
-    }
-    return same;
-}
-
-static bool same_key(const wn_program_desc *a, const wn_program_desc *b) {
-    return same_source(&a->compute, &b->compute) && a->variant == b->variant &&
-           same_source(&a->vertex, &b->vertex) && same_source(&a->fragment, &b->fragment);
-}
-
-wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
-                         const wn_program **program) {
-    wn_programs *programs = context->programs;
-    wn_program_desc key = *desc;
-    key.variant &= tested_by(desc);
-    size_t i = 0;
-    while (i < programs->cached.count && !same_key(&programs->cached.items[i].key, &key)) {
-        i++;
-    }
-    if (i == programs->cached.count) {
-        WN_TRY(WN_ARRAY_RESERVE(&context->heap, programs->cached, i + 1));
-        WN_TRY(wn_program_create(context, &key, &programs->cached.items[i].program));
-        programs->cached.items[programs->cached.count++].key = key;
-    }
-    if (program) {
-        *program = &programs->cached.items[i].program;
-    }
-    return WN_OK;
-}
-
-wn_result wn_programs_make_room(wn_context *context) {
-    enum { MOST_PROGRAMS_IN_A_CALL = 32 };
-    wn_programs *programs = context->programs;
-    return WN_ARRAY_RESERVE(&context->heap, programs->cached,
-                            programs->cached.count + MOST_PROGRAMS_IN_A_CALL);
-}
-
-wn_result wn_programs_create(wn_context *context) {
-    context->programs = wn_allocate(&context->heap, sizeof(wn_programs));
-    return context->programs ? WN_OK : WN_ERROR_MEMORY;
-}
-
-void wn_programs_destroy(wn_context *context) {
-    wn_programs *programs = context->programs;
-    if (!programs) {
-        return;
-    }
-    for (size_t i = 0; i < programs->cached.count; i++) {
-        wn_program_destroy(context, &programs->cached.items[i].program);
-    }
-    WN_ARRAY_FREE(&context->heap, programs->cached);
-    wn_free(&context->heap, programs, sizeof *programs);
 }

@@ -68,6 +68,7 @@ static void context_names_each_bad_argument(void **state) {
     assert_refused(first_binding, 5, WN_ERROR_LIMIT, "first_binding");
     assert_refused(first_binding, UINT32_MAX, WN_ERROR_LIMIT, "first_binding");
     assert_refused(reserved, 1, WN_ERROR_ARGUMENT, "reserved");
+    assert_refused(program_folder, "", WN_ERROR_ARGUMENT, "program_folder");
     assert_refused(upload_bytes, 100, WN_ERROR_ARGUMENT, "upload_bytes");
     assert_refused(upload_bytes, SIZE_MAX, WN_ERROR_ARGUMENT, "upload_bytes");
 

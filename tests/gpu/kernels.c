@@ -1,40 +1,9 @@
-/* Launches and the program cache, through the library's private headers. */
-#include "gpu/context.h"
+/* Launches and the program cache. */
+#include "gpu/launches.h"
+
 #include "gpu/shader_log.h"
 
-#include "gpu/suites.h"
-
-#include "embedded/difference.comp.h"
-
-static const wn_kernel difference = WN_KERNEL(difference_comp);
-
-static wn_range word(uint32_t value) {
-    return (wn_range){buffer_create(&value, sizeof value), 0, sizeof value};
-}
-
-static wn_result launch_in_a_call(const wn_launch *launch) {
-    wn_context *context = fixture_context();
-    wn_call_begin(context);
-    wn_scope_begin(context, "test");
-    return wn_call_end(context, __func__, wn_run(context, launch));
-}
-
-/* Computes 3 * (50 - 8). Its first buffer is the result. */
-static wn_launch launch_of_126(void) {
-    static const uint32_t scale = 3;
-    return (wn_launch){
-        .kernel = &difference,
-        .buffers = {{"Result", word(0)}, {"First", word(50)}, {"Unused", {0}}, {"Second", word(8)}},
-        WN_PARAMS(scale),
-        .groups = 1};
-}
-
-static uint32_t result_of(const wn_launch *launch) {
-    uint32_t result = 0;
-    assert_ok(launch_in_a_call(launch));
-    buffer_read(launch->buffers[0].range.buffer, 0, sizeof result, &result);
-    return result;
-}
+#include <string.h>
 
 static void buffers_reach_their_blocks_by_name(void **state) {
     (void)state;
@@ -91,6 +60,79 @@ static void compiler_errors_name_our_file_and_line(void **state) {
     assert_fails(compile_with("\n\nuint a = undeclared;"), WN_ERROR_DEVICE, "second:3");
 }
 
+static void kernel_that_does_not_compile_with_subgroups_does_without(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    strict_ignore(fixture_strict(), STRICT_DEBUG);
+    wn_limits *limits = &fixture_context()->limits;
+    limits->subgroups = true; /* a driver that lacks them refuses the #extension lines */
+    assert_fails(compile_with("#define FAULT_IN_KERNEL"), WN_ERROR_DEVICE, "difference.comp:17");
+    assert_true(limits->subgroups);
+    assert_ok(compile_with("#define FAULT_WITH_SUBGROUPS"));
+    assert_false(limits->subgroups);
+    assert_non_null(strstr(wn_last_error(), "difference.comp:17"));
+}
+
+/* Where the driver has subgroups, compiling with them would be a fault. */
+static void host_can_turn_subgroups_off(void **state) {
+    (void)state;
+    fixture_push(&(fixture_desc){.context.flags = WN_CONTEXT_NO_SUBGROUPS});
+    assert_ok(compile_with("#define FAULT_WITH_SUBGROUPS"));
+    assert_false(fixture_context()->limits.subgroups);
+}
+
+static void launch_binds_only_what_its_call_has_not_bound(void **state) {
+    (void)state;
+    fixture_push(&(fixture_desc){.context.flags = WN_CONTEXT_OWNS_STATE});
+    strict_ignore(fixture_strict(), STRICT_STATE);
+    wn_context *context = fixture_context();
+    wn_launch launch = launch_of_126(), other = launch_of_126();
+    assert_ok(wn_kernel_compile(context, &difference, 0));
+    (void)strict_take_counts(fixture_strict());
+    for (int call = 0; call < 2; call++) {
+        wn_call_begin(context);
+        wn_scope_begin(context, "test");
+        assert_int_equal(wn_run(context, &launch), WN_OK);
+        assert_int_equal(strict_take_counts(fixture_strict()).queries, 0);
+        assert_int_equal(wn_run(context, &launch), WN_OK);
+        /* Its parameters, a barrier and the dispatch. */
+        assert_int_equal(strict_take_counts(fixture_strict()).calls, 3);
+        assert_int_equal(wn_run(context, &other), WN_OK);
+        assert_ok(wn_call_end(context, __func__, WN_OK));
+        context->gl.UseProgram(0); /* as a host may */
+    }
+    assert_int_equal(result_of(&other), 126);
+}
+
+static void nested_calls_issue_the_hosts_barrier_once(void **state) {
+    (void)state;
+    wn_context *context = fixture_context();
+    wn_launch launches[] = {launch_of_126(), launch_of_126(), launch_of_126()};
+    (void)strict_take_counts(fixture_strict());
+    wn_call_begin(context);
+    for (size_t i = 0; i < WN_COUNT_OF(launches); i++) {
+        launches[i].independent = i > 0;
+        assert_int_equal(launch_in_a_call(&launches[i]), WN_OK);
+    }
+    assert_ok(wn_call_end(context, __func__, WN_OK));
+    assert_int_equal(strict_take_counts(fixture_strict()).barriers, 2);
+}
+
+static void parameter_buffer_never_stays_bound(void **state) {
+    (void)state;
+    const uint32_t flags[] = {WN_CONTEXT_NO_STATE_RESTORE, WN_CONTEXT_OWNS_STATE};
+    for (size_t i = 0; i < WN_COUNT_OF(flags); i++) {
+        fixture_push(&(fixture_desc){.context.flags = flags[i]});
+        wn_context *context = fixture_context();
+        const GLuint buffer = buffer_create(NULL, 4);
+        wn_call_begin(context);
+        wn_bind_buffer(context, GL_PARAMETER_BUFFER, buffer);
+        assert_ok(wn_call_end(context, __func__, WN_OK));
+        assert_int_equal(wn_gl_integer(&context->gl, GL_PARAMETER_BUFFER_BINDING), 0);
+        fixture_pop();
+    }
+}
+
 static void logs_of_every_vendor_are_translated(void **state) {
     (void)state;
     static const wn_origin origins[] = {{1, "a.comp", 1}, {4, "b.h", 1}, {9, "a.comp", 4}, {0}};
@@ -119,6 +161,11 @@ int run_kernel_tests(void) {
         cmocka_unit_test(launch_that_lacks_a_buffer_fails_by_name),
         cmocka_unit_test(only_switches_that_a_kernel_tests_make_a_variant),
         cmocka_unit_test(compiler_errors_name_our_file_and_line),
+        cmocka_unit_test(kernel_that_does_not_compile_with_subgroups_does_without),
+        cmocka_unit_test(host_can_turn_subgroups_off),
+        cmocka_unit_test(launch_binds_only_what_its_call_has_not_bound),
+        cmocka_unit_test(nested_calls_issue_the_hosts_barrier_once),
+        cmocka_unit_test(parameter_buffer_never_stays_bound),
         cmocka_unit_test(logs_of_every_vendor_are_translated),
     };
     return cmocka_run_group_tests_name("kernels", tests, NULL, NULL);

@@ -222,6 +222,20 @@ static void layer_finds_an_index_out_of_bounds(void **state) {
     }
 }
 
+static void layer_counts_queries_and_can_claim_large_bindings(void **state) {
+    (void)state;
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = UINT32_MAX;
+    fixture_push(&(fixture_desc){.limits = &limits});
+    (void)strict_take_counts(fixture_strict());
+    GLint64 told = 0;
+    LIBRARY(GETINTEGER64V, GetInteger64v)(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &told);
+    LIBRARY(ISBUFFER, IsBuffer)(1);
+    LIBRARY(FLUSH, Flush)();
+    assert_int_equal(told, UINT32_MAX);
+    assert_int_equal(strict_take_counts(fixture_strict()).queries, 2);
+}
+
 int run_strict_layer_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layer_wants_the_barrier_that_names_the_next_use),
@@ -232,6 +246,7 @@ int run_strict_layer_tests(void) {
         cmocka_unit_test(layer_reports_its_limits_and_reads_indirect_arguments),
         cmocka_unit_test(layer_fills_the_librarys_new_memory_with_junk),
         cmocka_unit_test(layer_finds_an_index_out_of_bounds),
+        cmocka_unit_test(layer_counts_queries_and_can_claim_large_bindings),
     };
     return cmocka_run_group_tests_name("strict layer", tests, NULL, NULL);
 }

@@ -8,5 +8,7 @@ int run_strict_layer_tests(void);
 int run_context_tests(void);
 int run_pool_tests(void);
 int run_kernel_tests(void);
+int run_readback_tests(void);
+int run_binary_tests(void);
 
 #endif

@@ -47,6 +47,7 @@ typedef struct strict_limits {
     uint32_t offset_alignment; /* of storage and uniform bindings */
     uint32_t group_count;      /* in each dimension */
     bool reports_resets;       /* it says that it was made with GL_LOSE_CONTEXT_ON_RESET */
+    bool poses_as_gpu;         /* its GL_RENDERER is not that of a software driver */
 } strict_limits;
 
 /* The least that the specification guarantees. It has no storage in the vertex stage. */

@@ -50,6 +50,11 @@ typedef struct wn_context_desc {
     /* Bytes in one part of the upload ring; default 8 MiB, from 64 KiB to 1 GiB. A frame that sends
      * more goes through in pieces, and may wait for the GPU. A moved object takes 52. */
     size_t upload_bytes;
+    /* An existing folder (UTF-8; the text is copied) in which to keep compiled programs for later
+     * runs; default: none. Processes may share it. A file that is damaged, or from another driver
+     * or version, is replaced, and a folder that cannot be written is no error. The driver runs
+     * what it finds there, so choose one that other users cannot write. */
+    const char *program_folder;
 } wn_context_desc;
 
 /* Needs OpenGL 4.6, or 4.5 with ARB_indirect_parameters and ARB_shader_draw_parameters. */
@@ -74,6 +79,7 @@ typedef struct wn_context_stats {
     uint64_t dispatches, barriers;
     uint64_t fence_waits;       /* times that a call had to wait for the GPU */
     uint64_t programs_compiled; /* from source */
+    uint64_t programs_loaded;   /* from `program_folder` */
 } wn_context_stats;
 
 /* Makes no OpenGL call. */

@@ -218,6 +218,7 @@ void strict_spoil_buffer(const strict_gl *strict, GLuint buffer);
 void strict_spoil_texture(const strict_gl *strict, GLuint texture, GLsizei levels);
 
 /* mapped.c */
+uint64_t strict_hash(const void *memory, size_t size);
 void strict_lend(strict_gl *strict, const strict_use *use, bool by_shader);
 void strict_check_mapped_barriers(strict_gl *strict);
 void strict_finish_until(strict_gl *strict, uint64_t time);

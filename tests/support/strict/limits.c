@@ -95,6 +95,12 @@ static void GLAD_API_PTR get_indexed_int(GLenum name, GLuint index, GLint *value
     *value = (GLint)told(strict, name, *value);
 }
 
+static const GLubyte *GLAD_API_PTR get_string(GLenum name) {
+    const strict_gl *strict = strict_current();
+    const bool poses = strict->side == STRICT_LIBRARY && strict->limits.poses_as_gpu;
+    return poses && name == GL_RENDERER ? (const GLubyte *)"A GPU" : strict->gl.GetString(name);
+}
+
 static void check_bindings(strict_gl *strict, GLenum target, GLuint first, GLsizei count) {
     if (strict->side == STRICT_LIBRARY && target == GL_SHADER_STORAGE_BUFFER) {
         strict_check_limit(strict, "storage bindings", (uint64_t)first + (uint64_t)count,
@@ -131,6 +137,7 @@ static void GLAD_API_PTR get_level(GLuint texture, GLint level, GLenum name, GLi
 
 void strict_hook_limits(strict_table *hooked) {
     hooked->GetTextureLevelParameteriv = get_level;
+    hooked->GetString = get_string;
     hooked->GetIntegerv = get_int;
     hooked->GetInteger64v = get_int64;
     hooked->GetIntegeri_v = get_indexed_int;

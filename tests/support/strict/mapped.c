@@ -12,9 +12,8 @@ static unsigned char *address(unsigned char *base, const strict_object *buffer, 
     return base + (offset - buffer->map.range.begin);
 }
 
-static uint64_t hash_range(const strict_object *buffer, strict_range range) {
-    const unsigned char *bytes = address(buffer->map.memory, buffer, range.begin);
-    const size_t size = (size_t)(range.end - range.begin);
+uint64_t strict_hash(const void *memory, size_t size) {
+    const unsigned char *bytes = memory;
     uint64_t hash = 0;
     size_t i = 0;
     for (uint64_t word = 0; i + sizeof word <= size; i += sizeof word) {
@@ -25,6 +24,11 @@ static uint64_t hash_range(const strict_object *buffer, strict_range range) {
         hash = (hash ^ bytes[i]) * 0x9E3779B97F4A7C15U;
     }
     return hash;
+}
+
+static uint64_t hash_range(const strict_object *buffer, strict_range range) {
+    return strict_hash(address(buffer->map.memory, buffer, range.begin),
+                       (size_t)(range.end - range.begin));
 }
 
 static void check_unchanged(strict_gl *strict, const strict_loan *loan) {

@@ -264,7 +264,47 @@ static GLuint GLAD_API_PTR create_shader_program(GLenum type, GLsizei count,
     return program;
 }
 
+/* A binary has no source, so the thread keeps the source of each that it has handed out. In one
+ * from elsewhere, every block counts as read and written. */
+typedef struct known_binary {
+    uint64_t hash;
+    char *source;
+} known_binary;
+
+static _Thread_local struct {
+    known_binary *items;
+    size_t count, capacity;
+} binaries;
+
+static void GLAD_API_PTR get_binary(GLuint program, GLsizei room, GLsizei *size, GLenum *format,
+                                    void *bytes) {
+    const strict_gl *strict = strict_current();
+    GLsizei written = 0;
+    strict->gl.GetProgramBinary(program, room, &written, format, bytes);
+    binaries.items =
+        strict_grow(binaries.items, &binaries.capacity, binaries.count + 1, sizeof(known_binary));
+    binaries.items[binaries.count++] =
+        (known_binary){strict_hash(bytes, (size_t)written), strict_program_source(strict, program)};
+    if (size) {
+        *size = written;
+    }
+}
+
+static void GLAD_API_PTR program_binary(GLuint program, GLenum format, const void *bytes,
+                                        GLsizei size) {
+    strict_gl *strict = strict_current();
+    strict->gl.ProgramBinary(program, format, bytes, size);
+    const uint64_t hash = strict_hash(bytes, (size_t)size);
+    const char *source = "";
+    for (size_t i = 0; i < binaries.count; i++) {
+        source = binaries.items[i].hash == hash ? binaries.items[i].source : source;
+    }
+    inspect(strict, program, source);
+}
+
 void strict_hook_programs(strict_table *hooked) {
+    hooked->GetProgramBinary = get_binary;
+    hooked->ProgramBinary = program_binary;
     hooked->LinkProgram = link_program;
     hooked->CreateShaderProgramv = create_shader_program;
 }
