@@ -3,9 +3,9 @@
 set -euo pipefail
 
 # A module may include itself and those before it.
-layers=(base grid voxel gpu sort scene view queries render streaming)
+layers=(base governor grid voxel gpu sort scene view queries render streaming)
 # These do without OpenGL.
-no_gl=" base grid voxel "
+no_gl=" base governor grid voxel "
 # All that code outside the core may take from it, beside the public headers and what a module
 # offers in its internal.h, or in the inline voxel/boxes.h.
 open_to_clients=" base gpu "

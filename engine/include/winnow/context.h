@@ -63,7 +63,8 @@ WN_API void wn_context_destroy(wn_context *context);
 
 /* Call once a frame, after the last draw. It fences the frame's part of the upload ring and waits
  * only if the GPU is `frames_in_flight` frames behind. Any call that uploads waits when the ring is
- * full, so a program that never calls this still gets right results in bounded memory. */
+ * full, so a program that never calls this still gets right results in bounded memory. Statistics,
+ * events and the like come back behind the same fence; asking for them before it costs another. */
 WN_API wn_result wn_frame_end(wn_context *context);
 
 /* Of the context and all that was made from it. */
