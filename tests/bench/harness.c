@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include <winnow/profiler.h>
+#include <winnow/sort.h>
 
+#include "harness/call_counter.h"
 #include "harness/search.h"
 #include "harness/session.h"
 #include "plain/contest.h"
@@ -196,6 +198,42 @@ static void scopes_reach_the_report_and_the_trace(void **state) {
     cJSON_Delete(trace);
 }
 
+static uint32_t calls_starting(const call_counts *counts, const char *prefix) {
+    return call_total(counts, (const char *const[]){prefix, NULL});
+}
+
+static void counter_sees_the_calls_of_the_library_and_of_the_program(void **state) {
+    (void)state;
+    call_counter_start(strict_host_proc, true);
+    wn_context *context;
+    wn_context_desc desc = {.struct_size = sizeof desc, .get_proc = call_counter_get_proc};
+    assert_ok(wn_context_create(&desc, &context));
+    wn_sort_desc sort = {.struct_size = sizeof sort, .count = 100000};
+    glCreateBuffers(1, &sort.keys.name);
+    glNamedBufferStorage(sort.keys.name, 4 * (GLsizeiptr)sort.count, NULL, 0);
+    assert_ok(wn_sort(context, &sort));
+
+    call_counts counts;
+    call_counter_take(&counts);
+    wn_context_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_context_read_stats(context, &stats));
+    assert_true(stats.dispatches > 0);
+    assert_int_equal(calls_starting(&counts, "glDispatchCompute"), stats.dispatches);
+    assert_int_equal(calls_starting(&counts, "glMemoryBarrier"), stats.barriers);
+
+    assert_true(glIsBuffer(sort.keys.name));
+    glDrawArrays(GL_TRIANGLES, 0, -1); /* an error, if it reached the driver */
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    call_counter_take(&counts);
+    assert_int_equal(calls_starting(&counts, "gl"), 3);
+    assert_int_equal(counts.of[CALL_DrawArrays], 1);
+    assert_string_equal(call_name(CALL_DrawArrays), "glDrawArrays");
+
+    glDeleteBuffers(1, &sort.keys.name);
+    wn_context_destroy(context);
+    call_counter_stop();
+}
+
 typedef struct capacity {
     uint32_t size, probes;
 } capacity;
@@ -264,6 +302,7 @@ int main(void) {
         cmocka_unit_test(budget_is_held_against_the_99th_percentile),
         cmocka_unit_test(each_failure_is_named),
         cmocka_unit_test(scopes_reach_the_report_and_the_trace),
+        cmocka_unit_test(counter_sees_the_calls_of_the_library_and_of_the_program),
         cmocka_unit_test(search_ends_within_a_tenth_of_any_limit),
         cmocka_unit_test(baselines_agree_with_winnow_and_a_difference_is_noticed),
     };

@@ -33,6 +33,7 @@ expect 0 "empty" --list
 expect 2 'there is no case "nonsense"' nonsense
 expect 2 "--objects" empty --objects 0
 expect 2 "--find-limit are for" empty --find-limit
+expect 2 "--detail needs low or high" frame --detail medium
 expect 1 "absent.glb" --model "$work/absent.glb"
 expect 2 "--from runs nothing" empty --from "$sample"
 expect 1 "absent.json" empty --compare "$work/absent.json"
@@ -61,6 +62,9 @@ expect 0 "within  the budget of 8 ms" --from "$sample" --budget 8
 small=(--objects 1000 --frames 1 --size 160x90)
 expect 1 "1,000 objects or more fit the budget" --find-limit --budget 0.001 "${small[@]}"
 expect 1 "is over the budget" frame --budget 0.001 --moving 0 "${small[@]}"
+
+expect 0 "GL barriers: " frame-calls --detail high "${small[@]}" --json "$work/calls.json"
+expect 0 "glMemoryBarrier" --from "$work/calls.json"
 
 # Each case's rivals agree, at a small size.
 expect 0 "frames)" all --objects 2000 --frames 2 --size 160x90 --json "$work/all.json"
