@@ -35,8 +35,10 @@ bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
 }
 
 static bool create_renderer(demo_app *app, const demo_app_desc *desc) {
-    wn_context_desc context = {
-        .struct_size = sizeof context, .get_proc = desc->get_proc, .flags = WN_CONTEXT_OWNS_STATE};
+    wn_context_desc context = {.struct_size = sizeof context,
+                               .get_proc = desc->get_proc,
+                               .flags = WN_CONTEXT_OWNS_STATE,
+                               .program_folder = app->settings.program_folder};
     DEMO_TRY(&app->error, wn_context_create(&context, &app->context));
 
     wn_scene_desc scene = {.struct_size = sizeof scene, .expected_objects = app->settings.objects};

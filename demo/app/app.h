@@ -23,6 +23,7 @@ typedef struct demo_settings {
     double budget_ms;    /* that the "governor" switch holds */
     demo_detail detail;  /* on an app never AUTO: LOW on a software driver, else HIGH */
     const char *model, *heightmap, *map, *voxels;
+    const char *program_folder; /* keeps the library's compiled programs between runs */
 } demo_settings;
 
 /* A key of the scene's own. With a `name` it is a switch, which the app flips and shows, and

@@ -125,6 +125,8 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
          "GPU time to hold; default 16, or 200 on a software driver", 0.1, 10000},
         {"start", DEMO_OPTION_NUMBER, &request->start, "SECONDS", "join the flight here", 0, 1e6},
         {"seed", DEMO_OPTION_COUNT, &settings->seed, "N", "make another world", 0, UINT32_MAX},
+        {"program-folder", DEMO_OPTION_TEXT, &settings->program_folder, "DIR",
+         "keep compiled programs here, for a quicker start", 0, 0},
         {"on", DEMO_OPTION_LIST, &request->on, "A,B", "turn these switches on", 0, 0},
         {"off", DEMO_OPTION_LIST, &request->off, "A,B", "turn these switches off", 0, 0},
     };

@@ -42,6 +42,9 @@ static bool check_outputs(run *self) {
     const demo_request *request = &self->request;
     if (request->screenshot && !demo_check_writable(request->screenshot, &self->error))
         return false;
+    const char *folder = request->settings.program_folder;
+    if (folder && !demo_check_folder(folder, &self->error))
+        return false;
     return !request->json || demo_check_writable(request->json, &self->error);
 }
 

@@ -57,14 +57,18 @@ static bool write_as_line(const demo_report *report, const char *path, demo_erro
 
 bool demo_report_write(demo_app *app, const demo_timing *timing, const char *path) {
     wn_view_stats stats;
+    wn_context_stats totals = {.struct_size = sizeof totals};
     if (!demo_app_stats(app, true, &stats))
         return false;
+    DEMO_TRY(&app->error, wn_context_read_stats(app->context, &totals));
     demo_report report = {.object = cJSON_CreateObject()};
     demo_report_number(&report, "version", 1);
     describe_frame(&report, app, &stats);
     list_switches(&report, app->parts);
     demo_report_number(&report, "startup_ms", round(timing->startup_ms));
     demo_report_number(&report, "frame_ms", round(timing->frame_ms * 100) / 100);
+    demo_report_number(&report, "programs_compiled", (double)totals.programs_compiled);
+    demo_report_number(&report, "programs_loaded", (double)totals.programs_loaded);
     if (app->parts->scene->report)
         app->parts->scene->report(app->parts->state, &report);
 

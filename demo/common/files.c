@@ -177,6 +177,13 @@ bool demo_write_png(const char *path, const uint8_t *rgb, uint32_t width, uint32
     return target.written;
 }
 
+bool demo_check_folder(const char *path, demo_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return demo_fail(error, "cannot use the folder %s: %s", path, strerror(errno));
+    return S_ISDIR(status.st_mode) || demo_fail(error, "%s is not a folder", path);
+}
+
 bool demo_has_extension(const char *path, const char *extension) {
     size_t length = strlen(extension);
     if (strlen(path) < length)

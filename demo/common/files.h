@@ -17,6 +17,7 @@ bool demo_write_file(const char *path, const void *bytes, size_t size, demo_erro
 
 /* Finds a path that cannot be written before the long work that would end by writing it. */
 bool demo_check_writable(const char *path, demo_error *error);
+bool demo_check_folder(const char *path, demo_error *error);
 
 /* `rgb` is 3 bytes a pixel, packed, top row first. */
 bool demo_write_png(const char *path, const uint8_t *rgb, uint32_t width, uint32_t height,

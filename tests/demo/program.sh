@@ -26,17 +26,23 @@ refuses 2 "--map is for the maze" --scene battle --map level.map
 refuses 1 "absent.glb" --headless --model absent.glb
 refuses 1 "errors.txt is not a picture" --headless --heightmap errors.txt
 refuses 1 "no/folder.png" --headless --screenshot no/folder.png
+refuses 1 "the folder nowhere" --headless --program-folder nowhere
+refuses 1 "errors.txt is not a folder" --headless --program-folder errors.txt
 [[ $(ls) == errors.txt ]] || fail "a refused call left files behind"
 
 printf 'height 1\r\nwidth 3\r\nmap\r\n..x\r\n' | iconv -t UTF-16 >"mÿ level.MAP"
 refuses 1 "level.MAP:4: cell 3 is 'x'" --headless --map "mÿ level.MAP"
 
-said=$("$demo" --objects 3000 --size 160x90 2>errors.txt)
+mkdir programs
+said=$("$demo" --objects 3000 --size 160x90 --program-folder programs 2>errors.txt)
 [[ $said == *winnow-demo.png* ]] || fail "it did not say where the picture is"
 expect_png winnow-demo.png 160x90
 
-"$demo" --headless --objects 3000 --size 160x90 --frames 30 --screenshot again.png --json run.json
+"$demo" --headless --objects 3000 --size 160x90 --frames 30 --screenshot again.png --json run.json \
+    --program-folder programs
 cmp winnow-demo.png again.png || fail "the same flight gave another picture"
+# A driver that offers no binaries leaves the folder empty.
+[[ -z $(ls programs) ]] || expect_figure run.json programs_compiled 0
 expect_figure run.json objects 3000
 expect_figure run.json frames 30
 (($(figure run.json listed) > 0 && $(figure run.json triangles) > 0)) || fail "nothing was drawn"
