@@ -1,12 +1,17 @@
 target_sources(winnow PRIVATE
     bulk_move.c
     changes.c
+    cluster_sort.c
     command_table.c
+    draw_tally.c
     gpu_update.c
+    model_calls.c
     model_desc.c
     models.c
+    object_calls.c
     object_store.c
     objects.c
+    reservation_calls.c
     reservations.c
     scene.c
     snapshot.c
@@ -18,9 +23,11 @@ winnow_embed_shaders(winnow
     scene/gather.comp
     scene/move.comp
     scene/open.comp
+    scene/report.comp
     scene/sort_fit.comp
     scene/sort_keys.comp
     scene/sort_place.comp
     scene/sort_plan.comp
     scene/sort_tail.comp
-    scene/sweep.comp)
+    scene/sweep.comp
+    scene/update.comp)

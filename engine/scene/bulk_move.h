@@ -3,14 +3,24 @@
 #ifndef WN_SCENE_BULK_MOVE_H
 #define WN_SCENE_BULK_MOVE_H
 
+#include "gpu/buffer.h"
+#include "scene/objects.h"
 #include "scene/transforms.h"
 
-#include <winnow/scene.h>
+typedef struct wn_bulk_mover {
+    WN_ARRAY(uint32_t) named; /* a bit for each object, to find repeats */
+} wn_bulk_mover;
 
-/* Leaves `*done` false, and the scene as it was, for a move that is small, is too large for one
- * part of the ring, names an object twice or has a fault. The ordinary path takes or explains
- * those. */
-wn_result wn_try_bulk_move(wn_scene *scene, const wn_object *objects,
-                           const wn_transforms *transforms, bool *done);
+typedef struct wn_bulk_move {
+    wn_range moves; /* in the ring; none for a move that names an object twice or has a fault */
+    bool newly_mirrored; /* it mirrors an object that the CPU never had */
+} wn_bulk_move;
+
+/* Whether a move is large enough, and still fits one part of the ring. */
+bool wn_bulk_move_suits(const wn_context *context, const wn_objects *objects, size_t count);
+wn_result wn_bulk_move_write(wn_context *context, wn_bulk_mover *mover, const wn_objects *objects,
+                             const wn_object *handles, const wn_transforms *transforms,
+                             wn_bulk_move *move);
+void wn_bulk_mover_destroy(wn_heap *heap, wn_bulk_mover *mover);
 
 #endif

@@ -1,155 +1,140 @@
 #include "scene/changes.h"
 
-#include "scene/scene.h"
+#include "gpu/context.h"
 
 #include "embedded/scene/edit.comp.h"
 #include "embedded/scene/move.comp.h"
 #include "embedded/scene/open.comp.h"
 #include "embedded/scene/sweep.comp.h"
 
-static const wn_legacy_kernel open_kernel = {"scene/open", scene_open_comp, WN_STORE_SWITCHES};
-static const wn_legacy_kernel sweep_kernel = {"scene/sweep", scene_sweep_comp, WN_STORE_SWITCHES};
-static const wn_legacy_kernel edit_kernel = {"scene/edit", scene_edit_comp, WN_STORE_SWITCHES};
-static const wn_legacy_kernel move_kernel = {"scene/move", scene_move_comp, WN_STORE_SWITCHES};
+static const wn_kernel sweep_kernel = WN_KERNEL(scene_sweep_comp);
+static const wn_kernel open_kernel = WN_KERNEL(scene_open_comp);
+static const wn_kernel edit_kernel = WN_KERNEL(scene_edit_comp);
+static const wn_kernel move_kernel = WN_KERNEL(scene_move_comp);
 
 /* Few enough to stay in the processor's cache until they are copied to the ring. */
-enum { MOST_WAITING = 16384 };
+enum { MOST_QUEUED = 16384 };
 
-static wn_result run_over(wn_scene *scene, const wn_legacy_kernel *kernel, wn_range input, size_t count) {
-    return wn_store_run(scene, kernel, wn_divide_up(count, 64), input,
-                        (wn_scene_params){.count = (uint32_t)count});
+wn_result wn_changes_create(wn_context *context, wn_changes *changes) {
+    const size_t in_one_push = wn_ring_reach(context) / sizeof(wn_four_moves) * 4;
+    changes->most = WN_MIN(in_one_push, MOST_QUEUED);
+    const wn_kernel *const kernels[] = {&sweep_kernel, &open_kernel, &edit_kernel, &move_kernel};
+    return wn_store_compile(context, kernels, WN_COUNT_OF(kernels));
 }
 
-wn_result wn_run_edits(wn_scene *scene, wn_range edits, size_t count) {
-    return run_over(scene, &edit_kernel, edits, count);
+void wn_changes_destroy(wn_heap *heap, wn_changes *changes) {
+    WN_ARRAY_FREE(heap, changes->moves);
+    WN_ARRAY_FREE(heap, changes->edits);
 }
 
-wn_result wn_run_moves(wn_scene *scene, wn_range moves, size_t count) {
-    return run_over(scene, &move_kernel, moves, count);
+static size_t queued_after(size_t queued, size_t more, size_t most) {
+    return more > most - queued ? most : queued + more;
 }
 
-wn_result wn_changes_compile(wn_scene *scene, bool moves, bool edits) {
-    if (scene->models.sweep_due) {
-        WN_TRY(wn_store_compile(scene, &sweep_kernel));
+wn_result wn_changes_make_room(wn_heap *heap, wn_changes *changes, size_t moves, size_t edits) {
+    const size_t move_room = queued_after(changes->moves.count, moves, changes->most);
+    const size_t edit_room = queued_after(changes->edits.count, edits, changes->most);
+    WN_TRY(WN_ARRAY_RESERVE(heap, changes->moves, wn_divide_up(move_room, 4)));
+    return WN_ARRAY_RESERVE(heap, changes->edits, edit_room);
+}
+
+void wn_queue_move(wn_changes *changes, wn_objects *objects, uint32_t target,
+                   const float *transform) {
+    const uint32_t index = target & WN_INDEX_MASK;
+    uint16_t *at = &objects->items[index].move_at;
+    if (*at >= changes->moves.count ||
+        (changes->moves.items[*at / 4].targets[*at % 4] & WN_INDEX_MASK) != index) {
+        *at = (uint16_t)changes->moves.count++;
     }
-    if (edits || scene->changes.edits.count > 0) {
-        WN_TRY(wn_store_compile(scene, &open_kernel));
-        WN_TRY(wn_store_compile(scene, &edit_kernel));
-    }
-    if (moves || scene->changes.moves.count > 0) {
-        WN_TRY(wn_store_compile(scene, &move_kernel));
-    }
-    return WN_OK;
+    wn_put_move(changes->moves.items, *at, target, transform);
 }
 
-static size_t waiting_after(size_t waiting, size_t more, size_t most) {
-    return more > most - waiting ? most : waiting + more;
+wn_edit *wn_queue_edit(wn_changes *changes, wn_objects *objects, uint32_t index) {
+    uint16_t *at = &objects->items[index].edit_at;
+    if (*at >= changes->edits.count ||
+        (changes->edits.items[*at].target & WN_INDEX_MASK) != index) {
+        *at = (uint16_t)changes->edits.count++;
+        changes->edits.items[*at] = (wn_edit){.target = index};
+    }
+    return &changes->edits.items[*at];
 }
 
-wn_result wn_changes_begin(wn_scene *scene, size_t moves, size_t edits) {
-    wn_changes *changes = &scene->changes;
-    const size_t in_one_push = wn_ring_reach(scene->context) / sizeof(wn_four_moves) * 4;
-    const size_t most = WN_MIN(in_one_push, MOST_WAITING);
-    const size_t move_room = waiting_after(changes->moves.count, moves, most);
-    const size_t edit_room = waiting_after(changes->edits.count, edits, most);
-    WN_TRY(WN_ARRAY_RESERVE(&scene->context->heap, changes->moves, wn_divide_up(move_room, 4)));
-    WN_TRY(WN_ARRAY_RESERVE(&scene->context->heap, changes->edits, edit_room));
-    if (move_room == most || edit_room == most) {
-        WN_TRY(wn_changes_compile(scene, moves > 0, edits > 0));
-    }
-    changes->most = most;
-    if (moves > 0 || edits > 0) {
-        wn_scene_touch(scene);
-    }
-    return WN_OK;
-}
-
-wn_result wn_stage_move(wn_scene *scene, uint32_t index, const float *transform, uint32_t flags) {
-    wn_changes *changes = &scene->changes;
-    wn_object_entry *entry = &scene->objects.entries.items[index];
-    size_t at = entry->move_at;
-    if (at >= changes->moves.count ||
-        (changes->moves.items[at / 4].targets[at % 4] & WN_INDEX_MASK) != index) {
-        if (changes->moves.count == changes->most) {
-            WN_TRY(wn_changes_apply(scene));
-        }
-        at = changes->moves.count++;
-        entry->move_at = (uint16_t)at;
-    }
-    wn_put_move(changes->moves.items, at, index | flags, transform);
-    return WN_OK;
-}
-
-wn_result wn_stage_edit(wn_scene *scene, uint32_t index, wn_edit **edit) {
-    wn_changes *changes = &scene->changes;
-    wn_object_entry *entry = &scene->objects.entries.items[index];
-    if (entry->edit_at >= changes->edits.count ||
-        (changes->edits.items[entry->edit_at].target & WN_INDEX_MASK) != index) {
-        if (changes->edits.count == changes->most) {
-            WN_TRY(wn_changes_apply(scene));
-        }
-        entry->edit_at = (uint16_t)changes->edits.count++;
-        changes->edits.items[entry->edit_at] = (wn_edit){.target = index};
-    }
-    *edit = &changes->edits.items[entry->edit_at];
-    return WN_OK;
-}
-
-static wn_result apply_models(wn_scene *scene) {
-    wn_models *models = &scene->models;
-    WN_TRY(wn_models_upload(scene));
+static wn_result send_models(wn_context *context, wn_models *models, const wn_object_store *store) {
+    WN_TRY(wn_models_upload(context, models));
     if (models->sweep_due) {
-        WN_TRY(run_over(scene, &sweep_kernel, (wn_range){0}, scene->store.opened));
+        const wn_sweep_params params = {wn_store_describe(context, store), models->sweep};
+        WN_TRY(wn_store_run(context, store,
+                            (wn_launch){.kernel = &sweep_kernel,
+                                        .buffers = {{"Models", wn_whole(models->buffer)}},
+                                        WN_PARAMS(params),
+                                        .groups = wn_divide_up(store->opened, 64)}));
     }
     models->sweep_due = false;
     models->sweep++;
     return WN_OK;
 }
 
-static wn_result open_new_indices(wn_scene *scene) {
-    const uint32_t before = scene->store.opened;
-    scene->store.opened = (uint32_t)scene->objects.entries.count;
-    const wn_result result =
-        run_over(scene, &open_kernel, (wn_range){0}, scene->store.opened - before);
-    if (result != WN_OK) {
-        scene->store.opened = before;
-    }
-    return result;
+static wn_result open_indices(wn_context *context, wn_object_store *store, uint32_t index_count,
+                              uint32_t serial) {
+    wn_change_params params = {wn_store_describe(context, store), index_count - store->opened,
+                               serial};
+    params.store.opened = index_count;
+    WN_TRY(wn_store_run(context, store,
+                        (wn_launch){.kernel = &open_kernel,
+                                    WN_PARAMS(params),
+                                    .groups = wn_divide_up(params.count, 64)}));
+    store->opened = index_count;
+    return WN_OK;
 }
 
-wn_result wn_changes_apply(wn_scene *scene) {
-    wn_context *context = scene->context;
-    wn_changes *changes = &scene->changes;
-    const bool models_changed = scene->models.dirty_end > 0 || scene->models.sweep_due;
+static wn_result run_edits(wn_context *context, const wn_models *models,
+                           const wn_object_store *store, wn_range edits, size_t count,
+                           uint32_t serial) {
+    const wn_change_params params = {wn_store_describe(context, store), (uint32_t)count, serial};
+    return wn_store_run(
+        context, store,
+        (wn_launch){.kernel = &edit_kernel,
+                    .buffers = {{"Edits", edits}, {"Models", wn_whole(models->buffer)}},
+                    WN_PARAMS(params),
+                    .groups = wn_divide_up(count, 64)});
+}
+
+wn_result wn_run_moves(wn_context *context, const wn_models *models, const wn_object_store *store,
+                       wn_range moves, size_t count) {
+    const wn_change_params params = {wn_store_describe(context, store), .count = (uint32_t)count};
+    return wn_store_run(
+        context, store,
+        (wn_launch){.kernel = &move_kernel,
+                    .buffers = {{"Moves", moves}, {"Models", wn_whole(models->buffer)}},
+                    WN_PARAMS(params),
+                    .groups = wn_divide_up(count, 64)});
+}
+
+wn_result wn_changes_send(wn_context *context, wn_changes *changes, wn_models *models,
+                          wn_object_store *store, uint32_t index_count, uint32_t serial) {
+    const bool models_changed = models->dirty_end > 0 || models->sweep_due;
     if (!models_changed && changes->edits.count == 0 && changes->moves.count == 0) {
         return WN_OK;
     }
     wn_scope_begin(context, "upload");
     if (models_changed) {
-        WN_TRY(apply_models(scene));
+        WN_TRY(send_models(context, models, store));
     }
-    WN_TRY(open_new_indices(scene));
+    WN_TRY(open_indices(context, store, index_count, serial));
 
     wn_range sent;
     if (changes->edits.count > 0) {
         const size_t size = changes->edits.count * sizeof(wn_edit);
         WN_TRY(wn_ring_push(context, changes->edits.items, size, &sent));
-        WN_TRY(wn_run_edits(scene, sent, changes->edits.count));
+        WN_TRY(run_edits(context, models, store, sent, changes->edits.count, serial));
         changes->edits.count = 0;
     }
     if (changes->moves.count > 0) {
         const size_t size = wn_divide_up(changes->moves.count, 4) * sizeof(wn_four_moves);
         WN_TRY(wn_ring_push(context, changes->moves.items, size, &sent));
-        WN_TRY(wn_run_moves(scene, sent, changes->moves.count));
+        WN_TRY(wn_run_moves(context, models, store, sent, changes->moves.count));
         changes->moves.count = 0;
     }
     wn_scope_end(context);
     return WN_OK;
-}
-
-void wn_changes_destroy(wn_scene *scene) {
-    WN_ARRAY_FREE(&scene->context->heap, scene->changes.moves);
-    WN_ARRAY_FREE(&scene->context->heap, scene->changes.edits);
-    WN_ARRAY_FREE(&scene->context->heap, scene->changes.named);
-    wn_storage_destroy(scene->context, &scene->changes.gathered);
 }

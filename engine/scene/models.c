@@ -1,7 +1,7 @@
 #include "scene/models.h"
 
+#include "gpu/context.h"
 #include "scene/model_desc.h"
-#include "scene/scene.h"
 #include "shaders/scene/commands.h"
 
 #include <string.h>
@@ -14,18 +14,17 @@ static size_t max_models(const wn_context *context) {
     return WN_MIN(fit, MAX_MODELS);
 }
 
-static size_t mesh_room(const wn_scene *scene) {
-    const size_t fit = scene->context->limits.binding_size / sizeof(wn_mesh_record);
-    return WN_MIN(fit, MAX_MESHES) - scene->models.mesh_count;
+static size_t mesh_room(const wn_context *context, const wn_models *models) {
+    const size_t fit = context->limits.binding_size / sizeof(wn_mesh_record);
+    return WN_MIN(fit, MAX_MESHES) - models->mesh_count;
 }
 
-static wn_result make_room(wn_scene *scene, size_t count) {
-    wn_context *context = scene->context;
-    wn_models *models = &scene->models;
+static wn_result make_room(wn_context *context, wn_models *models, size_t count) {
     if (count > max_models(context)) {
         return WN_FAIL(WN_ERROR_LIMIT, "the scene has its limit of %zu models",
                        max_models(context));
     }
+    WN_TRY(WN_POOL_RESERVE(&context->heap, models->users, count));
     WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->entries, count));
     WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->records, count));
     const size_t capacity = WN_MIN(models->records.capacity, max_models(context));
@@ -33,39 +32,35 @@ static wn_result make_room(wn_scene *scene, size_t count) {
                            "winnow models");
 }
 
-wn_result wn_models_create(wn_scene *scene) {
-    scene->models.sweep = 1;
-    return make_room(scene, 1);
+wn_result wn_models_create(wn_context *context, wn_models *models) {
+    models->sweep = 1;
+    return make_room(context, models, 1);
 }
 
-static void free_meshes(wn_scene *scene, wn_model_entry *entry) {
-    wn_free(&scene->context->heap, entry->meshes, entry->mesh_count * sizeof *entry->meshes);
-    scene->models.mesh_count -= entry->mesh_count;
-    entry->meshes = NULL;
-    entry->mesh_count = 0;
+static void free_meshes(wn_heap *heap, wn_models *models, uint32_t index) {
+    wn_model_entry *entry = &models->entries.items[index];
+    wn_free(heap, entry->meshes, entry->mesh_count * sizeof *entry->meshes);
+    models->mesh_count -= entry->mesh_count;
+    *entry = (wn_model_entry){0};
 }
 
-void wn_models_destroy(wn_scene *scene) {
-    wn_models *models = &scene->models;
-    for (size_t i = 0; i < models->entries.count; i++) {
-        free_meshes(scene, &models->entries.items[i]);
+void wn_models_destroy(wn_context *context, wn_models *models) {
+    for (uint32_t i = 0; i < models->entries.count; i++) {
+        free_meshes(&context->heap, models, i);
     }
-    WN_ARRAY_FREE(&scene->context->heap, models->entries);
-    WN_ARRAY_FREE(&scene->context->heap, models->records);
-    wn_storage_destroy(scene->context, &models->buffer);
+    wn_pool_destroy(&context->heap, &models->users.pool);
+    WN_ARRAY_FREE(&context->heap, models->entries);
+    WN_ARRAY_FREE(&context->heap, models->records);
+    wn_storage_destroy(context, &models->buffer);
 }
 
-wn_result wn_model_check(const wn_scene *scene, wn_model model) {
-    const wn_models *models = &scene->models;
-    if (model.index >= models->entries.count || model.generation == 0 ||
-        model.generation > models->entries.items[model.index].generation) {
-        return WN_FAIL(WN_ERROR_STALE_HANDLE, "model was never issued");
+wn_result wn_models_check(const wn_models *models, wn_model model, const char *name) {
+    const wn_pool *pool = &models->users.pool;
+    if (wn_pool_is_live(pool, model.index, model.generation)) {
+        return WN_OK;
     }
-    if (model.generation != models->entries.items[model.index].generation ||
-        models->records.items[model.index].level_count == WN_NONE) {
-        return WN_FAIL(WN_ERROR_STALE_HANDLE, "model was destroyed");
-    }
-    return WN_OK;
+    const bool issued = wn_pool_was_issued(pool, model.index, model.generation);
+    return WN_FAIL(WN_ERROR_STALE_HANDLE, "%s was %s", name, issued ? "destroyed" : "never issued");
 }
 
 static wn_result copy_meshes(wn_heap *heap, const wn_model_desc *desc, wn_model_entry *copy) {
@@ -89,57 +84,43 @@ static wn_result copy_meshes(wn_heap *heap, const wn_model_desc *desc, wn_model_
     return WN_OK;
 }
 
-static void mark_changed(wn_scene *scene, uint32_t index) {
-    wn_models *models = &scene->models;
+static void mark_changed(wn_models *models, uint32_t index, uint32_t serial) {
     const bool clean = models->dirty_begin == models->dirty_end;
     models->dirty_begin = clean ? index : WN_MIN(models->dirty_begin, index);
     models->dirty_end = clean ? index + 1 : WN_MAX(models->dirty_end, index + 1);
     models->revision++;
-    models->records.items[index].revised = wn_scene_touch(scene);
+    models->records.items[index].revised = serial;
 }
 
-/* Gives a model new contents, and keeps what belongs to its index. */
-static void install(wn_scene *scene, uint32_t index, wn_model_entry copy, wn_model_record record) {
-    wn_models *models = &scene->models;
-    wn_model_entry *entry = &models->entries.items[index];
-    free_meshes(scene, entry);
-    copy.generation = entry->generation;
-    copy.users = entry->users;
-    *entry = copy;
-    models->mesh_count += copy.mesh_count;
+/* Gives an index new contents, and keeps what a sweep has yet to tell its objects. */
+static void install(wn_heap *heap, wn_models *models, uint32_t index, wn_model_entry entry,
+                    wn_model_record record) {
+    free_meshes(heap, models, index);
+    models->entries.items[index] = entry;
+    models->mesh_count += entry.mesh_count;
 
     record.reshaped = models->records.items[index].reshaped;
     record.destroyed = models->records.items[index].destroyed;
     models->records.items[index] = record;
-    mark_changed(scene, index);
 }
 
-static uint32_t take_index(wn_models *models) {
-    if (models->first_free) {
-        const uint32_t index = models->first_free - 1;
-        models->first_free = models->entries.items[index].next_free;
-        return index;
-    }
-    models->records.items[models->records.count++] = (wn_model_record){0};
-    models->entries.items[models->entries.count++] = (wn_model_entry){0};
-    return (uint32_t)models->entries.count - 1;
-}
-
-static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
-    WN_CHECK_GIVEN(model);
-    wn_models *models = &scene->models;
+wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_desc *desc,
+                        uint32_t serial, wn_model *model) {
     wn_model_desc checked;
     wn_model_record record;
-    wn_model_entry copy;
-    WN_TRY(wn_model_desc_read(desc, mesh_room(scene), &checked, &record));
-    WN_TRY(make_room(scene, models->entries.count + !models->first_free));
-    WN_TRY(copy_meshes(&scene->context->heap, &checked, &copy));
+    wn_model_entry entry;
+    WN_TRY(wn_model_desc_read(desc, mesh_room(context, models), &checked, &record));
+    WN_TRY(make_room(context, models, wn_pool_taken_count(&models->users.pool) + 1));
+    WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
-    const uint32_t index = take_index(models);
-    install(scene, index, copy, record);
-    uint32_t *generation = &models->entries.items[index].generation;
-    *generation = wn_next_generation(*generation);
-    *model = (wn_model){index, *generation};
+    const uint32_t index = wn_pool_take(&models->users.pool);
+    if (index == models->entries.count) {
+        models->entries.items[models->entries.count++] = (wn_model_entry){0};
+        models->records.items[models->records.count++] = (wn_model_record){0};
+    }
+    install(&context->heap, models, index, entry, record);
+    mark_changed(models, index, serial);
+    *model = (wn_model){index, models->users.items[index].handle.generation};
     return WN_OK;
 }
 
@@ -147,78 +128,41 @@ static bool same_sphere(const float a[4], const float b[4]) {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
 }
 
-static wn_result update_model(wn_scene *scene, wn_model model, const wn_model_desc *desc) {
-    WN_TRY(wn_model_check(scene, model));
-    wn_models *models = &scene->models;
-    const wn_model_entry *entry = &models->entries.items[model.index];
+wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t index,
+                            const wn_model_desc *desc, uint32_t serial, bool in_use) {
+    const size_t room = mesh_room(context, models) + models->entries.items[index].mesh_count;
     wn_model_desc checked;
     wn_model_record record;
-    wn_model_entry copy;
-    WN_TRY(wn_model_desc_read(desc, mesh_room(scene) + entry->mesh_count, &checked, &record));
-    WN_TRY(copy_meshes(&scene->context->heap, &checked, &copy));
+    wn_model_entry entry;
+    WN_TRY(wn_model_desc_read(desc, room, &checked, &record));
+    WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
-    wn_model_record *stored = &models->records.items[model.index];
-    if (!same_sphere(stored->sphere, record.sphere)) {
+    wn_model_record *stored = &models->records.items[index];
+    if (in_use && !same_sphere(stored->sphere, record.sphere)) {
         stored->reshaped = models->sweep;
         models->sweep_due = true;
     }
-    install(scene, model.index, copy, record);
+    install(&context->heap, models, index, entry, record);
+    mark_changed(models, index, serial);
     return WN_OK;
 }
 
-static wn_result destroy_model(wn_scene *scene, wn_model model) {
-    WN_TRY(wn_model_check(scene, model));
-    wn_models *models = &scene->models;
-    wn_model_entry *entry = &models->entries.items[model.index];
-    WN_CHECK(entry->users == 0, "model is still used by %u objects", entry->users);
-
-    wn_model_record *record = &models->records.items[model.index];
+void wn_models_remove(wn_context *context, wn_models *models, uint32_t index, uint32_t serial,
+                      bool in_use) {
+    wn_model_record *record = &models->records.items[index];
     record->level_count = WN_NONE;
     record->destroyed = models->sweep;
-    models->sweep_due |= scene->objects.reserved_count > 0;
-    free_meshes(scene, entry);
-    entry->next_free = models->first_free;
-    models->first_free = model.index + 1;
-    mark_changed(scene, model.index);
-    return WN_OK;
+    models->sweep_due |= in_use;
+    free_meshes(&context->heap, models, index);
+    wn_pool_release(&models->users.pool, index);
+    mark_changed(models, index, serial);
 }
 
-wn_result wn_model_create(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
-    WN_REQUIRE(scene);
-    return WN_CALL(scene->context, create_model(scene, desc, model));
-}
-
-wn_result wn_model_update(wn_scene *scene, wn_model model, const wn_model_desc *desc) {
-    WN_REQUIRE(scene);
-    return WN_NAMED(update_model(scene, model, desc));
-}
-
-wn_result wn_model_destroy(wn_scene *scene, wn_model model) {
-    WN_REQUIRE(scene);
-    return WN_NAMED(destroy_model(scene, model));
-}
-
-wn_result wn_models_upload(wn_scene *scene) {
-    wn_models *models = &scene->models;
+wn_result wn_models_upload(wn_context *context, wn_models *models) {
     const size_t size = sizeof(wn_model_record);
-    WN_TRY(wn_upload(scene->context, models->records.items + models->dirty_begin,
+    WN_TRY(wn_upload(context, models->records.items + models->dirty_begin,
                      wn_part(models->buffer, models->dirty_begin * size,
                              (models->dirty_end - models->dirty_begin) * size)));
     models->dirty_begin = models->dirty_end = 0;
     return WN_OK;
-}
-
-void wn_models_survey(wn_scene *scene) {
-    wn_models *models = &scene->models;
-    if (scene->objects.surveyed) {
-        return;
-    }
-    /* Reserved objects may all share one model. */
-    size_t most = scene->objects.reserved_count;
-    for (size_t i = 0; i < models->entries.count; i++) {
-        most = WN_MAX(most, models->entries.items[i].users);
-    }
-    const size_t live = scene->objects.entries.count - scene->objects.free_count;
-    models->contended = most > live / 16;
-    scene->objects.surveyed = true;
 }

@@ -1,18 +1,18 @@
 #include "scene/object_store.h"
 
-#include "scene/scene.h"
+#include "scene/object_limits.h"
+
+#include <string.h>
 
 static size_t size_of_clusters(uint32_t slots) {
     return sizeof(wn_ordering) + slots / WN_CLUSTER_SLOTS * sizeof(wn_cluster);
 }
 
-wn_result wn_store_grow(wn_scene *scene, uint32_t capacity) {
-    wn_context *context = scene->context;
-    wn_object_store *store = &scene->store;
+wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity) {
     /* A quarter more, for objects that wait in the loose section with their old slots vacant. */
     const uint32_t slots = (uint32_t)wn_round_up(capacity + capacity / 4, WN_CLUSTER_SLOTS);
-    const uint32_t spare = store->slot_capacity - store->capacity;
-    const uint32_t slot_capacity = slots - capacity < spare ? slots + WN_CLUSTER_SLOTS : slots;
+    const uint32_t slot_capacity =
+        slots - capacity < wn_store_spare(store) ? slots + WN_CLUSTER_SLOTS : slots;
 
     for (size_t page = 0, left = capacity; left > 0; page++) {
         const size_t objects = WN_MIN(left, wn_page_objects(context));
@@ -32,14 +32,13 @@ wn_result wn_store_grow(wn_scene *scene, uint32_t capacity) {
     return WN_OK;
 }
 
-void wn_store_destroy(wn_scene *scene) {
-    wn_object_store *store = &scene->store;
+void wn_store_destroy(wn_context *context, wn_object_store *store) {
     for (size_t page = 0; page < WN_PAGES; page++) {
-        wn_storage_destroy(scene->context, &store->pages[page]);
+        wn_storage_destroy(context, &store->pages[page]);
     }
-    wn_storage_destroy(scene->context, &store->identities);
-    wn_storage_destroy(scene->context, &store->tags);
-    wn_storage_destroy(scene->context, &store->clusters);
+    wn_storage_destroy(context, &store->identities);
+    wn_storage_destroy(context, &store->tags);
+    wn_storage_destroy(context, &store->clusters);
 }
 
 void wn_store_pages(const wn_object_store *store, wn_range ranges[WN_PAGES]) {
@@ -48,35 +47,39 @@ void wn_store_pages(const wn_object_store *store, wn_range ranges[WN_PAGES]) {
     }
 }
 
-static bool is_paged(const wn_scene *scene) {
-    return scene->store.capacity > wn_page_objects(scene->context);
-}
-
-wn_result wn_store_compile(wn_scene *scene, const wn_legacy_kernel *kernel) {
-    return wn_legacy_kernel_program(scene->context, kernel, is_paged(scene), NULL);
-}
-
-wn_result wn_store_run(wn_scene *scene, const wn_legacy_kernel *kernel, size_t groups, wn_range input,
-                       wn_scene_params params) {
-    const wn_object_store *store = &scene->store;
-    params.opened = store->opened;
-    params.spare = store->slot_capacity - store->capacity;
-    params.model_count = (uint32_t)scene->models.records.count;
-    params.serial = (uint32_t)scene->serial;
-    params.sweep = scene->models.sweep;
-    params.cluster_count = store->slot_capacity / WN_CLUSTER_SLOTS;
-    params.page_objects = wn_page_objects(scene->context);
-    wn_legacy_launch launch = {
-        .kernel = kernel,
-        .variant = is_paged(scene),
-        .buffers[WN_BIND_INPUT] = input,
-        .buffers[WN_BIND_CLUSTERS] = wn_whole(store->clusters),
-        .buffers[WN_BIND_TAGS] = wn_whole(store->tags),
-        .buffers[WN_BIND_MODELS] = wn_whole(scene->models.buffer),
-        .buffers[WN_BIND_IDENTITIES] = wn_whole(store->identities),
-        WN_PARAMS(params),
-        .groups = groups,
+wn_store_params wn_store_describe(const wn_context *context, const wn_object_store *store) {
+    return (wn_store_params){
+        .opened = store->opened,
+        .spare = wn_store_spare(store),
+        .page_objects = wn_page_objects(context),
+        .cluster_count = store->slot_capacity / WN_CLUSTER_SLOTS,
     };
-    wn_store_pages(store, launch.buffers + WN_BIND_RECORDS);
-    return wn_legacy_run(scene->context, &launch);
+}
+
+wn_result wn_store_run(wn_context *context, const wn_object_store *store, wn_launch launch) {
+    wn_range pages[WN_PAGES];
+    wn_store_pages(store, pages);
+    const wn_named_range buffers[] = {
+        {"Clusters", wn_whole(store->clusters)},
+        {"Tags", wn_whole(store->tags)},
+        {"Identities", wn_whole(store->identities)},
+        {"wn_page_block_0", pages[0]},
+        {"wn_page_block_1", pages[1]},
+        {"wn_page_block_2", pages[2]},
+    };
+    memcpy(launch.buffers + WN_LAUNCH_BUFFERS - WN_COUNT_OF(buffers), buffers, sizeof buffers);
+    launch.variant = wn_store_is_paged(store) ? WN_WITH(PAGED) : 0;
+    return wn_run(context, &launch);
+}
+
+wn_result wn_store_compile(wn_context *context, const wn_kernel *const *kernels, size_t count) {
+    /* With large bindings, one page holds any scene. */
+    const bool may_page = wn_page_objects(context) < wn_max_objects(context);
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(wn_kernel_compile(context, kernels[i], 0));
+        if (may_page) {
+            WN_TRY(wn_kernel_compile(context, kernels[i], WN_WITH(PAGED)));
+        }
+    }
+    return WN_OK;
 }

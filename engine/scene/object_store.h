@@ -1,11 +1,12 @@
-/* The buffers that hold objects on the GPU; shaders/scene/layout.h describes them. */
+/* The buffers that hold objects on the GPU, which shaders/scene/layout.h describes, and how kernels
+ * reach them. */
 #ifndef WN_SCENE_OBJECT_STORE_H
 #define WN_SCENE_OBJECT_STORE_H
 
-#include "gpu/context.h"
-#include "shaders/scene/layout.h"
+#include "gpu/kernel.h"
+#include "shaders/scene/params.h"
 
-#include <winnow/scene.h>
+#include <winnow/context.h>
 
 typedef struct wn_object_store {
     wn_storage pages[WN_PAGES], identities, clusters, tags;
@@ -13,25 +14,25 @@ typedef struct wn_object_store {
     uint32_t opened; /* indices that have a slot */
 } wn_object_store;
 
-wn_result wn_store_grow(wn_scene *scene, uint32_t capacity);
-void wn_store_destroy(wn_scene *scene);
+wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity);
+void wn_store_destroy(wn_context *context, wn_object_store *store);
 
 /* What to bind for each page; the first stands in for those not in use. */
 void wn_store_pages(const wn_object_store *store, wn_range ranges[WN_PAGES]);
 
-/* The most slots that can be in use. */
-static inline uint32_t wn_store_reach(const wn_object_store *store) {
-    return store->opened + (store->slot_capacity - store->capacity);
+static inline bool wn_store_is_paged(const wn_object_store *store) {
+    return store->pages[1].name != 0;
 }
 
-/* The switches of the kernels below. */
-#define WN_STORE_SWITCHES "PAGED"
+/* The most slots that may be vacated. */
+static inline uint32_t wn_store_spare(const wn_object_store *store) {
+    return store->slot_capacity - store->capacity;
+}
 
-/* Compiles one ahead of a change that must not fail half-way. */
-wn_result wn_store_compile(wn_scene *scene, const wn_legacy_kernel *kernel);
-/* Runs a kernel of shaders/scene/ with all of the scene bound. It fills in those parameters that
- * describe the scene. */
-wn_result wn_store_run(wn_scene *scene, const wn_legacy_kernel *kernel, size_t groups, wn_range input,
-                       wn_scene_params params);
+wn_store_params wn_store_describe(const wn_context *context, const wn_object_store *store);
+/* Adds the store's variant and buffers to a launch that has at most six of its own. */
+wn_result wn_store_run(wn_context *context, const wn_object_store *store, wn_launch launch);
+/* Every variant of such kernels that a store of any size can need. */
+wn_result wn_store_compile(wn_context *context, const wn_kernel *const *kernels, size_t count);
 
 #endif

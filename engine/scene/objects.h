@@ -1,49 +1,43 @@
-/* Objects as the host knows them: handles, the free list and reserved ranges. */
+/* Objects as the host knows them, and the checks of their handles. */
 #ifndef WN_SCENE_OBJECTS_H
 #define WN_SCENE_OBJECTS_H
 
-#include "base/heap.h"
+#include "base/pool.h"
+#include "shaders/scene/layout.h"
 
 #include <winnow/scene.h>
 
-#define WN_OBJECT_FREE 0x80000000u /* with the next free index, plus one */
+/* An entry's state is an added object's model, or these. */
 #define WN_OBJECT_RESERVED 0x40000000u
 #define WN_OBJECT_MARKED 0x20000000u /* only while a list is checked for repeats */
+#define WN_OBJECT_MIRRORED                                                                         \
+    0x10000000u /* the CPU has given it a mirrored transform, at some time                         \
+                 */
 
 typedef struct wn_object_entry {
-    uint32_t generation;       /* of the last handle issued */
-    uint32_t state;            /* its model, or WN_OBJECT_ */
-    uint16_t move_at, edit_at; /* where its waiting changes are, if it has any */
+    wn_pool_entry handle;
+    uint16_t move_at, edit_at; /* where its queued changes are, if it has any */
 } wn_object_entry;
 
-typedef struct wn_reservation {
-    uint32_t first, count;
-} wn_reservation;
+typedef WN_POOL(wn_object_entry) wn_objects;
 
-typedef struct wn_objects {
-    WN_ARRAY(wn_object_entry) entries;
-    WN_ARRAY(wn_reservation) reservations;
-    uint32_t first_free; /* plus one; 0 for none */
-    uint32_t free_count, reserved_count;
-    bool surveyed; /* no object came, went or changed its model since wn_models_survey */
-} wn_objects;
-
-static inline uint32_t wn_next_generation(uint32_t generation) {
-    return generation == UINT32_MAX ? 1 : generation + 1;
+static inline bool wn_object_is_added(const wn_objects *objects, wn_object object) {
+    return object.index < objects->pool.count &&
+           objects->items[object.index].handle.generation == object.generation &&
+           objects->items[object.index].handle.state < WN_OBJECT_RESERVED;
 }
 
-static inline bool wn_object_is_live(const wn_objects *objects, wn_object object) {
-    return object.index < objects->entries.count &&
-           objects->entries.items[object.index].generation == object.generation &&
-           objects->entries.items[object.index].state < WN_OBJECT_RESERVED;
+static inline uint32_t wn_object_model(const wn_object_entry *entry) {
+    return entry->handle.state & WN_LINK_MODEL;
 }
 
-/* For `total` indices, on the host and the GPU. */
-wn_result wn_objects_make_room(wn_scene *scene, size_t total);
-/* Stages an index's new object, or its removal. Room for the changes has been made. */
-wn_result wn_object_begin(wn_scene *scene, uint32_t index, wn_object_entry born,
-                          const float *transform);
-wn_result wn_object_end(wn_scene *scene, uint32_t index);
-void wn_objects_destroy(wn_scene *scene);
+static inline bool wn_object_was_mirrored(const wn_object_entry *entry) {
+    return (entry->handle.state & WN_OBJECT_MIRRORED) != 0;
+}
+
+/* Refuses a handle that is not an added object's. */
+wn_result wn_objects_check(const wn_objects *objects, size_t count, const wn_object *handles);
+/* Refuses a list of checked handles that would remove an object twice. */
+wn_result wn_objects_check_no_repeats(wn_objects *objects, size_t count, const wn_object *handles);
 
 #endif

@@ -1,94 +1,134 @@
-/* Ranges of indices that a host's kernel owns. */
-#include "scene/scene.h"
+#include "scene/reservations.h"
 
-static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+#include "base/numbers.h"
 
-static bool is_free(const wn_objects *objects, size_t index) {
-    return (objects->entries.items[index].state & WN_OBJECT_FREE) != 0;
+#include <stdlib.h>
+#include <string.h>
+
+void wn_reservations_destroy(wn_heap *heap, wn_reservations *reservations) {
+    WN_ARRAY_FREE(heap, reservations->ranges);
+    WN_ARRAY_FREE(heap, reservations->permits);
 }
 
-/* The first run of free indices that is long enough, or that reaches the unused ones. */
-static size_t find_run(const wn_objects *objects, uint32_t count) {
-    if (objects->free_count == 0) {
-        return objects->entries.count;
-    }
-    size_t first = 0;
-    for (size_t i = 0; i < objects->entries.count && i - first < count; i++) {
-        if (!is_free(objects, i)) {
-            first = i + 1;
+wn_result wn_reservations_make_room(wn_heap *heap, wn_reservations *reservations,
+                                    size_t model_count) {
+    WN_TRY(WN_ARRAY_RESERVE(heap, reservations->ranges, reservations->ranges.count + 1));
+    return WN_ARRAY_RESERVE(heap, reservations->permits, reservations->permits.count + model_count);
+}
+
+/* The place of the first range that ends past `index`. */
+static size_t first_range_past(const wn_reservations *reservations, uint32_t index) {
+    size_t low = 0, high = reservations->ranges.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        const wn_reservation *range = &reservations->ranges.items[middle];
+        if (range->first + range->count <= index) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return first;
+    return low;
 }
 
-static void take_from_free_list(wn_objects *objects, wn_reservation range) {
-    if (range.first == objects->entries.count) {
-        return;
+static int compare_models(const void *a, const void *b) {
+    const uint32_t first = ((const wn_permit *)a)->model, second = ((const wn_permit *)b)->model;
+    return (first > second) - (first < second);
+}
+
+static void add_permits(wn_reservations *reservations, wn_reservation range, const wn_model *models,
+                        size_t model_count) {
+    wn_permit *at = reservations->permits.items + reservations->permits.count;
+    size_t later = 0;
+    for (; later < reservations->permits.count && at[-1].first > range.first; later++) {
+        at--;
     }
-    objects->first_free = objects->free_count = 0;
-    for (uint32_t i = (uint32_t)objects->entries.count; i-- > 0;) {
-        if (is_free(objects, i) && i - range.first >= range.count) {
-            objects->entries.items[i].state = WN_OBJECT_FREE | objects->first_free;
-            objects->first_free = i + 1;
-            objects->free_count++;
+    memmove(at + model_count, at, later * sizeof *at);
+    for (size_t i = 0; i < model_count; i++) {
+        at[i] = (wn_permit){range.first, range.first + range.count, models[i].index};
+    }
+    qsort(at, model_count, sizeof *at, compare_models);
+
+    size_t distinct = 1;
+    for (size_t i = 1; i < model_count; i++) {
+        if (at[i].model != at[distinct - 1].model) {
+            at[distinct++] = at[i];
         }
     }
+    memmove(at + distinct, at + model_count, later * sizeof *at);
+    reservations->permits.count += distinct;
 }
 
-static wn_result reserve(wn_scene *scene, uint32_t count, uint32_t *first_index) {
-    WN_CHECK_GIVEN(first_index);
-    WN_CHECK(count > 0, "count is 0");
-    wn_objects *objects = &scene->objects;
-    const wn_reservation range = {(uint32_t)find_run(objects, count), count};
-    const uint64_t end = (uint64_t)range.first + count;
-    WN_TRY(wn_objects_make_room(scene, (size_t)WN_MIN(end, UINT32_MAX)));
-    WN_TRY(WN_ARRAY_RESERVE(&scene->context->heap, objects->reservations,
-                            objects->reservations.count + 1));
-    WN_TRY(wn_changes_begin(scene, count, count));
-
-    take_from_free_list(objects, range);
-    objects->reservations.items[objects->reservations.count++] = range;
-    objects->reserved_count += count;
-    for (uint32_t index = range.first; index < end; index++) {
-        /* The generation stays, so that old handles to this index stay stale. */
-        const wn_object_entry born = {
-            .generation =
-                index < objects->entries.count ? objects->entries.items[index].generation : 0,
-            .state = WN_OBJECT_RESERVED,
-        };
-        WN_TRY(wn_object_begin(scene, index, born, identity));
+void wn_reservations_add(wn_reservations *reservations, uint32_t first, uint32_t count,
+                         const wn_model *models, size_t model_count) {
+    const wn_reservation range = {.first = first, .count = count, .restricted = model_count > 0};
+    const size_t at = first_range_past(reservations, first);
+    wn_reservation *ranges = reservations->ranges.items;
+    memmove(ranges + at + 1, ranges + at, (reservations->ranges.count++ - at) * sizeof *ranges);
+    ranges[at] = range;
+    if (range.restricted) {
+        add_permits(reservations, range, models, model_count);
     }
-    *first_index = range.first;
-    return WN_OK;
+    reservations->objects += count;
+    reservations->unrestricted_objects += range.restricted ? 0 : count;
+    reservations->revision++;
 }
 
-static wn_result release(wn_scene *scene, uint32_t first_index) {
-    wn_objects *objects = &scene->objects;
-    size_t at = 0;
-    while (at < objects->reservations.count &&
-           objects->reservations.items[at].first != first_index) {
-        at++;
+const wn_reservation *wn_reservations_find(const wn_reservations *reservations, uint32_t first) {
+    const size_t at = first_range_past(reservations, first);
+    const bool found =
+        at < reservations->ranges.count && reservations->ranges.items[at].first == first;
+    return found ? &reservations->ranges.items[at] : NULL;
+}
+
+/* Those of the range that starts at `first`, and those for `model`; WN_NONE matches no permit. */
+static void drop_permits(wn_reservations *reservations, uint32_t first, uint32_t model) {
+    size_t kept = 0;
+    for (size_t i = 0; i < reservations->permits.count; i++) {
+        const wn_permit permit = reservations->permits.items[i];
+        if (permit.first != first && permit.model != model) {
+            reservations->permits.items[kept++] = permit;
+        }
     }
-    WN_CHECK(at < objects->reservations.count, "first_index (%u) starts no reserved range",
-             first_index);
-    const wn_reservation range = objects->reservations.items[at];
-    WN_TRY(wn_changes_begin(scene, 0, range.count));
+    reservations->revision += kept < reservations->permits.count;
+    reservations->permits.count = kept;
+}
 
-    objects->reservations.items[at] = objects->reservations.items[--objects->reservations.count];
-    objects->reserved_count -= range.count;
-    /* From the top, so that they are handed out again in rising order. */
-    for (uint32_t i = range.count; i-- > 0;) {
-        WN_TRY(wn_object_end(scene, range.first + i));
+void wn_reservations_remove(wn_reservations *reservations, const wn_reservation *range) {
+    drop_permits(reservations, range->first, WN_NONE);
+    reservations->objects -= range->count;
+    reservations->unrestricted_objects -= range->restricted ? 0 : range->count;
+    reservations->revision++;
+
+    wn_reservation *ranges = reservations->ranges.items;
+    const size_t at = (size_t)(range - ranges);
+    memmove(ranges + at, ranges + at + 1, (--reservations->ranges.count - at) * sizeof *ranges);
+}
+
+bool wn_reservations_may_use(const wn_reservations *reservations, uint32_t model) {
+    bool permitted = reservations->unrestricted_objects > 0;
+    for (size_t i = 0; !permitted && i < reservations->permits.count; i++) {
+        permitted = reservations->permits.items[i].model == model;
     }
-    return WN_OK;
+    return permitted;
 }
 
-wn_result wn_objects_reserve(wn_scene *scene, uint32_t count, uint32_t *first_index) {
-    WN_REQUIRE(scene);
-    return WN_CALL(scene->context, reserve(scene, count, first_index));
+void wn_reservations_revoke(wn_reservations *reservations, uint32_t model) {
+    drop_permits(reservations, WN_NONE, model);
 }
 
-wn_result wn_objects_release(wn_scene *scene, uint32_t first_index) {
-    WN_REQUIRE(scene);
-    return WN_CALL(scene->context, release(scene, first_index));
+void wn_reservations_note_moves(wn_reservations *reservations, uint32_t first, uint32_t end,
+                                bool any_added_objects) {
+    uint32_t reserved = 0;
+    for (size_t i = first_range_past(reservations, first);
+         i < reservations->ranges.count && reservations->ranges.items[i].first < end; i++) {
+        wn_reservation *range = &reservations->ranges.items[i];
+        reserved += WN_MIN(range->first + range->count, end) - WN_MAX(range->first, first);
+        reservations->revision += !range->moved;
+        range->moved = true;
+    }
+    if (any_added_objects && first + reserved < end) {
+        reservations->revision += !reservations->added_moved;
+        reservations->added_moved = true;
+    }
 }

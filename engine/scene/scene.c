@@ -1,24 +1,35 @@
 #include "scene/scene.h"
 
+#include "scene/object_limits.h"
+#include "scene/observer.h"
+
 static void destroy_scene(wn_owned *owned) {
     wn_scene *scene = (wn_scene *)owned;
+    wn_context *context = scene->context;
     wn_destroy_owned(&scene->observers);
-    wn_upkeep_destroy(scene);
-    wn_store_destroy(scene);
-    wn_changes_destroy(scene);
-    wn_objects_destroy(scene);
-    WN_ARRAY_FREE(&scene->context->heap, scene->bounds.batches);
-    wn_command_table_destroy(scene->context, &scene->commands);
-    wn_models_destroy(scene);
+    wn_upkeep_destroy(context, &scene->upkeep);
+    wn_draw_tally_destroy(&context->heap, &scene->tally);
+    wn_command_table_destroy(context, &scene->commands);
+    wn_store_destroy(context, &scene->store);
+    wn_gpu_updater_destroy(context, &scene->gpu_updater);
+    wn_bulk_mover_destroy(&context->heap, &scene->bulk_mover);
+    wn_changes_destroy(&context->heap, &scene->changes);
+    wn_reservations_destroy(&context->heap, &scene->reservations);
+    wn_pool_destroy(&context->heap, &scene->objects.pool);
+    wn_models_destroy(context, &scene->models);
     wn_disown(owned);
-    wn_free(&scene->context->heap, scene, sizeof *scene);
+    wn_free(&context->heap, scene, sizeof *scene);
 }
 
+/* This compiles every kernel that the scene can need, so that no change ever does. */
 static wn_result create_parts(wn_scene *scene, size_t expected_objects) {
-    WN_TRY(wn_models_create(scene));
-    WN_TRY(wn_upkeep_create(scene));
-    const size_t most = wn_max_objects(scene->context);
-    return wn_objects_make_room(scene, WN_MIN(WN_MAX(expected_objects, 1), most));
+    wn_context *context = scene->context;
+    WN_TRY(wn_models_create(context, &scene->models));
+    WN_TRY(wn_changes_create(context, &scene->changes));
+    WN_TRY(wn_gpu_updater_compile(context));
+    WN_TRY(wn_upkeep_create(context, &scene->upkeep));
+    const size_t most = wn_max_objects(context);
+    return wn_scene_make_room(scene, WN_MIN(WN_MAX(expected_objects, 1), most));
 }
 
 static wn_result create_scene(wn_context *context, const wn_scene_desc *desc, wn_scene **scene) {
@@ -58,5 +69,62 @@ wn_result wn_scene_clusters(const wn_scene *scene, wn_buffer *boxes, uint32_t *c
     WN_REQUIRE(count);
     *boxes = (wn_buffer){scene->store.clusters.name, sizeof(wn_cluster), sizeof(wn_ordering)};
     *count = scene->store.slot_capacity / WN_CLUSTER_SLOTS;
+    return WN_OK;
+}
+
+wn_result wn_scene_make_room(wn_scene *scene, size_t total) {
+    const size_t most = wn_max_objects(scene->context);
+    if (total > most) {
+        return WN_FAIL(WN_ERROR_LIMIT, "count takes the scene past its limit of %zu objects", most);
+    }
+    if (total <= scene->store.capacity) {
+        return WN_OK;
+    }
+    const size_t grown = wn_grown(scene->store.capacity, total);
+    const size_t capacity = WN_MIN(grown, most);
+    WN_TRY(WN_POOL_RESERVE(&scene->context->heap, scene->objects, capacity));
+    return wn_store_grow(scene->context, &scene->store, (uint32_t)capacity);
+}
+
+wn_result wn_scene_begin_changes(wn_scene *scene, size_t moves, size_t edits) {
+    WN_TRY(wn_changes_make_room(&scene->context->heap, &scene->changes, moves, edits));
+    if (moves > 0 || edits > 0) {
+        scene->serial = wn_scene_next_serial(scene);
+    }
+    return WN_OK;
+}
+
+wn_result wn_scene_send_changes(wn_scene *scene) {
+    return wn_changes_send(scene->context, &scene->changes, &scene->models, &scene->store,
+                           scene->objects.pool.count, (uint32_t)scene->serial);
+}
+
+wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,
+                                uint32_t generation, const float *transform) {
+    const uint32_t index = target & WN_INDEX_MASK;
+    scene->upkeep.placed++;
+    WN_TRY(wn_scene_send_if_full(scene));
+    *wn_queue_edit(&scene->changes, &scene->objects, index) = (wn_edit){
+        .target = index | WN_EDIT_REPLACE | WN_EDIT_LAYERS | WN_EDIT_DATA,
+        .generation = generation,
+        .bits = bits,
+        .layers = 1,
+    };
+    wn_queue_move(&scene->changes, &scene->objects, target | WN_MOVE_FIRST, transform);
+    return WN_OK;
+}
+
+wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index) {
+    wn_pool_release(&scene->objects.pool, index);
+    scene->upkeep.removed++;
+    for (wn_owned *each = scene->observers; each; each = each->next) {
+        wn_observer *observer = (wn_observer *)each;
+        if (observer->forget) {
+            observer->forget(observer, index, scene->serial);
+        }
+    }
+    WN_TRY(wn_scene_send_if_full(scene));
+    *wn_queue_edit(&scene->changes, &scene->objects, index) =
+        (wn_edit){.target = index | WN_EDIT_REPLACE, .bits = WN_LINK_MODEL};
     return WN_OK;
 }

@@ -1,14 +1,14 @@
-/* The scene, as its own files and the views see it. */
+/* The scene's parts together. Only the files that hold its calls include this: each part is given
+ * the state that it needs, and views see scene/snapshot.h. */
 #ifndef WN_SCENE_SCENE_H
 #define WN_SCENE_SCENE_H
 
 #include "gpu/context.h"
+#include "scene/bulk_move.h"
 #include "scene/changes.h"
 #include "scene/command_table.h"
-#include "scene/models.h"
-#include "scene/object_store.h"
-#include "scene/objects.h"
-#include "scene/snapshot.h"
+#include "scene/draw_tally.h"
+#include "scene/gpu_update.h"
 #include "scene/upkeep.h"
 
 struct wn_scene {
@@ -17,11 +17,16 @@ struct wn_scene {
     wn_owned *observers;
 
     wn_models models;
-    wn_command_table commands;
-    wn_draw_bounds bounds;
     wn_objects objects;
+    wn_reservations reservations;
+
     wn_changes changes;
+    wn_bulk_mover bulk_mover;
+    wn_gpu_updater gpu_updater;
     wn_object_store store;
+
+    wn_command_table commands;
+    wn_draw_tally tally;
     wn_upkeep upkeep;
 
     /* Rises with every call that changes anything; objects and models are stamped with it. */
@@ -29,13 +34,30 @@ struct wn_scene {
     uint64_t maintained_serial;
     /* A round is a frame, as the scene can tell one: it ends when a view is prepared again. */
     uint64_t round;
-    bool may_mirror; /* a transform was mirrored, or came from a kernel and may have been */
 };
 
 /* Kernels see the serial's low 32 bits, and take 0 to mean "vacant". */
-static inline uint32_t wn_scene_touch(wn_scene *scene) {
-    scene->serial += (uint32_t)scene->serial == UINT32_MAX ? 2 : 1;
-    return (uint32_t)scene->serial;
+static inline uint64_t wn_scene_next_serial(const wn_scene *scene) {
+    return scene->serial + ((uint32_t)scene->serial == UINT32_MAX ? 2 : 1);
 }
+
+/* For `total` indices, on the host and the GPU. */
+wn_result wn_scene_make_room(wn_scene *scene, size_t total);
+/* Call once a change is checked, and before it is made: after this, only a lost device can fail. */
+wn_result wn_scene_begin_changes(wn_scene *scene, size_t moves, size_t edits);
+/* Brings models and objects on the GPU up to date. */
+wn_result wn_scene_send_changes(wn_scene *scene);
+
+/* Call before each object's changes are queued. */
+static inline wn_result wn_scene_send_if_full(wn_scene *scene) {
+    return wn_changes_are_full(&scene->changes) ? wn_scene_send_changes(scene) : WN_OK;
+}
+
+/* Queues the birth of an object at an index that was just taken: `target` is that index and
+ * WN_MOVE_ flags, and `bits` are its link's. */
+wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,
+                                uint32_t generation, const float *transform);
+/* Frees an index, and queues the removal of its object. */
+wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index);
 
 #endif

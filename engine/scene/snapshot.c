@@ -2,12 +2,9 @@
 
 #include "scene/scene.h"
 
-static uint32_t live_objects(const wn_scene *scene) {
-    return (uint32_t)scene->objects.entries.count - scene->objects.free_count;
-}
-
 wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
     const wn_object_store *store = &scene->store;
+    const uint32_t live = wn_pool_taken_count(&scene->objects.pool);
     wn_snapshot snapshot = {
         .clusters = wn_whole(store->clusters),
         .tags = wn_whole(store->tags),
@@ -18,16 +15,17 @@ wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
         .capacity = store->capacity,
         .slot_capacity = store->slot_capacity,
         .opened = store->opened,
-        .cluster_count = (uint32_t)wn_divide_up(wn_store_reach(store), WN_CLUSTER_SLOTS),
-        .live = live_objects(scene),
+        .cluster_count =
+            (uint32_t)wn_divide_up(store->opened + wn_store_spare(store), WN_CLUSTER_SLOTS),
+        .live = live,
         .serial = scene->serial,
         .sorts = scene->upkeep.sorts,
         .last_whole_sort = scene->upkeep.last_whole_sort,
         .recent_begin = scene->upkeep.recent_begin,
         .commands = &scene->commands,
-        .bounds = &scene->bounds,
-        .may_mirror = scene->may_mirror,
-        .contended = scene->models.contended,
+        .bounds = &scene->tally.bounds,
+        .may_mirror = scene->tally.may_mirror,
+        .contended = scene->tally.most_users > live / 16,
     };
     wn_store_pages(store, snapshot.pages);
     return snapshot;
@@ -43,37 +41,17 @@ void wn_scene_observe(wn_scene *scene, wn_observer *observer, void (*destroy)(wn
     wn_own(&scene->observers, &observer->owned, destroy);
 }
 
-/* Any object may use any model. */
-static wn_result bound_draws(wn_scene *scene) {
-    const wn_command_table *table = &scene->commands;
-    wn_draw_bounds *bounds = &scene->bounds;
-    WN_TRY(WN_ARRAY_RESERVE(&scene->context->heap, bounds->batches, table->batches.count));
-    bounds->batches.count = table->batches.count;
-    for (uint32_t fading = 0; fading < 2; fading++) {
-        const uint64_t instances = (uint64_t)live_objects(scene) << fading;
-        bounds->blended_instances[fading] = table->shape.most_blended > 0 ? instances : 0;
-        bounds->blended_commands[fading] = instances * table->shape.most_blended;
-        for (size_t i = 0; i < table->batches.count; i++) {
-            const wn_batch *batch = &table->batches.items[i];
-            wn_batch_bounds *most = &bounds->batches.items[i];
-            most->commands[0][fading] = batch->size;
-            most->commands[1][fading] = scene->may_mirror ? batch->size : 0;
-            most->blended[fading] = batch->blended ? bounds->blended_commands[fading] : 0;
-        }
-    }
-    bounds->revision++;
-    return WN_OK;
-}
-
 wn_result wn_scene_flush(wn_scene *scene) {
-    WN_TRY(wn_changes_apply(scene));
-    WN_TRY(wn_command_table_refresh(scene->context, &scene->commands, &scene->models));
+    wn_context *context = scene->context;
+    WN_TRY(wn_scene_send_changes(scene));
+    WN_TRY(wn_command_table_refresh(context, &scene->commands, &scene->models));
+    WN_TRY(wn_draw_tally_refresh(&context->heap, &scene->tally, &scene->models,
+                                 &scene->reservations, scene->commands.batches.count));
     if (scene->serial == scene->maintained_serial) {
         return WN_OK;
     }
-    wn_models_survey(scene);
-    WN_TRY(bound_draws(scene));
-    return wn_upkeep_note_changes(scene);
+    return wn_upkeep_note_changes(context, &scene->upkeep, &scene->store,
+                                  wn_whole(scene->models.buffer));
 }
 
 /* By a view other than those that are being prepared again. */
@@ -99,7 +77,8 @@ wn_result wn_scene_maintain(wn_scene *scene, wn_observer *const *observers, size
     }
     /* A change has already spoiled the second pass of a view that waits for one. */
     if (new_round && (changed || !slots_are_held(scene, observers, count))) {
-        WN_TRY(wn_upkeep_step(scene));
+        WN_TRY(wn_upkeep_step(scene->context, &scene->upkeep, &scene->store,
+                              wn_whole(scene->models.buffer)));
     }
     scene->maintained_serial = scene->serial;
     scene->round += new_round;

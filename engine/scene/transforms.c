@@ -13,14 +13,12 @@ wn_result wn_transforms_from(const float *first, size_t count, size_t stride,
     return WN_OK;
 }
 
-wn_result wn_transforms_check(const wn_transforms *transforms, bool *any_mirrored) {
-    *any_mirrored = false;
+wn_result wn_transforms_check(const wn_transforms *transforms) {
     for (size_t i = 0; i < transforms->count; i++) {
         const float *m = wn_transform_at(transforms, i);
         WN_CHECK(wn_transform_is_finite(m), "transforms[%zu] is not finite", i);
         WN_CHECK(wn_transform_is_affine(m),
                  "transforms[%zu] is not affine: column-major, its last row is (0, 0, 0, 1)", i);
-        *any_mirrored |= wn_transform_is_mirrored(m);
     }
     return WN_OK;
 }

@@ -16,7 +16,7 @@ typedef struct wn_transforms {
 /* Checks the arguments that describe an array, and not its matrices. */
 wn_result wn_transforms_from(const float *first, size_t count, size_t stride,
                              wn_transforms *transforms);
-wn_result wn_transforms_check(const wn_transforms *transforms, bool *any_mirrored);
+wn_result wn_transforms_check(const wn_transforms *transforms);
 
 static inline const float *wn_transform_at(const wn_transforms *transforms, size_t i) {
     return transforms->first + i * transforms->stride;

@@ -1,29 +1,22 @@
-/* Keeping slots in spatial order. The GPU reports how far they have fallen out of it, a frame or
- * two late; when that costs more than a sort would, one runs in the background, a stage a round. */
+/* Deciding when to sort. The GPU reports how far the slots have fallen out of spatial order, a few
+ * frames late; when that costs more than a sort would, one runs in the background, a step a round.
+ */
 #ifndef WN_SCENE_UPKEEP_H
 #define WN_SCENE_UPKEEP_H
 
 #include "gpu/readback.h"
-#include "shaders/scene/layout.h"
-
-#include <winnow/scene.h>
-
-typedef struct wn_cluster_sort {
-    bool running, whole, after_burst;
-    uint32_t shift;         /* of the next radix pass */
-    uint32_t first_slot;    /* at or before the first that it sorts */
-    uint32_t slot_capacity; /* the scene's, when it began */
-    uint32_t side;          /* the buffer that holds the pairs now */
-} wn_cluster_sort;
+#include "scene/cluster_sort.h"
 
 typedef struct wn_upkeep {
     wn_cluster_sort sort;
-    wn_storage pairs[2];
+    bool keeps_buffers; /* of the running sort, since another like it will follow */
 
     wn_readback reports;
-    wn_sections sections; /* the newest report */
-    bool informed;        /* that report is from after the last sort */
-    bool report_due;
+    wn_sections reported;   /* the newest that has arrived */
+    bool report_is_fresh;   /* it is from after the last sort */
+    bool report_due;        /* the slots may have changed since the last one was asked for */
+    uint32_t report_delay;  /* rounds until the next may be */
+    uint32_t rounds_waited; /* for one that was asked for */
 
     uint64_t sorts;           /* finished */
     uint64_t last_whole_sort; /* its number */
@@ -33,11 +26,14 @@ typedef struct wn_upkeep {
     uint64_t placed_before;   /* of those, before the latest changes */
 } wn_upkeep;
 
-wn_result wn_upkeep_create(wn_scene *scene);
-void wn_upkeep_destroy(wn_scene *scene);
-/* After changes were applied. If many objects are new, it sorts them all at once. */
-wn_result wn_upkeep_note_changes(wn_scene *scene);
+/* Compiles the kernels. */
+wn_result wn_upkeep_create(wn_context *context, wn_upkeep *upkeep);
+void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep);
+/* After changes were sent. If many objects are new, it sorts them all at once. */
+wn_result wn_upkeep_note_changes(wn_context *context, wn_upkeep *upkeep,
+                                 const wn_object_store *store, wn_range models);
 /* Once a round. */
-wn_result wn_upkeep_step(wn_scene *scene);
+wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
+                         wn_range models);
 
 #endif

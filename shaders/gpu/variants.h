@@ -12,12 +12,6 @@
     X(VALUES, 0, 0, "values move with their keys") \
     /* The scene. */ \
     X(PAGED, 0, 0, "the objects' records span several bindings") \
-    X(INDICES, 0, 0, "the host's update lists its objects") \
-    X(TRANSFORMS, 0, 0, "the host's update has transforms") \
-    X(DATA, 0, 0, "the host's update has data words") \
-    X(MODELS, 0, 0, "the host's update has models") \
-    X(GENERATIONS, 0, 0, "the host's update has generations to check") \
-    X(COUNT, 0, 0, "the host's update has its count on the GPU") \
     X(LAYERS, 0, 0, "the objects' layers are updated or tested") \
     /* Views. */ \
     X(HISTORY, 0, 0, "remembers what the last frame listed") \

@@ -18,12 +18,10 @@
 #define WN_INDEX_MASK 0xFFFFFFu
 #define WN_NONE 0xFFFFFFFFu
 
-#define WN_BIND_INPUT 0
 #define WN_BIND_CLUSTERS 1
 #define WN_BIND_TAGS 2
 #define WN_BIND_MODELS 3
 #define WN_BIND_IDENTITIES 4
-#define WN_BIND_RECORDS 5 /* and the next two */
 
 /* Records (see records.glsl) lie in tiles of four objects, on up to three pages, a binding each.
  * That fits 5,033,160 objects into the 128 MiB that a binding is sure to have. */
@@ -31,11 +29,14 @@
 #define WN_TILE_SIZE 320u
 #define WN_PAGES 3u
 
+/* The bits of a record's link. */
 #define WN_LINK_MODEL 0xFFFFFu /* all ones: no model */
 #define WN_LINK_ADDED 0x100000u
 #define WN_LINK_RESERVED 0x200000u
 #define WN_LINK_NO_LAYERS 0x400000u
 #define WN_LINK_MOVER 0x800000u
+#define WN_LINK_MIRRORED 0x1000000u
+#define WN_LINK_RESTRICTED 0x2000000u /* its reservation names the models that it may use */
 
 WN_STRUCT(wn_identity) {
     wn_uint born; /* the scene's serial when it was made, or last changed its model */
@@ -57,7 +58,8 @@ WN_SIZE_IS(wn_packed_box, 32)
 WN_STRUCT(wn_cluster) {
     wn_packed_box box;
     wn_packed_box region_box; /* in a region's first cluster only */
-    /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object. */
+    /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object, which
+     * the scene's draw bounds always allow for. */
     wn_vec4 spheres[WN_CLUSTER_SLOTS];
 };
 WN_SIZE_IS(wn_cluster, 1088)
@@ -66,7 +68,7 @@ WN_SIZE_IS(wn_cluster, 1088)
 WN_STRUCT(wn_sections) {
     wn_uint vacated;
     wn_uint still_end, sorted_end; /* slots; multiples of the cluster's size */
-    wn_uint burst;                 /* not 0: for want of spare slots, a box has burst */
+    wn_uint outgrown; /* not 0: for want of spare slots, an object has outgrown its box */
 };
 WN_SIZE_IS(wn_sections, 16)
 
@@ -94,59 +96,5 @@ WN_STRUCT(wn_model_record) {
     wn_uint reshaped, destroyed; /* the sweep that must tell its objects */
 };
 WN_SIZE_IS(wn_model_record, 96)
-
-/* Changes travel as moves and edits. The first word of each is an index and these flags. */
-#define WN_MOVE_FIRST 0x1000000u /* a new object's place, which does not make it a mover */
-#define WN_MOVE_SKIP 0x2000000u
-
-WN_STRUCT(wn_four_moves) {
-    wn_uvec4 targets;
-    wn_vec4 rows[12];
-};
-WN_SIZE_IS(wn_four_moves, 208)
-
-#define WN_EDIT_ADD 0x1000000u
-#define WN_EDIT_RESERVE 0x2000000u
-#define WN_EDIT_REMOVE 0x4000000u
-#define WN_EDIT_MODEL 0x8000000u
-#define WN_EDIT_LAYERS 0x10000000u
-#define WN_EDIT_DATA 0x20000000u
-#define WN_EDIT_GENERATION 0x40000000u
-#define WN_EDIT_BY_KERNEL 0x80000000u
-
-WN_STRUCT(wn_edit) {
-    wn_uvec4 data;
-    wn_uint target, generation, model, layers;
-};
-WN_SIZE_IS(wn_edit, 32)
-
-/* Of every kernel that changes the scene. */
-WN_STRUCT(wn_scene_params) {
-    wn_uint count;  /* items of this launch */
-    wn_uint opened; /* indices ever used */
-    wn_uint spare;  /* the most slots that may be vacated */
-    wn_uint model_count, serial, sweep;
-    wn_uint values_at; /* where a sort's values start in its buffer, in words */
-    wn_uint whole;     /* not 0: the sort takes the still section too */
-    wn_uint page_objects, cluster_count;
-};
-WN_SIZE_IS(wn_scene_params, 40)
-
-/* The host's buffers in wn_objects_update_gpu, by binding. */
-#define WN_SOURCE_INDICES 1
-#define WN_SOURCE_TRANSFORMS 2
-#define WN_SOURCE_LAYERS 3
-#define WN_SOURCE_DATA 4
-#define WN_SOURCE_MODELS 5
-#define WN_SOURCE_GENERATIONS 6
-#define WN_SOURCE_COUNT 7
-
-WN_STRUCT(wn_gather_params) {
-    wn_uvec4 sources[8]; /* first word, stride in words (0: not given) */
-    wn_uint begin, count, first_index, opened;
-    wn_uint format, edit_flags, edits_at; /* edits_at: in vectors */
-    wn_uint claims_at;                    /* in words */
-};
-WN_SIZE_IS(wn_gather_params, 160)
 
 #endif

@@ -1,24 +1,32 @@
 #version 450
-// Scatters new transforms.
-// variants: PAGED
-#include "scene/settle.glsl"
+// Scatters new transforms from the CPU.
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 layout(local_size_x = 64) in;
 
-layout(std430, binding = WN_BIND_INPUT) readonly buffer Moves {
-    wn_four_moves moves[];
+layout(std140, binding = 0) uniform Params { wn_change_params params; };
+layout(std430, binding = 0) readonly buffer Moves { wn_four_moves moves[]; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
 };
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/settle.glsl"
 
 void main() {
     uint i = thread_index();
-    uint target = i < params.count ? moves[i / 4u].targets[i % 4u] : WN_MOVE_SKIP;
-    if ((target & WN_MOVE_SKIP) != 0u) {
+    if (i >= params.count) {
         return;
     }
+    uint target = moves[i / 4u].targets[i % 4u];
     uint object = target & WN_INDEX_MASK;
     Link link = link_of(object);
     if ((link.bits & (WN_LINK_ADDED | WN_LINK_RESERVED)) == 0u) {
-        return;
+        return; // it was removed after it moved
     }
 
     uint row = i % 4u * 3u;
@@ -26,9 +34,10 @@ void main() {
         mat3x4(moves[i / 4u].rows[row], moves[i / 4u].rows[row + 1u], moves[i / 4u].rows[row + 2u]);
     STORE(object, records, .rows = rows)
 
-    bool restless = (target & WN_MOVE_FIRST) == 0u && (link.bits & WN_LINK_MOVER) == 0u;
-    if (restless) {
-        set_bits(object, link.bits | WN_LINK_MOVER);
+    uint bits = with_bits(link.bits, WN_LINK_MIRRORED, target);
+    bits |= (target & WN_MOVE_FIRST) == 0u ? WN_LINK_MOVER : 0u;
+    if (bits != link.bits) {
+        set_bits(object, bits);
     }
-    settle(object, link.slot, world_sphere(rows, link.bits), restless);
+    settle(object, link.slot, world_sphere(rows, bits), (bits & ~link.bits & WN_LINK_MOVER) != 0u);
 }

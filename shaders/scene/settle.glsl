@@ -1,5 +1,7 @@
 // Stores an object's new sphere. Boxes are fixed between sorts, so an object that leaves its
-// cluster's box moves to the loose section, where it is always tested.
+// cluster's box moves to the loose section, where it is always tested. Needs Clusters, Tags and
+// Models.
+#include "scene/occupancy.glsl"
 #include "scene/sphere.glsl"
 
 bool fits_its_box(uint slot, vec4 sphere) {
@@ -22,33 +24,33 @@ uint count_vacancy() {
 }
 
 uint take_loose_slot() {
-    if (ordering.sections.vacated >= params.spare) {
+    if (ordering.sections.vacated >= params.store.spare) {
         return WN_NONE;
     }
     uint vacated = count_vacancy();
-    if (vacated >= params.spare) {
-        atomicMin(ordering.sections.vacated, params.spare);
+    if (vacated >= params.store.spare) {
+        atomicMin(ordering.sections.vacated, params.store.spare);
         return WN_NONE;
     }
-    return params.opened + vacated;
+    return params.store.opened + vacated;
 }
 
-// Every thread that races here writes the same words.
-void burst(uint cluster) {
+// Leaves a cluster and its region with no bounds. Every thread that races here writes the same words.
+void unbound(uint cluster) {
     clusters[cluster].box.tail.z = 1.0;
     clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.tail.z = 1.0;
-    ordering.sections.burst = 1u;
+    ordering.sections.outgrown = 1u;
 }
 
-// `restless`: it has just begun to move, and should leave its still neighbours even if it fits.
-void settle(uint object, uint slot, vec4 sphere, bool restless) {
+// An object that `starts_moving` should leave its still neighbours even if it fits.
+void settle(uint object, uint slot, vec4 sphere, bool starts_moving) {
     bool sorted = slot < ordering.sections.sorted_end;
     bool outside = sorted && !fits_its_box(slot, sphere);
     // The sort in progress would put a loose object that jumps among its old neighbours.
     bool jumped = !sorted && slot < ordering.sort_end &&
                   distance(sphere.xyz, SPHERE(slot).xyz) > ordering.jump;
 
-    if (sphere.w != 0.0 && (outside || jumped || (restless && sorted))) {
+    if (sphere.w != 0.0 && (outside || jumped || (starts_moving && sorted))) {
         uint loose = take_loose_slot();
         if (loose != WN_NONE) {
             set_tag(loose, tag_at(slot));
@@ -56,7 +58,7 @@ void settle(uint object, uint slot, vec4 sphere, bool restless) {
             set_slot(object, loose);
             slot = loose;
         } else if (outside) {
-            burst(slot / WN_CLUSTER_SLOTS);
+            unbound(slot / WN_CLUSTER_SLOTS);
         }
     }
     SPHERE(slot) = sphere;

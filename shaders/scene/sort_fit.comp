@@ -1,8 +1,17 @@
 #version 450
 // Ends a sort: a box for each cluster, and one for each region of them.
-#include "scene/changing.glsl"
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 layout(local_size_x = WN_REGION_CLUSTERS) in;
+
+layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+
+#include "scene/slots.glsl"
 
 // Movers' boxes are wider by this share of their longest side, so that they hold for a while.
 const float MOVERS_MARGIN = 0.25;
@@ -35,14 +44,13 @@ void finish(uint sorted_end) {
     ordering.sort_end = 0u;
     if (params.whole != 0u) {
         ordering.sections.still_end = ordering.movers_begin / WN_CLUSTER_SLOTS * WN_CLUSTER_SLOTS;
-        ordering.sections.burst = 0u;
+        ordering.sections.outgrown = 0u;
     }
 }
 
 void main() {
-    // The launch covers the last params.count regions, of all that have slots.
-    uint cluster_count = params.cluster_count;
-    uint region = divide_up(cluster_count, WN_REGION_CLUSTERS) - params.count + group_index();
+    uint cluster_count = params.store.cluster_count;
+    uint region = params.first_region + group_index();
     uint cluster = region * WN_REGION_CLUSTERS + gl_LocalInvocationIndex;
     uint sorted = (ordering.sort_begin + ordering.kept) / WN_CLUSTER_SLOTS;
 

@@ -1,9 +1,21 @@
 #version 450
 // Gives each slot of the sort its key.
-// variants: PAGED
-#include "scene/sorting.glsl"
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
+layout(std430, binding = 0) writeonly buffer Pairs { uint pairs[]; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/occupancy.glsl"
+#include "scene/sorting.glsl"
 
 // One axis's say, at one bit, in how the finer bits are turned: it mirrors the first axis, or
 // trades places with it.

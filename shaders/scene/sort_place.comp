@@ -1,11 +1,24 @@
 #version 450
 // Rebuilds the sorted slots in their new order. Slots are derived from the objects' own records, so
 // this needs no second copy of them, and takes in all that changed while the sort ran.
-// variants: PAGED
-#include "scene/sorting.glsl"
-#include "scene/sphere.glsl"
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
+layout(std430, binding = 0) buffer Pairs { uint pairs[]; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
+layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/rebuild.glsl"
+#include "scene/sorting.glsl"
 
 uint first_of_kind(uint kind) {
     uint low = 0u, high = ordering.sort_count;

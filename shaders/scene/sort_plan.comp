@@ -1,10 +1,19 @@
 #version 450
 // Starts a sort: fixes its slots, and lays a lattice over them. The lattice comes from a trimmed
 // sample, so that one stray object cannot squeeze all the others into a cell.
-#include "scene/changing.glsl"
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 const uint SAMPLES = 128u;
 layout(local_size_x = SAMPLES) in;
+
+layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+
+#include "scene/slots.glsl"
 
 shared vec4 samples[SAMPLES];
 shared float lows[3], highs[3]; // not vectors, since each axis has its own writer
@@ -32,7 +41,7 @@ void plan(uint begin, uint end) {
 void main() {
     uint lane = gl_LocalInvocationIndex;
     uint begin = params.whole != 0u ? 0u : ordering.sections.still_end;
-    uint end = slots_in_use();
+    uint end = params.store.opened + ordering.sections.vacated;
 
     // Golden-ratio steps, which no regular pattern in the slots can fall in with.
     uint offset, unused;

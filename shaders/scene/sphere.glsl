@@ -1,9 +1,5 @@
-// From an object's transform and model to what its slot holds.
-#include "scene/changing.glsl"
-
-layout(std430, binding = WN_BIND_MODELS) readonly buffer Models {
-    wn_model_record models[];
-};
+// From an object's transform and model to its sphere in the world. Needs Models.
+#include "scene/links.glsl"
 
 // By its bits, since a compiler may assume that there is no NaN.
 bool is_finite(vec4 value) {
@@ -33,24 +29,6 @@ vec4 world_sphere(mat3x4 rows, uint link_bits) {
     radius += max(length(lost) - 1e-3 * radius, 0.0);
 
     radius = clamp(radius, 1e-37, 1e37);
-    vec4 sphere = vec4(center, determinant(m) < 0.0 ? -radius : radius);
+    vec4 sphere = vec4(center, (link_bits & WN_LINK_MIRRORED) != 0u ? -radius : radius);
     return is_finite(sphere) ? sphere : vec4(0.0);
-}
-
-Tag tag_of(uint object, Link link) {
-    return Tag(link.bits & WN_LINK_MODEL, object, link.layers, identities[object].born);
-}
-
-// Fills a slot from the object's own records; WN_NONE empties it.
-void rebuild_slot(uint slot, uint object) {
-    vec4 sphere = vec4(0.0);
-    Tag tag = NO_TAG;
-    if (object != WN_NONE) {
-        Link link = link_of(object);
-        set_slot(object, slot);
-        tag = tag_of(object, link);
-        sphere = world_sphere(wn_rows_of(object), link.bits);
-    }
-    set_tag(slot, tag);
-    SPHERE(slot) = sphere;
 }

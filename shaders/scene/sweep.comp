@@ -1,13 +1,24 @@
 #version 450
 // Tells objects that their model has new bounds, or is gone.
-// variants: PAGED
-#include "scene/settle.glsl"
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
 
 layout(local_size_x = 64) in;
 
+layout(std140, binding = 0) uniform Params { wn_sweep_params params; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/settle.glsl"
+
 void main() {
     uint object = thread_index();
-    if (object >= params.count) {
+    if (object >= params.store.opened) {
         return;
     }
     Link link = link_of(object);

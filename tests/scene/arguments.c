@@ -206,6 +206,7 @@ static void every_call_refuses_a_null_scene(void **state) {
     assert_bad(wn_objects_set_data(NULL, 0, NULL, NULL, 0), "scene");
     assert_bad(wn_objects_remove(NULL, 0, NULL), "scene");
     assert_bad(wn_objects_reserve(NULL, 1, &first), "scene");
+    assert_bad(wn_objects_reserve_models(NULL, 1, NULL, 0, &first), "scene");
     assert_bad(wn_objects_release(NULL, 0), "scene");
     assert_bad(wn_objects_update_gpu(NULL, NULL), "scene");
 }
@@ -223,6 +224,25 @@ static void reserved_objects_are_released_only_whole_and_once(void **state) {
     mirror_release(t.m, first);
     assert_bad(wn_objects_release(t.scene, first), "first_index");
     mirror_destroy(t.m);
+}
+
+static void reservation_names_only_models_that_live(void **state) {
+    (void)state;
+    trio t = trio_create();
+    const test_model shape = one_level_model();
+    const uint32_t doomed = mirror_add_model(t.m, &shape);
+    const wn_model gone[] = {t.model, t.m->models[doomed].handle}, invented[] = {{7, 1}};
+    mirror_destroy_model(t.m, doomed);
+    uint32_t first = 0;
+    assert_stale(wn_objects_reserve_models(t.scene, 4, gone, 2, &first), "models[1] was destroyed");
+    assert_stale(wn_objects_reserve_models(t.scene, 4, invented, 1, &first),
+                 "models[0] was never issued");
+    assert_bad(wn_objects_reserve_models(t.scene, 4, NULL, 1, &first), "models");
+    assert_bad(wn_objects_reserve_models(t.scene, 0, gone, 1, &first), "count");
+    assert_bad(wn_objects_reserve_models(t.scene, 4, gone, 1, NULL), "first_index");
+    assert_fails(wn_objects_reserve_models(t.scene, 4, gone, SIZE_MAX, &first), WN_ERROR_LIMIT,
+                 "model_count");
+    assert_unchanged_then_destroy(&t);
 }
 
 #define assert_update_refused(change, words)                                                       \
@@ -268,6 +288,7 @@ int run_argument_tests(void) {
         cmocka_unit_test(calls_on_no_objects_succeed),
         cmocka_unit_test(every_call_refuses_a_null_scene),
         cmocka_unit_test(reserved_objects_are_released_only_whole_and_once),
+        cmocka_unit_test(reservation_names_only_models_that_live),
         cmocka_unit_test(gpu_update_names_each_bad_field),
     };
     return cmocka_run_group_tests_name("arguments", tests, NULL, NULL);

@@ -129,14 +129,108 @@ static void work_follows_what_is_in_view_while_objects_wander(void **state) {
     stage_destroy(&s);
 }
 
+static void order_returns_for_a_host_that_never_ends_a_frame(void **state) {
+    (void)state;
+    enum { COUNT = 20000, MOVERS = 3000 };
+    dice d = {13};
+    stage s = settled_stage(COUNT);
+    const wn_camera camera = camera_desc(&s.camera);
+    stage_look(&s);
+    for (uint32_t i = 0; i < MOVERS; i++) {
+        mirror_move(s.scene, i, random_transform(&d, 2 * sqrt(COUNT)));
+    }
+    for (int frame = 0; frame < 40; frame++) {
+        assert_ok(wn_view_prepare(s.judge->view, &camera, NULL));
+        s.judge->prepares++;
+        glFinish();
+    }
+    stage_look(&s);
+    /* Until a sort, every mover would be tested. */
+    assert_in_range(s.judge->stats.tested, s.judge->stats.listed, MOVERS - 1);
+    stage_destroy(&s);
+}
+
+static wn_context_stats context_stats(void) {
+    wn_context_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_context_read_stats(fixture_context(), &stats));
+    return stats;
+}
+
 static void context_reports_the_memory_that_it_holds(void **state) {
     (void)state;
     stage s = settled_stage(5000);
     unchecked_frame(&s, 0);
-    wn_context_stats stats = {.struct_size = sizeof stats};
-    assert_ok(wn_context_read_stats(fixture_context(), &stats));
+    const wn_context_stats stats = context_stats();
     assert_int_equal(stats.gpu_bytes + stats.ring_bytes, strict_buffer_bytes(fixture_strict()));
     assert_int_equal(stats.host_bytes, fixture_heap()->bytes);
+    stage_destroy(&s);
+}
+
+/* Under these limits a page holds 6,552 objects, so the scene also grows onto a second. */
+static void changing_a_scene_never_compiles_a_shader(void **state) {
+    (void)state;
+    strict_limits limits = strict_least_limits();
+    limits.storage_block_bytes = 512U << 10U;
+    fixture_push(&(fixture_desc){.limits = &limits});
+    dice d = {10};
+    const test_model shape = one_level_model();
+    stage s = stage_create(&shape);
+    stage_add(&s, placed(0, 0, -10));
+    stage_look(&s);
+    const uint64_t compiled = context_stats().programs_compiled;
+    assert_true(compiled > 0);
+
+    const uint32_t reserved = mirror_reserve(s.scene, 200), zeros[200] = {0};
+    for (int frame = 0; frame < 40; frame++) {
+        scatter(s.scene, &d, frame == 5 ? 3000 : 150, 200);
+        mirror_move(s.scene, 0, random_transform(&d, 200));
+        mirror_update_gpu(s.scene, &(gpu_update){.first_index = reserved,
+                                                 .count = 200,
+                                                 .models = zeros,
+                                                 .layers = frame % 2 ? zeros : NULL});
+        test_model grown = shape;
+        grown.radius = 1 + (float)frame / 8;
+        mirror_update_model(s.scene, 0, &grown);
+        stage_look(&s);
+        fixture_end_frame();
+    }
+    assert_true(s.scene->object_count > 6552);
+    assert_int_equal(context_stats().programs_compiled, compiled);
+    stage_destroy(&s);
+}
+
+static void model_that_no_object_can_have_changes_without_a_launch(void **state) {
+    (void)state;
+    stage s = settled_stage(500);
+    test_model shape = one_level_model();
+    uint32_t first = 0;
+    assert_ok(wn_objects_reserve_models(s.scene->scene, 64, &s.scene->models[0].handle, 1, &first));
+    uint64_t dispatches[2];
+    for (int reshaped = 0; reshaped < 2; reshaped++) {
+        const uint32_t unused = mirror_add_model(s.scene, &shape);
+        count_frames(&s, 1);
+        shape.radius += (float)reshaped;
+        mirror_update_model(s.scene, unused, &shape);
+        dispatches[reshaped] = count_frames(&s, 1).dispatches;
+        mirror_destroy_model(s.scene, unused);
+        assert_in_range(count_frames(&s, 1).dispatches, 1, dispatches[0]);
+    }
+    assert_int_equal(dispatches[1], dispatches[0]);
+    stage_destroy(&s);
+}
+
+static void most_frames_of_a_scene_that_stays_in_order_spend_nothing_on_upkeep(void **state) {
+    (void)state;
+    enum { FRAMES = 40 };
+    stage s = settled_stage(5000);
+    count_frames(&s, 20);
+    const uint64_t still = count_frames(&s, 1).dispatches;
+    uint64_t dispatches = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        mirror_move(s.scene, 0, placed(frame, 0, 0));
+        dispatches += count_frames(&s, 1).dispatches - still;
+    }
+    assert_in_range(dispatches, FRAMES + 1, FRAMES + FRAMES / 4);
     stage_destroy(&s);
 }
 
@@ -147,7 +241,11 @@ int run_cost_tests(void) {
         cmocka_unit_test(only_what_changed_is_uploaded),
         cmocka_unit_test(frames_never_wait_for_a_gpu_that_is_two_frames_behind),
         cmocka_unit_test(work_follows_what_is_in_view_while_objects_wander),
+        cmocka_unit_test(order_returns_for_a_host_that_never_ends_a_frame),
         cmocka_unit_test(context_reports_the_memory_that_it_holds),
+        cmocka_unit_test(changing_a_scene_never_compiles_a_shader),
+        cmocka_unit_test(model_that_no_object_can_have_changes_without_a_launch),
+        cmocka_unit_test(most_frames_of_a_scene_that_stays_in_order_spend_nothing_on_upkeep),
     };
     return cmocka_run_group_tests_name("costs", tests, NULL, NULL);
 }

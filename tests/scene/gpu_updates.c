@@ -1,6 +1,8 @@
 /* Objects that a host's kernel changes. */
 #include "scene/suites.h"
 
+#include "support/reference/probe.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,6 +141,94 @@ static void host_kernel_moves_objects_and_no_object_crosses_the_bus(void **state
     stage_destroy(&s);
 }
 
+typedef struct unit {
+    uint32_t index, layers, data[4], model, generation;
+    float pose[8];
+} unit;
+
+/* A host's array of structs, after a word that counts them. */
+typedef struct units {
+    uint32_t count;
+    unit each[];
+} units;
+
+static wn_buffer member_of_units(GLuint buffer, size_t offset) {
+    return (wn_buffer){buffer, sizeof(unit), offsetof(units, each) + offset};
+}
+
+/* Gives every array at once, and returns the dispatches that this took. */
+static uint64_t check_update_from_one_buffer(uint32_t count, uint32_t other_objects, bool probes) {
+    dice d = {count};
+    const test_model shape = model_with_levels((const float[]){40, 10, 0}, 3);
+    stage s = stage_create(NULL);
+    mirror_add_model(s.scene, &shape);
+    mirror_reserve(s.scene, other_objects);
+    const uint32_t first = reserve_with_model(&s, count), taken = count - 7;
+    stage_look(&s);
+
+    const size_t size = sizeof(units) + count * sizeof(unit);
+    units *all = allocate(1, size);
+    uint32_t *order = shuffled(&d, count);
+    all->count = taken;
+    for (uint32_t i = 0; i < count; i++) {
+        const float x = (float)between(&d, -100, 100), z = (float)between(&d, -100, 100);
+        const float scale = one_in(&d, 4) ? -2 : 1;
+        all->each[i] = (unit){first + order[i], roll(&d, 3),     {i, 1, 2, 3},
+                              roll(&d, 2),      1 + roll(&d, 2), {x, 0, z, scale, 0, 0, 0, 1}};
+        if (i < taken) {
+            mirror_object *object = &s.scene->objects[all->each[i].index];
+            object->transform = times(placed(x, 0, z), scaled(scale, scale, scale));
+            object->layers = all->each[i].layers;
+            object->model = all->each[i].model;
+            object->generation = all->each[i].generation;
+            memcpy(object->data, all->each[i].data, sizeof object->data);
+        }
+    }
+    const GLuint buffer = buffer_create(all, size);
+    const wn_gpu_update_desc desc = {.struct_size = sizeof desc,
+                                     .indices = member_of_units(buffer, offsetof(unit, index)),
+                                     .transforms = member_of_units(buffer, offsetof(unit, pose)),
+                                     .layers = member_of_units(buffer, offsetof(unit, layers)),
+                                     .data = member_of_units(buffer, offsetof(unit, data)),
+                                     .models = member_of_units(buffer, offsetof(unit, model)),
+                                     .generations =
+                                         member_of_units(buffer, offsetof(unit, generation)),
+                                     .gpu_count = {.name = buffer},
+                                     .count = count,
+                                     .format = WN_TRANSFORM_COMPACT};
+    strict_take_counts(fixture_strict());
+    assert_ok(wn_objects_update_gpu(s.scene->scene, &desc));
+    const uint64_t dispatches = strict_take_counts(fixture_strict()).dispatches;
+
+    assert_in_range(stage_look(&s), count / 16, count / 2);
+    if (probes) {
+        probe p = probe_create();
+        probe_check(&p, s.judge, true);
+        probe_destroy(&p);
+    }
+    buffer_destroy(buffer);
+    free(order);
+    free(all);
+    stage_destroy(&s);
+    return dispatches;
+}
+
+static void arrays_in_one_buffer_are_applied_by_one_launch(void **state) {
+    (void)state;
+    assert_int_equal(check_update_from_one_buffer(1500, 3, true), 1);
+}
+
+/* Under these limits a page holds 6,552 objects, and a binding 8,192 units: too few for the probe.
+ */
+static void update_is_right_across_pages_and_in_pieces(void **state) {
+    (void)state;
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = 512U << 10U;
+    fixture_push(&(fixture_desc){.limits = &limits, .checks_bounds = true});
+    assert_int_equal(check_update_from_one_buffer(1500, 6000, false), 2);
+    assert_int_equal(check_update_from_one_buffer(9000, 5000, false), 4);
+}
+
 static GLuint garbage_buffer(dice *d, size_t words, uint32_t index_count) {
     static const float awkward[] = {NAN, INFINITY, -INFINITY, 3e38F, -3e38F, 1e-44F, 0, 1, -20};
     uint32_t *garbage = allocate(words, sizeof *garbage);
@@ -211,6 +301,8 @@ int run_gpu_update_tests(void) {
         cmocka_unit_test(transform_that_is_not_finite_hides_until_the_next),
         cmocka_unit_test(cpu_and_gpu_changes_apply_in_call_order),
         cmocka_unit_test(host_kernel_moves_objects_and_no_object_crosses_the_bus),
+        cmocka_unit_test(arrays_in_one_buffer_are_applied_by_one_launch),
+        cmocka_unit_test(update_is_right_across_pages_and_in_pieces),
         cmocka_unit_test(garbage_in_a_hosts_buffers_does_no_lasting_harm),
     };
     return cmocka_run_group_tests_name("gpu updates", tests, NULL, NULL);

@@ -6,9 +6,11 @@
 #include "support/reference/stage.h"
 
 int run_argument_tests(void);
+int run_bounds_tests(void); /* only where the library is static */
 int run_cost_tests(void);
 int run_gpu_update_tests(void);
 int run_lifetime_tests(void);
+int run_reservation_tests(void);
 int run_ring_tests(void);
 int run_sequence_tests(void);
 int run_soak_tests(void);

@@ -1,0 +1,51 @@
+/* The public calls on models. */
+#include "scene/scene.h"
+
+static bool may_be_in_use(const wn_scene *scene, uint32_t model) {
+    return scene->models.users.items[model].count > 0 ||
+           wn_reservations_may_use(&scene->reservations, model);
+}
+
+static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
+    WN_CHECK_GIVEN(model);
+    const uint64_t serial = wn_scene_next_serial(scene);
+    WN_TRY(wn_models_add(scene->context, &scene->models, desc, (uint32_t)serial, model));
+    scene->serial = serial;
+    return WN_OK;
+}
+
+static wn_result update_model(wn_scene *scene, wn_model model, const wn_model_desc *desc) {
+    WN_TRY(wn_models_check(&scene->models, model, "model"));
+    const uint64_t serial = wn_scene_next_serial(scene);
+    WN_TRY(wn_models_replace(scene->context, &scene->models, model.index, desc, (uint32_t)serial,
+                             may_be_in_use(scene, model.index)));
+    scene->serial = serial;
+    return WN_OK;
+}
+
+static wn_result destroy_model(wn_scene *scene, wn_model model) {
+    WN_TRY(wn_models_check(&scene->models, model, "model"));
+    const uint32_t users = scene->models.users.items[model.index].count;
+    WN_CHECK(users == 0, "model is still used by %u objects", users);
+
+    scene->serial = wn_scene_next_serial(scene);
+    wn_models_remove(scene->context, &scene->models, model.index, (uint32_t)scene->serial,
+                     may_be_in_use(scene, model.index));
+    wn_reservations_revoke(&scene->reservations, model.index);
+    return WN_OK;
+}
+
+wn_result wn_model_create(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, create_model(scene, desc, model));
+}
+
+wn_result wn_model_update(wn_scene *scene, wn_model model, const wn_model_desc *desc) {
+    WN_REQUIRE(scene);
+    return WN_NAMED(update_model(scene, model, desc));
+}
+
+wn_result wn_model_destroy(wn_scene *scene, wn_model model) {
+    WN_REQUIRE(scene);
+    return WN_NAMED(destroy_model(scene, model));
+}

@@ -1,0 +1,209 @@
+/* The public calls on added objects. */
+#include "scene/object_limits.h"
+#include "scene/scene.h"
+
+#include <string.h>
+
+enum { DATA_SIZE = 16 };
+
+/* A move's target. The GPU takes the CPU's word on what is mirrored, since its own determinant
+ * could round the other way and so break the draw bounds. */
+static uint32_t move_target(wn_scene *scene, uint32_t index, const float *transform) {
+    if (!wn_transform_is_mirrored(transform)) {
+        return index;
+    }
+    wn_object_entry *entry = &scene->objects.items[index];
+    if (!wn_object_was_mirrored(entry)) {
+        wn_models_count_user(&scene->models, wn_object_model(entry), false, -1);
+        wn_models_count_user(&scene->models, wn_object_model(entry), true, 1);
+        entry->handle.state |= WN_OBJECT_MIRRORED;
+    }
+    return index | WN_MOVE_MIRRORED;
+}
+
+static wn_result add(wn_scene *scene, wn_model model, size_t count, const float *transforms,
+                     size_t stride, wn_object *handles) {
+    WN_TRY(wn_models_check(&scene->models, model, "model"));
+    const size_t live = wn_pool_taken_count(&scene->objects.pool);
+    const size_t most = wn_max_objects(scene->context);
+    if (count > most - live) {
+        return WN_FAIL(WN_ERROR_LIMIT, "count (%zu) takes the scene past its limit of %zu objects",
+                       count, most);
+    }
+    wn_transforms given;
+    WN_TRY(wn_transforms_from(transforms, count, stride, &given));
+    WN_TRY(wn_transforms_check(&given));
+    WN_TRY(wn_scene_make_room(scene, live + count));
+    WN_TRY(wn_scene_begin_changes(scene, count, count));
+
+    for (size_t i = 0; i < count; i++) {
+        const float *transform = wn_transform_at(&given, i);
+        const uint32_t index = wn_pool_take(&scene->objects.pool);
+        wn_pool_entry *entry = &scene->objects.items[index].handle;
+        entry->state = model.index;
+        wn_models_count_user(&scene->models, model.index, false, 1);
+        WN_TRY(wn_scene_place_object(scene, move_target(scene, index, transform),
+                                     WN_LINK_ADDED | model.index, entry->generation, transform));
+        if (handles) {
+            handles[i] = (wn_object){index, entry->generation};
+        }
+    }
+    return WN_OK;
+}
+
+/* Leaves `*done` false, and the scene as it was, for a move that the queue must take or explain. */
+static wn_result try_bulk_move(wn_scene *scene, const wn_object *objects,
+                               const wn_transforms *transforms, bool *done) {
+    wn_context *context = scene->context;
+    *done = false;
+    if (!objects || !wn_bulk_move_suits(context, &scene->objects, transforms->count)) {
+        return WN_OK;
+    }
+    wn_bulk_move bulk;
+    WN_TRY(wn_scene_send_changes(scene));
+    WN_TRY(wn_bulk_move_write(context, &scene->bulk_mover, &scene->objects, objects, transforms,
+                              &bulk));
+    if (!bulk.moves.buffer) {
+        return WN_OK;
+    }
+    for (size_t i = 0; bulk.newly_mirrored && i < transforms->count; i++) {
+        move_target(scene, objects[i].index, wn_transform_at(transforms, i));
+    }
+    scene->serial = wn_scene_next_serial(scene);
+    wn_scope_begin(context, "upload");
+    WN_TRY(wn_run_moves(context, &scene->models, &scene->store, bulk.moves, transforms->count));
+    wn_scope_end(context);
+    *done = true;
+    return WN_OK;
+}
+
+static wn_result move(wn_scene *scene, size_t count, const wn_object *objects,
+                      const float *transforms, size_t stride) {
+    wn_transforms given;
+    bool done;
+    WN_TRY(wn_transforms_from(transforms, count, stride, &given));
+    WN_TRY(try_bulk_move(scene, objects, &given, &done));
+    if (done) {
+        return WN_OK;
+    }
+    WN_TRY(wn_objects_check(&scene->objects, count, objects));
+    WN_TRY(wn_transforms_check(&given));
+    WN_TRY(wn_scene_begin_changes(scene, count, 0));
+
+    for (size_t i = 0; i < count; i++) {
+        const float *transform = wn_transform_at(&given, i);
+        WN_TRY(wn_scene_send_if_full(scene));
+        wn_queue_move(&scene->changes, &scene->objects,
+                      move_target(scene, objects[i].index, transform), transform);
+    }
+    return WN_OK;
+}
+
+/* The object's queued edit, which now also has `flag`. */
+static wn_result queue_edit(wn_scene *scene, wn_object object, uint32_t flag, wn_edit **edit) {
+    WN_TRY(wn_scene_send_if_full(scene));
+    *edit = wn_queue_edit(&scene->changes, &scene->objects, object.index);
+    (*edit)->target |= flag;
+    return WN_OK;
+}
+
+static void count_user(wn_models *models, const wn_object_entry *entry, int change) {
+    wn_models_count_user(models, wn_object_model(entry), wn_object_was_mirrored(entry), change);
+}
+
+static wn_result set_model(wn_scene *scene, size_t count, const wn_object *objects,
+                           wn_model model) {
+    WN_TRY(wn_objects_check(&scene->objects, count, objects));
+    WN_TRY(wn_models_check(&scene->models, model, "model"));
+    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+
+    for (size_t i = 0; i < count; i++) {
+        wn_object_entry *entry = &scene->objects.items[objects[i].index];
+        if (wn_object_model(entry) == model.index) {
+            continue;
+        }
+        wn_edit *edit;
+        WN_TRY(queue_edit(scene, objects[i], WN_EDIT_MODEL, &edit));
+        edit->bits = WN_LINK_ADDED | model.index;
+        count_user(&scene->models, entry, -1);
+        entry->handle.state = (entry->handle.state & ~WN_LINK_MODEL) | model.index;
+        count_user(&scene->models, entry, 1);
+    }
+    return WN_OK;
+}
+
+static wn_result set_layers(wn_scene *scene, size_t count, const wn_object *objects,
+                            uint32_t layers) {
+    WN_TRY(wn_objects_check(&scene->objects, count, objects));
+    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+
+    for (size_t i = 0; i < count; i++) {
+        wn_edit *edit;
+        WN_TRY(queue_edit(scene, objects[i], WN_EDIT_LAYERS, &edit));
+        edit->layers = layers;
+    }
+    return WN_OK;
+}
+
+static wn_result set_data(wn_scene *scene, size_t count, const wn_object *objects, const void *data,
+                          size_t stride) {
+    WN_TRY(wn_objects_check(&scene->objects, count, objects));
+    WN_CHECK(count == 0 || data != NULL, "data is NULL");
+    WN_CHECK(stride == 0 || stride >= DATA_SIZE, "stride (%zu) must be 0, or at least %d", stride,
+             DATA_SIZE);
+    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+
+    for (size_t i = 0; i < count; i++) {
+        wn_edit *edit;
+        WN_TRY(queue_edit(scene, objects[i], WN_EDIT_DATA, &edit));
+        memcpy(edit->data, (const char *)data + i * (stride ? stride : DATA_SIZE), DATA_SIZE);
+    }
+    return WN_OK;
+}
+
+static wn_result remove_objects(wn_scene *scene, size_t count, const wn_object *objects) {
+    WN_TRY(wn_objects_check(&scene->objects, count, objects));
+    WN_TRY(wn_objects_check_no_repeats(&scene->objects, count, objects));
+    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+
+    for (size_t i = 0; i < count; i++) {
+        count_user(&scene->models, &scene->objects.items[objects[i].index], -1);
+        WN_TRY(wn_scene_remove_object(scene, objects[i].index));
+    }
+    return WN_OK;
+}
+
+wn_result wn_objects_add(wn_scene *scene, wn_model model, size_t count, const float *transforms,
+                         size_t stride, wn_object *objects) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, add(scene, model, count, transforms, stride, objects));
+}
+
+wn_result wn_objects_move(wn_scene *scene, size_t count, const wn_object *objects,
+                          const float *transforms, size_t stride) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, move(scene, count, objects, transforms, stride));
+}
+
+wn_result wn_objects_set_model(wn_scene *scene, size_t count, const wn_object *objects,
+                               wn_model model) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, set_model(scene, count, objects, model));
+}
+
+wn_result wn_objects_set_layers(wn_scene *scene, size_t count, const wn_object *objects,
+                                uint32_t layers) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, set_layers(scene, count, objects, layers));
+}
+
+wn_result wn_objects_set_data(wn_scene *scene, size_t count, const wn_object *objects,
+                              const void *data, size_t stride) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, set_data(scene, count, objects, data, stride));
+}
+
+wn_result wn_objects_remove(wn_scene *scene, size_t count, const wn_object *objects) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, remove_objects(scene, count, objects));
+}

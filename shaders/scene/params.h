@@ -1,0 +1,96 @@
+/* What the scene's kernels are given, for both C and GLSL. */
+#ifndef WN_SCENE_PARAMS_H
+#define WN_SCENE_PARAMS_H
+
+#include "shaders/scene/layout.h"
+
+/* The CPU's changes travel as moves and edits. The target of each is an index and these flags. */
+#define WN_MOVE_MIRRORED WN_LINK_MIRRORED
+#define WN_MOVE_FIRST 0x2000000u /* a new object's place, which does not make it a mover */
+
+WN_STRUCT(wn_four_moves) {
+    wn_uvec4 targets;
+    wn_vec4 rows[12];
+};
+WN_SIZE_IS(wn_four_moves, 208)
+
+#define WN_EDIT_REPLACE 0x1000000u /* the index stands for another object, or for none */
+#define WN_EDIT_MODEL 0x2000000u
+#define WN_EDIT_LAYERS 0x4000000u
+#define WN_EDIT_DATA 0x8000000u
+
+WN_STRUCT(wn_edit) {
+    wn_uvec4 data;
+    wn_uint target;
+    wn_uint generation; /* of a new object; 0 leaves it */
+    wn_uint bits;       /* WN_LINK_: all of them to replace, or else the model's */
+    wn_uint layers;
+};
+WN_SIZE_IS(wn_edit, 32)
+
+/* The reserved objects from `first` up to `end` may use this model. Permits are sorted by their
+ * range, and then by their model. */
+WN_STRUCT(wn_permit) {
+    wn_uint first, end, model;
+};
+WN_SIZE_IS(wn_permit, 12)
+
+/* The first member, `store`, of the parameters of every kernel that reaches objects. */
+WN_STRUCT(wn_store_params) {
+    wn_uint opened; /* indices ever used */
+    wn_uint spare;  /* the most slots that may be vacated */
+    wn_uint page_objects, cluster_count;
+};
+WN_SIZE_IS(wn_store_params, 16)
+
+/* Of open, edit and move, which take a thread for each of `count` changes. */
+WN_STRUCT(wn_change_params) {
+    wn_store_params store;
+    wn_uint count;
+    wn_uint serial; /* stamps the objects that are born */
+};
+WN_SIZE_IS(wn_change_params, 24)
+
+WN_STRUCT(wn_sweep_params) {
+    wn_store_params store;
+    wn_uint sweep; /* its number */
+};
+WN_SIZE_IS(wn_sweep_params, 20)
+
+/* Of the steps of a sort. */
+WN_STRUCT(wn_cluster_sort_params) {
+    wn_store_params store;
+    wn_uint whole;        /* not 0: it takes the still section too */
+    wn_uint values_at;    /* where its values start in its buffer, in words */
+    wn_uint first_region; /* at or before the first that it changes */
+};
+WN_SIZE_IS(wn_cluster_sort_params, 28)
+
+/* The host's arrays in wn_objects_update_gpu. All but the transforms are its "fields". */
+#define WN_SOURCE_TRANSFORMS 0
+#define WN_SOURCE_INDICES 1
+#define WN_SOURCE_LAYERS 2
+#define WN_SOURCE_DATA 3
+#define WN_SOURCE_MODELS 4
+#define WN_SOURCE_GENERATIONS 5
+#define WN_SOURCE_COUNT 6
+#define WN_SOURCES 7
+
+/* Places and sizes are in words. */
+WN_STRUCT(wn_gather_params) {
+    wn_uvec4 copies[WN_SOURCES]; /* from, stride, to, an item's size (0: not copied) */
+    wn_uint count;
+};
+WN_SIZE_IS(wn_gather_params, 116)
+
+WN_STRUCT(wn_update_params) {
+    wn_store_params store;
+    wn_uvec4 sources[WN_SOURCES]; /* first, stride (0: not given) */
+    wn_uint begin, count;         /* the items of this launch */
+    wn_uint first_index, format;
+    wn_uint serial, model_count;
+    wn_uint permit_count, claims_at;
+};
+WN_SIZE_IS(wn_update_params, 160)
+
+#endif
