@@ -152,6 +152,7 @@ static uint8_t *cell_of(wn_bindings *bindings, binding_point point, GLuint index
 
 static binding *use(wn_context *context, binding_point point, GLuint index) {
     wn_bindings *bindings = context->bindings;
+    assert(context->call_depth > 0); /* between calls, the host may bind anything */
     uint8_t *cell = cell_of(bindings, point, index);
     if (!*cell) {
         assert(bindings->count < MAX_BINDINGS);

@@ -27,15 +27,21 @@ static const char *label_of(const wn_program_desc *desc) {
     return (desc->compute.shader ? desc->compute.shader : desc->fragment.shader)->name;
 }
 
+static void add_stage(const wn_limits *limits, GLenum stage, const wn_stage_source *source,
+                      wn_variant variant, program_text *text) {
+    stage_text *added = &text->stages[text->count++];
+    added->stage = stage;
+    added->source = source;
+    wn_assemble(limits, stage, source, variant, &added->pieces);
+}
+
 static void assemble(const wn_limits *limits, const wn_program_desc *desc, program_text *text) {
-    const bool compute = desc->compute.shader != NULL;
-    const GLenum stages[] = {compute ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
-    const wn_stage_source *sources[] = {compute ? &desc->compute : &desc->vertex, &desc->fragment};
-    text->count = compute ? 1 : 2;
-    for (size_t i = 0; i < text->count; i++) {
-        text->stages[i].stage = stages[i];
-        text->stages[i].source = sources[i];
-        wn_assemble(limits, stages[i], sources[i], desc->variant, &text->stages[i].pieces);
+    text->count = 0;
+    if (desc->compute.shader) {
+        add_stage(limits, GL_COMPUTE_SHADER, &desc->compute, desc->variant, text);
+    } else {
+        add_stage(limits, GL_VERTEX_SHADER, &desc->vertex, desc->variant, text);
+        add_stage(limits, GL_FRAGMENT_SHADER, &desc->fragment, desc->variant, text);
     }
 }
 
