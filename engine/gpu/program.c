@@ -7,6 +7,7 @@
 #include "gpu/state.h"
 #include "gpu/sync.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -133,34 +134,56 @@ static GLuint count_of(const GladGLContext *gl, GLuint program, GLenum interface
     return (GLuint)count;
 }
 
-static uint32_t binding_of(const GladGLContext *gl, GLuint program, GLenum interface,
-                           GLuint index) {
+static wn_block block_at(const GladGLContext *gl, GLuint program, GLenum interface, GLuint index) {
+    wn_block block = {"", 0};
     GLint binding = 0;
+    gl->GetProgramResourceName(program, interface, index, sizeof block.name, NULL, block.name);
     gl->GetProgramResourceiv(program, interface, index, 1, &(GLenum){GL_BUFFER_BINDING}, 1, NULL,
                              &binding);
-    return (uint32_t)binding;
+    block.binding = (uint32_t)binding;
+    return block;
 }
 
-static wn_result list_blocks(const GladGLContext *gl, wn_program *program) {
-    const GLuint name = program->name, uniform_count = count_of(gl, name, GL_UNIFORM_BLOCK);
-    for (GLuint i = 0; i < uniform_count; i++) {
-        const uint32_t binding = binding_of(gl, name, GL_UNIFORM_BLOCK, i);
-        program->uniform_bindings |= binding < 32 ? 1u << binding : 0;
-    }
-    program->block_count = count_of(gl, name, GL_SHADER_STORAGE_BLOCK);
-    if (program->block_count > WN_MAX_PROGRAM_BLOCKS) {
-        return WN_FAIL(WN_ERROR_LIMIT, "%s has %u storage blocks, and a kernel may have %d",
-                       program->label, program->block_count, WN_MAX_PROGRAM_BLOCKS);
-    }
-    for (GLuint i = 0; i < program->block_count; i++) {
-        wn_block *block = &program->blocks[i];
-        gl->GetProgramResourceName(name, GL_SHADER_STORAGE_BLOCK, i, sizeof block->name, NULL,
-                                   block->name);
-        block->binding = binding_of(gl, name, GL_SHADER_STORAGE_BLOCK, i);
-        if (block->binding >= WN_MAX_PROGRAM_BLOCKS) {
-            return WN_FAIL(WN_ERROR_LIMIT, "%s has %s at binding %u, and a kernel's end at %d",
-                           program->label, block->name, block->binding, WN_MAX_PROGRAM_BLOCKS - 1);
+static bool is_word_character(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* A block that only an insert knows is the host's, and the host binds it. */
+static bool is_hosts(const wn_stage_source *source, const wn_block *block) {
+    const size_t length = strlen(block->name);
+    const char *text = source->shader->text;
+    for (const char *at = strstr(text + 1, block->name); at; at = strstr(at + 1, block->name)) {
+        if (!is_word_character(at[-1]) && !is_word_character(at[length])) {
+            return false;
         }
+    }
+    bool has_inserts = false;
+    for (size_t i = 0; i < WN_MAX_INSERTS; i++) {
+        has_inserts |= source->inserts[i].text != NULL;
+    }
+    return has_inserts;
+}
+
+static wn_result list_blocks(const GladGLContext *gl, const wn_stage_source *source,
+                             wn_program *program) {
+    const GLuint uniform_count = count_of(gl, program->name, GL_UNIFORM_BLOCK);
+    for (GLuint i = 0; i < uniform_count; i++) {
+        const wn_block block = block_at(gl, program->name, GL_UNIFORM_BLOCK, i);
+        if (block.binding < 32 && !is_hosts(source, &block)) {
+            program->uniform_bindings |= 1u << block.binding;
+        }
+    }
+    const GLuint storage_count = count_of(gl, program->name, GL_SHADER_STORAGE_BLOCK);
+    for (GLuint i = 0; i < storage_count; i++) {
+        const wn_block block = block_at(gl, program->name, GL_SHADER_STORAGE_BLOCK, i);
+        if (is_hosts(source, &block)) {
+            continue;
+        }
+        if (WN_MAX(block.binding, program->block_count) >= WN_MAX_PROGRAM_BLOCKS) {
+            return WN_FAIL(WN_ERROR_LIMIT, "%s: the block %s is past a kernel's %d bindings",
+                           program->label, block.name, WN_MAX_PROGRAM_BLOCKS);
+        }
+        program->blocks[program->block_count++] = block;
     }
     return WN_OK;
 }
@@ -170,7 +193,7 @@ static wn_result build(wn_context *context, const wn_program_desc *desc, wn_prog
     program_text text;
     assemble(&context->limits, desc, &text);
     WN_TRY(load_or_compile(context, &text, program->label, program->name));
-    return desc->compute.shader ? list_blocks(&context->gl, program) : WN_OK;
+    return desc->compute.shader ? list_blocks(&context->gl, &desc->compute, program) : WN_OK;
 }
 
 static wn_result create(wn_context *context, const wn_program_desc *desc, wn_program *program) {

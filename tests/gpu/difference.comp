@@ -19,5 +19,8 @@ void main() {
 #if defined(WN_SUBGROUPS) && defined(FAULT_WITH_SUBGROUPS)
     difference += undeclared;
 #endif
+#ifdef ADDED
+    difference += ADDED;
+#endif
     result = difference;
 }

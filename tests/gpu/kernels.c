@@ -46,6 +46,25 @@ static void only_switches_that_a_kernel_tests_make_a_variant(void **state) {
     assert_int_equal(context->stats.programs_compiled, 2);
 }
 
+static void blocks_in_the_hosts_text_are_the_hosts_to_bind(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    wn_context *context = fixture_context();
+    const char *text = "layout(std430, binding = 3) readonly buffer Sec { uint stored; };\n"
+                       "layout(std140, binding = 1) uniform Par { uint given; };\n"
+                       "#define ADDED (stored + given)";
+    wn_program program;
+    assert_ok(wn_program_create(
+        context, &(wn_program_desc){.compute = {&difference, {{"host", text}}}}, &program));
+    strict_ignore(fixture_strict(), STRICT_STATE);
+    context->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 3, buffer_create(&(uint32_t){2000}, 4));
+    context->gl.BindBufferBase(GL_UNIFORM_BUFFER, 1, buffer_create((uint32_t[4]){30000}, 16));
+    wn_launch launch = launch_of_126();
+    launch.program = &program;
+    assert_int_equal(result_of(&launch), 32126);
+    wn_program_destroy(context, &program);
+}
+
 static wn_result compile_with(const char *text) {
     const wn_program_desc desc = {
         .compute = {&difference, {{"first", "// two\n// lines"}, {"second", text}}}};
@@ -160,6 +179,7 @@ int run_kernel_tests(void) {
         cmocka_unit_test(buffers_reach_their_blocks_by_name),
         cmocka_unit_test(launch_that_lacks_a_buffer_fails_by_name),
         cmocka_unit_test(only_switches_that_a_kernel_tests_make_a_variant),
+        cmocka_unit_test(blocks_in_the_hosts_text_are_the_hosts_to_bind),
         cmocka_unit_test(compiler_errors_name_our_file_and_line),
         cmocka_unit_test(kernel_that_does_not_compile_with_subgroups_does_without),
         cmocka_unit_test(host_can_turn_subgroups_off),
