@@ -14,6 +14,10 @@ typedef struct wn_readback {
     uint32_t oldest, pending;
     uint64_t fences[WN_READBACK_PARTS]; /* numbers on the context's timeline */
     uint64_t tags[WN_READBACK_PARTS];
+    uint64_t newest_frame; /* in which the newest result was committed */
+    /* Up to this frame, a result is fenced by the call that commits it: in the first, since a host
+     * need never end one, and in the one after the host polled for a result within its frame. */
+    uint64_t prompt_until;
 } wn_readback;
 
 /* A result that has arrived. Its bytes stand until the ring is next written. */

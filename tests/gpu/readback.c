@@ -62,6 +62,23 @@ static void host_gets_a_result_within_its_frame(void **state) {
     wn_readback_destroy(fixture_context(), &ring);
 }
 
+/* So that after its own glFinish, the first poll succeeds on any driver. */
+static void host_that_polls_within_frames_finds_the_fence_issued(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    wn_readback ring = ring_create();
+    for (uint32_t frame = 1; frame <= 6; frame++) {
+        fixture_end_frame();
+        (void)strict_take_counts(fixture_strict());
+        send(&ring, frame);
+        assert_int_equal(strict_take_counts(fixture_strict()).fences, frame >= 2 && frame <= 4);
+        if (frame <= 3) {
+            assert_oldest_is(&ring, false, frame);
+        }
+    }
+    wn_readback_destroy(fixture_context(), &ring);
+}
+
 static void results_arrive_though_no_frame_ends(void **state) {
     (void)state;
     fixture_push(NULL);
@@ -106,6 +123,7 @@ int run_readback_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rings_and_the_profiler_share_the_frames_fence),
         cmocka_unit_test(host_gets_a_result_within_its_frame),
+        cmocka_unit_test(host_that_polls_within_frames_finds_the_fence_issued),
         cmocka_unit_test(results_arrive_though_no_frame_ends),
         cmocka_unit_test(lagging_gpu_still_delivers_the_oldest_and_the_newest),
     };
