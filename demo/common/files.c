@@ -181,7 +181,7 @@ bool demo_check_folder(const char *path, demo_error *error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return demo_fail(error, "cannot use the folder %s: %s", path, strerror(errno));
-    return S_ISDIR(status.st_mode) || demo_fail(error, "%s is not a folder", path);
+    return exists_as(path, S_IFDIR) || demo_fail(error, "%s is not a folder", path);
 }
 
 bool demo_has_extension(const char *path, const char *extension) {

@@ -68,7 +68,7 @@ static wn_gpu_update_desc start_simulation(wn_scene *scene, wn_model shard) {
         .data = {buffer, SHARD_BYTES, 32},
         .models = {buffer, SHARD_BYTES, 48},
     };
-    check(wn_objects_reserve(scene, SHARDS, &update.first_index));
+    check(wn_objects_reserve_models(scene, SHARDS, &shard, 1, &update.first_index));
     return update;
 }
 

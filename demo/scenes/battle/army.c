@@ -66,7 +66,8 @@ bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
     if (units == 0)
         return true;
     uint32_t objects = units + army->regiment_count;
-    DEMO_TRY(&app->error, wn_objects_reserve(app->scene, objects, &army->first_object));
+    DEMO_TRY(&app->error, wn_objects_reserve_models(app->scene, objects, models, ARMY_MODELS,
+                                                    &army->first_object));
     app->objects += objects;
     if (!create_buffers(army, &app->error) ||
         !demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &app->error))
