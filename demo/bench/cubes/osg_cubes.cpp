@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <osg/FrameBufferObject>
+#include <osg/GLObjects>
 #include <osg/Geometry>
 #include <osg/MatrixTransform>
 #include <osg/Program>
@@ -141,8 +142,13 @@ osg_cubes *osg_cubes_create(const cubes *workload) try {
     return nullptr;
 }
 
+/* Objects that wait to be deleted at the program's exit would outlive OpenSceneGraph's statics. */
 void osg_cubes_destroy(osg_cubes *graph) {
+    if (!graph)
+        return;
+    const unsigned context = graph->view->getState()->getContextID();
     delete graph;
+    osg::flushAllDeletedGLObjects(context);
 }
 
 void osg_cubes_choose_mesh(osg_cubes *graph, int mesh) {
