@@ -11,6 +11,7 @@ enum {
     CIRCLE_COMMAND_SIZE = 16,
     GROUP_SIZE = 64
 };
+enum { IS_FRUSTUM_LOCATION, CORNERS_LOCATION }; /* in box_lines.vert */
 
 static const wn_kernel sphere_commands_kernel = WN_KERNEL(render_sphere_commands_comp);
 
@@ -73,10 +74,9 @@ static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage *circles, GLuin
     WN_TRY(wn_view_bind(view, pass, pipeline));
     wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, circles->name);
     wn_bind_buffer(context, GL_PARAMETER_BUFFER, 0); /* or Mesa takes the count from it */
-    wn_barrier(context, GL_COMMAND_BARRIER_BIT);
+    wn_before_draw(context);
     wn_encoder_ready(encoder, program, encoder->empty_array, 1);
     context->gl.MultiDrawArraysIndirect(GL_LINE_STRIP, NULL, (GLsizei)list.command_count, 0);
-    wn_shaders_ran(context);
     return WN_OK;
 }
 
@@ -104,8 +104,9 @@ static wn_result draw_clusters(wn_encoder *encoder, GLuint array, GLuint program
     const GladGLContext *gl = &encoder->context->gl;
     gl->VertexArrayVertexBuffer(array, 0, boxes.name, (GLintptr)boxes.offset,
                                 (GLsizei)(boxes.stride ? boxes.stride : 2 * CORNER_SIZE));
-    wn_barrier(encoder->context, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    wn_before_draw(encoder->context);
     wn_encoder_ready(encoder, program, array, 1);
+    gl->Uniform1i(IS_FRUSTUM_LOCATION, GL_FALSE);
     gl->DrawArraysInstanced(GL_LINES, 0, BOX_VERTICES, (GLsizei)count);
     gl->VertexArrayVertexBuffer(array, 0, 0, 0, 0); /* or it would outlive the scene's use of it */
     return WN_OK;
@@ -124,7 +125,8 @@ static void draw_frustum(wn_encoder *encoder, GLuint program, const wn_viewpoint
     const GladGLContext *gl = &encoder->context->gl;
     wn_raster_enable(&encoder->raster, GL_DEPTH_TEST, false);
     wn_encoder_ready(encoder, program, encoder->empty_array, 1);
-    gl->Uniform3fv(0, 8, corners[0]);
+    gl->Uniform1i(IS_FRUSTUM_LOCATION, GL_TRUE);
+    gl->Uniform3fv(CORNERS_LOCATION, 8, corners[0]);
     gl->DrawArrays(GL_LINES, 0, BOX_VERTICES);
 }
 
@@ -147,7 +149,7 @@ wn_result wn_debug_views_draw(wn_encoder *encoder, wn_debug_views *views,
             draw_clusters(encoder, views->box_array, programs->boxes, wn_view_scene(desc->view)));
     }
     if ((desc->show & WN_SHOW_FRUSTUM) && desc->observer) {
-        draw_frustum(encoder, programs->frustum, &settings->camera, settings->origin);
+        draw_frustum(encoder, programs->boxes, &settings->camera, settings->origin);
     }
     wn_scope_end(encoder->context);
     return WN_OK;

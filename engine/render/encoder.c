@@ -9,7 +9,6 @@ void wn_encoder_bind_resources(wn_encoder *encoder) {
     }
     wn_bind_texture(context, WN_UNIT_MATERIALS, GL_TEXTURE_BUFFER, encoder->materials->texture, 0);
     wn_geometries_bind(context, encoder->geometries);
-    encoder->program = 0;
 }
 
 void wn_encoder_set_viewport(wn_encoder *encoder, GLuint framebuffer, int64_t x, int64_t y,
@@ -28,7 +27,7 @@ void wn_encoder_begin(wn_encoder *encoder, const wn_viewpoint *viewpoint, GLuint
     wn_raster *raster = &encoder->raster;
     wn_bind_uniforms(encoder->context, WN_VIEWPOINT_BINDING, viewpoint->block);
     wn_encoder_set_viewport(encoder, framebuffer, x, y, frustum->width, frustum->height);
-    raster->wanted.clip_depth = frustum->zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE;
+    raster->wanted.clip.depth = frustum->zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE;
     raster->wanted.front_face = viewpoint->mirrored ? GL_CW : GL_CCW;
     raster->wanted.depth_func = frustum->reversed ? GL_GEQUAL : GL_LEQUAL;
     raster->wanted.depth_mask = GL_TRUE;
@@ -43,10 +42,7 @@ void wn_encoder_begin(wn_encoder *encoder, const wn_viewpoint *viewpoint, GLuint
 }
 
 void wn_encoder_ready(wn_encoder *encoder, GLuint program, GLuint vertex_array, uint32_t calls) {
-    if (encoder->program != program) {
-        wn_bind_program(encoder->context, program);
-        encoder->program = program;
-    }
+    wn_bind_program(encoder->context, program);
     encoder->raster.wanted.vertex_array = (GLint)vertex_array;
     wn_raster_apply(&encoder->raster);
     encoder->drawn.calls += calls;

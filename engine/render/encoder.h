@@ -22,7 +22,6 @@ typedef struct wn_encoder {
     GLuint empty_array;
 
     wn_raster raster;
-    GLuint program; /* in use */
     wn_draw_counts drawn;
 } wn_encoder;
 

@@ -7,7 +7,7 @@
 
 typedef struct frame_plan {
     wn_frame_settings settings;
-    wn_light_block light;
+    wn_frame_block block;
     wn_shadows shadows;
     wn_frame_programs programs;
     wn_host_framebuffer host;
@@ -15,15 +15,26 @@ typedef struct frame_plan {
     wn_target occluders; /* with an observer and occlusion: the camera's depth, drawn apart */
 } frame_plan;
 
+static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
+                       wn_frame_block *block) {
+    const wn_frame_desc *desc = &settings->desc;
+    wn_lighting_fill(&settings->lighting, settings->origin, block);
+    wn_viewpoint_rays(&settings->viewer, block->rays);
+    block->orthographic = settings->viewer.world.orthographic;
+    block->texture_texel = 1 / (float)texture_side;
+    block->shows_levels = (desc->show & WN_SHOW_LEVELS) != 0;
+    block->exposure = desc->exposure;
+    block->tone_maps = (desc->flags & WN_FRAME_TONE_MAP) != 0;
+    block->corner_x = (float)desc->x;
+    block->corner_y = (float)desc->y;
+}
+
 static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
                             const wn_frame_desc *desc, frame_plan *plan) {
     wn_frame_settings *settings = &plan->settings;
     WN_TRY(wn_frame_settings_from(camera, desc, renderer->view, settings));
-    wn_lighting_fill(&settings->lighting, settings->origin, &plan->light);
-    wn_viewpoint_rays(&settings->viewer, plan->light.rays);
-    plan->light.exposure = settings->desc.exposure;
-    plan->light.texture_texel = 1 / (float)renderer->textures.side;
-    return wn_shadow_faces_from(settings, &plan->light, &plan->shadows.faces);
+    fill_block(settings, renderer->textures.side, &plan->block);
+    return wn_shadow_faces_from(settings, &plan->block, &plan->shadows.faces);
 }
 
 static bool occludes(const wn_frame_desc *desc) {
@@ -91,7 +102,7 @@ static wn_result upload_uniforms(wn_context *context, wn_storage uniforms, frame
         viewpoints[count++] = &plan->shadows.faces.all[i].viewpoint;
     }
     wn_publish(context); /* one barrier for this copy and for the draws */
-    return wn_uniforms_upload(context, uniforms, &plan->light, plan->settings.origin, viewpoints,
+    return wn_uniforms_upload(context, uniforms, &plan->block, plan->settings.origin, viewpoints,
                               count);
 }
 

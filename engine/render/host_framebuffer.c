@@ -99,7 +99,6 @@ void wn_present(wn_encoder *encoder, const wn_host_framebuffer *host, const wn_t
     wn_raster_enable(&encoder->raster, GL_DEPTH_TEST, false);
     wn_raster_blend(&encoder->raster, over ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
     wn_bind_texture(context, WN_UNIT_PICTURE, shape->target, picture->color.name, sampler);
-    context->gl.ProgramUniform2i(program, 0, host->x, host->y);
     wn_draw_screen(encoder, program);
     copy_depth(encoder, host, picture, true);
 }

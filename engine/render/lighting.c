@@ -110,7 +110,7 @@ static void put(float field[4], const float value[3]) {
     memcpy(field, value, sizeof(vec3));
 }
 
-void wn_lighting_fill(const wn_lighting *lighting, const float origin[3], wn_light_block *block) {
+void wn_lighting_fill(const wn_lighting *lighting, const float origin[3], wn_frame_block *block) {
     const wn_sky *sky = &lighting->sky;
     put(block->zenith, sky->zenith);
     put(block->horizon, sky->horizon);

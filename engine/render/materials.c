@@ -3,8 +3,6 @@
 #include "render/renderer.h"
 #include "shaders/render/blocks.h"
 
-#include <string.h>
-
 enum {
     RECORD_TEXELS = sizeof(wn_material_record) / sizeof(wn_vec4),
     KNOWN_FLAGS = WN_MATERIAL_ALPHA_TEST | WN_MATERIAL_BLENDED | WN_MATERIAL_DOUBLE_SIDED |
@@ -85,18 +83,20 @@ static wn_result upload_record(wn_context *context, wn_materials *materials,
                                const wn_textures *textures, uint32_t index,
                                const wn_material_desc *desc) {
     const wn_texture_item *texture = find_texture(textures, desc->texture);
-    wn_material_record record = {
-        .color = {1, 1, 1, 1},
-        .emissive[3] = texture ? (float)desc->texture.index : -1,
-        .metallic = desc->metallic,
-        .roughness = desc->roughness > 0 ? WN_MAX(desc->roughness, min_roughness) : 1,
-        .alpha_cutoff = desc->alpha_cutoff > 0 ? desc->alpha_cutoff : 0.5f,
+    static const float white[4] = {1, 1, 1, 1};
+    const bool has_color = desc->color[0] + desc->color[1] + desc->color[2] + desc->color[3] > 0;
+    const float *color = has_color ? desc->color : white;
+    const wn_material_record record = {
+        .red = color[0],
+        .green = color[1],
+        .blue = color[2],
+        .alpha = color[3],
         .traits = (float)traits_of(desc->flags, texture),
+        .alpha_cutoff = desc->alpha_cutoff > 0 ? desc->alpha_cutoff : 0.5f,
+        .layer = texture ? (float)desc->texture.index : -1,
+        .roughness = desc->roughness > 0 ? WN_MAX(desc->roughness, min_roughness) : 1,
+        .emissive = {desc->emissive[0], desc->emissive[1], desc->emissive[2], desc->metallic},
     };
-    if (desc->color[0] + desc->color[1] + desc->color[2] + desc->color[3] > 0) {
-        memcpy(record.color, desc->color, sizeof desc->color);
-    }
-    memcpy(record.emissive, desc->emissive, sizeof desc->emissive);
     WN_TRY(wn_upload(context, &record,
                      wn_part(materials->records, index * sizeof record, sizeof record)));
     note_usage(&materials->usage, desc);
@@ -108,9 +108,7 @@ static wn_result reserve_record(wn_context *context, wn_materials *materials, ui
     if (index < capacity) {
         return WN_OK;
     }
-    WN_TRY(wn_check_device(context)); /* a lost one has limits of 0 */
-    const size_t limit =
-        (size_t)wn_gl_integer(&context->gl, GL_MAX_TEXTURE_BUFFER_SIZE) / RECORD_TEXELS;
+    const size_t limit = context->limits.buffer_texels / RECORD_TEXELS;
     if (index >= limit) {
         return WN_FAIL(WN_ERROR_LIMIT, "the driver holds at most %zu materials", limit - 1);
     }

@@ -92,12 +92,10 @@ static wn_variant variant_of_light(const wn_frame_settings *settings) {
     const wn_variant shadows =
         (settings->lighting.sun.shadow_distance > 0 ? WN_WITH(SUN_SHADOWS) : 0) |
         (settings->lighting.lamp.shadow_size > 0 ? WN_WITH(LAMP_SHADOWS) : 0);
-    const uint32_t cascades = shadows & WN_WITH(SUN_SHADOWS) ? settings->lighting.sun.cascades : 0;
+    const bool cascades = (shadows & WN_WITH(SUN_SHADOWS)) && settings->lighting.sun.cascades > 1;
     return (desc->sun ? WN_WITH(SUN) : 0) | (desc->lamp ? WN_WITH(LAMP) : 0) | shadows |
-           (cascades > 1 ? WN_WITH(TWO_CASCADES) << (cascades - 2) : 0) |
-           (settings->viewer.world.orthographic ? WN_WITH(ORTHOGRAPHIC) : 0) |
-           (shadows && (desc->flags & WN_FRAME_SOFT_SHADOWS) ? WN_WITH(SOFT_SHADOWS) : 0) |
-           (desc->show & WN_SHOW_LEVELS ? WN_WITH(LEVELS) : 0);
+           (cascades ? WN_WITH(CASCADES) : 0) |
+           (shadows && (desc->flags & WN_FRAME_SOFT_SHADOWS) ? WN_WITH(SOFT_SHADOWS) : 0);
 }
 
 static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings *settings,
@@ -123,36 +121,23 @@ static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings 
     return needs->picking ? find_surfaces(context, needs, pick, &programs->pick) : WN_OK;
 }
 
-static wn_result find_lines(wn_context *context, const wn_frame_settings *settings,
-                            wn_frame_programs *programs) {
-    const uint32_t show = settings->desc.show;
-    if (show & WN_SHOW_BOUNDS) {
-        WN_TRY(find(context, &sphere_vertices, &line_fragments,
-                    settings->viewer.world.orthographic ? WN_WITH(ORTHOGRAPHIC) : 0,
-                    &programs->spheres));
-    }
-    if (show & WN_SHOW_CLUSTERS) {
-        WN_TRY(find(context, &box_vertices, &line_fragments, 0, &programs->boxes));
-    }
-    if (show & WN_SHOW_FRUSTUM) {
-        WN_TRY(find(context, &box_vertices, &line_fragments, WN_WITH(FRUSTUM), &programs->frustum));
-    }
-    return WN_OK;
-}
-
 wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *settings,
                                  const wn_program_needs *needs, wn_frame_programs *programs) {
     const wn_frame_desc *desc = &settings->desc;
     const bool overdraw = (desc->show & WN_SHOW_OVERDRAW) != 0;
     *programs = (wn_frame_programs){0};
     WN_TRY(find_all_surfaces(context, settings, needs, programs));
-    WN_TRY(find_lines(context, settings, programs));
+    if (desc->show & WN_SHOW_BOUNDS) {
+        WN_TRY(find(context, &sphere_vertices, &line_fragments, 0, &programs->spheres));
+    }
+    if (desc->show & (WN_SHOW_CLUSTERS | WN_SHOW_FRUSTUM)) {
+        WN_TRY(find(context, &box_vertices, &line_fragments, 0, &programs->boxes));
+    }
     if (!overdraw && !(desc->flags & WN_FRAME_KEEP)) {
         WN_TRY(find(context, &screen_vertices, &sky_fragments,
                     settings->lighting.sky.clouds > 0 ? WN_WITH(CLOUDS) : 0, &programs->sky));
     }
     const wn_variant present = (needs->multisampled ? WN_WITH(MULTISAMPLE) : 0) |
-                               (desc->flags & WN_FRAME_TONE_MAP ? WN_WITH(TONE_MAP) : 0) |
                                (desc->flags & WN_FRAME_LINEAR ? WN_WITH(LINEAR) : 0) |
                                (overdraw ? WN_WITH(OVERDRAW) : 0);
     return find(context, &screen_vertices, &present_fragments, present, &programs->present);

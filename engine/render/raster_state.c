@@ -51,8 +51,7 @@ static const wn_raster_state ours = {
     .front_face = GL_CCW,
     .cull_face = GL_BACK,
     .polygon_mode = {GL_FILL, GL_FILL},
-    .clip_origin = GL_LOWER_LEFT,
-    .clip_depth = GL_NEGATIVE_ONE_TO_ONE,
+    .clip = {GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE},
     .blend_factors = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
     .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
     .line_width = 1,
@@ -97,8 +96,8 @@ static void read_state(const GladGLContext *gl, bool compatibility, wn_raster_st
     gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
     gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
     gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_mode);
-    gl->GetIntegerv(GL_CLIP_ORIGIN, &state->clip_origin);
-    gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &state->clip_depth);
+    gl->GetIntegerv(GL_CLIP_ORIGIN, &state->clip.origin);
+    gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &state->clip.depth);
     gl->GetFloati_v(GL_VIEWPORT, 0, state->viewport);
     gl->GetDoublei_v(GL_DEPTH_RANGE, 0, state->depth_range);
     gl->GetFloatv(GL_LINE_WIDTH, &state->line_width);
@@ -193,8 +192,8 @@ static void write_primitive_state(const GladGLContext *gl, const wn_raster_state
             gl->PolygonMode(GL_BACK, to->polygon_mode[1]);
         }
     }
-    if (CHANGES(clip_origin) || CHANGES(clip_depth)) {
-        gl->ClipControl(to->clip_origin, to->clip_depth);
+    if (CHANGES(clip)) {
+        gl->ClipControl(to->clip.origin, to->clip.depth);
     }
     if (CHANGES(viewport)) {
         gl->ViewportIndexedfv(0, to->viewport);

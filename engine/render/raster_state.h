@@ -14,7 +14,9 @@ typedef struct wn_raster_state {
     GLboolean depth_mask, color_masks[WN_GUARDED_DRAW_BUFFERS][4];
     GLint draw_framebuffer, vertex_array;
     GLint depth_func, front_face, cull_face, polygon_mode[2];
-    GLint clip_origin, clip_depth;
+    struct {
+        GLint origin, depth;
+    } clip;
     GLint blend_factors[4], blend_equations[2];
     GLfloat viewport[4], line_width;
     GLfloat polygon_offset[3]; /* factor, units, clamp */

@@ -46,7 +46,7 @@ static double along(const float direction[3], const double point[3]) {
 /* A cascade is a cube around a sphere, so it keeps its size as the camera turns, and it moves by
  * whole texels, so its texels stay where they are in the world. */
 static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
-                                 const wn_light_block *light, uint32_t cascade) {
+                                 const wn_frame_block *block, uint32_t cascade) {
     const float size = (float)sun->shadow_size;
     const float start = cascade ? cascade_end(sun, camera, cascade - 1) : 0;
     vec3 from_eye;
@@ -59,7 +59,7 @@ static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
     }
     /* The axes are floats, and not quite orthogonal: the centre is nudged, not rebuilt. */
     for (int axis = 0; axis < 3; axis++) {
-        const float *direction = light->sun_axes[axis];
+        const float *direction = block->sun_axes[axis];
         const double place = along(direction, box.center);
         for (int i = 0; i < 3; i++) {
             box.center[i] += direction[i] * (texel * round(place / texel) - place);
@@ -69,24 +69,24 @@ static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
 }
 
 /* From coordinates that run from -1 to 1 in one box to those of another. */
-static void map_between(const wn_light_block *light, cascade_box from, cascade_box to,
+static void map_between(const wn_frame_block *block, cascade_box from, cascade_box to,
                         float mapping[4]) {
     for (int axis = 0; axis < 3; axis++) {
-        const float *direction = light->sun_axes[axis];
+        const float *direction = block->sun_axes[axis];
         mapping[axis] =
             (float)((along(direction, from.center) - along(direction, to.center)) / to.half_side);
     }
     mapping[3] = from.half_side / to.half_side;
 }
 
-static wn_result aim_at_cascade(wn_shadow_face *face, const wn_light_block *light, cascade_box box,
+static wn_result aim_at_cascade(wn_shadow_face *face, const wn_frame_block *block, cascade_box box,
                                 uint32_t size) {
     const float half = box.half_side;
     mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
     for (int row = 0; row < 3; row++) {
         double translation = 0;
         for (int i = 0; i < 3; i++) {
-            view[i][row] = (row == 2 ? -1.0f : 1.0f) * light->sun_axes[row][i];
+            view[i][row] = (row == 2 ? -1.0f : 1.0f) * block->sun_axes[row][i];
             translation -= view[i][row] * box.center[i];
         }
         view[3][row] = (float)translation;
@@ -99,29 +99,33 @@ static wn_result aim_at_cascade(wn_shadow_face *face, const wn_light_block *ligh
     return WN_OK;
 }
 
-static wn_result add_cascades(const wn_frame_settings *settings, wn_light_block *light,
+static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block *block,
                               wn_shadow_faces *faces) {
     wn_sun sun = settings->lighting.sun;
-    wn_perpendicular(sun.direction, light->sun_axes[0]);
-    glm_vec3_cross(sun.direction, light->sun_axes[0], light->sun_axes[1]);
-    glm_vec3_negate_to(sun.direction, light->sun_axes[2]);
+    wn_perpendicular(sun.direction, block->sun_axes[0]);
+    glm_vec3_cross(sun.direction, block->sun_axes[0], block->sun_axes[1]);
+    glm_vec3_negate_to(sun.direction, block->sun_axes[2]);
     /* An observer sees all that the cascades hold, from however far. */
-    light->shadow_fade = settings->desc.observer ? 0 : 1 / sun.shadow_distance;
-    light->sun_texel = 1 / (float)sun.shadow_size;
+    block->shadow_fade = settings->desc.observer ? 0 : 1 / sun.shadow_distance;
+    block->sun_texel = 1 / (float)sun.shadow_size;
 
     const cascade_box origin = {{settings->origin[0], settings->origin[1], settings->origin[2]}, 1};
-    const cascade_box last = place_cascade(&sun, &settings->camera, light, sun.cascades - 1);
-    map_between(light, origin, last, light->last_cascade);
+    const cascade_box last = place_cascade(&sun, &settings->camera, block, sun.cascades - 1);
+    map_between(block, origin, last, block->last_cascade);
+    block->last_cascade_layer = (float)(sun.cascades - 1);
+    for (uint32_t absent = sun.cascades - 1; absent < WN_MAX_CASCADES - 1; absent++) {
+        block->finer_cascades[absent][0] = 2;
+    }
     for (uint32_t cascade = 0; cascade < sun.cascades; cascade++) {
         cascade_box box = last;
         if (cascade + 1 < sun.cascades) {
-            box = place_cascade(&sun, &settings->camera, light, cascade);
-            map_between(light, last, box, light->finer_cascades[cascade]);
+            box = place_cascade(&sun, &settings->camera, block, cascade);
+            map_between(block, last, box, block->finer_cascades[cascade]);
         }
         wn_shadow_face *face = &faces->all[faces->count++];
         face->number = cascade;
         face->prepare = casters(settings, sun.shadow_layers);
-        WN_TRY(aim_at_cascade(face, light, box, sun.shadow_size));
+        WN_TRY(aim_at_cascade(face, block, box, sun.shadow_size));
     }
     return WN_OK;
 }
@@ -140,12 +144,12 @@ static wn_result aim_from_lamp(wn_shadow_face *face, wn_lamp lamp, uint32_t side
     return set_camera(face, view, projection, lamp.shadow_size, 0);
 }
 
-static wn_result add_cube(const wn_frame_settings *settings, wn_light_block *light,
+static wn_result add_cube(const wn_frame_settings *settings, wn_frame_block *block,
                           wn_shadow_faces *faces) {
     const wn_lamp *lamp = &settings->lighting.lamp;
-    light->lamp_depth_base = 1 / (1 - lamp_near_fraction);
-    light->lamp_depth_scale = -lamp_near_fraction * lamp->range / (1 - lamp_near_fraction);
-    light->lamp_texel = 1 / (float)lamp->shadow_size;
+    block->lamp_depth_base = 1 / (1 - lamp_near_fraction);
+    block->lamp_depth_scale = -lamp_near_fraction * lamp->range / (1 - lamp_near_fraction);
+    block->lamp_texel = 1 / (float)lamp->shadow_size;
     for (uint32_t side = 0; side < WN_CUBE_SIDES; side++) {
         wn_shadow_face *face = &faces->all[faces->count++];
         face->number = WN_MAX_CASCADES + side;
@@ -156,11 +160,11 @@ static wn_result add_cube(const wn_frame_settings *settings, wn_light_block *lig
     return WN_OK;
 }
 
-wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_light_block *light,
+wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_frame_block *block,
                                wn_shadow_faces *faces) {
     faces->count = 0;
     if (settings->lighting.sun.shadow_distance > 0) {
-        WN_TRY(add_cascades(settings, light, faces));
+        WN_TRY(add_cascades(settings, block, faces));
     }
-    return settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, light, faces) : WN_OK;
+    return settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, block, faces) : WN_OK;
 }

@@ -20,8 +20,8 @@ typedef struct wn_shadow_faces {
     uint32_t count;
 } wn_shadow_faces;
 
-/* Also fills the shadows' part of the light block. */
-wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_light_block *light,
+/* Also fills the shadows' part of the frame's block. */
+wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_frame_block *block,
                                wn_shadow_faces *faces);
 
 #endif

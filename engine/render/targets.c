@@ -2,7 +2,7 @@
 
 #include "render/frame_clock.h"
 
-/* Beyond this many pictures, or shadow maps, a new one takes the place of the least recently used,
+/* Beyond this many pictures, or shadow maps, a new one drives out the least recently used,
  * so that a window that is being resized does not pile them up until they are stale. */
 enum { KEPT_OF_A_KIND = 4 };
 
@@ -85,45 +85,52 @@ static void give_back(wn_context *context, wn_targets *targets, size_t index) {
     *target = targets->held.items[--targets->held.count];
 }
 
-/* One that this frame of the clock has used is another camera's, and stays. */
-static void give_back_least_recent(wn_context *context, wn_targets *targets, bool picture,
-                                   uint64_t frame) {
+/* The least recently used picture, or shadow map, if there are more of them than are kept. */
+static const wn_target *surplus(const wn_targets *targets, bool picture) {
     const wn_target *all = targets->held.items, *oldest = NULL;
     size_t count = 0;
     for (const wn_target *each = all; each < all + targets->held.count; each++) {
         if (is_picture(&each->depth.shape) == picture) {
             count++;
-            oldest = !oldest || each->last_draw < oldest->last_draw ? each : oldest;
+            oldest = !oldest || each->last_frame < oldest->last_frame ? each : oldest;
         }
     }
-    if (count > KEPT_OF_A_KIND && oldest->last_frame < frame) {
-        give_back(context, targets, (size_t)(oldest - all));
+    return count > KEPT_OF_A_KIND ? oldest : NULL;
+}
+
+/* One that this frame of the clock has used is another camera's, and stays. */
+static void give_back_surplus(wn_context *context, wn_targets *targets, bool picture,
+                              uint64_t frame) {
+    for (const wn_target *oldest = surplus(targets, picture); oldest && oldest->last_frame < frame;
+         oldest = surplus(targets, picture)) {
+        give_back(context, targets, (size_t)(oldest - targets->held.items));
     }
 }
 
 void wn_targets_commit(wn_context *context, wn_targets *targets, uint64_t frame) {
-    uint32_t new_pictures = 0, new_maps = 0;
-    targets->draws++;
+    bool new_picture = false, new_map = false;
     for (size_t i = targets->held.count; i-- > 0;) {
         wn_target *target = &targets->held.items[i];
         if (target->reserved) {
-            *(is_picture(&target->depth.shape) ? &new_pictures : &new_maps) += !target->last_draw;
+            *(is_picture(&target->depth.shape) ? &new_picture : &new_map) |= !target->last_frame;
             target->last_frame = frame;
-            target->last_draw = targets->draws;
             target->reserved = false;
         } else if (target->last_frame + WN_STALE_AFTER_FRAMES < frame) {
             give_back(context, targets, i);
         }
     }
-    for (uint32_t i = 0; i < new_pictures + new_maps; i++) {
-        give_back_least_recent(context, targets, i < new_pictures, frame);
+    if (new_picture) {
+        give_back_surplus(context, targets, true, frame);
+    }
+    if (new_map) {
+        give_back_surplus(context, targets, false, frame);
     }
 }
 
 void wn_targets_roll_back(wn_context *context, wn_targets *targets) {
     for (size_t i = targets->held.count; i-- > 0;) {
         targets->held.items[i].reserved = false;
-        if (targets->held.items[i].last_draw == 0) {
+        if (targets->held.items[i].last_frame == 0) {
             give_back(context, targets, i);
         }
     }

@@ -12,13 +12,12 @@ enum { WN_MAX_TARGET_LAYERS = 6 };
 typedef struct wn_target {
     wn_image color, depth;
     GLuint framebuffers[WN_MAX_TARGET_LAYERS]; /* one for each layer or side */
-    uint64_t last_frame, last_draw;            /* 0 until a frame that uses it is committed */
+    uint64_t last_frame;                       /* 0 until a frame that uses it is committed */
     bool reserved;                             /* by the frame being drawn */
 } wn_target;
 
 typedef struct wn_targets {
     WN_ARRAY(wn_target) held;
-    uint64_t draws;
     GLuint picture_sampler, shadow_sampler;
 } wn_targets;
 

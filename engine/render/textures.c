@@ -34,7 +34,7 @@ static wn_result reserve_layer(wn_context *context, wn_textures *textures, uint3
     if (layer < held) {
         return WN_OK;
     }
-    const uint32_t limit = (uint32_t)wn_gl_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS);
+    const uint32_t limit = context->limits.texture_layers;
     if (layer >= limit) {
         return WN_FAIL(WN_ERROR_LIMIT, "the driver holds at most %u textures in an array", limit);
     }
@@ -95,7 +95,7 @@ static wn_result create_texture(wn_context *context, wn_textures *textures,
     WN_TRY(read_texture_desc(desc, &picture));
 
     const uint32_t layer = wn_pool_next(&textures->all.pool);
-    WN_TRY(wn_check_device(context)); /* a lost one has limits of 0 */
+    WN_TRY(wn_check_device(context)); /* a lost one would drop the pixels in silence */
     WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, layer + 1));
     WN_TRY(reserve_layer(context, textures, layer));
 

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-/* The light's block comes first. */
+/* The frame's block comes first. */
 static size_t viewpoint_offset(const wn_context *context, size_t index) {
     const size_t alignment = context->limits.alignment;
-    return wn_round_up(sizeof(wn_light_block), alignment) +
+    return wn_round_up(sizeof(wn_frame_block), alignment) +
            index * wn_round_up(sizeof(wn_viewpoint_block), alignment);
 }
 
@@ -24,18 +24,18 @@ static wn_viewpoint_block block_of(const wn_viewpoint *viewpoint, const float or
 
 /* They are not read in the ring itself: that is the host's memory, and the late prepare may leave
  * this part of it before the last draw. */
-wn_result wn_uniforms_upload(wn_context *context, wn_storage uniforms, const wn_light_block *light,
+wn_result wn_uniforms_upload(wn_context *context, wn_storage uniforms, const wn_frame_block *block,
                              const float origin[3], wn_viewpoint *const *viewpoints, size_t count) {
     wn_range in_ring;
     void *bytes = NULL;
     WN_TRY(wn_ring_claim(context, viewpoint_offset(context, count), &in_ring, &bytes));
-    memcpy(bytes, light, sizeof *light);
+    memcpy(bytes, block, sizeof *block);
     for (size_t i = 0; i < count; i++) {
-        const wn_viewpoint_block block = block_of(viewpoints[i], origin);
-        viewpoints[i]->block = wn_part(uniforms, viewpoint_offset(context, i), sizeof block);
-        memcpy((unsigned char *)bytes + viewpoints[i]->block.offset, &block, sizeof block);
+        const wn_viewpoint_block own = block_of(viewpoints[i], origin);
+        viewpoints[i]->block = wn_part(uniforms, viewpoint_offset(context, i), sizeof own);
+        memcpy((unsigned char *)bytes + viewpoints[i]->block.offset, &own, sizeof own);
     }
     wn_copy(context, in_ring, uniforms.name, 0);
-    wn_bind_uniforms(context, WN_LIGHT_BINDING, wn_part(uniforms, 0, sizeof *light));
+    wn_bind_uniforms(context, WN_FRAME_BINDING, wn_part(uniforms, 0, sizeof *block));
     return WN_OK;
 }

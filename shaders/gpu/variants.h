@@ -36,18 +36,12 @@
     X(LAMP, 0, 0, "lit by the lamp") \
     X(LAMP_SHADOWS, WN_WITH(LAMP), 0, "the lamp casts shadows") \
     X(SOFT_SHADOWS, 0, 0, "shadows are filtered more widely") \
-    X(TWO_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has two cascades") \
-    X(THREE_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has three cascades") \
-    X(FOUR_CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has four cascades") \
-    X(MATT, 0, 0, "no specular term") \
-    X(ORTHOGRAPHIC, 0, 0, "the camera is orthographic") \
-    X(LEVELS, 0, 0, "tints each level of detail") \
+    X(CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has more than one cascade") \
+    X(MATT, 0, 0, "every material is rough, lit and not metal") \
     X(OVERDRAW, 0, 0, "counts fragments") \
     X(PICK, 0, WN_WITH(OVERDRAW), "writes the object's identity") \
     X(CLOUDS, 0, 0, "the sky has clouds") \
-    X(TONE_MAP, 0, 0, "tone maps the picture") \
     X(LINEAR, 0, 0, "leaves the picture linear") \
-    X(FRUSTUM, 0, 0, "outlines a frustum, not boxes") \
     /* Terrain. */ \
     X(HEIGHTS, 0, 0, "samples the heights, before the vertices are made") \
     X(COLORED, 0, WN_WITH(HEIGHTS), "calls the host's color function") \

@@ -8,7 +8,7 @@
 #include "shaders/gpu/shared_types.h"
 
 /* Kernels use the lowest uniform bindings, and wn_glsl's storage bindings never start at 0. */
-#define WN_LIGHT_BINDING 6
+#define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
 #define WN_QUAD_BINDING 0
 
@@ -28,13 +28,14 @@ WN_STRUCT(wn_viewpoint_block) {
 };
 WN_SIZE_IS(wn_viewpoint_block, 80)
 
-WN_STRUCT(wn_light_block) {
+WN_STRUCT(wn_frame_block) {
     wn_vec4 rays[3]; /* the viewer looks along x * rays[0] + y * rays[1] + rays[2] */
     wn_vec4 zenith, horizon, ambient_above, ambient_below, up, east;
     wn_vec4 sun_direction, sun_color;
     wn_vec4 sun_axes[3]; /* x, y and depth of every cascade */
     /* Within a cascade, coordinates run from -1 to 1. Each of these is an offset and, in w, a
-     * scale: from along the axes to the last cascade, and from there to each finer one. */
+     * scale: from along the axes to the last cascade, and from there to each finer one. One that
+     * the sun lacks maps every point outside. */
     wn_vec4 last_cascade, finer_cascades[WN_MAX_CASCADES - 1];
     wn_vec4 lamp_position; /* w: 1 / range squared */
     wn_vec4 lamp_color;
@@ -43,9 +44,11 @@ WN_STRUCT(wn_light_block) {
     float fog_density, fog_start, clouds, exposure;
     float shadow_fade; /* 1 / shadow distance */
     float texture_texel;
-    float unused_0, unused_1;
+    float last_cascade_layer;
+    float orthographic, shows_levels, tone_maps; /* 1 or 0 */
+    float corner_x, corner_y;                    /* of the viewport, in the host's framebuffer */
 };
-WN_SIZE_IS(wn_light_block, 368)
+WN_SIZE_IS(wn_frame_block, 384)
 
 /* Bits of a material record's `traits`. */
 #define WN_TRAIT_UNLIT 1
@@ -54,11 +57,12 @@ WN_SIZE_IS(wn_light_block, 368)
 #define WN_TRAIT_CLAMP 8
 #define WN_TRAIT_DOUBLE_SIDED 16
 
-/* Three texels of a buffer texture. */
+/* Three texels of a buffer texture. A matt, solid surface without a texture reads only the first.
+ */
 WN_STRUCT(wn_material_record) {
-    wn_vec4 color;
-    wn_vec4 emissive; /* w: the texture's layer, or -1 */
-    float metallic, roughness, alpha_cutoff, traits;
+    float red, green, blue, traits;
+    float alpha, alpha_cutoff, layer /* of its texture, or -1 */, roughness;
+    wn_vec4 emissive; /* w: metallic */
 };
 WN_SIZE_IS(wn_material_record, 48)
 

@@ -33,15 +33,15 @@ vec3 reflect_light(Surface surface, vec3 to_light) {
 }
 
 vec3 ambient_light(vec3 direction) {
-    return mix(light.ambient_below.rgb, light.ambient_above.rgb,
-               0.5 + 0.5 * dot(direction, light.up.xyz));
+    return mix(frame.ambient_below.rgb, frame.ambient_above.rgb,
+               0.5 + 0.5 * dot(direction, frame.up.xyz));
 }
 
 // Smooth surfaces mirror the sky; rough ones see only its average.
 vec3 reflect_surroundings(Surface surface) {
     vec3 mirrored = reflect(-surface.to_eye, surface.normal);
     float sharp =
-        (1.0 - surface.roughness) * clamp(1.0 + 4.0 * dot(mirrored, light.up.xyz), 0.0, 1.0);
+        (1.0 - surface.roughness) * clamp(1.0 + 4.0 * dot(mirrored, frame.up.xyz), 0.0, 1.0);
     vec3 ambient = ambient_light(surface.normal);
     vec3 fresnel = mix(surface.specular, max(surface.specular, 1.0 - surface.roughness),
                        grazing(surface.facing));

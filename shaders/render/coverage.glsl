@@ -9,7 +9,7 @@ vec4 texture_color() {
 #ifdef TEXTURED
     // All textures share a sampler that repeats, so a clamped one keeps a filter's width from its
     // edge.
-    vec2 margin = clamp(fwidth(v_uv), 0.5 * light.texture_texel, 0.5);
+    vec2 margin = clamp(fwidth(v_uv), 0.5 * frame.texture_texel, 0.5);
     vec2 uv = v_texture.y > 0.0 ? clamp(v_uv, margin, 1.0 - margin) : v_uv;
     vec4 color = texture(textures, vec3(uv, v_texture.x));
     return v_texture.x < 0.0 ? vec4(1.0) : color;

@@ -1,8 +1,8 @@
 // What every shader of the renderer can see.
 #include "shaders/render/blocks.h"
 
-layout(std140, binding = WN_LIGHT_BINDING) uniform Light {
-    wn_light_block light;
+layout(std140, binding = WN_FRAME_BINDING) uniform Frame {
+    wn_frame_block frame;
 };
 layout(std140, binding = WN_VIEWPOINT_BINDING) uniform Viewpoint {
     wn_viewpoint_block viewpoint;
@@ -18,11 +18,7 @@ vec4 to_clip(vec3 position) {
 
 // The direction in which the viewer sees a position.
 vec3 ray_to(vec3 position) {
-#ifdef ORTHOGRAPHIC
-    return light.rays[2].xyz;
-#else
-    return position / length(position);
-#endif
+    return frame.orthographic > 0.0 ? frame.rays[2].xyz : position / length(position);
 }
 
 vec3 from_srgb(vec3 color) {

@@ -8,7 +8,6 @@ layout(binding = WN_UNIT_PICTURE) uniform sampler2DMS picture;
 #else
 layout(binding = WN_UNIT_PICTURE) uniform sampler2D picture;
 #endif
-layout(location = 0) uniform ivec2 viewport_corner;
 layout(location = 0) out vec4 result;
 
 // Colours up to the knee stay as they are. Brighter ones keep their hue, and pale toward white.
@@ -32,10 +31,10 @@ vec4 develop(vec4 texel) {
     // Surfaces are counted in alpha; only debug lines have a colour.
     return vec4(texel.rgb == vec3(0.0) ? heat(texel.a) : texel.rgb, 1.0);
 #else
-    vec3 color = texel.rgb * (light.exposure / max(texel.a, 1e-4));
-#ifdef TONE_MAP
-    color = tone_map(color);
-#endif
+    vec3 color = texel.rgb * (frame.exposure / max(texel.a, 1e-4));
+    if (frame.tone_maps > 0.0) {
+        color = tone_map(color);
+    }
 #ifndef LINEAR
     color = min(color, 1.0);
 #endif
@@ -49,7 +48,7 @@ vec3 to_srgb(vec3 color) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy) - viewport_corner;
+    ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(frame.corner_x, frame.corner_y);
 #ifdef MULTISAMPLE
     // Samples are limited before they are averaged, or bright edges would stay jagged.
     int samples = textureSamples(picture);

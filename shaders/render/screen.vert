@@ -6,6 +6,6 @@ out vec3 v_ray;
 
 void main() {
     vec2 screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    v_ray = screen.x * light.rays[0].xyz + screen.y * light.rays[1].xyz + light.rays[2].xyz;
+    v_ray = screen.x * frame.rays[0].xyz + screen.y * frame.rays[1].xyz + frame.rays[2].xyz;
     gl_Position = vec4(screen, 0.5, 1.0);
 }

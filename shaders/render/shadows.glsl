@@ -10,23 +10,13 @@ const float LIFT_TEXELS = 1.2;
 #ifdef SUN_SHADOWS
 layout(binding = WN_UNIT_SUN_SHADOW) uniform sampler2DArrayShadow sun_shadow;
 
-#if defined(FOUR_CASCADES)
-const int LAST_CASCADE = 3;
-#elif defined(THREE_CASCADES)
-const int LAST_CASCADE = 2;
-#elif defined(TWO_CASCADES)
-const int LAST_CASCADE = 1;
-#else
-const int LAST_CASCADE = 0;
-#endif
-
 float largest(vec3 v) {
     return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }
 
 float sample_cascade(vec3 at, float layer) {
 #ifdef SOFT_SHADOWS
-    vec2 reach = vec2(0.5, -0.5) * light.sun_texel;
+    vec2 reach = vec2(0.5, -0.5) * frame.sun_texel;
     return 0.25 * (texture(sun_shadow, vec4(at.xy + reach.xx, layer, at.z)) +
                    texture(sun_shadow, vec4(at.xy + reach.xy, layer, at.z)) +
                    texture(sun_shadow, vec4(at.xy + reach.yx, layer, at.z)) +
@@ -38,15 +28,17 @@ float sample_cascade(vec3 at, float layer) {
 
 // `side` is -1 on the back of a surface, and `range` is the distance from the viewer.
 float sun_visibility(float side, float range) {
+    vec4 found = vec4(v_shadow, frame.last_cascade_layer);
+#ifdef CASCADES
     // The finest cascade that holds the point. Its edge is dithered, so that no seam travels.
     float edge = 0.97 - 0.15 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-    vec4 found = vec4(v_shadow, LAST_CASCADE);
-    for (int i = LAST_CASCADE - 1; i >= 0; i--) {
-        vec3 finer = v_shadow * light.finer_cascades[i].w + light.finer_cascades[i].xyz;
+    for (int i = WN_MAX_CASCADES - 2; i >= 0; i--) {
+        vec3 finer = v_shadow * frame.finer_cascades[i].w + frame.finer_cascades[i].xyz;
         found = largest(finer) < edge ? vec4(finer, i) : found;
     }
+#endif
     vec3 at = found.xyz + v_shadow_lift * (side * LIFT_TEXELS);
-    float beyond = largest(at) < 1.0 ? clamp(5.0 * range * light.shadow_fade - 4.0, 0.0, 1.0) : 1.0;
+    float beyond = largest(at) < 1.0 ? clamp(5.0 * range * frame.shadow_fade - 4.0, 0.0, 1.0) : 1.0;
     return mix(sample_cascade(0.5 * at + 0.5, found.w), 1.0, beyond);
 }
 #else
@@ -61,11 +53,11 @@ layout(binding = WN_UNIT_LAMP_SHADOW) uniform samplerCubeShadow lamp_shadow;
 float sample_cube(vec3 ray) {
     float along_axis = max(max(abs(ray.x), abs(ray.y)), abs(ray.z));
     return texture(lamp_shadow,
-                   vec4(ray, light.lamp_depth_base + light.lamp_depth_scale / along_axis));
+                   vec4(ray, frame.lamp_depth_base + frame.lamp_depth_scale / along_axis));
 }
 
 float lamp_visibility(vec3 from_lamp, vec3 normal) {
-    float texel = 2.0 * light.lamp_texel * length(from_lamp);
+    float texel = 2.0 * frame.lamp_texel * length(from_lamp);
     vec3 ray = from_lamp + normal * (LIFT_TEXELS * texel);
 #ifdef SOFT_SHADOWS
     vec2 reach = vec2(0.5, -0.5) * texel; // the corners of a tetrahedron

@@ -18,16 +18,15 @@ void main() {
     vec4 sphere = world_sphere();
     vec3 centre = sphere.xyz - viewpoint.origin.xyz;
     v_color = vec4(1.0, 1.0, 0.0, 1.0);
-#ifdef ORTHOGRAPHIC
     float shrink = 1.0;
-#else
-    // The outline is a smaller circle, nearer than the centre. From inside there is none.
-    if (dot(centre, centre) <= sphere.w * sphere.w) {
-        gl_Position = CLIPPED;
-        return;
+    if (frame.orthographic == 0.0) {
+        // The outline is a smaller circle, nearer than the centre. From inside there is none.
+        if (dot(centre, centre) <= sphere.w * sphere.w) {
+            gl_Position = CLIPPED;
+            return;
+        }
+        shrink = max(1.0 - sphere.w * sphere.w / dot(centre, centre), 0.0);
     }
-    float shrink = max(1.0 - sphere.w * sphere.w / dot(centre, centre), 0.0);
-#endif
     vec3 ray = ray_to(centre);
     vec3 right =
         normalize(cross(ray, abs(ray.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));

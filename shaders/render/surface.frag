@@ -32,11 +32,11 @@ float block_shade() {
 
 vec3 lamp_light(Surface surface) {
 #ifdef LAMP
-    vec3 from_lamp = v_position - light.lamp_position.xyz;
+    vec3 from_lamp = v_position - frame.lamp_position.xyz;
     float square = max(dot(from_lamp, from_lamp), 1e-4);
-    float reach = square * light.lamp_position.w;
+    float reach = square * frame.lamp_position.w;
     float window = max(1.0 - reach * reach, 0.0);
-    return reflect_light(surface, -from_lamp * inversesqrt(square)) * light.lamp_color.rgb *
+    return reflect_light(surface, -from_lamp * inversesqrt(square)) * frame.lamp_color.rgb *
            (window * window / square * lamp_visibility(from_lamp, surface.normal));
 #else
     return vec3(0.0);
@@ -45,7 +45,7 @@ vec3 lamp_light(Surface surface) {
 
 vec3 sun_light(Surface surface, float side, float range) {
 #ifdef SUN
-    return reflect_light(surface, light.sun_direction.xyz) * light.sun_color.rgb *
+    return reflect_light(surface, frame.sun_direction.xyz) * frame.sun_color.rgb *
            sun_visibility(side, range);
 #else
     return vec3(0.0);
@@ -54,9 +54,7 @@ vec3 sun_light(Surface surface, float side, float range) {
 
 void main() {
     vec4 texel = texture_color();
-#ifdef LEVELS
-    texel.rgb = vec3(1.0);
-#endif
+    texel.rgb = frame.shows_levels > 0.0 ? vec3(1.0) : texel.rgb;
     // Multisampling evaluates colours outside their triangle, where they can turn negative.
     vec4 base = max(v_color, 0.0) * texel;
     base.rgb *= block_shade();

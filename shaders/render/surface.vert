@@ -2,6 +2,7 @@
 // Every mesh in every pass.
 #define VARYING out
 #include "render/frame.glsl"
+#include "render/transform.glsl"
 #include "render/varyings.glsl"
 
 // Picking and the occlusion pre-pass must cover the pixels that the picture does.
@@ -32,8 +33,7 @@ float has(int traits, int trait) {
     return float((traits & trait) != 0);
 }
 
-vec4 tint(int traits) {
-    uint word = wn_data().x;
+vec4 tint(uint word, int traits) {
     vec4 bytes = unpackUnorm4x8(word);
     bool tinted = word != 0u && (traits & WN_TRAIT_NO_TINT) == 0;
     return tinted ? vec4(from_srgb(bytes.rgb), bytes.a) : vec4(1.0);
@@ -45,27 +45,34 @@ vec3 level_color(uint level) {
     return colors[level % 8u];
 }
 
-void pass_on_material(vec4 vertex_color) {
+void pass_on_material(vec4 vertex_color, bool mirrored) {
     int first = 3 * int(wn_material());
-    vec4 emissive = texelFetch(materials, first + 1), finish = texelFetch(materials, first + 2);
-    int traits = int(finish.w);
-
-    v_color = vertex_color * texelFetch(materials, first) * tint(traits);
-#ifdef LEVELS
-    v_color.rgb = level_color(wn_level() + wn_data().y);
+    vec4 base = texelFetch(materials, first), details = texelFetch(materials, first + 1),
+         emissive = texelFetch(materials, first + 2);
+    int traits = int(base.w);
+#if defined(ALPHA_TEST) || defined(BLENDED)
+    float alpha = details.x;
+#else
+    float alpha = 1.0;
 #endif
+    uvec2 data = wn_data().xy;
+
+    v_color = vertex_color * vec4(base.rgb, alpha) * tint(data.x, traits);
+    if (frame.shows_levels > 0.0) {
+        v_color.rgb = level_color(wn_level() + data.y);
+    }
     v_emissive = vec4(emissive.rgb, has(traits, WN_TRAIT_UNLIT));
-    v_finish = finish.xy;
-    v_texture = vec3(emissive.w, has(traits, WN_TRAIT_CLAMP), finish.z);
-    v_sides = vec2(wn_mirrored(), has(traits, WN_TRAIT_DOUBLE_SIDED));
+    v_finish = vec2(emissive.w, details.w);
+    v_texture = vec3(details.z, has(traits, WN_TRAIT_CLAMP), details.y);
+    v_sides = vec2(mirrored, has(traits, WN_TRAIT_DOUBLE_SIDED));
     v_grain.x = has(traits, WN_TRAIT_GRAIN);
 }
 
 // Here rather than for each fragment, since both are linear.
 void pass_on_shadow(vec3 position, vec3 normal) {
-    mat3 axes = mat3(light.sun_axes[0].xyz, light.sun_axes[1].xyz, light.sun_axes[2].xyz);
-    v_shadow = position * axes * light.last_cascade.w + light.last_cascade.xyz;
-    v_shadow_lift = normal * axes * (2.0 * light.sun_texel);
+    mat3 axes = mat3(frame.sun_axes[0].xyz, frame.sun_axes[1].xyz, frame.sun_axes[2].xyz);
+    v_shadow = position * axes * frame.last_cascade.w + frame.last_cascade.xyz;
+    v_shadow_lift = normal * axes * (2.0 * frame.sun_texel);
 }
 
 void main() {
@@ -77,12 +84,13 @@ void main() {
     precise vec3 relative = world - viewpoint.origin.xyz;
     gl_Position = to_clip(relative);
 
-    vec3 world_normal = wn_normal(vertex.normal);
+    Orientation orientation = orientation_of(transform);
+    vec3 world_normal = turn_normal(orientation, vertex.normal);
     v_position = relative;
     v_normal = world_normal;
     v_uv = vertex.uv;
     v_fade = wn_fade();
     v_object = wn_object();
     pass_on_shadow(relative, world_normal);
-    pass_on_material(vertex.color);
+    pass_on_material(vertex.color, orientation.mirrored);
 }
