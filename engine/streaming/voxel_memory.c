@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define COARSENING_STEP 1.1
+#define COARSENING_FACTOR 1.1
 
 /* The world's part grows with its edits, so the room for quads is found anew for each update. */
 wn_result wn_measure_room(wn_memory_cap *cap, wn_voxel_world *world, size_t own_bytes) {
@@ -30,7 +30,7 @@ wn_result wn_coarsen(wn_memory_cap *cap, wn_levels *levels) {
     if (levels->coarsening > levels->reach * (1 << WN_ROOT_LEVEL)) { /* nothing is split */
         return wn_no_room(cap);
     }
-    levels->coarsening *= COARSENING_STEP;
+    levels->coarsening *= COARSENING_FACTOR;
     levels->visit_all = levels->unfinished = true;
     return WN_OK;
 }
@@ -42,8 +42,8 @@ void wn_refine_if_there_is_room(const wn_memory_cap *cap, wn_levels *levels, siz
         return;
     }
     if (used < cap->room_bytes / 3 * 2) {
-        const double step = used < cap->room_bytes / 8 ? 2 : COARSENING_STEP;
-        levels->coarsening = fmax(levels->coarsening / step, 1);
+        const double factor = used < cap->room_bytes / 8 ? 2 : COARSENING_FACTOR;
+        levels->coarsening = fmax(levels->coarsening / factor, 1);
         levels->visit_all = levels->unfinished = true;
     }
 }

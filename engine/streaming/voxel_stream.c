@@ -48,7 +48,7 @@ static wn_result refresh_levels(wn_voxel_stream *stream, bool coarsen) {
     return wn_update_objects(&stream->objects, &stream->tree);
 }
 
-static wn_result step(wn_voxel_stream *stream) {
+static wn_result advance(wn_voxel_stream *stream) {
     wn_workers *workers = &stream->workers;
     wn_levels *levels = &stream->levels;
     levels->unfinished = false;
@@ -109,12 +109,12 @@ static wn_result update(wn_voxel_stream *stream, const wn_camera *camera,
     levels->splits_left =
         (uint32_t)WN_MIN(stream->uploads.bytes_left / UPLOAD_PER_SPLIT + 1, UINT32_MAX);
     stream->uploads.bytes = 0;
-    wn_result result = step(stream);
+    wn_result result = advance(stream);
     while (wait && result == WN_OK && levels->unfinished) {
         wn_workers_wait(&stream->workers);
         stream->uploads.bytes_left = SIZE_MAX;
         levels->splits_left = UINT32_MAX;
-        result = step(stream);
+        result = advance(stream);
     }
     stream->stats = (wn_voxel_stream_stats){
         .bytes = stream->cap.fixed_bytes + wn_memory_used(&stream->workers),

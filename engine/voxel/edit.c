@@ -71,23 +71,23 @@ static wn_result patch(wn_editor *editor, wn_voxel_node node, const wn_chunk *ch
     return WN_OK;
 }
 
-static wn_result paint_chunk(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
+static wn_result paint_chunk(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
                              wn_link *link, bool *changed) {
-    const wn_voxel_box part = wn_box_overlap(edit->box, wn_node_box(spot->node, 0));
+    const wn_voxel_box part = wn_box_overlap(edit->box, wn_node_box(cursor->node, 0));
     wn_chunk chunk;
-    WN_TRY(wn_chunk_at(editor->tree, spot, spot->link, &chunk));
+    WN_TRY(wn_chunk_at(editor->tree, cursor, cursor->link, &chunk));
     wn_chunk_read(&chunk, part, &part, editor->fresh);
     edit->paint(edit, &part, editor->fresh);
-    const wn_result result = patch(editor, spot->node, &chunk, part, link, changed);
+    const wn_result result = patch(editor, cursor->node, &chunk, part, link, changed);
     wn_chunk_release(editor->tree, &chunk);
     return result;
 }
 
 /* Makes anew those of a node's cells that lie over the edited part of one child. */
-static wn_result follow_child(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
-                              const wn_spot *child, wn_link *cells, bool *changed) {
+static wn_result follow_child(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
+                              const wn_cursor *child, wn_link *cells, bool *changed) {
     const wn_voxel_box part =
-        wn_box_coarser(wn_box_overlap(edit->box, wn_node_box(child->node, 0)), spot->node.level);
+        wn_box_coarser(wn_box_overlap(edit->box, wn_node_box(child->node, 0)), cursor->node.level);
     wn_voxel_box finer;
     for (int axis = 0; axis < 3; axis++) {
         finer.min[axis] = 2 * part.min[axis];
@@ -95,33 +95,33 @@ static wn_result follow_child(wn_editor *editor, const wn_edit *edit, const wn_s
     }
     wn_branch below;
     wn_chunk chunk;
-    WN_TRY(wn_spot_open(editor->tree, child, &below));
+    WN_TRY(wn_cursor_open(editor->tree, child, &below));
     WN_TRY(wn_chunk_at(editor->tree, child, below.cells, &chunk));
     wn_chunk_read(&chunk, finer, &finer, editor->finer);
     wn_chunk_release(editor->tree, &chunk);
     wn_reduce_cells(editor->finer, &part, editor->fresh);
 
-    WN_TRY(wn_chunk_at(editor->tree, spot, *cells, &chunk));
-    const wn_result result = patch(editor, spot->node, &chunk, part, cells, changed);
+    WN_TRY(wn_chunk_at(editor->tree, cursor, *cells, &chunk));
+    const wn_result result = patch(editor, cursor->node, &chunk, part, cells, changed);
     wn_chunk_release(editor->tree, &chunk);
     return result;
 }
 
-static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
+static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
                            wn_link *link, bool *changed);
 
-static wn_result edit_children(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
+static wn_result edit_children(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
                                const wn_branch *old, wn_branch *branch, bool *changed) {
     for (uint32_t i = 0; i < 8; i++) {
-        if (!wn_boxes_meet(edit->box, wn_node_box(wn_child_node(spot->node, i), 0))) {
+        if (!wn_boxes_meet(edit->box, wn_node_box(wn_child_node(cursor->node, i), 0))) {
             continue;
         }
-        wn_spot child = wn_spot_child(spot, old, i);
+        wn_cursor child = wn_cursor_child(cursor, old, i);
         bool child_changed = false;
         WN_TRY(edit_node(editor, edit, &child, &branch->children[i], &child_changed));
-        if (child_changed && spot->node.level != WN_ROOT_LEVEL) {
+        if (child_changed && cursor->node.level != WN_ROOT_LEVEL) {
             child.link = branch->children[i];
-            WN_TRY(follow_child(editor, edit, spot, &child, &branch->cells, changed));
+            WN_TRY(follow_child(editor, edit, cursor, &child, &branch->cells, changed));
         }
     }
     return WN_OK;
@@ -135,11 +135,11 @@ static bool branches_equal(const wn_branch *a, const wn_branch *b) {
     return equal;
 }
 
-static wn_result edit_branch(wn_editor *editor, const wn_edit *edit, const wn_spot *spot, bool drop,
-                             wn_link *link, bool *changed) {
+static wn_result edit_branch(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
+                             bool drop, wn_link *link, bool *changed) {
     wn_branch old;
     wn_link made;
-    WN_TRY(wn_spot_open(editor->tree, spot, &old));
+    WN_TRY(wn_cursor_open(editor->tree, cursor, &old));
     WN_TRY(wn_link_create(&editor->tree->edits, WN_LINK_BRANCH, sizeof old, &made));
     wn_branch *branch = (void *)wn_blob_bytes(made.blob);
     branch->cells = wn_link_share(old.cells);
@@ -148,7 +148,7 @@ static wn_result edit_branch(wn_editor *editor, const wn_edit *edit, const wn_sp
             drop ? (wn_link){.kind = WN_LINK_ENLARGED} : wn_link_share(old.children[i]);
     }
     const wn_result result =
-        drop ? WN_OK : edit_children(editor, edit, spot, &old, branch, changed);
+        drop ? WN_OK : edit_children(editor, edit, cursor, &old, branch, changed);
     if (result == WN_OK && !branches_equal(branch, &old)) {
         const bool uniform = wn_branch_is_uniform(branch);
         *changed = *changed || uniform;
@@ -158,10 +158,10 @@ static wn_result edit_branch(wn_editor *editor, const wn_edit *edit, const wn_sp
     return result;
 }
 
-/* `*link` starts as a share of the spot's. `*changed` is set if the node's own cells changed. */
-static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_spot *spot,
+/* `*link` starts as a share of the cursor's. `*changed` is set if the node's own cells changed. */
+static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_cursor *cursor,
                            wn_link *link, bool *changed) {
-    const wn_cover cover = edit->cover ? edit->cover(edit, spot->node) : WN_COVER_PART;
+    const wn_cover cover = edit->cover ? edit->cover(edit, cursor->node) : WN_COVER_PART;
     if (cover == WN_COVER_ALL) {
         const wn_link filled = wn_uniform_link(edit->type);
         *changed = !wn_links_equal(link, &filled);
@@ -170,21 +170,21 @@ static wn_result edit_node(wn_editor *editor, const wn_edit *edit, const wn_spot
     }
     const bool drop = cover == WN_COVER_DROP;
     if (cover == WN_COVER_NONE ||
-        (drop && (spot->node.level == 0 || link->kind == WN_LINK_UNIFORM))) {
+        (drop && (cursor->node.level == 0 || link->kind == WN_LINK_UNIFORM))) {
         return WN_OK;
     }
-    return spot->node.level == 0 ? paint_chunk(editor, edit, spot, link, changed)
-                                 : edit_branch(editor, edit, spot, drop, link, changed);
+    return cursor->node.level == 0 ? paint_chunk(editor, edit, cursor, link, changed)
+                                   : edit_branch(editor, edit, cursor, drop, link, changed);
 }
 
 wn_result wn_edit_apply(wn_editor *editor, const wn_edit *edit, wn_link *root) {
     if (wn_box_is_empty(edit->box)) {
         return WN_OK;
     }
-    const wn_spot spot = wn_root_spot(*root);
+    const wn_cursor cursor = wn_root_cursor(*root);
     wn_link edited = wn_link_share(*root);
     bool changed = false;
-    const wn_result result = edit_node(editor, edit, &spot, &edited, &changed);
+    const wn_result result = edit_node(editor, edit, &cursor, &edited, &changed);
     if (result == WN_OK) {
         replace(editor, root, edited);
     } else {

@@ -18,9 +18,9 @@ static inline uint64_t opaque_band(const wn_faces *found, uint32_t row) {
     return band_of(rows[0], rows[1]);
 }
 
-static inline uint64_t same_band(const uint16_t *cells, int step) {
-    return band_of(wn_row_same(cells, cells + step),
-                   wn_row_same(cells + WN_PADDED, cells + WN_PADDED + step));
+static inline uint64_t same_band(const uint16_t *cells, int stride) {
+    return band_of(wn_row_same(cells, cells + stride),
+                   wn_row_same(cells + WN_PADDED, cells + WN_PADDED + stride));
 }
 
 /* For each direction, the cells of a band that have an opaque one in front. */
@@ -100,7 +100,7 @@ static void find_in_band(wn_faces *found, wn_voxel_group group, uint32_t y, uint
     uint64_t hidden[6], buried = UINT64_MAX;
     find_covered(found, row, hidden);
     for (uint32_t face = 0; face < 6 && see_through; face++) {
-        hidden[face] |= same_band(cells, wn_face_step(face));
+        hidden[face] |= same_band(cells, wn_face_stride(face));
         buried &= hidden[face];
     }
     /* A seam below the surface would show as a wall in the water. */

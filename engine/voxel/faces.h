@@ -32,13 +32,13 @@ typedef struct wn_faces {
 } wn_faces;
 
 /* From a cell to the next along an axis. */
-static inline int wn_cell_step(uint32_t axis) {
+static inline int wn_cell_stride(uint32_t axis) {
     return axis == 0 ? 1 : axis == 1 ? WN_PADDED : WN_ROWS;
 }
 
 /* From a cell to the one in front of a face. */
-static inline int wn_face_step(uint32_t face) {
-    return face & 1 ? wn_cell_step(face / 2) : -wn_cell_step(face / 2);
+static inline int wn_face_stride(uint32_t face) {
+    return face & 1 ? wn_cell_stride(face / 2) : -wn_cell_stride(face / 2);
 }
 
 /* Starts on a chunk with its border of one cell. The cells are kept. */

@@ -52,8 +52,8 @@ static uint32_t corner_shade(uint32_t side, uint32_t other_side, uint32_t corner
 
 /* From the eight cells around the one in front of each face. */
 static void shade_faces(wn_merger *merger, const wn_faces *found, uint32_t face, uint32_t count) {
-    const int u = wn_cell_step((face / 2 + 1) % 3), v = wn_cell_step((face / 2 + 2) % 3);
-    const uint16_t *first = found->cells + WN_ROWS + WN_PADDED + 1 + wn_face_step(face);
+    const int u = wn_cell_stride((face / 2 + 1) % 3), v = wn_cell_stride((face / 2 + 2) % 3);
+    const uint16_t *first = found->cells + WN_ROWS + WN_PADDED + 1 + wn_face_stride(face);
     for (uint64_t *quad = merger->merged; quad < merger->merged + count; quad++) {
         const uint16_t *front =
             first + (*quad & 31) + (*quad >> 5 & 31) * WN_PADDED + (*quad >> 10 & 31) * WN_ROWS;

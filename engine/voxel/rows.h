@@ -54,11 +54,11 @@ static inline uint32_t wn_row_see_through(const uint16_t *row) {
     return wn_top_bits(wn_cell_signs(row), wn_cell_signs(row + 16));
 }
 
-/* Fills in the opaque cells of rows that are `step` cells apart. True if any is see-through. */
-static inline bool wn_classify_rows(const uint16_t *row, size_t step, size_t count,
+/* Fills in the opaque cells of rows that are `stride` cells apart. True if any is see-through. */
+static inline bool wn_classify_rows(const uint16_t *row, size_t stride, size_t count,
                                     uint32_t *opaque) {
     __m128i signs = _mm_setzero_si128();
-    for (size_t i = 0; i < count; i++, row += step) {
+    for (size_t i = 0; i < count; i++, row += stride) {
         signs = _mm_or_si128(signs, _mm_or_si128(wn_cell_signs(row), wn_cell_signs(row + 16)));
         opaque[i] = wn_row_opaque(row);
     }
@@ -82,10 +82,10 @@ static inline uint32_t wn_row_see_through(const uint16_t *row) {
     return bits;
 }
 
-static inline bool wn_classify_rows(const uint16_t *row, size_t step, size_t count,
+static inline bool wn_classify_rows(const uint16_t *row, size_t stride, size_t count,
                                     uint32_t *opaque) {
     uint32_t types = 0;
-    for (size_t i = 0; i < count; i++, row += step) {
+    for (size_t i = 0; i < count; i++, row += stride) {
         uint32_t bits = 0;
         for (uint32_t x = 0; x < WN_VOXEL_SIDE; x++) {
             bits |= (uint32_t)wn_is_opaque(row[x]) << x;

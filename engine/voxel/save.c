@@ -63,17 +63,17 @@ static bool needs_writing(const saver *s, wn_voxel_node node, const wn_link *lin
 
 /* Turns `*cells` into a link that a file can hold. Sets `*uniform` if nothing below needs
  * a look. */
-static wn_result save_cells(saver *s, const wn_spot *spot, wn_link *cells, bool *uniform) {
+static wn_result save_cells(saver *s, const wn_cursor *cursor, wn_link *cells, bool *uniform) {
     if (cells->kind == WN_LINK_FILE && s->desc.path) {
         const uint8_t *bytes;
-        WN_TRY(wn_store_read_record(&s->world->tree.store, spot->node, cells->record, &bytes));
+        WN_TRY(wn_store_read_record(&s->world->tree.store, cursor->node, cells->record, &bytes));
         return add_record(s, bytes, cells->record.size, cells);
     }
-    if (cells->kind == WN_LINK_FILE || !needs_writing(s, spot->node, cells)) {
+    if (cells->kind == WN_LINK_FILE || !needs_writing(s, cursor->node, cells)) {
         return WN_OK;
     }
     wn_chunk chunk;
-    WN_TRY(wn_chunk_at(&s->world->tree, spot, *cells, &chunk));
+    WN_TRY(wn_chunk_at(&s->world->tree, cursor, *cells, &chunk));
     *uniform = chunk.uniform;
     *cells = wn_uniform_link(chunk.type);
     const wn_result result =
@@ -89,39 +89,39 @@ static wn_result advance(saver *s, double share) {
 }
 
 /* `share` is the node's part of the whole job. */
-static wn_result save_node(saver *s, const wn_spot *spot, double share, wn_link *link) {
+static wn_result save_node(saver *s, const wn_cursor *cursor, double share, wn_link *link) {
     wn_branch old, saved;
     bool uniform = false;
-    WN_TRY(wn_spot_open(&s->world->tree, spot, &old));
+    WN_TRY(wn_cursor_open(&s->world->tree, cursor, &old));
     saved = old;
-    WN_TRY(save_cells(s, spot, &saved.cells, &uniform));
-    if (spot->node.level == 0 || uniform) {
+    WN_TRY(save_cells(s, cursor, &saved.cells, &uniform));
+    if (cursor->node.level == 0 || uniform) {
         *link = saved.cells;
         return advance(s, share);
     }
-    uint32_t busy = 0;
+    uint32_t to_write = 0;
     for (uint32_t i = 0; i < 8; i++) {
-        busy += needs_writing(s, wn_child_node(spot->node, i), &old.children[i]);
+        to_write += needs_writing(s, wn_child_node(cursor->node, i), &old.children[i]);
     }
     for (uint32_t i = 0; i < 8; i++) {
-        const wn_spot child = wn_spot_child(spot, &old, i);
+        const wn_cursor child = wn_cursor_child(cursor, &old, i);
         if (needs_writing(s, child.node, &child.link)) {
-            WN_TRY(save_node(s, &child, share / busy, &saved.children[i]));
+            WN_TRY(save_node(s, &child, share / to_write, &saved.children[i]));
         }
     }
-    WN_TRY(advance(s, busy ? 0 : share));
+    WN_TRY(advance(s, to_write ? 0 : share));
     if (wn_branch_is_uniform(&saved) && wn_links_equal(&saved.cells, &saved.children[0])) {
         *link = saved.cells;
         return WN_OK;
     }
     uint8_t bytes[WN_BRANCH_SIZE];
-    wn_encode_branch(spot->node, &saved, bytes);
+    wn_encode_branch(cursor->node, &saved, bytes);
     return add_record(s, bytes, sizeof bytes, link);
 }
 
 static wn_result save_records(saver *s) {
     const wn_voxel_world *world = s->world;
-    const wn_spot root = wn_root_spot(world->tree.root);
+    const wn_cursor root = wn_root_cursor(world->tree.root);
     s->header.root = world->tree.root;
     if (needs_writing(s, root.node, &root.link)) {
         WN_TRY(save_node(s, &root, 1, &s->header.root));

@@ -23,11 +23,11 @@ void wn_tree_free(wn_tree *tree) {
     wn_mutex_destroy(&tree->lock);
 }
 
-wn_spot wn_root_spot(wn_link root) {
-    return (wn_spot){.node = WN_ROOT_NODE,
-                     .link = root,
-                     .coarse_node = WN_ROOT_NODE,
-                     .coarse_cells = wn_uniform_link(WN_VOXEL_AIR)};
+wn_cursor wn_root_cursor(wn_link root) {
+    return (wn_cursor){.node = WN_ROOT_NODE,
+                       .link = root,
+                       .coarse_node = WN_ROOT_NODE,
+                       .coarse_cells = wn_uniform_link(WN_VOXEL_AIR)};
 }
 
 /* A branch or a brick of the file's, through the cache. The caller becomes a user of it. */
@@ -52,32 +52,32 @@ static wn_result load(wn_tree *tree, wn_cache_source source, wn_voxel_node node,
     return WN_OK;
 }
 
-wn_result wn_spot_open(wn_tree *tree, const wn_spot *spot, wn_branch *branch) {
-    if (spot->link.kind == WN_LINK_BRANCH) {
-        *branch = *wn_branch_in(spot->link.blob);
-    } else if (spot->link.kind == WN_LINK_FILE && spot->node.level > 0) {
+wn_result wn_cursor_open(wn_tree *tree, const wn_cursor *cursor, wn_branch *branch) {
+    if (cursor->link.kind == WN_LINK_BRANCH) {
+        *branch = *wn_branch_in(cursor->link.blob);
+    } else if (cursor->link.kind == WN_LINK_FILE && cursor->node.level > 0) {
         wn_blob *blob;
-        WN_TRY(load(tree, WN_CACHE_FILE_BRANCH, spot->node, spot->link.record, &blob));
+        WN_TRY(load(tree, WN_CACHE_FILE_BRANCH, cursor->node, cursor->link.record, &blob));
         *branch = *wn_branch_in(blob);
         wn_blob_release(tree->allocator, blob);
     } else {
-        branch->cells = spot->link;
+        branch->cells = cursor->link;
         for (int i = 0; i < 8; i++) {
-            branch->children[i] = spot->link;
+            branch->children[i] = cursor->link;
         }
     }
-    if (spot->node.level == WN_ROOT_LEVEL) {
+    if (cursor->node.level == WN_ROOT_LEVEL) {
         branch->cells = wn_uniform_link(WN_VOXEL_AIR);
     }
     return WN_OK;
 }
 
-wn_spot wn_spot_child(const wn_spot *spot, const wn_branch *branch, uint32_t child) {
+wn_cursor wn_cursor_child(const wn_cursor *cursor, const wn_branch *branch, uint32_t child) {
     const bool inherits = branch->cells.kind == WN_LINK_ENLARGED;
-    return (wn_spot){.node = wn_child_node(spot->node, child),
-                     .link = branch->children[child],
-                     .coarse_node = inherits ? spot->coarse_node : spot->node,
-                     .coarse_cells = inherits ? spot->coarse_cells : branch->cells};
+    return (wn_cursor){.node = wn_child_node(cursor->node, child),
+                       .link = branch->children[child],
+                       .coarse_node = inherits ? cursor->coarse_node : cursor->node,
+                       .coarse_cells = inherits ? cursor->coarse_cells : branch->cells};
 }
 
 /* Runs without the lock. */
@@ -139,15 +139,15 @@ static void reduce_to_type(wn_tree *tree, wn_chunk *chunk, uint32_t cell) {
     chunk->edited = false;
 }
 
-wn_result wn_chunk_at(wn_tree *tree, const wn_spot *spot, wn_link cells, wn_chunk *chunk) {
-    wn_voxel_node source = spot->node;
+wn_result wn_chunk_at(wn_tree *tree, const wn_cursor *cursor, wn_link cells, wn_chunk *chunk) {
+    wn_voxel_node source = cursor->node;
     if (cells.kind == WN_LINK_ENLARGED) {
-        source = spot->coarse_node;
-        cells = spot->coarse_cells;
+        source = cursor->coarse_node;
+        cells = cursor->coarse_cells;
     }
     *chunk = (wn_chunk){.type = cells.type,
-                        .enlarged = source.level - spot->node.level,
-                        .uniform_level = spot->node.level};
+                        .enlarged = source.level - cursor->node.level,
+                        .uniform_level = cursor->node.level};
     if (cells.kind == WN_LINK_GENERATED) {
         WN_TRY(generate(tree, source, chunk));
     } else if (cells.kind == WN_LINK_FILE) {
@@ -160,33 +160,33 @@ wn_result wn_chunk_at(wn_tree *tree, const wn_spot *spot, wn_link cells, wn_chun
     if (chunk->brick && wn_blob_bytes(chunk->brick)[0] == 0) {
         reduce_to_type(tree, chunk, 0);
     } else if (chunk->brick && chunk->enlarged >= WN_SIDE_BITS) {
-        const int32_t *place = spot->node.place;
+        const int32_t *place = cursor->node.place;
         const uint32_t shift = chunk->enlarged - WN_SIDE_BITS;
         reduce_to_type(tree, chunk,
                        wn_chunk_index(place[0] >> shift, place[1] >> shift, place[2] >> shift));
     }
-    if (spot->link.kind != WN_LINK_GENERATED) {
-        chunk->uniform = spot->link.kind == WN_LINK_UNIFORM ||
-                         (spot->link.kind == WN_LINK_ENLARGED && !chunk->brick);
+    if (cursor->link.kind != WN_LINK_GENERATED) {
+        chunk->uniform = cursor->link.kind == WN_LINK_UNIFORM ||
+                         (cursor->link.kind == WN_LINK_ENLARGED && !chunk->brick);
     }
     return WN_OK;
 }
 
 wn_result wn_chunk_find(wn_tree *tree, wn_link root, wn_voxel_node node, wn_chunk *chunk) {
-    wn_spot spot = wn_root_spot(root);
+    wn_cursor cursor = wn_root_cursor(root);
     wn_branch branch;
-    while (spot.link.kind >= WN_LINK_FILE) {
-        WN_TRY(wn_spot_open(tree, &spot, &branch));
-        if (spot.node.level == node.level) {
-            return wn_chunk_at(tree, &spot, branch.cells, chunk);
+    while (cursor.link.kind >= WN_LINK_FILE) {
+        WN_TRY(wn_cursor_open(tree, &cursor, &branch));
+        if (cursor.node.level == node.level) {
+            return wn_chunk_at(tree, &cursor, branch.cells, chunk);
         }
-        spot = wn_spot_child(&spot, &branch, wn_child_toward(node, spot.node.level));
+        cursor = wn_cursor_child(&cursor, &branch, wn_child_toward(node, cursor.node.level));
     }
     /* The tree ends here, with a link that holds for all below it. */
-    const uint32_t last_level = WN_MIN(spot.node.level, WN_VOXEL_TOP_LEVEL);
-    spot.node = node;
-    WN_TRY(wn_chunk_at(tree, &spot, spot.link, chunk));
-    if (spot.link.kind == WN_LINK_UNIFORM) {
+    const uint32_t last_level = WN_MIN(cursor.node.level, WN_VOXEL_TOP_LEVEL);
+    cursor.node = node;
+    WN_TRY(wn_chunk_at(tree, &cursor, cursor.link, chunk));
+    if (cursor.link.kind == WN_LINK_UNIFORM) {
         chunk->uniform_level = last_level;
     }
     return WN_OK;

@@ -22,13 +22,13 @@ typedef struct wn_tree {
     uint64_t generated;
 } wn_tree;
 
-/* A step on the way down. Its links are borrowed from the tree. */
-typedef struct wn_spot {
+/* A place on the way down. Its links are borrowed from the tree. */
+typedef struct wn_cursor {
     wn_voxel_node node;
     wn_link link;
     wn_voxel_node coarse_node; /* what ENLARGED means here */
     wn_link coarse_cells;
-} wn_spot;
+} wn_cursor;
 
 /* A chunk, ready to be read with or without the lock. */
 typedef struct wn_chunk {
@@ -44,13 +44,14 @@ typedef struct wn_chunk {
 wn_result wn_tree_init(wn_tree *tree, const wn_voxel_world_desc *desc);
 void wn_tree_free(wn_tree *tree);
 
-wn_spot wn_root_spot(wn_link root);
-/* What lies under a spot, whatever its kind. */
-wn_result wn_spot_open(wn_tree *tree, const wn_spot *spot, wn_branch *branch);
-wn_spot wn_spot_child(const wn_spot *spot, const wn_branch *branch, uint32_t child);
+wn_cursor wn_root_cursor(wn_link root);
+/* What lies under a cursor, whatever its kind. */
+wn_result wn_cursor_open(wn_tree *tree, const wn_cursor *cursor, wn_branch *branch);
+wn_cursor wn_cursor_child(const wn_cursor *cursor, const wn_branch *branch, uint32_t child);
 
-/* These two let go of the lock while the generator runs. `cells` is the spot's own link to them. */
-wn_result wn_chunk_at(wn_tree *tree, const wn_spot *spot, wn_link cells, wn_chunk *chunk);
+/* These two let go of the lock while the generator runs. `cells` is the cursor's own link to them.
+ */
+wn_result wn_chunk_at(wn_tree *tree, const wn_cursor *cursor, wn_link cells, wn_chunk *chunk);
 wn_result wn_chunk_find(wn_tree *tree, wn_link root, wn_voxel_node node, wn_chunk *chunk);
 void wn_chunk_release(wn_tree *tree, const wn_chunk *chunk);
 

@@ -1,4 +1,4 @@
-/* The core's own sorting steps, behind plain types: the library's OpenGL header and the host's
+/* The core's own sorting primitives, behind plain types: the library's OpenGL header and the host's
  * cannot share a file. Each buffer is used from its start; `gpu_count` may be 0. */
 #ifndef WINNOW_TESTS_PRIVATE_CALLS_H
 #define WINNOW_TESTS_PRIVATE_CALLS_H

@@ -4,6 +4,6 @@
 int run_sort_tests(void);
 int run_select_tests(void);
 int run_limits_tests(void);
-int run_steps_tests(void);
+int run_primitives_tests(void);
 
 #endif

@@ -13,14 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef enum mishap {
+typedef enum fault {
     FULL_DISK,
     KILL,
     POWER_CUT /* a kill, and of the writes since the last sync only the newest reached the disk */
-} mishap;
+} fault;
 
 static struct {
-    mishap kind;
+    fault kind;
     int countdown; /* the step that goes wrong; 0 for none */
     struct {
         off64_t offset;
@@ -76,7 +76,7 @@ int rename(const char *from, const char *to) {
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 /* True if the save got to its end. */
-static bool save_with(wn_voxel_world *world, const char *path, mishap kind, int step) {
+static bool save_with(wn_voxel_world *world, const char *path, fault kind, int step) {
     const pid_t child = kind == FULL_DISK ? 0 : fork();
     if (child != 0) {
         int status = 0;
@@ -107,7 +107,7 @@ static uint64_t saved_fingerprint(void) {
 }
 
 /* Breaks one save, then a second on top of what that left, then lets a third succeed. */
-static bool break_saves(const char *path, mishap kind, int step) {
+static bool break_saves(const char *path, fault kind, int step) {
     wn_voxel_world *world = empty_world();
     assert_ok(wn_voxel_set(world, 0, 0, 0, STONE));
     assert_ok(save_as(world, "world.wnw"));
@@ -134,7 +134,7 @@ static bool break_saves(const char *path, mishap kind, int step) {
     return finished;
 }
 
-static void break_every_step(mishap kind) {
+static void break_every_step(fault kind) {
     const char *const paths[] = {NULL, "world.wnw"};
     for (int i = 0; i < 2; i++) {
         int step = 1;

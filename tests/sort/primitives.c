@@ -61,7 +61,7 @@ static void radix_pass_orders_one_digit_stably(void **state) {
     free(keys);
 }
 
-int run_steps_tests(void) {
+int run_primitives_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(prefix_sum_ends_with_its_total),
         cmocka_unit_test(radix_pass_orders_one_digit_stably),
