@@ -15,22 +15,27 @@ static unsigned bits_of(float value) {
     return bits;
 }
 
-static int print_glsl(char *text, size_t size, const wn_terrain_desc *desc) {
+static void print_macros(wn_height_source *source, const wn_terrain_desc *desc) {
+    (void)snprintf(source->macros, sizeof source->macros,
+                   "#define WN_TERRAIN_UNIT %u\n"
+                   "#define wn_terrain_origin uintBitsToFloat(uvec2(%uu, %uu))\n"
+                   "#define wn_terrain_size uintBitsToFloat(%uu)\n"
+                   "#define wn_terrain_range uintBitsToFloat(uvec2(%uu, %uu))\n",
+                   desc->texture_unit, bits_of(desc->origin[0]), bits_of(desc->origin[1]),
+                   bits_of(desc->size), bits_of(desc->min_height), bits_of(desc->max_height));
+}
+
+#define FIRST_LINE "#line 1\n"
+
+static int print_glsl(char *text, size_t size, const char *macros, const wn_terrain_desc *desc) {
     return snprintf(text, size,
-                    "#define WN_TERRAIN_UNIT %u\n"
-                    "#define wn_terrain_origin uintBitsToFloat(uvec2(%uu, %uu))\n"
-                    "#define wn_terrain_size uintBitsToFloat(%uu)\n"
-                    "#define wn_terrain_range uintBitsToFloat(uvec2(%uu, %uu))\n"
-                    "#line 1\n"
-                    "%s\n"
+                    "%s" FIRST_LINE "%s\n"
                     "float wn_terrain_height(vec2 xz) {\n"
                     "    float y = height(xz);\n"
                     "    return y > wn_terrain_range.x ? min(y, wn_terrain_range.y)\n"
                     "                                  : wn_terrain_range.x;\n"
                     "}\n",
-                    desc->texture_unit, bits_of(desc->origin[0]), bits_of(desc->origin[1]),
-                    bits_of(desc->size), bits_of(desc->min_height), bits_of(desc->max_height),
-                    desc->heightmap ? streaming_terrain_heightmap_glsl : desc->height_glsl);
+                    macros, desc->heightmap ? streaming_terrain_heightmap_glsl : desc->height_glsl);
 }
 
 static wn_result upload_heightmap(wn_context *context, const wn_terrain_desc *desc,
@@ -57,12 +62,14 @@ static wn_result upload_heightmap(wn_context *context, const wn_terrain_desc *de
 wn_result wn_height_source_create(wn_context *context, const wn_terrain_desc *desc,
                                   wn_height_source *source) {
     *source = (wn_height_source){.unit = desc->texture_unit};
-    source->glsl_size = (size_t)print_glsl(NULL, 0, desc) + 1;
+    print_macros(source, desc);
+    source->glsl_size = (size_t)print_glsl(NULL, 0, source->macros, desc) + 1;
     source->glsl = wn_allocate(&context->heap, source->glsl_size);
     if (!source->glsl) {
         return WN_ERROR_MEMORY;
     }
-    (void)print_glsl(source->glsl, source->glsl_size, desc);
+    (void)print_glsl(source->glsl, source->glsl_size, source->macros, desc);
+    source->functions = source->glsl + strlen(source->macros) + strlen(FIRST_LINE);
     return desc->heightmap ? upload_heightmap(context, desc, source) : WN_OK;
 }
 

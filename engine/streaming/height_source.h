@@ -7,6 +7,8 @@
 #include <winnow/terrain.h>
 
 typedef struct wn_height_source {
+    char macros[256];
+    const char *functions; /* the end of `glsl`, which follows the macros */
     char *glsl;
     size_t glsl_size;
     wn_image heightmap;

@@ -1,5 +1,6 @@
 #include "gpu/context.h"
 #include "render/internal.h"
+#include "shaders/streaming/terrain_blocks.h"
 #include "streaming/tile_maker.h"
 #include "streaming/tile_objects.h"
 
@@ -10,7 +11,7 @@ enum {
     MAX_LEVELS = 16,
     DEFAULT_CELLS = 32,
     MIN_CELLS = 4,
-    MAX_CELLS = 128,
+    MAX_CELLS = WN_TILE_MAX_CELLS,
     DEFAULT_CACHE = 512,
     MAX_CACHE = 65536,
     MAX_HEIGHTMAP_SIDE = 16384
@@ -160,7 +161,8 @@ static wn_result update_terrain(wn_terrain *terrain, const wn_terrain_update_des
     const uint32_t allowed = tiles_allowed(&checked, terrain->maker.tile_ms);
     const uint32_t count = WN_MIN(missing, allowed);
     if (count > 0) {
-        WN_TRY(wn_tile_maker_run(&terrain->maker, tree, terrain->objects.geometry, count));
+        WN_TRY(wn_tile_maker_run(&terrain->maker, tree, terrain->objects.geometry, count,
+                                 checked.slice_ms > 0));
     }
     terrain->stats.total_made += count;
     terrain->stats.made = count;

@@ -1,31 +1,21 @@
 #include "streaming/tile_maker.h"
 
+#include "gpu/context.h"
+#include "render/internal.h"
 #include "shaders/streaming/terrain_blocks.h"
 
 #include "embedded/streaming/terrain_tile.comp.h"
 
+#include <math.h>
 #include <string.h>
 
-/* As terrain_tile.comp writes it. */
-typedef struct tile_range {
-    float highest, below_top;
-} tile_range;
+static const wn_kernel tile_kernel = WN_KERNEL(streaming_terrain_tile_comp);
 
-static size_t height_samples(const wn_terrain_desc *desc) {
-    return (size_t)(desc->tile_cells + 3) * (desc->tile_cells + 3);
-}
+/* Reading a timestamp is a state query, so a time that only the statistics show is taken seldom. */
+enum { BATCHES_BETWEEN_TIMES = 16 };
 
-static wn_result build_programs(wn_tile_maker *maker, const char *color_glsl) {
-    const char *source = streaming_terrain_tile_comp, *height_glsl = maker->source.glsl;
-    const wn_shader_source heights = {
-        GL_COMPUTE_SHADER, source, {"#define HEIGHTS 1\n", height_glsl}};
-    const wn_shader_source plain = {GL_COMPUTE_SHADER, source, {NULL}};
-    const wn_shader_source colored = {
-        GL_COMPUTE_SHADER, source, {height_glsl, "#define COLORED 1\n#line 1\n", color_glsl, "\n"}};
-    WN_TRY(wn_program_build(maker->context, "winnow terrain with height_glsl", &heights, 1,
-                            &maker->height_program));
-    return wn_program_build(maker->context, "winnow terrain with color_glsl",
-                            color_glsl ? &colored : &plain, 1, &maker->vertex_program);
+static uint32_t band_count(const wn_terrain_desc *desc) {
+    return (uint32_t)wn_divide_up(desc->tile_cells + 1, WN_TILE_BAND_ROWS);
 }
 
 wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *desc,
@@ -33,18 +23,15 @@ wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *des
     wn_context *context = wn_renderer_context(renderer);
     *maker = (wn_tile_maker){.renderer = renderer, .context = context};
     WN_TRY(wn_height_source_create(context, desc, &maker->source));
-    WN_TRY(build_programs(maker, desc->color_glsl));
-
-    const size_t ranges_size = desc->cache_tiles * sizeof(tile_range);
-    WN_TRY(wn_storage_reserve(context, &maker->heights,
-                              WN_TILE_BATCH * height_samples(desc) * sizeof(float),
-                              "winnow terrain heights"));
-    WN_TRY(wn_storage_reserve(context, &maker->vertices,
-                              sizeof(wn_vertex) * WN_TILE_BATCH * wn_tile_vertices(desc),
-                              "winnow terrain vertices"));
-    WN_TRY(wn_storage_grow(context, &maker->ranges, ranges_size, "winnow terrain ranges"));
-    WN_TRY(
-        wn_readback_create(context, &maker->readback, maker->ranges.size, "winnow terrain ranges"));
+    const wn_program_desc program = {.compute = {&tile_kernel,
+                                                 {{"the terrain's macros", maker->source.macros},
+                                                  {"height_glsl", maker->source.functions},
+                                                  {"color_glsl", desc->color_glsl}}},
+                                     .variant = desc->color_glsl ? WN_WITH(COLORED) : 0};
+    WN_TRY(wn_program_create(context, &program, &maker->program));
+    WN_TRY(wn_readback_create(context, &maker->ranges,
+                              sizeof(wn_band_range) * desc->cache_tiles * band_count(desc),
+                              "winnow terrain ranges"));
     context->gl.CreateQueries(GL_TIMESTAMP, 2, maker->timestamps);
     for (int i = 0; i < 2; i++) {
         if (!maker->timestamps[i]) {
@@ -61,12 +48,8 @@ void wn_tile_maker_destroy(wn_tile_maker *maker) {
         return;
     }
     context->gl.DeleteQueries(2, maker->timestamps);
-    context->gl.DeleteProgram(maker->height_program);
-    context->gl.DeleteProgram(maker->vertex_program);
-    wn_readback_destroy(context, &maker->readback);
-    wn_storage_destroy(context, &maker->ranges);
-    wn_storage_destroy(context, &maker->vertices);
-    wn_storage_destroy(context, &maker->heights);
+    wn_program_destroy(context, &maker->program);
+    wn_readback_destroy(context, &maker->ranges);
     wn_height_source_destroy(context, &maker->source);
 }
 
@@ -81,7 +64,7 @@ static void collect_time(wn_tile_maker *maker) {
     for (int i = 0; i < 2; i++) {
         gl->GetQueryObjectui64v(maker->timestamps[i], GL_QUERY_RESULT_NO_WAIT, &times[i]);
     }
-    /* The first tiles also pay for the driver's last step of compiling. */
+    /* The first tiles also pay for the driver's last share of compiling. */
     if (maker->warm && times[0] > 0 && times[1] > times[0]) {
         const float ms = 1e-6f * (float)(times[1] - times[0]) / (float)maker->timed_tiles;
         maker->tile_ms = maker->tile_ms > 0 ? 0.7f * maker->tile_ms + 0.3f * ms : ms;
@@ -91,43 +74,46 @@ static void collect_time(wn_tile_maker *maker) {
 }
 
 static void take_ranges(wn_tile_tree *tree, const wn_arrival *arrival) {
-    const float span = tree->desc.max_height - tree->desc.min_height;
-    for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
+    const wn_terrain_desc *desc = &tree->desc;
+    const float span = desc->max_height - desc->min_height;
+    const size_t bands = band_count(desc);
+    const wn_band_range *ranges = arrival->bytes;
+    for (uint32_t entry = 0; entry < desc->cache_tiles; entry++) {
         wn_tile *tile = &tree->tiles[entry];
-        if (tile->made && tile->made <= arrival->tag && !tile->measured) {
-            tile_range range;
-            memcpy(&range, (const char *)arrival->bytes + entry * sizeof range, sizeof range);
-            tile->high = tree->desc.min_height + range.highest * span;
-            tile->low = tree->desc.max_height - range.below_top * span;
-            tile->measured = true;
+        if (!tile->made || tile->measured || tile->batch > arrival->tag) {
+            continue;
         }
+        float highest = 0, below_top = 0;
+        for (size_t band = entry * bands; band < (entry + 1) * bands; band++) {
+            highest = fmaxf(highest, ranges[band].highest);
+            below_top = fmaxf(below_top, ranges[band].below_top);
+        }
+        tile->high = desc->min_height + highest * span;
+        tile->low = desc->max_height - below_top * span;
+        tile->measured = true;
     }
 }
 
 wn_result wn_tile_maker_collect(wn_tile_maker *maker, wn_tile_tree *tree) {
-    if (maker->timed_tiles > 0) {
-        collect_time(maker);
-    }
     wn_arrival arrival;
-    const wn_result result = wn_readback_arrived(maker->context, &maker->readback, &arrival);
-    if (result == WN_OK) {
+    wn_result result;
+    while ((result = wn_readback_pop(maker->context, &maker->ranges, false, &arrival)) == WN_OK) {
         take_ranges(tree, &arrival);
+        maker->arrived = arrival.tag;
+    }
+    if (maker->timed_tiles > 0 && maker->arrived >= maker->timed_batch) {
+        collect_time(maker);
     }
     return result == WN_NOT_READY ? WN_OK : result;
 }
 
-static void dispatch(wn_context *context, GLuint program, size_t threads, uint32_t tiles) {
-    wn_bind_program(context, program);
-    wn_barrier(context, GL_SHADER_STORAGE_BARRIER_BIT);
-    context->gl.DispatchCompute((GLuint)wn_divide_up(threads, WN_TILE_GROUP_SIZE), tiles, 1);
-    wn_shaders_ran(context);
-    context->unpublished = true;
-    context->stats.dispatches++;
-}
-
-static wn_result make_batch(wn_tile_maker *maker, const wn_terrain_desc *desc, wn_geometry geometry,
-                            wn_tile_node *const *nodes, uint32_t count) {
-    const uint32_t finest_level = desc->levels - 1, vertices = wn_tile_vertices(desc);
+/* Makes those of the nodes whose entries are among the `entry_count` from `first_entry` on. */
+static wn_result launch(wn_tile_maker *maker, const wn_terrain_desc *desc, wn_buffer cache,
+                        uint32_t first_entry, uint32_t entry_count, wn_tile_node *const *nodes,
+                        uint32_t count) {
+    const wn_host_array vertices =
+        wn_host_array_slice(maker->context, cache, cache.stride, first_entry, entry_count);
+    const uint32_t finest_level = desc->levels - 1;
     wn_tile_params params = {
         .origin_x = desc->origin[0],
         .origin_z = desc->origin[1],
@@ -136,29 +122,47 @@ static wn_result make_batch(wn_tile_maker *maker, const wn_terrain_desc *desc, w
         .min_height = desc->min_height,
         .max_height = desc->max_height,
         .cells = desc->tile_cells,
+        .bands = band_count(desc),
+        .first_entry = first_entry,
+        .first_vertex = vertices.first / (uint32_t)(sizeof(wn_vertex) / sizeof(uint32_t)),
     };
     for (uint32_t i = 0; i < count; i++) {
         const wn_tile_place place = nodes[i]->place;
         const wn_uvec4 tile = {place.x, place.z, 1u << (finest_level - place.level),
                                nodes[i]->entry};
-        memcpy(params.tiles[i], tile, sizeof tile);
+        if (nodes[i]->entry - first_entry < entry_count) {
+            memcpy(params.tiles[params.tile_count++], tile, sizeof tile);
+        }
     }
-    wn_context *context = maker->context;
-    wn_range uniforms;
-    WN_TRY(wn_ring_push_params(context, &params, sizeof params, &uniforms));
-    wn_bind_uniforms(context, 0, uniforms);
-    dispatch(context, maker->height_program, height_samples(desc), count);
-    dispatch(context, maker->vertex_program, vertices, count);
-
-    for (uint32_t i = 0; i < count; i++) {
-        const wn_buffer made = {maker->vertices.name, 0, sizeof(wn_vertex) * i * vertices};
-        WN_TRY(wn_geometry_copy(maker->renderer, geometry, nodes[i]->entry * vertices, vertices,
-                                made));
-    }
-    return WN_OK;
+    return wn_run(
+        maker->context,
+        &(wn_launch){.program = &maker->program,
+                     .buffers = {{"wn_TileVertices", vertices.range},
+                                 {"wn_TileRanges", wn_readback_next_range(&maker->ranges)}},
+                     WN_PARAMS(params),
+                     .groups = (size_t)params.tile_count * params.bands});
 }
 
-static wn_result make_missing(wn_tile_maker *maker, wn_tile_tree *tree, wn_geometry geometry,
+/* One launch, unless the cache is longer than a binding. */
+static wn_result make_batch(wn_tile_maker *maker, wn_tile_tree *tree, wn_buffer cache,
+                            wn_tile_node *const *nodes, uint32_t count) {
+    wn_context *context = maker->context;
+    const wn_terrain_desc *desc = &tree->desc;
+    const uint32_t reach =
+        (uint32_t)WN_MIN(wn_host_array_reach(context, cache, cache.stride), desc->cache_tiles);
+    for (uint32_t first = 0; first < desc->cache_tiles; first += reach) {
+        WN_TRY(launch(maker, desc, cache, first, WN_MIN(reach, desc->cache_tiles - first), nodes,
+                      count));
+    }
+    maker->batches++;
+    for (uint32_t i = 0; i < count; i++) {
+        tree->tiles[nodes[i]->entry].batch = maker->batches;
+    }
+    context->stats.downloaded_bytes += sizeof(wn_band_range) * count * band_count(desc);
+    return wn_readback_commit(context, &maker->ranges, maker->batches);
+}
+
+static wn_result make_missing(wn_tile_maker *maker, wn_tile_tree *tree, wn_buffer cache,
                               uint32_t count) {
     for (uint32_t next = 0; count > 0;) {
         wn_tile_node *batch[WN_TILE_BATCH];
@@ -170,7 +174,7 @@ static wn_result make_missing(wn_tile_maker *maker, wn_tile_tree *tree, wn_geome
                 batch[taken++] = node;
             }
         }
-        const wn_result result = make_batch(maker, &tree->desc, geometry, batch, size);
+        const wn_result result = make_batch(maker, tree, cache, batch, size);
         for (uint32_t i = 0; result != WN_OK && i < size; i++) {
             wn_tile_tree_uncache(tree, batch[i]);
         }
@@ -181,27 +185,31 @@ static wn_result make_missing(wn_tile_maker *maker, wn_tile_tree *tree, wn_geome
 }
 
 wn_result wn_tile_maker_run(wn_tile_maker *maker, wn_tile_tree *tree, wn_geometry geometry,
-                            uint32_t count) {
+                            uint32_t count, bool sliced) {
     wn_context *context = maker->context;
-    const wn_height_source *source = &maker->source;
-    const wn_range buffers[] = {wn_whole(maker->heights), wn_whole(maker->ranges),
-                                wn_whole(maker->vertices)};
+    wn_range vertices;
+    WN_TRY(wn_geometry_vertex_range(maker->renderer, geometry, &vertices));
+    const uint32_t tile_bytes = wn_tile_vertices(&tree->desc) * (uint32_t)sizeof(wn_vertex);
+    const wn_buffer cache = {vertices.buffer, tile_bytes, vertices.offset};
+
     wn_scope_begin(context, "terrain tiles");
-    wn_bind_storage(context, 0, buffers, WN_COUNT_OF(buffers));
+    const wn_height_source *source = &maker->source;
     if (source->heightmap.name) {
         wn_bind_texture(context, source->unit, GL_TEXTURE_2D, source->heightmap.name,
                         source->sampler);
     }
-    const bool timed = maker->timed_tiles == 0;
+    const bool timed =
+        maker->timed_tiles == 0 && (sliced || maker->tile_ms == 0 ||
+                                    maker->batches >= maker->timed_batch + BATCHES_BETWEEN_TIMES);
     if (timed) {
         context->gl.QueryCounter(maker->timestamps[0], GL_TIMESTAMP);
     }
-    WN_TRY(make_missing(maker, tree, geometry, count));
+    WN_TRY(make_missing(maker, tree, cache, count));
     if (timed) {
         context->gl.QueryCounter(maker->timestamps[1], GL_TIMESTAMP);
         maker->timed_tiles = count;
+        maker->timed_batch = maker->batches;
     }
-    WN_TRY(wn_readback_push(context, &maker->readback, wn_whole(maker->ranges), tree->update));
     wn_scope_end(context);
     return WN_OK;
 }

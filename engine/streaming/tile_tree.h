@@ -21,6 +21,7 @@ typedef struct wn_tile {
     wn_tile_place place;
     uint64_t made, wanted; /* in which update; never 0 while the entry holds a tile */
     float low, high;       /* the terrain's whole range until the tile is measured */
+    uint64_t batch;        /* that made it, whose readback has its range */
     bool measured, split, shown;
     uint8_t coarser_edges; /* if shown: a bit for each edge that meets a coarser tile */
 } wn_tile;

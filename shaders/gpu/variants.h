@@ -43,8 +43,7 @@
     X(CLOUDS, 0, 0, "the sky has clouds") \
     X(LINEAR, 0, 0, "leaves the picture linear") \
     /* Terrain. */ \
-    X(HEIGHTS, 0, 0, "samples the heights, before the vertices are made") \
-    X(COLORED, 0, WN_WITH(HEIGHTS), "calls the host's color function") \
+    X(COLORED, 0, 0, "calls the host's color function") \
     /* End of the table. */
 /* clang-format on */
 

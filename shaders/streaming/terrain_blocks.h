@@ -4,15 +4,25 @@
 
 #include "shaders/gpu/shared_types.h"
 
-#define WN_TILE_BATCH 16
-#define WN_TILE_GROUP_SIZE 64
+#define WN_TILE_BATCH 32
+#define WN_TILE_MAX_CELLS 128u
+/* The rows of vertices that one workgroup makes; the usual tile has three such bands. */
+#define WN_TILE_BAND_ROWS 11u
 
 WN_STRUCT(wn_tile_params) {
     wn_uvec4 tiles[WN_TILE_BATCH]; /* x, z, the finest cells in one of its cells, cache entry */
     float origin_x, origin_z, finest_cell, texture_scale;
     float min_height, max_height;
-    wn_uint cells, unused;
+    wn_uint cells, bands, tile_count;
+    wn_uint first_entry, first_vertex; /* the first entry that is bound, and where it starts */
+    wn_uint unused;
 };
-WN_SIZE_IS(wn_tile_params, 288)
+WN_SIZE_IS(wn_tile_params, 560)
+
+/* Of a band, as fractions of the terrain's height range: its highest point, and 1 less its lowest. */
+WN_STRUCT(wn_band_range) {
+    float highest, below_top;
+};
+WN_SIZE_IS(wn_band_range, 8)
 
 #endif

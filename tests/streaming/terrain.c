@@ -110,6 +110,48 @@ static void no_crack_or_hole_shows_while_tiles_stream(void **state) {
     assert_int_equal(coarseness_at(-45, -37), 0);
 }
 
+/* A binding holds 7 of these tiles, and three workgroups make each. */
+static void cache_may_be_longer_than_a_binding(void **state) {
+    const test_studio usual = studio;
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = 256 << 10;
+    fixture_push(&(fixture_desc){.limits = &limits});
+    studio.renderer = NULL;
+    studio_begin(state);
+
+    wn_terrain_desc desc = small_terrain(rough);
+    desc.tile_cells = 32;
+    desc.levels = 3;
+    desc.cache_tiles = 21;
+    create(desc);
+    assert_int_equal(update((wn_terrain_update_desc){.eye = {60, 7, 60}, .detail = 0.4f}).made, 9);
+    assert_watertight(0, 0);
+    assert_int_equal(update((wn_terrain_update_desc){.detail = 9}).made, 12);
+    assert_watertight(0, 0);
+
+    terrain = NULL;
+    wn_renderer_destroy(studio.renderer);
+    canvas_destroy(studio.canvas);
+    studio = usual;
+}
+
+static void update_takes_one_launch_and_compiles_nothing(void **state) {
+    (void)state;
+    create(small_terrain(rough));
+    update((wn_terrain_update_desc){.max_tiles = 1});
+    draw();
+    fixture_end_frame();
+    wn_context_stats before = {.struct_size = sizeof before}, after = before;
+    assert_ok(wn_context_read_stats(fixture_context(), &before));
+    strict_take_counts(fixture_strict());
+    assert_int_equal(update((wn_terrain_update_desc){.max_tiles = 32}).made, 32);
+    const strict_counts counts = strict_take_counts(fixture_strict());
+    assert_int_equal(counts.dispatches, 1);
+    assert_int_equal(counts.barriers, 2);
+    assert_ok(wn_context_read_stats(fixture_context(), &after));
+    assert_int_equal(after.programs_compiled, before.programs_compiled);
+}
+
 static void tiles_come_coarsest_first_and_then_nearest(void **state) {
     (void)state;
     create(small_terrain(slope));
@@ -218,6 +260,38 @@ static void measured_bounds_cull_more_and_change_no_pixel(void **state) {
     assert_int_equal(count_differences(&loose, &tight, 0), 0);
 }
 
+/* The tiles that a camera just above the ground lists, after they were made so many at a time. */
+static uint32_t listed_after_making(uint32_t max_tiles, uint32_t latency) {
+    wn_terrain_desc desc = small_terrain(rough);
+    desc.min_height = -400;
+    desc.max_height = 900;
+    desc.tile_cells = 16;
+    desc.levels = 4;
+    create(desc);
+    const wn_terrain_update_desc here = {.detail = 99, .max_tiles = max_tiles};
+    strict_set_latency(fixture_strict(), latency);
+    while (update(here).missing > 0) {
+    }
+    for (uint32_t frame = 0; frame <= latency; frame++) {
+        fixture_end_frame();
+    }
+    strict_set_latency(fixture_strict(), 0);
+    update(here);
+    look(0, 9, 0, 20, 0, 9);
+    draw();
+    const uint32_t count = listed();
+    wn_terrain_destroy(terrain);
+    terrain = NULL;
+    return count;
+}
+
+static void bounds_of_every_tile_arrive_however_far_the_gpu_lags(void **state) {
+    (void)state;
+    const uint32_t at_once = listed_after_making(0, 0);
+    assert_in_range(at_once, 1, 64 / 2);
+    assert_int_equal(listed_after_making(2, 2), at_once);
+}
+
 static float height_in_a_kernel(float x, float z) {
     const GLuint kernel = compute_program_create(
         (const char *const[]){"#version 450 core\n", wn_terrain_glsl(terrain),
@@ -306,6 +380,9 @@ static void bad_terrain_is_refused_by_name(void **state) {
     desc = small_terrain("float height(vec2 p) { return altitude; }");
     strict_ignore(fixture_strict(), STRICT_DEBUG); /* the compiler's complaint */
     assert_fails(wn_terrain_create(studio.renderer, &desc, &terrain), WN_ERROR_DEVICE, "altitude");
+    desc = small_terrain("float height(vec2 p) {\n return altitude; }");
+    assert_fails(wn_terrain_create(studio.renderer, &desc, &terrain), WN_ERROR_DEVICE,
+                 "height_glsl:2");
 
     create(small_terrain(slope));
     const wn_terrain_update_desc lost = {sizeof lost, .eye = {NAN}};
@@ -377,11 +454,14 @@ static void lost_context_and_hung_gpu_are_errors_of_the_device(void **state) {
 static int run_terrain_tests(void) {
     const struct CMUnitTest tests[] = {
         terrain_test(no_crack_or_hole_shows_while_tiles_stream),
+        terrain_test(cache_may_be_longer_than_a_binding),
+        terrain_test(update_takes_one_launch_and_compiles_nothing),
         terrain_test(tiles_come_coarsest_first_and_then_nearest),
         terrain_test(time_slice_limits_the_tiles_of_a_frame),
         terrain_test(cache_is_fixed_and_keeps_tiles_for_a_return),
         terrain_test(still_or_trembling_eye_changes_nothing),
         terrain_test(measured_bounds_cull_more_and_change_no_pixel),
+        terrain_test(bounds_of_every_tile_arrive_however_far_the_gpu_lags),
         terrain_test(surface_and_hosts_kernel_agree_with_the_height_function),
         terrain_test(heightmap_spans_the_terrain_and_is_bilinear),
         terrain_test(vertices_get_the_hosts_colour_and_the_slopes_normal),

@@ -38,7 +38,8 @@ typedef struct wn_terrain_desc {
     uint32_t reserved;
 } wn_terrain_desc;
 
-/* GLSL that does not compile is WN_ERROR_DEVICE, with the compiler's words. */
+/* It compiles the kernel that makes tiles. GLSL that does not compile is WN_ERROR_DEVICE, with the
+ * compiler's words. */
 WN_API wn_result wn_terrain_create(wn_renderer *renderer, const wn_terrain_desc *desc,
                                    wn_terrain **terrain);
 WN_API void wn_terrain_destroy(wn_terrain *terrain);
