@@ -72,7 +72,7 @@ static void hidden_icon_hides_no_other(void **state) {
     }
 }
 
-static void crowds_match_the_reference(void **state) {
+static void overlapping_icons_match_the_reference(void **state) {
     (void)state;
     const uint32_t counts[] = {1, 100, 1000, 9001}, levels[] = {1, 1000000, 1, 50};
     for (size_t i = 0; i < 4; i++) {
@@ -103,6 +103,31 @@ static void icons_of_very_different_sizes_match_the_reference(void **state) {
     assert_true(check_icons(given) > 500);
     icons[7].importance = 1e9f;
     assert_int_equal(check_icons(given), 1);
+    free(icons);
+}
+
+/* Up to 1,024 take another way than more do. */
+static void absent_icons_at_the_end_change_nothing(void **state) {
+    (void)state;
+    enum { FEW = 1024, COUNT = FEW + 1 };
+    static float sizes[COUNT];
+    static wn_icon few[COUNT], many[COUNT];
+    uint64_t seed = 2;
+    for (size_t i = 0; i < COUNT; i++) {
+        sizes[i] = random_between(&seed, 0.1f, i % 100 ? 2 : 12);
+    }
+    icon_input *icons = random_icons(COUNT, 20);
+    icons[FEW].importance = 0;
+    for (uint32_t capacity = 300; capacity <= 900; capacity += 600) {
+        icon_case given = {
+            icons, sizes,
+            .desc = {.count = FEW, .capacity = capacity, .pixels = 8, .far_fade = 30}};
+        const uint32_t placed = place_icons(given, few);
+        assert_true(placed >= 300);
+        given.desc.count = COUNT;
+        assert_int_equal(place_icons(given, many), placed);
+        assert_words_equal(few, many, placed * sizeof(wn_icon) / 4);
+    }
     free(icons);
 }
 
@@ -288,8 +313,9 @@ int run_icons_tests(void) {
         cmocka_unit_test(covered_icon_shrinks_then_fades),
         cmocka_unit_test(icon_fades_before_a_depth_plane_and_lets_go_of_its_neighbour),
         cmocka_unit_test(hidden_icon_hides_no_other),
-        cmocka_unit_test(crowds_match_the_reference),
+        cmocka_unit_test(overlapping_icons_match_the_reference),
         cmocka_unit_test(icons_of_very_different_sizes_match_the_reference),
+        cmocka_unit_test(absent_icons_at_the_end_change_nothing),
         cmocka_unit_test(pile_in_one_place_shows_its_first),
         cmocka_unit_test(least_important_go_when_room_runs_out),
         cmocka_unit_test(icons_change_smoothly_even_as_others_leave_the_screen),

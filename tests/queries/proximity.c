@@ -39,7 +39,7 @@ static void ranges_may_differ_by_any_factor(void **state) {
     free_scan(given);
 }
 
-static void crowd_in_one_cell_is_found_whole(void **state) {
+static void many_units_in_one_cell_are_all_found(void **state) {
     (void)state;
     scan_case given = random_scan(41, 12000, 300, 0, 3);
     for (uint32_t i = 0; i < given.unit_count; i += 3) {
@@ -190,7 +190,7 @@ int run_proximity_tests(void) {
         cmocka_unit_test(sensors_find_exactly_the_units_in_range),
         cmocka_unit_test(no_sensors_or_no_units_find_nothing),
         cmocka_unit_test(ranges_may_differ_by_any_factor),
-        cmocka_unit_test(crowd_in_one_cell_is_found_whole),
+        cmocka_unit_test(many_units_in_one_cell_are_all_found),
         cmocka_unit_test(masks_and_flags_choose_what_counts),
         cmocka_unit_test(hits_are_cut_off_and_starts_are_not),
         cmocka_unit_test(each_result_is_optional),

@@ -5,6 +5,7 @@ int run_voices_tests(void);
 int run_icons_tests(void);
 int run_proximity_tests(void);
 int run_limits_tests(void);
+int run_cost_tests(void);
 int run_failure_tests(void);
 
 #endif

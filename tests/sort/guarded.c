@@ -83,6 +83,12 @@ void assert_words_equal(const void *actual, const void *expected, size_t count) 
     }
 }
 
+uint64_t programs_compiled(void) {
+    wn_context_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_context_read_stats(fixture_context(), &stats));
+    return stats.programs_compiled;
+}
+
 void push_lowered_limits(uint32_t binding_bytes, uint32_t group_count) {
     strict_limits limits = strict_least_limits();
     limits.storage_block_bytes = binding_bytes;

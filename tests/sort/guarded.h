@@ -21,6 +21,8 @@ void guarded_finish(guarded array, void *items);
 /* As fixture_push, with the least limits lowered further. */
 void push_lowered_limits(uint32_t binding_bytes, uint32_t group_count);
 
+uint64_t programs_compiled(void); /* by the fixture's context so far */
+
 uint32_t next_random(uint64_t *seed);
 float random_between(uint64_t *seed, float low, float high);
 /* Zeroed; never NULL. Release it with free. */

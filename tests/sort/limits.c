@@ -89,11 +89,37 @@ static void scratch_is_reused_then_released(void **state) {
     check_sort(fixture_context(), large, NULL);
 }
 
+static void nothing_compiles_after_compiling_ahead(void **state) {
+    (void)state;
+    assert_fails(wn_sort_compile(NULL), WN_ERROR_ARGUMENT, "context");
+    assert_fails(wn_select_compile(NULL), WN_ERROR_ARGUMENT, "context");
+    fixture_push(NULL);
+    assert_ok(wn_sort_compile(fixture_context()));
+    uint64_t compiled = programs_compiled();
+    const uint32_t lowered = 4500;
+    check_sort(fixture_context(), (sort_case){.count = 100, .keys_only = true}, NULL);
+    check_sort(fixture_context(), (sort_case){.count = 5000, .gpu_count = &lowered, .key_bits = 8},
+               NULL);
+    assert_int_equal(programs_compiled(), compiled);
+
+    fixture_pop();
+    fixture_push(NULL);
+    assert_ok(wn_select_compile(fixture_context()));
+    compiled = programs_compiled();
+    float *scores = random_scores(40000, 1000);
+    check_select(fixture_context(), scores, 40000, 10, 0);
+    check_select(fixture_context(), scores, 40000, 1500, 0);
+    check_select(fixture_context(), scores, 40000, 3000, 0);
+    free(scores);
+    assert_int_equal(programs_compiled(), compiled);
+}
+
 int run_limits_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_launches_are_folded_and_long_arrays_refused),
         cmocka_unit_test(job_without_memory_changes_nothing),
         cmocka_unit_test(scratch_is_reused_then_released),
+        cmocka_unit_test(nothing_compiles_after_compiling_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
