@@ -11,10 +11,12 @@ give_up() {
     exit 1
 }
 
-# Prints an apt line for the suite in each archive that the machine takes Debian from.
+# Prints an apt line for the suite in each archive that the machine takes its own release from.
 sources() {
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     # shellcheck disable=SC2016 # apt expands it
-    apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sort -u |
+    apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $release" | sort -u |
         sed "s|.*|deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] & $suite main|"
 }
 
@@ -34,9 +36,9 @@ trap 'rm -rf "$work"' EXIT
 mkdir -p "$work"/{lists/partial,cache}
 
 sources >"$work/sources.list"
-[[ -s $work/sources.list ]] || give_up "apt knows no Debian archive. On Debian, run: apt-get update"
+[[ -s $work/sources.list ]] || give_up "apt has no source for this release of Debian."
 echo "Unpacking $1 from $suite in $folder." >&2
-private_apt update
+private_apt update || true # another maker's archive has no such suite
 (cd "$work" && private_apt download "${@/%//$suite}")
 for package in "$work"/*.deb; do
     dpkg -x "$package" "$work/root"

@@ -37,7 +37,9 @@ use_mesa26() {
             "WINNOW_MESA26 to a conda environment with mesalib, mesa-llvmpipe and mesa-lavapipe."
     export LD_LIBRARY_PATH=$mesa26/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     # Two versions of Mesa that share a cache resize its index under each other, and one crashes.
-    export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$mesa26/shader-cache}
+    # Nor does a cache tell subgroups of one width from those of another.
+    local cache=$mesa26/shader-cache${LP_NATIVE_VECTOR_WIDTH-}
+    export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$cache}
 }
 
 # $1 is the prefix that holds Mesa. Naming its files keeps a GPU's own driver out of the way.
@@ -71,6 +73,9 @@ use_shim() {
     unset LIBGL_ALWAYS_SOFTWARE GALLIUM_DRIVER MESA_LOADER_DRIVER_OVERRIDE
     export LD_PRELOAD=${library[0]}${LD_PRELOAD:+:$LD_PRELOAD}
     export LD_LIBRARY_PATH=${library[0]%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+    local missing
+    missing=$(LD_PRELOAD='' ldd "${library[0]%/*}/libEGL_mesa.so.0" | awk '/not found/ { print $1 }')
+    [[ -z $missing ]] || unavailable "The drivers in $shim need ${missing//$'\n'/ }, as in Debian 12."
     export __EGL_VENDOR_LIBRARY_FILENAMES=$shim/usr/share/glvnd/egl_vendor.d/50_mesa.json
     export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$shim/shader-cache}
 }

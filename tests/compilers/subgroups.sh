@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Runs the kernels' tests on zink26, with subgroups of 8 and of 16 lanes, and checks that they were
+# in use: a kernel counts its lanes, and Mesa writes out every program that the tests link.
+#
+#     tests/compilers/subgroups.sh [TEST...]     default: those of every module with kernels
+#
+# It runs what is in build/dev, and exits with 77 where Mesa 26 cannot be installed.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+source .ci/shader-text.sh
+
+# Prints the library's kernels that have a path for subgroups.
+subgroup_kernels() {
+    local kernel
+    for kernel in shaders/{sort,scene,view,queries}/*.comp; do
+        expand "$kernel"
+        ! grep -qw WN_SUBGROUPS "$work/$kernel" || echo "$kernel"
+    done
+}
+
+# $1 is the folder of linked programs. A kernel is known there by the comment on its second line.
+check_kernels_were_linked() {
+    local kernel status=0
+    grep -rlZx '#define WN_SUBGROUPS 1' "$1" | xargs -0r cat >"$1.text"
+    for kernel in "${kernels[@]}"; do
+        if ! grep -qxF "$(sed -n 2p "$kernel")" "$1.text"; then
+            echo "$kernel: error: no test ran it with subgroups"
+            status=1
+        fi
+    done
+    return $status
+}
+
+run_with_lanes() {
+    local lanes=$1 test status=0
+    mkdir "$work/linked-$lanes"
+    export LP_NATIVE_VECTOR_WIDTH=$((32 * lanes)) MESA_SHADER_CAPTURE_PATH=$work/linked-$lanes
+    for test in "subgroup-size $lanes" "${tests[@]}"; do
+        # With 16 lanes, Mesa 26.2 crashes as it compiles a fragment shader. This test draws nothing.
+        [[ $test != test_draw || $lanes != 16 ]] ||
+            test+=" field_odd_sized_depth_sees_through_its_last_column_and_row"
+        SECONDS=0
+        # shellcheck disable=SC2086 # a program and its argument
+        if timeout 900 tests/with-driver.sh zink26 build/dev/bin/$test >"$work/log-$lanes" 2>&1; then
+            echo "$lanes lanes: $test passed in $SECONDS s"
+        else
+            echo "$(<"$work/log-$lanes")"$'\n'"$lanes lanes: $test FAILED"
+            status=1
+        fi
+    done
+    check_kernels_were_linked "$work/linked-$lanes" && return $status
+}
+
+tests/with-driver.sh zink26 true
+tests=("$@") kernels=()
+if (($# == 0)); then
+    tests=(test_{gpu_private,sort,scene,view,draw,queries})
+    subgroup_kernels >"$work/kernels"
+    mapfile -t kernels <"$work/kernels"
+fi
+
+status=0
+run_with_lanes 8 &
+job=$!
+(run_with_lanes 16) || status=1
+wait $job || status=1
+((status || $#)) || echo "All ${#kernels[@]} kernels with a path for subgroups took it, at both widths."
+exit $status
