@@ -18,6 +18,7 @@ wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
         .cluster_count =
             (uint32_t)wn_divide_up(store->opened + wn_store_spare(store), WN_CLUSTER_SLOTS),
         .live = live,
+        .mesh_count = (uint32_t)scene->models.mesh_count,
         .serial = scene->serial,
         .sorts = scene->upkeep.sorts,
         .last_whole_sort = scene->upkeep.last_whole_sort,

@@ -22,6 +22,7 @@ typedef struct wn_snapshot {
     uint32_t opened;                  /* indices that have a slot */
     uint32_t cluster_count;           /* the most that can be in use */
     uint32_t live;                    /* added and reserved objects */
+    uint32_t mesh_count;              /* of all models, flushed or not */
 
     /* Rises with every call that changes anything. Kernels see its low 32 bits, which are never 0
      * after the first change. */

@@ -1,27 +1,32 @@
 target_sources(winnow PRIVATE
     blended.c
     budget.c
+    culling.c
     depth_pyramid.c
+    depth_texture.c
     draw.c
-    entries.c
     event_inbox.c
     events.c
     grid_window.c
+    job.c
     lists.c
+    order.c
     plan.c
     prepare.c
     stats.c
+    steps.c
     view.c)
 
 winnow_embed_shaders(winnow
     view/assign_ranges.comp
-    view/blend_collect.comp
-    view/blend_expand.comp
-    view/blend_write.comp
+    view/blended_collect.comp
+    view/blended_expand.comp
+    view/blended_few.comp
+    view/blended_keys.comp
+    view/blended_write.comp
     view/budget_narrow.comp
     view/budget_pick.comp
     view/budget_sift.comp
-    view/build_commands.comp
     view/count.comp
     view/count_late.comp
     view/cull_clusters.comp
@@ -30,10 +35,12 @@ winnow_embed_shaders(winnow
     view/observe.comp
     view/occlude_clusters.comp
     view/pyramid_base.comp
-    view/pyramid_reduce.comp
+    view/pyramid_top.comp
     view/recall.comp
-    view/rekey.comp
     view/requeue.comp
+    view/sort_keys.comp
     view/vertex.glsl
-    view/write.comp
-    view/write_sorted.comp)
+    view/write_commands.comp
+    view/write_instances.comp
+    view/write_sorted.comp
+    view/write_steady.comp)

@@ -1,127 +1,236 @@
 #include "view/blended.h"
 
 #include "sort/prefix_sum.h"
-#include "view/entries.h"
-#include "view/view.h"
+#include "sort/radix_sort.h"
 
-#include "embedded/view/blend_collect.comp.h"
-#include "embedded/view/blend_expand.comp.h"
-#include "embedded/view/blend_write.comp.h"
+#include "embedded/view/blended_collect.comp.h"
+#include "embedded/view/blended_expand.comp.h"
+#include "embedded/view/blended_few.comp.h"
+#include "embedded/view/blended_keys.comp.h"
+#include "embedded/view/blended_write.comp.h"
 
-static const wn_legacy_kernel collect_kernel = {"view/blend_collect", view_blend_collect_comp,
-                                         WN_VIEW_SWITCHES};
-static const wn_legacy_kernel expand_kernel = {"view/blend_expand", view_blend_expand_comp,
-                                        WN_VIEW_SWITCHES};
-static const wn_legacy_kernel write_kernel = {"view/blend_write", view_blend_write_comp, WN_VIEW_SWITCHES};
+static const wn_kernel collect_kernel = WN_KERNEL(view_blended_collect_comp);
+static const wn_kernel few_kernel = WN_KERNEL(view_blended_few_comp);
+static const wn_kernel keys_kernel = WN_KERNEL(view_blended_keys_comp);
+static const wn_kernel expand_kernel = WN_KERNEL(view_blended_expand_comp);
+static const wn_kernel write_kernel = WN_KERNEL(view_blended_write_comp);
 
-wn_result wn_blended_make_room(wn_view *view, wn_plan *plan) {
-    const wn_table_shape *shape = &wn_scene_snapshot(view->scene).commands->shape;
-    const wn_limits *limits = &view->context->limits;
-    if (shape->blended_batches == 0) {
+wn_result wn_blended_compile(wn_context *context, wn_variant variant) {
+    const wn_kernel *const kernels[] = {&collect_kernel, &few_kernel, &keys_kernel, &expand_kernel,
+                                        &write_kernel};
+    WN_TRY(wn_compile_each(context, kernels, WN_COUNT_OF(kernels), variant));
+    WN_TRY(wn_prefix_sum_compile(context));
+    return wn_sort_pairs_compile(context);
+}
+
+static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan,
+                           uint32_t max_blended, wn_blended_plan *blended) {
+    const wn_table_shape *shape = &scene->commands->shape;
+    const uint64_t commands = scene->bounds->blended_commands[wn_plan_fades(plan)];
+    *blended = (wn_blended_plan){0};
+    if (commands == 0 || plan->options.flags & WN_PREPARE_NO_BLENDED) {
         return WN_OK;
     }
-    wn_view_params *params = &plan->params;
-    const uint64_t possible = (uint64_t)wn_scene_snapshot(view->scene).capacity *
-                              params->instance_words * shape->most_blended;
-    const uint64_t room = WN_MIN(possible, view->desc.max_blended);
-    const uint64_t block_words =
-        WN_TABLE_HEADER_WORDS +
-        room * (WN_TABLE_DRAW_WORDS + params->instance_words + WN_COMMAND_WORDS);
-    if ((block_words * 4 + limits->alignment) * shape->blended_batches > limits->binding_size) {
+    const uint64_t room = WN_MIN(commands, max_blended);
+    const uint64_t infos = WN_TABLE_HEADER_WORDS + room;
+    const uint64_t instances = infos + room * WN_MESH_INFO_WORDS;
+    const uint64_t first_command = instances + room * wn_instance_words(plan);
+    const uint64_t end = first_command + room * WN_COMMAND_WORDS;
+    if ((end * 4 + limits->alignment) * shape->blended_batches > limits->binding_size) {
         return WN_FAIL(WN_ERROR_LIMIT,
                        "the view's max_blended (%u) is too high for %u batches with blended meshes",
-                       view->desc.max_blended, shape->blended_batches);
+                       max_blended, shape->blended_batches);
     }
-    params->pane_room = (uint32_t)room;
-    params->pane_values_at = (uint32_t)wn_round_up(params->pane_room, limits->alignment / 4);
-    params->blended_batches = shape->blended_batches;
-    params->blended_words = (uint32_t)wn_round_up((size_t)block_words, limits->alignment / 4);
-
-    WN_TRY(wn_entries_make_room(view, plan));
-    WN_TRY(wn_prefix_sum_prepare(view->context, (uint32_t)plan->entry_count));
-    if (shape->blended_batches > 1) {
-        WN_TRY(wn_sort_pairs_reserve(view->context, params->pane_room));
-    }
-    WN_TRY(wn_view_reserve(view, &view->blended.panes,
-                           (size_t)params->pane_values_at * (2 + WN_PANE_WORDS) * 4,
-                           "winnow blended meshes"));
-    return wn_view_reserve(view, &view->blended.lists,
-                           (size_t)params->blended_words * params->blended_batches * 4,
-                           "winnow blended lists");
-}
-
-static wn_legacy_launch launch_of(const wn_view *view, const wn_legacy_kernel *kernel, wn_storage first,
-                           wn_storage second) {
-    wn_legacy_launch launch = wn_view_launch(view, kernel, WN_WITH_FADE);
-    launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
-    launch.buffers[WN_BIND_MESHES] = wn_scene_snapshot(view->scene).meshes;
-    launch.buffers[WN_BIND_FIRST] = wn_whole(first);
-    launch.buffers[WN_BIND_SECOND] = wn_whole(second);
-    return launch;
-}
-
-static wn_result sort_near_to_far(wn_view *view) {
-    wn_legacy_launch launch = launch_of(view, &collect_kernel, view->entries, (wn_storage){0});
-    launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    WN_TRY(wn_legacy_run(view->context, &launch));
-    WN_TRY(wn_entries_sort_by_object(view));
-    return wn_entries_sort_by(view, WN_BY_DISTANCE);
-}
-
-static wn_result expand_to_panes(wn_view *view) {
-    WN_TRY(wn_entries_rekey(view, WN_BY_PANES));
-    WN_TRY(wn_prefix_sum(view->context, wn_entries_pairs(view).keys, wn_entries_count(view)));
-    wn_legacy_launch launch = launch_of(view, &expand_kernel, view->entries, view->blended.panes);
-    launch.groups = wn_entries_groups(view);
-    return wn_legacy_run(view->context, &launch);
-}
-
-static wn_result group_by_batch(wn_view *view) {
-    const wn_view_params *params = &view->plan.params;
-    if (params->blended_batches == 1) {
-        return WN_OK;
-    }
-    const size_t size = (size_t)params->pane_values_at * 4;
-    const wn_pairs pairs = {wn_part(view->blended.panes, 0, size),
-                            wn_part(view->blended.panes, size, size)};
-    const wn_count count = {params->pane_room, wn_entries_count(view).gpu, WN_WORK_PANES};
-    return wn_sort_pairs(view->context, pairs, count, wn_bits_for(params->blended_batches));
-}
-
-wn_result wn_blended_write(wn_view *view) {
-    wn_view_params *params = &view->plan.params;
-    if (params->blended_batches == 0) {
-        return WN_OK;
-    }
-    params->count_word = WN_WORK_BLENDED;
-    wn_scope_begin(view->context, "write");
-    WN_TRY(sort_near_to_far(view));
-    WN_TRY(expand_to_panes(view));
-    WN_TRY(group_by_batch(view));
-
-    wn_legacy_launch launch = launch_of(view, &write_kernel, view->blended.panes, view->blended.lists);
-    launch.groups = wn_striding_groups(view->context, params->pane_room);
-    WN_TRY(wn_legacy_run(view->context, &launch));
-    wn_scope_end(view->context);
-    view->blended.ready = true;
+    blended->layout = (wn_blended_layout){
+        .infos = (uint32_t)infos,
+        .instances = (uint32_t)instances,
+        .commands = (uint32_t)first_command,
+        .block_words = (uint32_t)wn_round_up((size_t)end, limits->alignment / 4),
+        .instance_words = wn_instance_words(plan),
+        .batch_count = shape->blended_batches,
+        .room = (uint32_t)room,
+        .level_stride = shape->level_stride,
+    };
+    blended->most_objects = (uint32_t)scene->bounds->blended_instances[0];
+    blended->few = commands <= WN_FEW_BLENDED;
     return WN_OK;
 }
 
-wn_range wn_blended_block(const wn_view *view, uint32_t place) {
-    const size_t size = (size_t)view->plan.params.blended_words * 4;
-    return wn_part(view->blended.lists, place * size, size);
+static size_t array_size(const wn_context *context, size_t words) {
+    return wn_round_up(words * sizeof(uint32_t), context->limits.alignment);
 }
 
-wn_draw_list wn_blended_list(const wn_view *view, uint32_t place) {
-    const wn_view_params *params = &view->plan.params;
-    const wn_range block = wn_blended_block(view, place);
-    const size_t room = params->pane_room;
-    const size_t table_end =
-        block.offset + (WN_TABLE_HEADER_WORDS + room * WN_TABLE_DRAW_WORDS) * 4;
+/* One more, for the total of a prefix sum. */
+static size_t keys_size(const wn_context *context, const wn_blended_plan *plan) {
+    return array_size(context, (size_t)plan->most_objects + 1);
+}
+
+/* These sizes creep with the number of objects. */
+static wn_result grow(wn_context *context, wn_storage *storage, size_t size, const char *label) {
+    return wn_view_buffer_grow(context, storage, wn_with_headroom(context, *storage, size), label);
+}
+
+static wn_result reserve_for_many(wn_context *context, wn_blended *blended) {
+    const wn_blended_plan *plan = &blended->next;
+    WN_TRY(wn_sort_pairs_reserve(context, WN_MAX(plan->most_objects, plan->layout.room)));
+    WN_TRY(wn_prefix_sum_prepare(context, plan->most_objects));
+    WN_TRY(grow(context, &blended->pairs, 2 * keys_size(context, plan), "winnow blended keys"));
+    return grow(context, &blended->meshes,
+                (2 + WN_BLENDED_MESH_WORDS) * array_size(context, plan->layout.room),
+                "winnow blended meshes");
+}
+
+wn_result wn_blended_reserve(wn_context *context, wn_blended *blended, const wn_snapshot *scene,
+                             const wn_plan *plan, uint32_t max_blended) {
+    const wn_blended_plan *next = &blended->next;
+    WN_TRY(make_plan(&context->limits, scene, plan, max_blended, &blended->next));
+    if (next->layout.room == 0) {
+        return WN_OK;
+    }
+    if (!next->few) {
+        WN_TRY(reserve_for_many(context, blended));
+    }
+    WN_TRY(grow(context, &blended->objects, next->most_objects * sizeof(wn_blended_object),
+                "winnow blended objects"));
+    return grow(context, &blended->lists,
+                (size_t)next->layout.block_words * next->layout.batch_count * sizeof(uint32_t),
+                "winnow blended lists");
+}
+
+void wn_blended_adopt(wn_blended *blended) {
+    blended->plan = blended->next;
+    blended->ready = false;
+}
+
+void wn_blended_destroy(wn_context *context, wn_blended *blended) {
+    wn_storage_destroy(context, &blended->objects);
+    wn_storage_destroy(context, &blended->pairs);
+    wn_storage_destroy(context, &blended->meshes);
+    wn_storage_destroy(context, &blended->lists);
+}
+
+wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended) {
+    const wn_blended_params params = {.blended = blended->plan.layout};
+    wn_launch launch = {
+        .kernel = &collect_kernel,
+        .buffers = {{"Survivors", job->survivors},
+                    {"Clusters", job->scene->clusters},
+                    {"Tags", job->scene->tags},
+                    {"Levels", job->scene->levels},
+                    {"Counters", job->blended_counters},
+                    {"Objects", wn_whole(blended->objects)},
+                    {"History", job->history}},
+        WN_PARAMS(params),
+        .indirect = wn_per_slot(job, WN_PASS_MAIN),
+    };
+    return wn_job_run(job, &launch);
+}
+
+static wn_pairs halves_of(wn_storage storage, size_t size) {
+    return (wn_pairs){wn_part(storage, 0, size), wn_part(storage, size, size)};
+}
+
+/* What the kernels after the collection share: each declares those buffers that it needs. */
+static wn_launch sorting_launch(const wn_job *job, const wn_blended *blended,
+                                const wn_blended_params *params, wn_range report) {
+    const wn_pairs pairs = halves_of(blended->pairs, keys_size(job->context, &blended->plan));
+    return (wn_launch){
+        .buffers = {{"Counters", job->blended_counters},
+                    {"Objects", wn_whole(blended->objects)},
+                    {"Levels", job->scene->levels},
+                    {"Meshes", job->scene->meshes},
+                    {"Keys", pairs.keys},
+                    {"Order", pairs.values},
+                    {"BlendedMeshes", wn_whole(blended->meshes)},
+                    {"Lists", wn_whole(blended->lists)},
+                    {"Report", report}},
+        WN_PARAMS(*params),
+    };
+}
+
+static wn_result run_over(const wn_job *job, wn_launch *launch, const wn_kernel *kernel,
+                          size_t items) {
+    launch->kernel = kernel;
+    launch->groups = wn_striding_groups(job->context, items);
+    wn_next_step(job->context);
+    return wn_job_run(job, launch);
+}
+
+static wn_count count_at(const wn_job *job, uint32_t most, size_t offset) {
+    return (wn_count){most, job->blended_counters, (uint32_t)(offset / sizeof(uint32_t))};
+}
+
+/* Leaves the objects' numbers near to far, and as their keys the meshes that are nearer. */
+static wn_result sort_objects(const wn_job *job, const wn_blended *blended) {
+    wn_context *context = job->context;
+    const wn_blended_plan *plan = &blended->plan;
+    const wn_pairs pairs = halves_of(blended->pairs, keys_size(context, plan));
+    const wn_count count =
+        count_at(job, plan->most_objects, offsetof(wn_blended_counters, objects));
+    for (uint32_t key = WN_KEY_INDEX; key <= WN_KEY_MESH_COUNT; key++) {
+        const wn_blended_params params = {.blended = plan->layout, .key = key};
+        wn_launch launch = sorting_launch(job, blended, &params, (wn_range){0});
+        WN_TRY(run_over(job, &launch, &keys_kernel, plan->most_objects));
+        const uint32_t bits = key == WN_KEY_INDEX ? wn_bits_for(job->scene->opened) : 32;
+        WN_TRY(key == WN_KEY_MESH_COUNT ? wn_prefix_sum(context, pairs.keys, count)
+                                        : wn_sort_pairs(context, pairs, count, bits));
+    }
+    return WN_OK;
+}
+
+static wn_result write_many(const wn_job *job, const wn_blended *blended, wn_range report) {
+    const wn_blended_layout *layout = &blended->plan.layout;
+    const size_t size = array_size(job->context, layout->room);
+    const wn_blended_params params = {.blended = *layout, .array_words = (uint32_t)(size / 4)};
+    wn_launch launch = sorting_launch(job, blended, &params, report);
+    WN_TRY(sort_objects(job, blended));
+    WN_TRY(run_over(job, &launch, &expand_kernel, blended->plan.most_objects));
+    if (layout->batch_count > 1) {
+        const wn_count count = count_at(job, layout->room, offsetof(wn_blended_counters, commands));
+        WN_TRY(wn_sort_pairs(job->context, halves_of(blended->meshes, size), count,
+                             wn_bits_for(layout->batch_count)));
+    }
+    return run_over(job, &launch, &write_kernel, WN_MAX(layout->room, layout->batch_count));
+}
+
+static wn_result write_few(const wn_job *job, const wn_blended *blended, wn_range report) {
+    const wn_blended_params params = {.blended = blended->plan.layout};
+    wn_launch launch = sorting_launch(job, blended, &params, report);
+    launch.kernel = &few_kernel;
+    launch.groups = 1;
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_range report) {
+    WN_TRY(blended->plan.few ? write_few(job, blended, report) : write_many(job, blended, report));
+    blended->ready = true;
+    return WN_OK;
+}
+
+wn_multi_draw wn_blended_draw(const wn_blended *blended, const wn_lists *lists, uint32_t batch) {
+    const wn_blended_layout *layout = &blended->plan.layout;
+    const uint64_t most = wn_lists_bounds(lists, batch).blended[layout->instance_words > 1];
+    if (!blended->ready || most == 0) {
+        return (wn_multi_draw){0};
+    }
+    const size_t size = layout->block_words * sizeof(uint32_t);
+    const size_t block = (wn_lists_batch(lists, batch).blended - 1) * size;
+    return (wn_multi_draw){
+        .table = wn_part(blended->lists, block, size),
+        .commands = blended->lists.name,
+        .commands_offset = block + layout->commands * sizeof(uint32_t),
+        .most_commands = (uint32_t)WN_MIN(most, layout->room),
+    };
+}
+
+wn_draw_list wn_blended_list(const wn_blended *blended, wn_multi_draw draw) {
+    const wn_blended_layout *layout = &blended->plan.layout;
+    const wn_range block = draw.table;
     return (wn_draw_list){
-        .commands = {block.buffer, 0, table_end + room * params->instance_words * 4},
-        .instances = {block.buffer, params->instance_words * 4, table_end},
-        .gpu_count = {block.buffer, 0, block.offset + (size_t)(WN_TABLE_HEADER_WORDS - 1) * 4},
-        .command_count = params->pane_room,
+        .commands = {draw.commands, 0, draw.commands_offset},
+        .instances = {block.buffer, layout->instance_words * 4,
+                      block.offset + layout->instances * sizeof(uint32_t)},
+        .gpu_count = {block.buffer, 0, block.offset + WN_TABLE_COUNT * sizeof(uint32_t)},
+        .command_count = draw.most_commands,
     };
 }

@@ -2,21 +2,39 @@
 #ifndef WN_VIEW_BLENDED_H
 #define WN_VIEW_BLENDED_H
 
-#include "gpu/buffer.h"
-#include "view/plan.h"
+#include "view/job.h"
+#include "view/lists.h"
+
+/* Follows the most that the scene can list, as the CPU can prove it. */
+typedef struct wn_blended_plan {
+    wn_blended_layout layout; /* with a room of 0, the pass is empty and costs nothing */
+    uint32_t most_objects;
+    bool few; /* one workgroup sorts them */
+} wn_blended_plan;
 
 typedef struct wn_blended {
-    wn_storage panes;
-    wn_storage lists; /* a block for each batch: its table, instances and commands */
+    wn_storage objects;
+    wn_storage pairs, meshes; /* for the sorts of many */
+    wn_storage lists;         /* a block for each batch: its table, instances and commands */
+    wn_blended_plan plan, next;
     bool ready;
 } wn_blended;
 
-/* Also lays the blocks out, in the plan. */
-wn_result wn_blended_make_room(wn_view *view, wn_plan *plan);
-wn_result wn_blended_write(wn_view *view);
+wn_result wn_blended_compile(wn_context *context, wn_variant variant);
+/* Also makes the next plan. */
+wn_result wn_blended_reserve(wn_context *context, wn_blended *blended, const wn_snapshot *scene,
+                             const wn_plan *plan, uint32_t max_blended);
+void wn_blended_adopt(wn_blended *blended);
+void wn_blended_destroy(wn_context *context, wn_blended *blended);
 
-/* `place` counts the batches with blended meshes before this one. */
-wn_range wn_blended_block(const wn_view *view, uint32_t place);
-wn_draw_list wn_blended_list(const wn_view *view, uint32_t place);
+/* A step, once the verdicts are final. */
+wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended);
+/* For few, the next step; for many, the rest, with its own barriers. Either writes the pass's
+ * wn_blended_counters to `report`. */
+wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_range report);
+
+/* All zero if the batch can have no blended command. */
+wn_multi_draw wn_blended_draw(const wn_blended *blended, const wn_lists *lists, uint32_t batch);
+wn_draw_list wn_blended_list(const wn_blended *blended, wn_multi_draw draw);
 
 #endif

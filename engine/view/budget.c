@@ -1,47 +1,63 @@
 #include "view/budget.h"
 
-#include "view/view.h"
-
 #include "embedded/view/budget_narrow.comp.h"
 #include "embedded/view/budget_pick.comp.h"
 #include "embedded/view/budget_sift.comp.h"
 
-static const wn_legacy_kernel pick_kernel = {"view/budget_pick", view_budget_pick_comp, ""};
-static const wn_legacy_kernel sift_kernel = {"view/budget_sift", view_budget_sift_comp, WN_VIEW_SWITCHES};
-static const wn_legacy_kernel narrow_kernel = {"view/budget_narrow", view_budget_narrow_comp,
-                                        WN_VIEW_SWITCHES};
+static const wn_kernel pick_kernel = WN_KERNEL(view_budget_pick_comp);
+static const wn_kernel sift_kernel = WN_KERNEL(view_budget_sift_comp);
+static const wn_kernel narrow_kernel = WN_KERNEL(view_budget_narrow_comp);
 
-enum { TO_ADMIT = WN_WITH_HISTORY | WN_WITH_FADE | WN_WITH_GATHER };
-
-static wn_result pick_digit(wn_view *view) {
-    wn_legacy_launch launch = wn_view_launch(view, &pick_kernel, 0);
-    launch.groups = 1;
-    WN_TRY(wn_legacy_run(view->context, &launch));
-    view->plan.params.round++;
-    return WN_OK;
+wn_result wn_budget_compile(wn_context *context, wn_variant variant) {
+    const wn_kernel *const kernels[] = {&pick_kernel, &sift_kernel, &narrow_kernel};
+    return wn_compile_each(context, kernels, WN_COUNT_OF(kernels), variant);
 }
 
-static wn_result sift(wn_view *view) {
-    wn_legacy_launch launch = wn_view_launch(view, &sift_kernel, TO_ADMIT);
-    launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    return wn_legacy_run(view->context, &launch);
+static wn_result pick_digit(const wn_job *job, uint32_t round) {
+    const wn_plan *plan = job->plan;
+    const wn_cut_params params = {
+        .buckets_at = plan->work.budget.buckets_at,
+        .round = round,
+        .max_objects = plan->options.max_objects,
+        .max_triangles_low = (uint32_t)plan->options.max_triangles,
+        .max_triangles_high = (uint32_t)(plan->options.max_triangles >> 32),
+    };
+    wn_launch launch = {
+        .kernel = &pick_kernel, .buffers = {{"Work", job->work}}, WN_PARAMS(params), .groups = 1};
+    return wn_job_run(job, &launch);
 }
 
-static wn_result narrow(wn_view *view, bool last) {
-    wn_legacy_launch launch = wn_view_launch(
-        view, &narrow_kernel, last ? TO_ADMIT : WN_WITH_FADE | WN_WITH_GATHER | WN_WITH_TRIANGLES);
-    launch.variant |= last ? WN_WITH_LAST : 0;
-    /* Candidates are about a twentieth of the objects, unless many tie. */
-    launch.groups = wn_striding_groups(view->context, view->plan.params.opened / 32 + 1);
-    return wn_legacy_run(view->context, &launch);
-}
-
-wn_result wn_budget_apply(wn_view *view) {
-    WN_TRY(pick_digit(view));
-    WN_TRY(sift(view));
-    while (view->plan.params.round < WN_BUDGET_ROUNDS) {
-        WN_TRY(narrow(view, false));
-        WN_TRY(pick_digit(view));
+/* Round 0 sifts all the objects; the later ones narrow down its candidates. */
+static wn_result filter(const wn_job *job, uint32_t round) {
+    const wn_plan *plan = job->plan;
+    const wn_budget_params params = {
+        .bins = wn_job_bins(job),
+        .budget = plan->work.budget,
+        .round = round,
+        .run = plan->run,
+        .stamp = plan->stamp,
+        .occlusion = plan->occlusion,
+    };
+    wn_launch launch = {
+        .kernel = round == 0 ? &sift_kernel : &narrow_kernel,
+        .buffers = {{"Tags", job->scene->tags},
+                    {"Models", job->scene->models},
+                    {"Survivors", job->survivors},
+                    {"Work", job->work},
+                    {"History", job->history}},
+        WN_PARAMS(params),
+    };
+    if (round == 0) {
+        launch.indirect = wn_per_run(job, WN_PASS_MAIN);
+    } else { /* Candidates are about a twentieth of the objects, unless many tie. */
+        launch.groups = wn_striding_groups(job->context, job->scene->opened / 32 + 1);
     }
-    return narrow(view, true);
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_budget_step(const wn_job *job, uint32_t step) {
+    if (step < 2) {
+        return step == 0 ? pick_digit(job, 0) : filter(job, 0);
+    }
+    return step % 2 == 0 ? filter(job, step / 2) : pick_digit(job, step / 2);
 }

@@ -2,9 +2,14 @@
 #ifndef WN_VIEW_BUDGET_H
 #define WN_VIEW_BUDGET_H
 
-#include <winnow/view.h>
+#include "view/job.h"
 
-/* After a count pass that only weighed the objects: admits those that fit. */
-wn_result wn_budget_apply(wn_view *view);
+/* A pick for each round, a sift after the first, and a narrowing for each of the others and at the
+ * end. */
+enum { WN_BUDGET_STEPS = 2 * WN_BUDGET_ROUNDS + 1 };
+
+wn_result wn_budget_compile(wn_context *context, wn_variant variant);
+/* After a count that only made a histogram. The steps, in turn, admit the objects that fit. */
+wn_result wn_budget_step(const wn_job *job, uint32_t step);
 
 #endif

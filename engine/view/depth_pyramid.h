@@ -2,22 +2,20 @@
 #ifndef WN_VIEW_DEPTH_PYRAMID_H
 #define WN_VIEW_DEPTH_PYRAMID_H
 
-#include "base/frustum.h"
-#include "gpu/context.h"
 #include "shaders/view/layout.h"
+#include "view/depth_texture.h"
 
 typedef struct wn_depth_pyramid {
-    wn_pyramid_params params;
-    wn_storage depths, uniforms;
+    wn_storage depths, block;
     GLuint sampler; /* the host's texture may have a compare mode, or lack its mip levels */
 } wn_depth_pyramid;
 
-/* Checks the host's texture against the camera, and makes room for its pyramid. */
-wn_result wn_pyramid_fit(wn_context *context, wn_depth_pyramid *pyramid, const wn_frustum *frustum,
-                         GLuint depth_texture);
-wn_result wn_pyramid_build(wn_context *context, wn_depth_pyramid *pyramid, GLuint depth_texture);
-/* Runs a kernel that reads the pyramid. */
-wn_result wn_pyramid_run(wn_context *context, const wn_depth_pyramid *pyramid, wn_legacy_launch *launch);
+wn_result wn_pyramid_compile(wn_context *context);
+wn_result wn_pyramid_reserve(wn_context *context, wn_depth_pyramid *pyramid, uint32_t width,
+                             uint32_t height);
+/* Two dispatches, whatever the size. */
+wn_result wn_pyramid_build(wn_context *context, const wn_depth_pyramid *pyramid,
+                           const wn_frustum *frustum, wn_depth_texture depth);
 void wn_pyramid_destroy(wn_context *context, wn_depth_pyramid *pyramid);
 
 #endif

@@ -6,7 +6,10 @@
 #include "embedded/view/fragment.glsl.h"
 #include "embedded/view/vertex.glsl.h"
 
-enum { MAX_BATCH = 65535, GLSL_BINDINGS = 4, COMMAND_SIZE = WN_COMMAND_WORDS * 4 };
+enum { MAX_BATCH = 65535, GLSL_BINDINGS = 4 };
+_Static_assert(WN_TABLE_INSTANCES == 0 && WN_TABLE_STRIDE == 1 && WN_TABLE_HEADER_WORDS == 3 &&
+                   WN_DRAW_LEVEL_SHIFT == 29,
+               "as in vertex.glsl, which defines no macros for them in a host's shader");
 _Static_assert(sizeof view_vertex_glsl + 96 < WN_GLSL_SIZE, "the context has room for the text");
 
 const char *wn_glsl(const wn_context *context, wn_stage stage) {
@@ -28,81 +31,77 @@ const char *wn_glsl(const wn_context *context, wn_stage stage) {
     return text;
 }
 
-/* A list, and the range that wn_glsl's functions read it through. */
-typedef struct found_list {
-    wn_draw_list list;
-    wn_range table;
-} found_list;
-
-static found_list opaque_list(const wn_view *view, wn_pass pass, wn_batch batch) {
-    const wn_lists *lists = &view->lists;
-    const wn_view_params *params = &view->plan.params;
-    const size_t table = (size_t)batch.table * 4;
-    return (found_list){
-        .list.commands = {lists->commands[pass].name, 0, (size_t)batch.start * COMMAND_SIZE},
-        .list.instances = {lists->instances.name, lists->instance_words * 4,
-                           (size_t)params->instances_at * 4},
-        .list.command_count = batch.size * params->windings,
-        .list.mirrored_count = batch.size * (params->windings - 1),
-        .table = wn_part(lists->instances, table, lists->instances.size - table),
-    };
+static wn_result check_list(const wn_view *view, wn_pass pass, uint32_t batch) {
+    WN_CHECK((uint32_t)pass <= WN_PASS_BLENDED, "pass (%u) is unknown", (uint32_t)pass);
+    WN_CHECK(batch <= MAX_BATCH, "batch (%u) must be below 65,536", batch);
+    WN_CHECK(view->prepares > 0, "the view has not been prepared");
+    return WN_OK;
 }
 
-static wn_result find_list(const wn_view *view, wn_pass pass, uint32_t number, found_list *found) {
-    WN_CHECK((uint32_t)pass <= WN_PASS_BLENDED, "pass (%u) is unknown", (uint32_t)pass);
-    WN_CHECK(number <= MAX_BATCH, "batch (%u) must be below 65,536", number);
-    WN_CHECK(view->prepares > 0, "the view has not been prepared");
-    const wn_lists *lists = &view->lists;
-    const wn_batch batch =
-        number < lists->batches.count ? lists->batches.items[number] : (wn_batch){0};
-
-    if (pass == WN_PASS_BLENDED && view->blended.ready && batch.blended) {
-        *found = (found_list){wn_blended_list(view, batch.blended - 1),
-                              wn_blended_block(view, batch.blended - 1)};
-    } else if (pass != WN_PASS_BLENDED && lists->ready[pass] && batch.size > 0) {
-        *found = opaque_list(view, pass, batch);
-    } else {
-        /* Real buffers, so that a host can bind and draw an empty list like any other. */
-        *found = opaque_list(view, WN_PASS_MAIN, (wn_batch){0});
-        if (pass == WN_PASS_BLENDED) {
-            found->list.gpu_count = (wn_buffer){view->work.name, 0, (size_t)WN_WORK_ZERO * 4};
-        }
+static wn_multi_draw multi_draw_of(const wn_view *view, wn_pass pass, uint32_t batch, bool mirrored,
+                                   bool fading) {
+    if (pass != WN_PASS_BLENDED) {
+        return wn_compact_list(&view->lists, pass, batch, mirrored, fading);
     }
-    return WN_OK;
+    return mirrored || fading != wn_plan_fades(&view->plan)
+               ? (wn_multi_draw){0}
+               : wn_blended_draw(&view->blended, &view->lists, batch);
+}
+
+static uint32_t count_multi_draws(const wn_view *view, wn_pass pass, uint32_t batch, bool fading) {
+    return (multi_draw_of(view, pass, batch, false, fading).most_commands > 0) +
+           (multi_draw_of(view, pass, batch, true, fading).most_commands > 0);
+}
+
+/* Also gives the range that wn_glsl's functions read the list through. */
+static wn_draw_list public_list(const wn_view *view, wn_pass pass, uint32_t batch,
+                                wn_range *table) {
+    wn_draw_list list = wn_fixed_list(&view->lists, pass, batch, table);
+    const wn_multi_draw blended = wn_blended_draw(&view->blended, &view->lists, batch);
+    if (pass == WN_PASS_BLENDED && blended.most_commands > 0) {
+        list = wn_blended_list(&view->blended, blended);
+        *table = blended.table;
+    } else if (pass == WN_PASS_BLENDED) {
+        const wn_range work = wn_view_job(view, NULL, WN_PASS_MAIN).work;
+        list.gpu_count = (wn_buffer){work.buffer, 0, work.offset + WN_WORK_ZERO * sizeof(uint32_t)};
+    }
+    list.solid_draws = count_multi_draws(view, pass, batch, false);
+    list.fading_draws = count_multi_draws(view, pass, batch, true);
+    return list;
 }
 
 static wn_result get_list(const wn_view *view, wn_pass pass, uint32_t batch, wn_draw_list *list) {
-    found_list found;
     WN_TRY(wn_check_output("list", list));
-    WN_TRY(find_list(view, pass, batch, &found));
-    const uint32_t draws = (found.list.command_count > 0) + (found.list.mirrored_count > 0);
-    *(view->plan.params.fade_step ? &found.list.fading_draws : &found.list.solid_draws) = draws;
-    wn_write_output(list, &found.list, sizeof found.list);
+    WN_TRY(check_list(view, pass, batch));
+    wn_range table;
+    const wn_draw_list found = public_list(view, pass, batch, &table);
+    wn_write_output(list, &found, sizeof found);
     return WN_OK;
 }
 
-static wn_result bind_list(const wn_view *view, const found_list *found) {
-    wn_context *context = view->context;
+static wn_result check_vertex_storage(const wn_context *context) {
     if (context->limits.vertex_storage_blocks < GLSL_BINDINGS) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED,
                        "the driver has %u storage buffers in the vertex stage, and wn_glsl needs "
                        "%d; use wn_view_draw_list",
                        context->limits.vertex_storage_blocks, GLSL_BINDINGS);
     }
-    wn_range ranges[GLSL_BINDINGS] = {found->table};
-    const wn_snapshot scene = wn_scene_snapshot(view->scene);
-    for (size_t page = 0; page < WN_PAGES; page++) {
-        ranges[1 + page] = scene.pages[page];
-    }
-    wn_bind_storage(context, context->first_binding, ranges, GLSL_BINDINGS);
-    wn_before_draw(context);
     return WN_OK;
 }
 
+static void bind_table(const wn_view *view, wn_range table) {
+    const wn_snapshot scene = wn_scene_snapshot(view->scene);
+    const wn_range ranges[GLSL_BINDINGS] = {table, scene.pages[0], scene.pages[1], scene.pages[2]};
+    wn_bind_storage(view->context, view->context->first_binding, ranges, GLSL_BINDINGS);
+    wn_before_draw(view->context);
+}
+
 static wn_result bind_for_host(const wn_view *view, wn_pass pass, uint32_t batch) {
-    found_list found;
-    WN_TRY(find_list(view, pass, batch, &found));
-    WN_TRY(bind_list(view, &found));
+    WN_TRY(check_list(view, pass, batch));
+    WN_TRY(check_vertex_storage(view->context));
+    wn_range table;
+    public_list(view, pass, batch, &table);
+    bind_table(view, table);
     wn_bindings_keep(view->context);
     return WN_OK;
 }
@@ -111,63 +110,83 @@ static bool is_primitive_mode(uint32_t mode) {
     return mode <= GL_TRIANGLE_FAN || (mode >= GL_LINES_ADJACENCY && mode <= GL_PATCHES);
 }
 
-static const void *as_pointer(size_t offset) {
-    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): OpenGL's convention */
+static wn_result check_draw(const wn_view *view, const wn_draw_desc *desc) {
+    WN_CHECK(is_primitive_mode(desc->mode), "mode (0x%x) is no primitive mode of OpenGL's",
+             desc->mode);
+    WN_CHECK(desc->index_type == GL_UNSIGNED_BYTE || desc->index_type == GL_UNSIGNED_SHORT ||
+                 desc->index_type == GL_UNSIGNED_INT,
+             "index_type (0x%x) must be GL_UNSIGNED_BYTE, _SHORT or _INT", desc->index_type);
+    WN_CHECK((uint32_t)desc->subset <= WN_SUBSET_FADING, "subset (%u) is unknown",
+             (uint32_t)desc->subset);
+    WN_CHECK(desc->front_face == 0 || desc->front_face == GL_CW || desc->front_face == GL_CCW,
+             "front_face (0x%x) must be 0, GL_CW or GL_CCW", desc->front_face);
+    WN_TRY(check_list(view, desc->pass, desc->batch));
+    return check_vertex_storage(view->context);
 }
 
-static void draw_halves(const GladGLContext *gl, const wn_draw_list *list, GLenum mode,
-                        GLenum index_type) {
-    const GLsizei half = (GLsizei)(list->command_count - list->mirrored_count);
-    gl->MultiDrawElementsIndirect(mode, index_type, as_pointer(list->commands.offset), half, 0);
-    if (list->mirrored_count > 0) {
-        GLint front = GL_CCW;
-        gl->GetIntegerv(GL_FRONT_FACE, &front);
-        gl->FrontFace(front == GL_CCW ? GL_CW : GL_CCW);
-        gl->MultiDrawElementsIndirect(
-            mode, index_type, as_pointer(list->commands.offset + (size_t)half * COMMAND_SIZE), half,
-            0);
-        gl->FrontFace((GLenum)front);
-    }
-}
-
-static wn_result draw(const wn_view *view, wn_pass pass, uint32_t batch, GLenum mode,
-                      GLenum index_type) {
-    WN_CHECK(is_primitive_mode(mode), "mode (0x%x) is no primitive mode of OpenGL's", mode);
-    WN_CHECK(index_type == GL_UNSIGNED_BYTE || index_type == GL_UNSIGNED_SHORT ||
-                 index_type == GL_UNSIGNED_INT,
-             "index_type (0x%x) must be GL_UNSIGNED_BYTE, _SHORT or _INT", index_type);
-    found_list found;
-    WN_TRY(find_list(view, pass, batch, &found));
-    WN_TRY(bind_list(view, &found));
-    const wn_draw_list *list = &found.list;
-    if (list->command_count == 0) {
-        return WN_OK;
-    }
-
+static void submit(const wn_view *view, const wn_draw_desc *desc, wn_multi_draw draw) {
     wn_context *context = view->context;
-    /* The renderer has stages of its own, which tell shadows from the picture. */
-    if (context->call_depth == 1) {
-        wn_scope_begin(context, "drawing");
+    bind_table(view, draw.table);
+    wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, draw.commands);
+    wn_bind_buffer(context, GL_PARAMETER_BUFFER, draw.table.buffer);
+    context->gl.MultiDrawElementsIndirectCount(
+        desc->mode, desc->index_type,
+        (const void *)draw.commands_offset, /* NOLINT(performance-no-int-to-ptr): as OpenGL asks */
+        (GLintptr)(draw.table.offset + WN_TABLE_COUNT * sizeof(uint32_t)),
+        (GLsizei)draw.most_commands, 0);
+}
+
+static void draw_windings(const wn_view *view, const wn_draw_desc *desc, bool fading) {
+    const GladGLContext *gl = &view->context->gl;
+    const wn_multi_draw plain = multi_draw_of(view, desc->pass, desc->batch, false, fading);
+    const wn_multi_draw mirrored = multi_draw_of(view, desc->pass, desc->batch, true, fading);
+    if (plain.most_commands > 0) {
+        submit(view, desc, plain);
     }
-    wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, list->commands.name);
-    /* Mesa takes any indirect draw's count from a parameter buffer that is bound, so none may be
-     * there for the other passes, or stay for the host's draws. */
-    wn_bind_buffer(context, GL_PARAMETER_BUFFER, list->gpu_count.name);
-    if (pass == WN_PASS_BLENDED) {
-        context->gl.MultiDrawElementsIndirectCount(
-            mode, index_type, as_pointer(list->commands.offset), (GLintptr)list->gpu_count.offset,
-            (GLsizei)list->command_count, 0);
-        wn_bind_buffer(context, GL_PARAMETER_BUFFER, 0);
-    } else {
-        draw_halves(&context->gl, list, mode, index_type);
+    if (mirrored.most_commands > 0) {
+        const GLenum front =
+            desc->front_face ? desc->front_face : (GLenum)wn_gl_integer(gl, GL_FRONT_FACE);
+        gl->FrontFace(front == GL_CCW ? GL_CW : GL_CCW);
+        submit(view, desc, mirrored);
+        gl->FrontFace(front);
+    }
+}
+
+static wn_result draw(const wn_view *view, const wn_draw_desc *desc) {
+    WN_TRY(check_draw(view, desc));
+    /* The renderer has scopes of its own, which tell shadows from the picture. */
+    const uint32_t draws = count_multi_draws(view, desc->pass, desc->batch, false) +
+                           count_multi_draws(view, desc->pass, desc->batch, true);
+    if (draws > 0 && view->context->call_depth == 1) {
+        wn_scope_begin(view->context, "drawing");
+    }
+    if (desc->subset != WN_SUBSET_FADING) {
+        draw_windings(view, desc, false);
+    }
+    if (desc->subset != WN_SUBSET_SOLID) {
+        draw_windings(view, desc, true);
     }
     return WN_OK;
+}
+
+static wn_result draw_subset(const wn_view *view, const wn_draw_desc *desc) {
+    WN_CHECK_GIVEN(desc);
+    wn_draw_desc checked;
+    WN_TRY(WN_READ_DESC(desc, &checked));
+    return draw(view, &checked);
 }
 
 wn_result wn_view_draw(const wn_view *view, wn_pass pass, uint32_t batch, uint32_t mode,
                        uint32_t index_type) {
     WN_REQUIRE(view);
-    return WN_CALL(view->context, draw(view, pass, batch, mode, index_type));
+    const wn_draw_desc desc = {
+        .pass = pass, .batch = batch, .mode = mode, .index_type = index_type};
+    return WN_CALL(view->context, draw(view, &desc));
+}
+
+wn_result wn_view_draw_subset(const wn_view *view, const wn_draw_desc *desc) {
+    WN_REQUIRE(view);
+    return WN_CALL(view->context, draw_subset(view, desc));
 }
 
 wn_result wn_view_draw_list(const wn_view *view, wn_pass pass, uint32_t batch, wn_draw_list *list) {
@@ -178,12 +197,4 @@ wn_result wn_view_draw_list(const wn_view *view, wn_pass pass, uint32_t batch, w
 wn_result wn_view_bind(const wn_view *view, wn_pass pass, uint32_t batch) {
     WN_REQUIRE(view);
     return WN_CALL(view->context, bind_for_host(view, pass, batch));
-}
-
-wn_result wn_view_draw_subset(const wn_view *view, const wn_draw_desc *desc) {
-    WN_REQUIRE(view);
-    if (desc->subset == (view->plan.params.fade_step ? WN_SUBSET_SOLID : WN_SUBSET_FADING)) {
-        return WN_OK;
-    }
-    return wn_view_draw(view, desc->pass, desc->batch, desc->mode, desc->index_type);
 }

@@ -3,12 +3,13 @@
 #define WN_VIEW_EVENTS_H
 
 #include "gpu/readback.h"
+#include "view/culling.h"
 #include "view/event_inbox.h"
-#include "view/plan.h"
 
 typedef struct wn_events {
     float bands[16];
-    wn_storage watched; /* each object's state, and the queue */
+    uint32_t band_count;
+    wn_storage watched; /* the queue, and each object's state */
     wn_storage awake;   /* for each cluster, the last observation that found something in it */
     wn_readback chunks;
     uint32_t chunk_observations[WN_READBACK_PARTS];
@@ -22,13 +23,18 @@ typedef struct wn_events {
     uint32_t acknowledged; /* and that have all left it */
 } wn_events;
 
-wn_result wn_events_create(wn_view *view);
-void wn_events_destroy(wn_view *view);
-/* Both do nothing for a view without events. */
-wn_result wn_events_make_room(wn_view *view, wn_plan *plan);
-wn_result wn_events_observe(wn_view *view);
-/* The first cluster that a sort has refilled since the last observation, so that its `awake` stamp
- * knows nothing of its objects; UINT32_MAX for none. */
-uint32_t wn_events_first_reordered(const wn_view *view);
+wn_result wn_events_create(wn_context *context, wn_events *events, const wn_view_desc *desc);
+void wn_events_destroy(wn_context *context, wn_events *events);
+wn_result wn_events_compile(wn_context *context, wn_variant variant);
+wn_result wn_events_reserve(wn_context *context, wn_events *events, const wn_snapshot *scene);
+
+wn_wakefulness wn_events_wakefulness(const wn_events *events, const wn_snapshot *scene);
+/* Two steps, once the verdicts are final. */
+wn_result wn_events_observe(const wn_job *job, wn_events *events);
+wn_result wn_events_send(wn_context *context, wn_events *events);
+
+/* As wn_view_read_events, with its arguments checked. */
+wn_result wn_events_read(wn_context *context, wn_events *events, bool wait, wn_event *taken,
+                         size_t capacity, size_t *count);
 
 #endif

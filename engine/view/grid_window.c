@@ -1,38 +1,50 @@
 #include "view/grid_window.h"
 
+#include "gpu/context.h"
 #include "grid/seen_cells.h"
-#include "view/view.h"
 
+#include <float.h>
 #include <string.h>
 
-static void describe(const wn_seen_cells *seen, wn_view_params *params) {
-    const wn_vec4 origin = {seen->origin[0], seen->origin[1] + seen->wall_height, seen->origin[2],
-                            1 / seen->cell_size};
-    const wn_uvec4 window = {seen->x, seen->z, seen->width, seen->depth};
-    memcpy(params->grid_origin, origin, sizeof origin);
-    memcpy(params->grid_window, window, sizeof window);
-    params->grid_width = seen->level_width;
-    params->grid_depth = seen->level_depth;
+static wn_seen_cells seen_by(const wn_grid *grid) {
+    const wn_seen_cells seen = grid ? wn_grid_seen_cells(grid) : (wn_seen_cells){.all = true};
+    return seen.all ? (wn_seen_cells){.all = true} : seen;
 }
 
-wn_result wn_grid_window_upload(wn_view *view, wn_plan *plan) {
-    const wn_seen_cells seen =
-        plan->grid ? wn_grid_seen_cells(plan->grid) : (wn_seen_cells){.all = true};
-    if (seen.all) {
-        return WN_OK;
-    }
-    wn_context *context = view->context;
-    const size_t row_words = wn_divide_up(seen.width, 32);
-    WN_TRY(WN_ARRAY_RESERVE(&context->heap, view->seen_window, row_words * seen.depth));
-    WN_TRY(wn_view_reserve(view, &view->seen_cells, view->seen_window.capacity * 4,
-                           "winnow seen cells"));
+size_t wn_grid_window_words(const wn_grid *grid) {
+    const wn_seen_cells seen = seen_by(grid);
+    return wn_divide_up(seen.width, 32) * seen.depth;
+}
 
-    for (size_t row = 0; row_words > 0 && row < seen.depth; row++) {
-        memcpy(view->seen_window.items + row * row_words, seen.bits + row * seen.row_words,
-               row_words * 4);
+wn_grid_window wn_grid_window_of(const wn_grid *grid, uint32_t cells_at) {
+    const wn_seen_cells seen = seen_by(grid);
+    if (seen.all) {
+        return (wn_grid_window){.origin[1] = -FLT_MAX}; /* everything is above such walls */
     }
-    describe(&seen, &plan->params);
-    plan->switches |= WN_WITH_GRID;
-    return wn_upload(context, view->seen_window.items,
-                     wn_part(view->seen_cells, 0, row_words * seen.depth * 4));
+    return (wn_grid_window){
+        .origin = {seen.origin[0], seen.origin[1] + seen.wall_height, seen.origin[2],
+                   1 / seen.cell_size},
+        .bounds = {seen.x, seen.z, seen.width, seen.depth},
+        .level_width = seen.level_width,
+        .level_depth = seen.level_depth,
+        .cells_at = cells_at,
+    };
+}
+
+wn_result wn_grid_window_upload(wn_context *context, const wn_grid *grid, GLuint buffer,
+                                size_t offset) {
+    const wn_seen_cells seen = seen_by(grid);
+    const size_t row_size = wn_divide_up(seen.width, 32) * sizeof(uint32_t);
+    for (size_t row = 0; row_size > 0 && row < seen.depth;) {
+        const size_t rows = WN_MIN(seen.depth - row, wn_ring_reach(context) / row_size);
+        wn_range sent;
+        void *mapped;
+        WN_TRY(wn_ring_claim(context, rows * row_size, &sent, &mapped));
+        for (size_t i = 0; i < rows; i++) {
+            memcpy((char *)mapped + i * row_size, seen.bits + (row + i) * seen.row_words, row_size);
+        }
+        wn_copy(context, sent, buffer, offset + row * row_size);
+        row += rows;
+    }
+    return WN_OK;
 }

@@ -10,6 +10,9 @@
 /* The list for wn_own of what is destroyed just before the view, such as its shadow views. */
 WN_INTERNAL wn_owned **wn_view_dependents(wn_view *view);
 
+/* No list of the next prepare has more commands than this. */
+WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
+
 /* Before a prepare with this camera: allocates all that its late pass will need. */
 WN_INTERNAL wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera);
 /* As wn_view_prepare_late, with no question to the driver. The image must not be attached to the

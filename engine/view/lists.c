@@ -1,114 +1,194 @@
 #include "view/lists.h"
 
-#include "view/entries.h"
-#include "view/view.h"
-
 #include <string.h>
 
 #include "embedded/view/assign_ranges.comp.h"
-#include "embedded/view/build_commands.comp.h"
-#include "embedded/view/write.comp.h"
-#include "embedded/view/write_sorted.comp.h"
+#include "embedded/view/write_commands.comp.h"
 
-static const wn_legacy_kernel build_kernel = {"view/build_commands", view_build_commands_comp, ""};
-static const wn_legacy_kernel assign_kernel = {"view/assign_ranges", view_assign_ranges_comp, ""};
-static const wn_legacy_kernel write_kernel = {"view/write", view_write_comp, WN_VIEW_SWITCHES};
-static const wn_legacy_kernel write_sorted_kernel = {"view/write_sorted", view_write_sorted_comp,
-                                              WN_VIEW_SWITCHES};
+static const wn_kernel ranges_kernel = WN_KERNEL(view_assign_ranges_comp);
+static const wn_kernel commands_kernel = WN_KERNEL(view_write_commands_comp);
 
-static uint32_t pass_count(const wn_view *view) {
-    return view->desc.flags & WN_VIEW_OCCLUSION ? 2 : 1;
+enum { COMMAND_SIZE = WN_COMMAND_WORDS * sizeof(uint32_t), FIXED_TABLES = 2 };
+
+wn_result wn_lists_compile(wn_context *context) {
+    WN_TRY(wn_kernel_compile(context, &ranges_kernel, 0));
+    return wn_kernel_compile(context, &commands_kernel, 0);
 }
 
-wn_result wn_lists_make_room(wn_view *view, const wn_plan *plan) {
-    const wn_command_table *table = wn_scene_snapshot(view->scene).commands;
-    wn_lists *lists = &view->lists;
-    WN_TRY(WN_ARRAY_RESERVE(&view->context->heap, lists->batches, table->batches.count));
-    for (uint32_t pass = 0; pass < pass_count(view); pass++) {
-        WN_TRY(wn_view_reserve(view, &lists->commands[pass],
-                               (size_t)table->shape.command_count * WN_COMMAND_WORDS * 4,
-                               "winnow commands"));
-    }
-    const size_t words = table->shape.table_words + plan->entry_count * plan->params.instance_words;
-    WN_TRY(wn_view_reserve(view, &lists->instances, words * 4, "winnow instances"));
-    return plan->switches & WN_WITH_ORDERED ? wn_entries_make_room(view, plan) : WN_OK;
+static uint32_t list_count(const wn_lists_layout *layout) {
+    return layout->windings * layout->subsets;
 }
 
-static wn_legacy_launch launch_with_tables(const wn_view *view, const wn_legacy_kernel *kernel, uint32_t pass) {
-    wn_legacy_launch launch = wn_view_launch(view, kernel, 0);
-    launch.buffers[WN_BIND_LEVELS] = wn_scene_snapshot(view->scene).levels;
-    launch.buffers[WN_BIND_MESHES] = wn_scene_snapshot(view->scene).meshes;
-    launch.buffers[WN_BIND_FIRST] = wn_whole(view->lists.commands[pass]);
-    return launch;
+static wn_lists_layout layout_for(const wn_context *context, const wn_command_table *table,
+                                  const wn_plan *plan, uint32_t passes) {
+    wn_lists_layout layout = {
+        .revision = table->revision,
+        .windings = plan->work.bins.windings,
+        .subsets = plan->work.bins.subsets,
+        .instance_words = wn_instance_words(plan),
+    };
+    layout.table_count = FIXED_TABLES + passes * list_count(&layout);
+    layout.infos = (uint32_t)(layout.table_count * table->shape.table_words);
+    /* The tables' range is bound even when there are none, and so is never empty. */
+    const size_t end = layout.infos + (size_t)table->shape.opaque_count * WN_MESH_INFO_WORDS;
+    layout.instances = (uint32_t)wn_round_up(WN_MAX(end, 1), context->limits.alignment / 4);
+    return layout;
 }
 
-static wn_result build_commands(wn_view *view) {
-    const wn_command_table *table = wn_scene_snapshot(view->scene).commands;
-    wn_lists *lists = &view->lists;
-    if (lists->revision == table->revision &&
-        lists->instance_words == view->plan.params.instance_words) {
-        return WN_OK;
+wn_result wn_lists_reserve(wn_context *context, wn_lists *lists, const wn_snapshot *scene,
+                           const wn_plan *plan, uint32_t passes) {
+    const wn_command_table *table = scene->commands;
+    const wn_lists_layout layout = layout_for(context, table, plan, passes);
+    WN_TRY(WN_ARRAY_RESERVE(&context->heap, lists->batches, table->batches.count));
+    WN_TRY(WN_ARRAY_RESERVE(&context->heap, lists->bounds, scene->bounds->batches.count));
+    const size_t list_size = (size_t)table->shape.opaque_count * COMMAND_SIZE;
+    for (uint32_t pass = 0; pass < passes; pass++) {
+        WN_TRY(wn_view_buffer_grow(context, &lists->fixed[pass], 2 * list_size, "winnow commands"));
+        WN_TRY(wn_view_buffer_grow(context, &lists->compact[pass], list_count(&layout) * list_size,
+                                   "winnow compact commands"));
     }
-    for (uint32_t pass = 0; pass < pass_count(view); pass++) {
-        wn_legacy_launch launch = launch_with_tables(view, &build_kernel, pass);
-        launch.buffers[WN_BIND_SECOND] = wn_whole(lists->instances);
-        launch.groups = wn_divide_up(table->shape.mesh_count, 64);
-        WN_TRY(wn_legacy_run(view->context, &launch));
+    /* An object that fades has two instances, of two words each. */
+    const size_t instance_words =
+        (size_t)scene->capacity * layout.instance_words * layout.instance_words;
+    return wn_view_buffer_grow(context, &lists->tables, (layout.instances + instance_words) * 4,
+                               "winnow instances");
+}
+
+static size_t copy_items(void *to, const void *from, size_t count, size_t size) {
+    if (count > 0) {
+        memcpy(to, from, count * size);
     }
-    lists->batches.count = table->batches.count;
-    if (table->batches.count > 0) {
-        memcpy(lists->batches.items, table->batches.items, table->batches.count * sizeof(wn_batch));
+    return count;
+}
+
+void wn_lists_adopt(const wn_context *context, wn_lists *lists, const wn_snapshot *scene,
+                    const wn_plan *plan, uint32_t passes) {
+    const wn_command_table *table = scene->commands;
+    const wn_lists_layout layout = layout_for(context, table, plan, passes);
+    if (memcmp(&layout, &lists->layout, sizeof layout) != 0) {
+        lists->layout = layout;
+        lists->built[WN_PASS_MAIN] = lists->built[WN_PASS_LATE] = false;
+        lists->batches.count = copy_items(lists->batches.items, table->batches.items,
+                                          table->batches.count, sizeof(wn_batch));
     }
-    lists->revision = table->revision;
-    lists->instance_words = view->plan.params.instance_words;
+    if (lists->bounds_revision != scene->bounds->revision) {
+        lists->bounds_revision = scene->bounds->revision;
+        lists->bounds.count = copy_items(lists->bounds.items, scene->bounds->batches.items,
+                                         scene->bounds->batches.count, sizeof(wn_batch_bounds));
+    }
+    lists->ready[WN_PASS_MAIN] = lists->ready[WN_PASS_LATE] = false;
+}
+
+void wn_lists_destroy(wn_context *context, wn_lists *lists) {
+    for (size_t pass = 0; pass < 2; pass++) {
+        wn_storage_destroy(context, &lists->fixed[pass]);
+        wn_storage_destroy(context, &lists->compact[pass]);
+    }
+    wn_storage_destroy(context, &lists->tables);
+    WN_ARRAY_FREE(&context->heap, lists->batches);
+    WN_ARRAY_FREE(&context->heap, lists->bounds);
+}
+
+wn_result wn_assign_ranges(const wn_job *job) {
+    const wn_ranges_params params = {wn_job_bins(job), job->plan->work.occupancy};
+    wn_launch launch = {
+        .kernel = &ranges_kernel,
+        .buffers = {{"Groups", wn_whole(job->scene->commands->groups)},
+                    {"Meshes", job->scene->meshes},
+                    {"Survivors", job->survivors},
+                    {"Work", job->work}},
+        WN_PARAMS(params),
+        .groups = params.occupancy.group_count,
+    };
+    return wn_job_run(job, &launch);
+}
+
+static uint32_t first_table(const wn_lists_layout *layout, wn_pass pass) {
+    return FIXED_TABLES + pass * list_count(layout);
+}
+
+wn_result wn_write_commands(const wn_job *job, wn_lists *lists, wn_range report) {
+    const wn_lists_layout *layout = &lists->layout;
+    const wn_commands_params params = {
+        .bins = wn_job_bins(job),
+        .occupancy = job->plan->work.occupancy,
+        .table_count = layout->table_count,
+        .first_table = first_table(layout, job->pass),
+        .infos = layout->infos,
+        .instances = layout->instances,
+        .instance_words = layout->instance_words,
+        .rebuild = !lists->built[job->pass],
+    };
+    wn_launch launch = {
+        .kernel = &commands_kernel,
+        .buffers = {{"Groups", wn_whole(job->scene->commands->groups)},
+                    {"Meshes", job->scene->meshes},
+                    {"Work", job->work},
+                    {"FixedCommands", wn_whole(lists->fixed[job->pass])},
+                    {"CompactCommands", wn_whole(lists->compact[job->pass])},
+                    {"Lists", wn_part(lists->tables, 0, layout->instances * sizeof(uint32_t))},
+                    {"Report", report}},
+        WN_PARAMS(params),
+        .groups = params.occupancy.group_count,
+    };
+    WN_TRY(wn_job_run(job, &launch));
+    lists->built[job->pass] = lists->ready[job->pass] = true;
     return WN_OK;
 }
 
-static wn_result assign_ranges(wn_view *view, wn_pass pass) {
-    wn_legacy_launch launch = launch_with_tables(view, &assign_kernel, pass);
-    launch.groups = wn_divide_up(view->plan.params.bin_count, 64);
-    return wn_legacy_run(view->context, &launch);
+static wn_range tables_from(const wn_lists *lists, size_t word) {
+    return wn_part(lists->tables, word * 4, lists->tables.size - word * 4);
 }
 
-static wn_legacy_launch launch_to_instances(const wn_view *view, const wn_legacy_kernel *kernel,
-                                     uint32_t switches) {
-    wn_legacy_launch launch = wn_view_launch(view, kernel, switches);
-    launch.buffers[WN_BIND_FIRST] = wn_whole(view->entries);
-    launch.buffers[WN_BIND_SECOND] = wn_whole(view->lists.instances);
-    return launch;
+wn_range wn_lists_instances(const wn_lists *lists) {
+    return tables_from(lists, lists->layout.instances);
 }
 
-static wn_result write_instances(wn_view *view) {
-    wn_legacy_launch launch = launch_to_instances(view, &write_kernel, WN_WITH_FADE | WN_WITH_ORDERED);
-    launch.indirect = wn_part(view->work, WN_WORK_WRITE * sizeof(uint32_t), 3 * sizeof(uint32_t));
-    return wn_legacy_run(view->context, &launch);
+wn_batch wn_lists_batch(const wn_lists *lists, uint32_t batch) {
+    return batch < lists->batches.count ? lists->batches.items[batch] : (wn_batch){0};
 }
 
-/* Stable sorts, the least significant key first. */
-static wn_result order_instances(wn_view *view, wn_pass pass) {
-    view->plan.params.count_word = WN_WORK_INSTANCES + pass;
-    WN_TRY(wn_entries_sort_by_object(view));
-    if (view->desc.order == WN_ORDER_NEAR_FIRST) {
-        WN_TRY(wn_entries_sort_by(view, WN_BY_DISTANCE));
+wn_batch_bounds wn_lists_bounds(const wn_lists *lists, uint32_t batch) {
+    return batch < lists->bounds.count ? lists->bounds.items[batch] : (wn_batch_bounds){0};
+}
+
+static wn_range table_of(const wn_lists *lists, wn_batch batch, uint32_t nth) {
+    return tables_from(lists, (size_t)batch.table * lists->layout.table_count +
+                                  (size_t)nth * batch.table_words);
+}
+
+wn_draw_list wn_fixed_list(const wn_lists *lists, wn_pass pass, uint32_t batch, wn_range *table) {
+    wn_batch found = wn_lists_batch(lists, batch);
+    if (pass == WN_PASS_BLENDED || !lists->ready[pass] || found.size == 0) {
+        found = (wn_batch){0};
+        pass = WN_PASS_MAIN;
     }
-    WN_TRY(wn_entries_sort_by(view, WN_BY_RANGE));
-
-    wn_legacy_launch launch = launch_to_instances(view, &write_sorted_kernel, WN_WITH_FADE);
-    launch.groups = wn_entries_groups(view);
-    return wn_legacy_run(view->context, &launch);
+    const wn_lists_layout *layout = &lists->layout;
+    *table = table_of(lists, found, 0);
+    return (wn_draw_list){
+        .commands = {lists->fixed[pass].name, 0, (size_t)2 * found.first_mesh * COMMAND_SIZE},
+        .instances = {lists->tables.name, layout->instance_words * 4,
+                      wn_lists_instances(lists).offset},
+        .command_count = found.size * layout->windings,
+        .mirrored_count = found.size * (layout->windings - 1),
+    };
 }
 
-wn_result wn_lists_write(wn_view *view, wn_pass pass) {
-    view->plan.params.pass = pass;
-    wn_scope_begin(view->context, "write");
-    WN_TRY(build_commands(view));
-    WN_TRY(assign_ranges(view, pass));
-    WN_TRY(write_instances(view));
-    if (view->plan.switches & WN_WITH_ORDERED && view->plan.params.bin_count > 0) {
-        WN_TRY(order_instances(view, pass));
+wn_multi_draw wn_compact_list(const wn_lists *lists, wn_pass pass, uint32_t batch, bool mirrored,
+                              bool fading) {
+    const wn_lists_layout *layout = &lists->layout;
+    const wn_batch found = wn_lists_batch(lists, batch);
+    const bool fades = layout->instance_words > 1, split = layout->subsets > 1;
+    if (!lists->ready[pass] || found.size == 0 || (mirrored && layout->windings == 1) ||
+        (!split && fading != fades)) {
+        return (wn_multi_draw){0};
     }
-    wn_scope_end(view->context);
-    view->lists.ready[pass] = true;
-    view->stats.unsent = true;
-    return WN_OK;
+    const uint32_t list = mirrored * layout->subsets + (split && fading);
+    const size_t first = (size_t)found.first_mesh * list_count(layout) + (size_t)list * found.size;
+    return (wn_multi_draw){
+        .table = table_of(lists, found, first_table(layout, pass) + list),
+        .commands = lists->compact[pass].name,
+        .commands_offset = first * COMMAND_SIZE,
+        .most_commands = wn_lists_bounds(lists, batch).commands[mirrored][fading],
+    };
 }

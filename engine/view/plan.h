@@ -1,50 +1,64 @@
-/* All that one prepare will do, worked out before any of it is done. */
+/* All that one prepare of one view will do, worked out before any of it is done. */
 #ifndef WN_VIEW_PLAN_H
 #define WN_VIEW_PLAN_H
 
 #include "base/frustum.h"
-#include "shaders/view/layout.h"
+#include "gpu/shader.h"
+#include "scene/snapshot.h"
+#include "shaders/view/params.h"
 
 #include <winnow/draw.h>
 
-/* The kernels of a view share one list of switches, and each takes those that it knows. */
-#define WN_VIEW_SWITCHES                                                                           \
-    "HISTORY FADE GATHER TRIANGLES MANY_LEVELS LOD_HISTORY GRID BUDGET WATCHED ORDERED LAST "      \
-    "LAYERS"
-
-enum {
-    WN_WITH_HISTORY = 1u << 0,
-    WN_WITH_FADE = 1u << 1,
-    WN_WITH_GATHER = 1u << 2,
-    WN_WITH_TRIANGLES = 1u << 3,
-    WN_WITH_MANY_LEVELS = 1u << 4,
-    WN_WITH_LOD_HISTORY = 1u << 5,
-    WN_WITH_GRID = 1u << 6,
-    WN_WITH_BUDGET = 1u << 7,
-    WN_WITH_WATCHED = 1u << 8,
-    WN_WITH_ORDERED = 1u << 9,
-    WN_WITH_LAST = 1u << 10,
-    WN_WITH_LAYERS = 1u << 11
-};
+/* Where the arrays of the work buffer lie, in words. Those before `zeroed_words` start as zeros. */
+typedef struct wn_work_layout {
+    wn_bin_layout bins;
+    wn_budget_layout budget;
+    wn_occupancy_layout occupancy;
+    uint32_t cells_at;
+    uint32_t zeroed_words;
+    size_t words;
+} wn_work_layout;
 
 typedef struct wn_plan {
-    wn_view_params params;
-    uint32_t switches;
+    /* From the host's arguments. */
+    wn_prepare_desc options; /* with its defaults; its pointers serve only during the prepare */
+    wn_order order;
+    wn_variant variant;
     wn_frustum frustum;
-    /* Only during the prepare. */
-    wn_view *lod_view;
-    const wn_grid *grid;
+    wn_camera_block camera;
+    bool occlusion;
+    bool plain_levels;   /* levels follow from size alone, at the scale of the view that led */
+    uint32_t stamp;      /* the prepare's number, as the history holds it */
+    uint32_t lod_stamp;  /* the lod_view's */
+    uint32_t lod_serial; /* the scene's, when that was prepared */
+    uint32_t previous_serial;
+    uint64_t serial; /* the scene's */
 
-    uint64_t serial, sorts; /* the scene's */
-    /* Levels follow from size alone: no history, and the scale of the view that led. */
-    bool plain_levels;
-    size_t work_words, entry_count;
+    /* From the scene. */
+    wn_work_layout work;
+    uint32_t run;            /* the slots that a thread counts and writes */
+    uint32_t most_instances; /* that the view can list */
+    uint64_t sorts;          /* that the scene has finished; set when the plan is adopted */
 } wn_plan;
 
-/* From the host's arguments, which it checks. */
-wn_result wn_plan_begin(const wn_view *view, const wn_camera *camera, const wn_prepare_desc *desc,
-                        wn_plan *plan);
-/* From the scene, once that is flushed. */
-void wn_plan_finish(const wn_view *view, wn_plan *plan);
+/* Checks the options, and fills in their defaults. */
+wn_result wn_options_read(const wn_prepare_desc *desc, wn_prepare_desc *options);
+/* The switches that follow from the options alone. AGGREGATE and LOD_HISTORY may join them. */
+wn_variant wn_options_variant(const wn_view_desc *view, const wn_prepare_desc *options);
+
+/* `last` is the view's previous plan, and `lead` the lod_view's latest, or NULL. */
+wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
+                        const wn_prepare_desc *options, const wn_plan *last, const wn_plan *lead,
+                        uint64_t serial, wn_plan *plan);
+/* Once the scene is flushed. */
+void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *plan);
+
+static inline bool wn_plan_fades(const wn_plan *plan) {
+    return (plan->variant & WN_WITH(FADE)) != 0;
+}
+
+static inline uint32_t wn_instance_words(const wn_plan *plan) {
+    return wn_plan_fades(plan) ? 2 : 1;
+}
 
 #endif

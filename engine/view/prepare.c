@@ -1,192 +1,299 @@
-/* A prepare, stage by stage. */
+/* A prepare on the CPU: all that can be refused comes first, while the last lists are still whole.
+ * Then the views adopt their plans, and steps.c runs them. */
 #include "view/budget.h"
-#include "view/grid_window.h"
-#include "view/lists.h"
-#include "view/view.h"
+#include "view/internal.h"
+#include "view/steps.h"
 
-#include "embedded/view/count.comp.h"
-#include "embedded/view/count_late.comp.h"
-#include "embedded/view/cull_clusters.comp.h"
-#include "embedded/view/occlude_clusters.comp.h"
-#include "embedded/view/recall.comp.h"
+#include <stdio.h>
 
-static const wn_legacy_kernel recall_kernel = {"view/recall", view_recall_comp, ""};
-static const wn_legacy_kernel cull_kernel = {"view/cull_clusters", view_cull_clusters_comp,
-                                      WN_VIEW_SWITCHES};
-static const wn_legacy_kernel count_kernel = {"view/count", view_count_comp, WN_VIEW_SWITCHES};
-static const wn_legacy_kernel occlude_kernel = {"view/occlude_clusters", view_occlude_clusters_comp, ""};
-static const wn_legacy_kernel late_kernel = {"view/count_late", view_count_late_comp, WN_VIEW_SWITCHES};
+/* ---- Compiling --------------------------------------------------------------------------------
+ */
 
-/* A thread for each region of the largest scene. */
-enum { CULLING_GROUPS = 80 };
+static wn_result compile_counting(wn_context *context, const wn_view_desc *desc,
+                                  wn_variant variant) {
+    WN_TRY(wn_culling_compile(context, variant, desc->flags & WN_VIEW_OCCLUSION));
+    return variant & WN_WITH(BUDGET) ? wn_budget_compile(context, variant) : WN_OK;
+}
 
-/* Makes the history cover the view's latest prepare, and every index of the scene. */
-static wn_result remember(wn_view *view) {
-    WN_TRY(wn_view_reserve(view, &view->history,
-                           wn_scene_snapshot(view->scene).capacity * sizeof(wn_history),
-                           "winnow histories"));
-    /* Verdicts go by slot, so a sort since then has made them useless. */
-    if (view->prepares > 0 && !view->remembers &&
-        view->plan.sorts == wn_scene_snapshot(view->scene).sorts) {
-        wn_scope_begin(view->context, "count");
-        wn_legacy_launch launch = wn_view_launch(view, &recall_kernel, 0);
-        launch.buffers[WN_BIND_HISTORY] = wn_whole(view->history);
-        launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-        WN_TRY(wn_legacy_run(view->context, &launch));
-        wn_scope_end(view->context);
-        view->remembers = true;
+/* What the scene holds decides on two switches, and on whether the blended pass runs. Each way is
+ * compiled now, so that no change to the scene compiles anything. */
+static wn_result compile_for(wn_view *view, const wn_prepare_desc *options) {
+    wn_context *context = view->context;
+    const wn_variant variant = wn_options_variant(&view->desc, options);
+    const wn_compiled_options wanted = {variant, options->lod_view != NULL,
+                                        !(options->flags & WN_PREPARE_NO_BLENDED), true};
+    const wn_compiled_options *had = &view->compiled;
+    if (had->any && had->variant == variant && had->led == wanted.led &&
+        had->blended == wanted.blended) {
+        return WN_OK;
+    }
+    const wn_variant led = wanted.led ? variant | WN_WITH(LOD_HISTORY) : variant;
+    const wn_variant ways[] = {variant, variant | WN_WITH(AGGREGATE), led,
+                               led | WN_WITH(AGGREGATE)};
+    for (size_t i = 0; i < WN_COUNT_OF(ways); i++) {
+        WN_TRY(compile_counting(context, &view->desc, ways[i]));
+    }
+    WN_TRY(wn_lists_compile(context));
+    WN_TRY(wn_order_compile(context, variant));
+    WN_TRY(wanted.blended ? wn_blended_compile(context, variant) : WN_OK);
+    WN_TRY(view->desc.flags & WN_VIEW_OCCLUSION ? wn_pyramid_compile(context) : WN_OK);
+    WN_TRY(view->desc.flags & WN_VIEW_EVENTS ? wn_events_compile(context, variant) : WN_OK);
+    view->compiled = wanted;
+    return WN_OK;
+}
+
+static wn_result read_options(const wn_view *view, const wn_prepare_desc *desc,
+                              wn_prepare_desc *options) {
+    WN_TRY(wn_options_read(desc, options));
+    const wn_view *lead = options->lod_view;
+    WN_CHECK(lead != view, "desc->lod_view is the view itself");
+    WN_CHECK(!lead || lead->scene == view->scene, "desc->lod_view belongs to another scene");
+    return WN_OK;
+}
+
+static wn_result compile(wn_view *view, const wn_prepare_desc *desc) {
+    wn_prepare_desc options;
+    WN_TRY(read_options(view, desc, &options));
+    return compile_for(view, &options);
+}
+
+/* ---- The main pass ----------------------------------------------------------------------------
+ */
+
+static size_t index_in(const wn_view_set *set, const wn_view *view) {
+    size_t i = 0;
+    while (i < set->count && set->views[i] != view) {
+        i++;
+    }
+    return i;
+}
+
+static wn_result gather_views(size_t count, const wn_view_request *requests, wn_view_set *set) {
+    if (count > WN_MAX_VIEWS_IN_A_CALL) {
+        return WN_FAIL(WN_ERROR_LIMIT, "count (%zu) is above %d", count, WN_MAX_VIEWS_IN_A_CALL);
+    }
+    for (set->count = 0; set->count < count; set->count++) {
+        const size_t i = set->count;
+        wn_view *view = requests[i].view;
+        WN_CHECK(view != NULL, "requests[%zu].view is NULL", i);
+        WN_CHECK(view->scene == requests[0].view->scene,
+                 "requests[%zu].view belongs to another scene than requests[0].view", i);
+        WN_CHECK(index_in(set, view) == i, "requests[%zu].view is also requests[%zu].view", i,
+                 index_in(set, view));
+        set->views[i] = view;
+    }
+    set->context = set->views[0]->context;
+    set->scene = wn_scene_snapshot(set->views[0]->scene);
+    return WN_OK;
+}
+
+static wn_result begin_plan(const wn_view_set *set, size_t i, const wn_view_request *request) {
+    wn_view *view = request->view;
+    wn_prepare_desc options;
+    WN_TRY(read_options(view, request->desc, &options));
+    const wn_plan *lead = NULL;
+    if (options.lod_view) {
+        const size_t at = index_in(set, options.lod_view);
+        WN_CHECK(at < i || at == set->count,
+                 "desc->lod_view is requests[%zu].view, so put it first", at);
+        WN_CHECK(at < i || options.lod_view->prepares > 0, "desc->lod_view has not been prepared");
+        lead = at < i ? &options.lod_view->next : &options.lod_view->plan;
+    }
+    return wn_plan_begin(&view->desc, request->camera, &options, &view->plan, lead,
+                         set->scene.serial, &view->next);
+}
+
+static wn_result begin_plans(const wn_view_set *set, const wn_view_request *requests, bool many) {
+    for (size_t i = 0; i < set->count; i++) {
+        const wn_result result = begin_plan(set, i, &requests[i]);
+        if (result != WN_OK) {
+            char which[32];
+            (void)snprintf(which, sizeof which, "requests[%zu]", i);
+            return many ? wn_named(which, result) : result;
+        }
     }
     return WN_OK;
 }
 
-static wn_result gather_histories(wn_view *view, const wn_plan *plan) {
-    if (plan->switches & WN_WITH_HISTORY) {
-        WN_TRY(remember(view));
+/* Makes the history cover the view's latest prepare. It comes before the scene is flushed: verdicts
+ * go by slot, so a sort makes them useless. */
+static wn_result recall(wn_view *view, const wn_snapshot *scene) {
+    if (view->prepares == 0 || view->culling.remembers || view->plan.sorts != scene->sorts) {
+        return WN_OK;
     }
-    return plan->switches & WN_WITH_LOD_HISTORY ? remember(plan->lod_view) : WN_OK;
+    const wn_job job = wn_view_job(view, scene, WN_PASS_MAIN);
+    wn_scope_begin(view->context, "count");
+    wn_next_step(view->context);
+    WN_TRY(wn_recall_history(&job));
+    wn_scope_end(view->context);
+    view->culling.remembers = true;
+    return WN_OK;
 }
 
-/* All that can be refused, done while the last prepare's lists are still whole. */
-static wn_result make_room(wn_view *view, wn_plan *plan) {
-    const size_t slots = wn_scene_snapshot(view->scene).slot_capacity;
-    WN_TRY(wn_view_reserve(view, &view->work, plan->work_words * 4, "winnow counters"));
-    WN_TRY(wn_view_reserve(view, &view->verdicts, slots * 4, "winnow verdicts"));
-    WN_TRY(wn_lists_make_room(view, plan));
-    WN_TRY(wn_blended_make_room(view, plan));
-    WN_TRY(wn_events_make_room(view, plan));
-    WN_TRY(wn_programs_make_room(view->context));
-    return wn_grid_window_upload(view, plan);
+static wn_result reserve_histories(const wn_view_set *set, wn_view *view) {
+    if (view->next.variant & WN_WITH(HISTORY)) {
+        WN_TRY(wn_culling_reserve_history(set->context, &view->culling, &set->scene));
+        WN_TRY(recall(view, &set->scene));
+    }
+    if (!(view->next.variant & WN_WITH(LOD_HISTORY))) {
+        return WN_OK;
+    }
+    wn_view *lead = wn_lead_of(&view->next);
+    WN_TRY(wn_culling_reserve_history(set->context, &lead->culling, &set->scene));
+    return index_in(set, lead) == set->count ? recall(lead, &set->scene) : WN_OK;
 }
 
-static void adopt(wn_view *view, const wn_plan *plan) {
-    view->plan = *plan;
-    view->plan.sorts = wn_scene_snapshot(view->scene).sorts;
-    view->plan.params.wake_from = wn_events_first_reordered(view);
+static uint32_t pass_count(const wn_view *view) {
+    return view->desc.flags & WN_VIEW_OCCLUSION ? 2 : 1;
+}
+
+static wn_result reserve(wn_view *view, const wn_snapshot *scene) {
+    wn_context *context = view->context;
+    const wn_plan *plan = &view->next;
+    wn_plan_finish(&context->limits, scene, &view->next);
+    WN_TRY(wn_culling_reserve(context, &view->culling, scene, plan));
+    WN_TRY(wn_lists_reserve(context, &view->lists, scene, plan, pass_count(view)));
+    WN_TRY(wn_order_reserve(context, &view->order, scene, plan));
+    WN_TRY(wn_blended_reserve(context, &view->blended, scene, plan, view->desc.max_blended));
+    return plan->variant & WN_WITH(EVENTS) ? wn_events_reserve(context, &view->events, scene)
+                                           : WN_OK;
+}
+
+static wn_result update_scene_and_reserve(wn_view_set *set) {
+    wn_scene *scene = set->views[0]->scene;
+    wn_observer *observers[WN_MAX_VIEWS_IN_A_CALL];
+    WN_TRY(wn_scene_flush(scene));
+    set->scene = wn_scene_snapshot(scene);
+    for (size_t i = 0; i < set->count; i++) {
+        WN_TRY(reserve(set->views[i], &set->scene));
+        observers[i] = &set->views[i]->observer;
+    }
+    WN_TRY(wn_scene_maintain(scene, observers, set->count));
+    set->scene = wn_scene_snapshot(scene);
+    return WN_OK;
+}
+
+static void adopt(wn_view *view, const wn_snapshot *scene) {
+    view->plan = view->next;
+    view->plan.sorts = scene->sorts;
     view->prepares++;
     /* Until the count has run, the verdicts are not this prepare's to recall. */
-    view->remembers = true;
-    view->lists.ready[WN_PASS_MAIN] = view->lists.ready[WN_PASS_LATE] = false;
-    view->blended.ready = view->observer.holds_slots = false;
+    view->culling.remembers = true;
+    view->observer.holds_slots = false;
+    wn_lists_adopt(view->context, &view->lists, scene, &view->plan, pass_count(view));
+    wn_blended_adopt(&view->blended);
 }
 
-static wn_result cull_clusters(wn_view *view) {
-    const wn_view_params *params = &view->plan.params;
-    wn_fill(view->context, wn_part(view->work, 0, (size_t)params->sizes_at * 4), 0);
-    wn_legacy_launch launch = wn_view_launch(view, &cull_kernel, WN_WITH_WATCHED);
-    launch.buffers[WN_BIND_FIRST] = wn_whole(view->events.awake);
-    const size_t regions = wn_divide_up(params->cluster_count, WN_REGION_CLUSTERS);
-    launch.groups = WN_MIN(regions, CULLING_GROUPS);
-    return wn_legacy_run(view->context, &launch);
+static wn_result end_pass(wn_view *view, size_t sharers, bool last) {
+    wn_stats_stop_timer(view->context, &view->stats, (uint32_t)sharers);
+    view->observer.holds_slots = !last;
+    return last ? wn_stats_send(view->context, &view->stats, view->prepares) : WN_OK;
 }
 
-static wn_result count_instances(wn_view *view) {
-    const wn_plan *plan = &view->plan;
-    wn_legacy_launch launch = wn_view_launch(view, &count_kernel, ~(uint32_t)WN_WITH_ORDERED);
-    if (plan->switches & WN_WITH_LOD_HISTORY) {
-        launch.buffers[WN_BIND_FIRST] = wn_whole(plan->lod_view->history);
+static wn_result prepare(size_t count, const wn_view_request *requests, bool many) {
+    wn_view_set set = {0};
+    WN_TRY(gather_views(count, requests, &set));
+    WN_TRY(begin_plans(&set, requests, many));
+    WN_TRY(wn_check_device(set.context));
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(compile_for(set.views[i], &set.views[i]->next.options));
     }
-    launch.buffers[WN_BIND_SECOND] = wn_whole(view->seen_cells);
-    launch.indirect = wn_per_cluster(view, WN_PASS_MAIN);
-    WN_TRY(wn_legacy_run(view->context, &launch));
-    view->remembers = (plan->switches & WN_WITH_HISTORY) != 0;
-    return plan->switches & WN_WITH_BUDGET ? wn_budget_apply(view) : WN_OK;
-}
-
-/* What needs both passes, if there are two. */
-static wn_result conclude(wn_view *view) {
-    WN_TRY(wn_blended_write(view));
-    WN_TRY(wn_events_observe(view));
-    wn_stats_stop_clock(view);
-    return wn_stats_send(view);
-}
-
-static wn_result prepare(wn_view *view, const wn_camera *camera, const wn_prepare_desc *desc) {
-    wn_plan plan;
-    WN_TRY(wn_plan_begin(view, camera, desc, &plan));
-    WN_TRY(wn_stats_send(view)); /* of a prepare whose late pass never came */
-    wn_stats_start_clock(view);
-    WN_TRY(gather_histories(view, &plan));
-    WN_TRY(wn_scene_flush(view->scene));
-    wn_plan_finish(view, &plan);
-    WN_TRY(make_room(view, &plan));
-    WN_TRY(wn_scene_maintain(view->scene, &(wn_observer *){&view->observer}, 1));
-    adopt(view, &plan);
-
-    wn_scope_begin(view->context, "count");
-    WN_TRY(cull_clusters(view));
-    WN_TRY(count_instances(view));
-    wn_scope_end(view->context);
-    WN_TRY(wn_lists_write(view, WN_PASS_MAIN));
-
-    if (!plan.params.occlusion) {
-        return conclude(view);
+    for (size_t i = 0; i < count; i++) {
+        wn_view *view = set.views[i];
+        /* Of a prepare whose late pass never came. */
+        WN_TRY(wn_stats_send(set.context, &view->stats, view->prepares));
+        wn_stats_start_timer(set.context, &view->stats);
+        WN_TRY(reserve_histories(&set, view));
     }
-    view->observer.holds_slots = true;
-    wn_stats_stop_clock(view);
+    WN_TRY(update_scene_and_reserve(&set));
+
+    for (size_t i = 0; i < count; i++) {
+        adopt(set.views[i], &set.scene);
+    }
+    WN_TRY(wn_run_main_pass(&set));
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(end_pass(set.views[i], count, !set.views[i]->plan.occlusion));
+    }
     return WN_OK;
 }
 
-static wn_result count_late(wn_view *view) {
-    wn_context *context = view->context;
-    const wn_view_params *params = &view->plan.params;
-    wn_fill(context,
-            wn_part(view->work, (size_t)params->bins_at * 4, (size_t)params->bin_count * 4), 0);
+/* ---- The late pass ----------------------------------------------------------------------------
+ */
 
-    wn_legacy_launch launch = wn_view_launch(view, &occlude_kernel, 0);
-    launch.groups = wn_striding_groups(context, params->cluster_count);
-    WN_TRY(wn_pyramid_run(context, &view->pyramid, &launch));
-
-    launch = wn_view_launch(view, &late_kernel, WN_WITH_FADE | WN_WITH_GATHER);
-    launch.indirect = wn_per_cluster(view, WN_PASS_LATE);
-    return wn_pyramid_run(context, &view->pyramid, &launch);
+static wn_result check_occludes(const wn_view *view) {
+    WN_CHECK(view->desc.flags & WN_VIEW_OCCLUSION, "the view was made without WN_VIEW_OCCLUSION");
+    return WN_OK;
 }
 
-static wn_result prepare_late(wn_view *view, uint32_t depth_texture) {
-    WN_CHECK(view->desc.flags & WN_VIEW_OCCLUSION, "the view was made without WN_VIEW_OCCLUSION");
+static wn_result check_late_is_due(const wn_view *view) {
+    WN_TRY(check_occludes(view));
     WN_CHECK(view->observer.holds_slots,
              "it must follow a wn_view_prepare with occlusion, and only once");
     WN_CHECK(view->plan.serial == wn_scene_snapshot(view->scene).serial,
              "the scene changed since wn_view_prepare");
-    WN_TRY(wn_pyramid_fit(view->context, &view->pyramid, &view->plan.frustum, depth_texture));
+    return WN_OK;
+}
 
-    wn_stats_resume_clock(view);
-    WN_TRY(wn_pyramid_build(view->context, &view->pyramid, depth_texture));
+static wn_result prepare_late(wn_view *view, wn_depth_texture depth) {
+    wn_context *context = view->context;
+    const wn_frustum *frustum = &view->plan.frustum;
+    const wn_view_set set = {context, wn_scene_snapshot(view->scene), {view}, 1};
+    WN_TRY(wn_pyramid_reserve(context, &view->pyramid, frustum->width, frustum->height));
+
+    wn_stats_start_timer(context, &view->stats);
+    WN_TRY(wn_pyramid_build(context, &view->pyramid, frustum, depth));
     view->observer.holds_slots = false;
-    wn_scope_begin(view->context, "count");
-    WN_TRY(count_late(view));
-    wn_scope_end(view->context);
-    WN_TRY(wn_lists_write(view, WN_PASS_LATE));
-    return conclude(view);
+    WN_TRY(wn_run_late_pass(&set));
+    return end_pass(view, 1, true);
+}
+
+static wn_result prepare_late_from_texture(wn_view *view, GLuint name) {
+    wn_depth_texture depth;
+    WN_TRY(check_late_is_due(view));
+    WN_TRY(wn_depth_texture_query(view->context, name, &view->plan.frustum, &depth));
+    const wn_depth_reading host = wn_depth_reading_begin(&view->context->gl, name);
+    const wn_result result = prepare_late(view, depth);
+    wn_depth_reading_end(&view->context->gl, name, host);
+    return result;
+}
+
+static wn_result prepare_late_from_image(wn_view *view, const wn_image *image) {
+    WN_TRY(check_late_is_due(view));
+    return prepare_late(view, wn_depth_texture_of(image));
+}
+
+/* ---- Entry points -----------------------------------------------------------------------------
+ */
+
+wn_result wn_view_compile(wn_view *view, const wn_prepare_desc *desc) {
+    WN_REQUIRE(view);
+    return WN_CALL(view->context, compile(view, desc));
 }
 
 wn_result wn_view_prepare(wn_view *view, const wn_camera *camera, const wn_prepare_desc *desc) {
     WN_REQUIRE(view);
-    return WN_CALL(view->context, prepare(view, camera, desc));
+    return WN_CALL(view->context, prepare(1, &(wn_view_request){view, camera, desc}, false));
+}
+
+wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
+    if (count == 0) {
+        return WN_OK;
+    }
+    WN_REQUIRE(requests);
+    WN_REQUIRE(requests[0].view);
+    return WN_CALL(requests[0].view->context, prepare(count, requests, true));
 }
 
 wn_result wn_view_prepare_late(wn_view *view, uint32_t depth_texture) {
     WN_REQUIRE(view);
-    return WN_CALL(view->context, prepare_late(view, depth_texture));
-}
-
-wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
-    for (size_t i = 0; i < count; i++) {
-        WN_TRY(wn_view_prepare(requests[i].view, requests[i].camera, requests[i].desc));
-    }
-    return WN_OK;
-}
-
-wn_result wn_view_compile(wn_view *view, const wn_prepare_desc *desc) {
-    WN_REQUIRE(view);
-    wn_prepare_desc checked;
-    return WN_READ_DESC(desc, &checked);
+    return WN_CALL(view->context, prepare_late_from_texture(view, depth_texture));
 }
 
 wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera) {
-    const size_t size = ((size_t)camera->width + 64) * (camera->height + 64) / 2;
-    return wn_storage_reserve(view->context, &view->pyramid.depths, size, "winnow depth pyramid");
+    WN_TRY(check_occludes(view));
+    return wn_pyramid_reserve(view->context, &view->pyramid, camera->width, camera->height);
 }
 
 wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth) {
-    return wn_view_prepare_late(view, depth->name);
+    return WN_CALL(view->context, prepare_late_from_image(view, depth));
 }

@@ -1,12 +1,13 @@
 #include "view/stats.h"
 
-#include "view/view.h"
+#include "gpu/context.h"
+#include "shaders/view/layout.h"
 
-enum { SENT_WORDS = WN_WORK_DROPPED + 1 };
+#include <string.h>
 
-static wn_result create_clock(wn_context *context, wn_clock *clock) {
+static wn_result create_timestamps(wn_context *context, wn_report_notes *notes) {
     for (size_t i = 0; i < 4; i++) {
-        GLuint *query = &clock->queries[i / 2][i % 2];
+        GLuint *query = &notes->timestamps[i / 2][i % 2];
         context->gl.CreateQueries(GL_TIMESTAMP, 1, query);
         if (!*query) {
             return WN_FAIL(WN_ERROR_MEMORY, "the driver refused a timer");
@@ -16,114 +17,118 @@ static wn_result create_clock(wn_context *context, wn_clock *clock) {
     return WN_OK;
 }
 
-static void destroy_clock(wn_context *context, const wn_clock *clock) {
-    context->gl.DeleteQueries(2, clock->queries[0]);
-    context->gl.DeleteQueries(2, clock->queries[1]);
+static void destroy_timestamps(wn_context *context, const wn_report_notes *notes) {
+    context->gl.DeleteQueries(2, notes->timestamps[0]);
+    context->gl.DeleteQueries(2, notes->timestamps[1]);
 }
 
-wn_result wn_stats_create(wn_view *view) {
-    wn_stats *stats = &view->stats;
-    WN_TRY(wn_readback_create(view->context, &stats->readback, SENT_WORDS * sizeof(uint32_t),
-                              "winnow view stats"));
-    for (uint32_t slot = 0; slot < stats->readback.part_count; slot++) {
-        WN_TRY(create_clock(view->context, &stats->sent[slot]));
+wn_result wn_stats_create(wn_context *context, wn_stats *stats) {
+    const size_t half = wn_round_up(WN_REPORT_WORDS * sizeof(uint32_t), context->limits.alignment);
+    WN_TRY(wn_readback_create(context, &stats->reports, 2 * half, "winnow view stats"));
+    for (uint32_t part = 0; part < stats->reports.part_count; part++) {
+        WN_TRY(create_timestamps(context, &stats->sent[part]));
     }
-    return create_clock(view->context, &stats->running);
+    return create_timestamps(context, &stats->open);
 }
 
-void wn_stats_destroy(wn_view *view) {
-    wn_stats *stats = &view->stats;
-    for (uint32_t slot = 0; slot < stats->readback.part_count; slot++) {
-        destroy_clock(view->context, &stats->sent[slot]);
+void wn_stats_destroy(wn_context *context, wn_stats *stats) {
+    for (uint32_t part = 0; part < stats->reports.part_count; part++) {
+        destroy_timestamps(context, &stats->sent[part]);
     }
-    destroy_clock(view->context, &stats->running);
-    wn_readback_destroy(view->context, &stats->readback);
+    destroy_timestamps(context, &stats->open);
+    wn_readback_destroy(context, &stats->reports);
 }
 
-void wn_stats_start_clock(wn_view *view) {
-    view->stats.running.pairs = 0;
-    wn_stats_resume_clock(view);
+void wn_stats_start_timer(wn_context *context, wn_stats *stats) {
+    context->gl.QueryCounter(stats->open.timestamps[stats->open.passes][0], GL_TIMESTAMP);
 }
 
-void wn_stats_resume_clock(wn_view *view) {
-    const wn_clock *clock = &view->stats.running;
-    view->context->gl.QueryCounter(clock->queries[clock->pairs][0], GL_TIMESTAMP);
+void wn_stats_stop_timer(wn_context *context, wn_stats *stats, uint32_t sharers) {
+    wn_report_notes *notes = &stats->open;
+    context->gl.QueryCounter(notes->timestamps[notes->passes][1], GL_TIMESTAMP);
+    notes->sharers[notes->passes++] = sharers;
 }
 
-void wn_stats_stop_clock(wn_view *view) {
-    wn_clock *clock = &view->stats.running;
-    view->context->gl.QueryCounter(clock->queries[clock->pairs++][1], GL_TIMESTAMP);
+wn_result wn_stats_open_report(wn_context *context, wn_stats *stats) {
+    if (wn_readback_full(&stats->reports)) {
+        WN_TRY(wn_readback_drop_outdated(context, &stats->reports));
+    }
+    /* The newest report goes now, since it may be read before the one over it is sent. */
+    stats->reports.pending -= wn_readback_full(&stats->reports);
+    stats->unsent = true;
+    return WN_OK;
 }
 
-/* The fence that brought the counters came after these timestamps, so reading them cannot stall. */
-static uint64_t elapsed(wn_context *context, const wn_clock *clock) {
+static wn_range half_of_report(const wn_stats *stats, size_t half, size_t size) {
+    const wn_range whole = wn_readback_next_range(&stats->reports);
+    return (wn_range){whole.buffer, whole.offset + half * whole.size / 2, size};
+}
+
+wn_range wn_stats_report(const wn_stats *stats) {
+    return half_of_report(stats, 0, WN_REPORT_WORDS * sizeof(uint32_t));
+}
+
+wn_range wn_stats_blended_report(wn_stats *stats) {
+    stats->open.blended = true;
+    return half_of_report(stats, 1, wn_round_up(sizeof(wn_blended_counters), 16));
+}
+
+wn_result wn_stats_send(wn_context *context, wn_stats *stats, uint64_t prepare) {
+    if (!stats->unsent) {
+        return WN_OK;
+    }
+    wn_report_notes *sent = &stats->sent[wn_readback_next_part(&stats->reports)];
+    wn_report_notes idle = {0};
+    memcpy(idle.timestamps, sent->timestamps, sizeof idle.timestamps);
+    *sent = stats->open;
+    stats->open = idle;
+    stats->unsent = false;
+    context->stats.downloaded_bytes +=
+        WN_REPORT_WORDS * sizeof(uint32_t) + sent->blended * sizeof(wn_blended_counters);
+    return wn_readback_commit(context, &stats->reports, prepare);
+}
+
+/* The fence that brought the report came after these timestamps, so reading them cannot stall. */
+static uint64_t elapsed(wn_context *context, const wn_report_notes *notes) {
     wn_bind_buffer(context, GL_QUERY_BUFFER, 0);
     uint64_t sum = 0;
-    for (uint32_t pair = 0; pair < clock->pairs; pair++) {
+    for (uint32_t pass = 0; pass < notes->passes; pass++) {
         GLuint64 start = 0, stop = 0;
-        context->gl.GetQueryObjectui64v(clock->queries[pair][0], GL_QUERY_RESULT, &start);
-        context->gl.GetQueryObjectui64v(clock->queries[pair][1], GL_QUERY_RESULT, &stop);
-        sum += stop > start ? stop - start : 0;
+        context->gl.GetQueryObjectui64v(notes->timestamps[pass][0], GL_QUERY_RESULT, &start);
+        context->gl.GetQueryObjectui64v(notes->timestamps[pass][1], GL_QUERY_RESULT, &stop);
+        sum += stop > start ? (stop - start) / notes->sharers[pass] : 0;
     }
     return sum;
 }
 
-static wn_result collect(wn_view *view, bool wait) {
-    wn_stats *stats = &view->stats;
+static uint64_t wide(uint32_t low, uint32_t high) {
+    return (uint64_t)high << 32 | low;
+}
+
+wn_result wn_stats_receive(wn_context *context, wn_stats *stats, bool wait) {
     wn_arrival arrival;
-    const wn_result result = wn_readback_newest(view->context, &stats->readback, wait, &arrival);
+    const wn_result result = wn_readback_newest(context, &stats->reports, wait, &arrival);
     if (result != WN_OK) {
         return result == WN_NOT_READY ? WN_OK : result;
     }
+    const wn_report_notes *notes = &stats->sent[arrival.part];
     const uint32_t *words = arrival.bytes;
+    wn_blended_counters blended = {0};
+    if (notes->blended) {
+        memcpy(&blended, (const char *)arrival.bytes + stats->reports.part_size / 2,
+               sizeof blended);
+    }
     /* A read between a prepare's two passes has had the first one's time already. */
     const uint64_t earlier = stats->latest.prepare == arrival.tag ? stats->latest.gpu_ns : 0;
     stats->latest = (wn_view_stats){
         .prepare = arrival.tag,
-        .triangles = (uint64_t)words[WN_WORK_TRIANGLES + 1] << 32 | words[WN_WORK_TRIANGLES],
-        .gpu_ns = earlier + elapsed(view->context, &stats->sent[arrival.part]),
-        .listed =
-            words[WN_WORK_INSTANCES] + words[WN_WORK_INSTANCES + 1] - words[WN_WORK_UNCOUNTED],
+        .triangles = wide(words[WN_WORK_TRIANGLES], words[WN_WORK_TRIANGLES + 1]) +
+                     wide(blended.triangles_low, blended.triangles_high),
+        .gpu_ns = earlier + elapsed(context, notes),
+        .listed = words[WN_WORK_INSTANCES + WN_MAIN] + words[WN_WORK_INSTANCES + WN_LATE] -
+                  words[WN_WORK_SECONDS] - blended.vanished,
         .dropped = words[WN_WORK_DROPPED],
-        .tested = (uint64_t)words[WN_WORK_LAUNCH + 3] * WN_CLUSTER_SLOTS,
+        .tested = (uint64_t)words[WN_WORK_CLUSTERS] * WN_CLUSTER_SLOTS,
     };
     return WN_OK;
-}
-
-wn_result wn_stats_send(wn_view *view) {
-    wn_stats *stats = &view->stats;
-    if (!stats->unsent) {
-        return WN_OK;
-    }
-    if (wn_readback_full(&stats->readback)) {
-        WN_TRY(collect(view, false));
-    }
-    const uint32_t slot = wn_readback_next_part(&stats->readback);
-    WN_TRY(wn_readback_push(view->context, &stats->readback,
-                            wn_part(view->work, 0, SENT_WORDS * sizeof(uint32_t)), view->prepares));
-    const wn_clock idle = stats->sent[slot];
-    stats->sent[slot] = stats->running;
-    stats->running = idle;
-    stats->running.pairs = 0;
-    stats->unsent = false;
-    return WN_OK;
-}
-
-static wn_result read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
-    WN_TRY(wn_check_output("stats", stats));
-    WN_CHECK(!wait || view->prepares > 0, "the view has not been prepared");
-    if (wait) {
-        WN_TRY(wn_stats_send(view));
-    }
-    WN_TRY(collect(view, wait));
-    if (view->stats.latest.prepare == 0) {
-        return WN_NOT_READY;
-    }
-    wn_write_output(stats, &view->stats.latest, sizeof *stats);
-    return WN_OK;
-}
-
-wn_result wn_view_read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
-    WN_REQUIRE(view);
-    return WN_CALL(view->context, read_stats(view, wait, stats));
 }

@@ -1,4 +1,7 @@
+/* Making views, and reading their results. */
 #include "view/view.h"
+
+#include "view/internal.h"
 
 #include <math.h>
 
@@ -30,27 +33,28 @@ static void destroy_view(wn_owned *owned) {
     wn_view *view = (wn_view *)owned;
     wn_context *context = view->context;
     wn_destroy_owned(&view->dependents);
-    wn_storage *const buffers[] = {
-        &view->work,          &view->verdicts,          &view->entries,
-        &view->history,       &view->seen_cells,        &view->lists.instances,
-        &view->blended.panes, &view->lists.commands[0], &view->lists.commands[1],
-        &view->blended.lists,
-    };
-    for (size_t i = 0; i < WN_COUNT_OF(buffers); i++) {
-        wn_storage_destroy(context, buffers[i]);
-    }
-    WN_ARRAY_FREE(&context->heap, view->seen_window);
-    WN_ARRAY_FREE(&context->heap, view->lists.batches);
+    wn_culling_destroy(context, &view->culling);
     wn_pyramid_destroy(context, &view->pyramid);
-    wn_stats_destroy(view);
-    wn_events_destroy(view);
+    wn_lists_destroy(context, &view->lists);
+    wn_order_destroy(context, &view->order);
+    wn_blended_destroy(context, &view->blended);
+    wn_events_destroy(context, &view->events);
+    wn_stats_destroy(context, &view->stats);
     wn_disown(owned);
     wn_free(&context->heap, view, sizeof *view);
 }
 
-static wn_result furnish(wn_view *view) {
-    WN_TRY(wn_stats_create(view));
-    return view->desc.flags & WN_VIEW_EVENTS ? wn_events_create(view) : WN_OK;
+static void forget_events(wn_observer *observer, uint32_t index, uint64_t serial) {
+    wn_inbox_forget(&((wn_view *)observer)->events.inbox, index, (uint32_t)serial);
+}
+
+static wn_result create_parts(wn_view *view) {
+    WN_TRY(wn_stats_create(view->context, &view->stats));
+    if (!(view->desc.flags & WN_VIEW_EVENTS)) {
+        return WN_OK;
+    }
+    view->observer.forget = forget_events;
+    return wn_events_create(view->context, &view->events, &view->desc);
 }
 
 static wn_result create_view(wn_scene *scene, const wn_view_desc *desc, wn_view **view) {
@@ -67,7 +71,7 @@ static wn_result create_view(wn_scene *scene, const wn_view_desc *desc, wn_view 
     created->desc = checked;
     wn_scene_observe(scene, &created->observer, destroy_view);
 
-    const wn_result result = furnish(created);
+    const wn_result result = create_parts(created);
     if (result != WN_OK) {
         destroy_view(&created->observer.owned);
         return result;
@@ -88,45 +92,52 @@ void wn_view_destroy(wn_view *view) {
     }
 }
 
-wn_result wn_view_reserve(wn_view *view, wn_storage *storage, size_t size, const char *label) {
-    wn_context *context = view->context;
-    if (size > context->limits.binding_size) {
-        return WN_FAIL(WN_ERROR_LIMIT, "%s need %zu bytes, and the driver binds at most %zu", label,
-                       size, context->limits.binding_size);
-    }
-    /* Sizes follow the scene's capacity, which has headroom of its own, but also creep with the
-     * number of models. */
-    const size_t asked = size - storage->size < storage->size / 16
-                             ? wn_with_headroom(context, *storage, size)
-                             : size;
-    return wn_storage_grow(context, storage, asked, label);
-}
-
-wn_legacy_launch wn_view_launch(const wn_view *view, const wn_legacy_kernel *kernel, uint32_t switches) {
-    const wn_scene *scene = view->scene;
-    const bool history = (view->plan.switches & WN_WITH_HISTORY) != 0;
-    return (wn_legacy_launch){
-        .kernel = kernel,
-        .variant = view->plan.switches & switches,
-        .buffers[WN_BIND_WORK] = wn_whole(view->work),
-        .buffers[WN_BIND_CLUSTERS] = wn_scene_snapshot(scene).clusters,
-        .buffers[WN_BIND_TAGS] = wn_scene_snapshot(scene).tags,
-        .buffers[WN_BIND_MODELS] = wn_scene_snapshot(scene).models,
-        .buffers[WN_BIND_VERDICTS] = wn_whole(view->verdicts),
-        .buffers[WN_BIND_HISTORY] = history ? wn_whole(view->history) : (wn_range){0},
-        WN_PARAMS(view->plan.params),
-    };
-}
-
-wn_range wn_per_cluster(const wn_view *view, uint32_t pass) {
-    return wn_part(view->work, (WN_WORK_LAUNCH + 4 * pass) * sizeof(uint32_t),
-                   3 * sizeof(uint32_t));
-}
-
 wn_scene *wn_view_scene(const wn_view *view) {
     return view ? view->scene : NULL;
 }
 
 wn_owned **wn_view_dependents(wn_view *view) {
     return &view->dependents;
+}
+
+uint32_t wn_view_most_commands(const wn_view *view) {
+    const wn_snapshot scene = wn_scene_snapshot(view->scene);
+    /* An object is at two levels at most. */
+    const uint64_t blended = (uint64_t)2 * scene.live * scene.mesh_count;
+    return (uint32_t)WN_MAX(WN_MIN(blended, view->desc.max_blended), 2 * scene.mesh_count);
+}
+
+static wn_result read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
+    WN_TRY(wn_check_output("stats", stats));
+    WN_CHECK(!wait || view->prepares > 0, "the view has not been prepared");
+    if (wait) {
+        WN_TRY(wn_stats_send(view->context, &view->stats, view->prepares));
+    }
+    WN_TRY(wn_stats_receive(view->context, &view->stats, wait));
+    if (view->stats.latest.prepare == 0) {
+        return WN_NOT_READY;
+    }
+    wn_write_output(stats, &view->stats.latest, sizeof *stats);
+    return WN_OK;
+}
+
+wn_result wn_view_read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
+    WN_REQUIRE(view);
+    return WN_CALL(view->context, read_stats(view, wait, stats));
+}
+
+static wn_result read_events(wn_view *view, bool wait, wn_event *events, size_t capacity,
+                             size_t *count) {
+    WN_CHECK(view->desc.flags & WN_VIEW_EVENTS, "the view was made without WN_VIEW_EVENTS");
+    WN_CHECK(capacity == 0 || events != NULL, "events is NULL");
+    WN_CHECK_GIVEN(count);
+    WN_CHECK(!wait || !view->observer.holds_slots,
+             "the latest prepare has no events until wn_view_prepare_late");
+    return wn_events_read(view->context, &view->events, wait, events, capacity, count);
+}
+
+wn_result wn_view_read_events(wn_view *view, bool wait, wn_event *events, size_t capacity,
+                              size_t *count) {
+    WN_REQUIRE(view);
+    return WN_CALL(view->context, read_events(view, wait, events, capacity, count));
 }

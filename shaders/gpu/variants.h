@@ -14,17 +14,16 @@
     X(PAGED, 0, 0, "the objects' records span several bindings") \
     X(LAYERS, 0, 0, "the objects' layers are updated or tested") \
     /* Views. */ \
-    X(HISTORY, 0, 0, "remembers what the last frame listed") \
-    X(FADE, 0, 0, "levels fade into each other") \
-    X(GATHER, 0, 0, "atomics on one counter are aggregated in each workgroup") \
-    X(TRIANGLES, 0, 0, "the budget counts triangles") \
-    X(MANY_LEVELS, 0, 0, "a model may have more than four levels") \
+    X(HISTORY, 0, 0, "remembers each object's level, and whether it was occluded") \
+    X(FADE, WN_WITH(HISTORY), 0, "levels fade into each other") \
     X(LOD_HISTORY, 0, 0, "levels come from another view's history") \
+    X(AGGREGATE, 0, 0, "threads that count into one bin share an atomic") \
     X(GRID, 0, 0, "a visibility grid hides objects") \
     X(BUDGET, 0, 0, "a budget limits the list") \
-    X(WATCHED, 0, 0, "watched objects raise events") \
-    X(ORDERED, 0, 0, "instances are sorted within each command") \
-    X(LAST, 0, 0, "the last step of the budget's radix select") \
+    X(TRIANGLES, WN_WITH(BUDGET), 0, "the budget counts triangles") \
+    X(EVENTS, 0, 0, "the view reports changes of visibility and distance") \
+    X(STEADY, 0, 0, "a command's instances are ordered by a hash of their indices") \
+    X(SORTED, 0, WN_WITH(STEADY), "a command's instances are sorted by index or distance") \
     X(MULTISAMPLE, 0, 0, "reads a multisampled texture") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \

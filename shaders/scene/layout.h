@@ -18,11 +18,6 @@
 #define WN_INDEX_MASK 0xFFFFFFu
 #define WN_NONE 0xFFFFFFFFu
 
-#define WN_BIND_CLUSTERS 1
-#define WN_BIND_TAGS 2
-#define WN_BIND_MODELS 3
-#define WN_BIND_IDENTITIES 4
-
 /* Records (see records.glsl) lie in tiles of four objects, on up to three pages, a binding each.
  * That fits 5,033,160 objects into the 128 MiB that a binding is sure to have. */
 #define WN_TILE_OBJECTS 4u

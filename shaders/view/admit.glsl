@@ -1,18 +1,18 @@
 // Counting an object into its bin. The atomic's answer is its rank there, which the write pass uses.
-#define VERDICT_ACCESS
-#define HISTORY_ACCESS
-#include "view/counters.glsl"
-#include "view/history.glsl"
+#include "view/bin_atomics.glsl"
+#include "view/bins.glsl"
 #include "view/verdicts.glsl"
 
 // In uniform control flow. Gives the verdict with its pass and rank.
-uint admit(uint verdict, Tag tag, uint pass, bool wanted) {
-    uint rank = add_to(bin_word(verdict, tag.model, level_of(verdict)), uint(wanted));
+uint admit(uint pass, uint verdict, Tag tag, Fade fade, bool wanted) {
+    uint bin = bin_of(tag.model, level_of(verdict), verdict, fade);
+    uint rank = add_to(params.bins.counts_at + bin, uint(wanted));
 #ifdef FADE
-    Fade fade = wanted ? fade_of(tag.object, 0u) : steady(0u);
-    uint second_rank = add_to(bin_word(verdict, tag.model, fade.from), uint(has_second(fade)));
-    add_together(WN_WORK_UNCOUNTED, uint(has_second(fade)));
-    if (has_second(fade)) {
+    bool twice = wanted && has_second(fade);
+    bin = bin_of(tag.model, fade.from, verdict, fade);
+    uint second_rank = add_to(params.bins.counts_at + bin, uint(twice));
+    add_to(WN_WORK_SECONDS, uint(twice));
+    if (twice) {
         history[tag.object].second_rank = second_rank;
     }
 #endif
@@ -20,11 +20,6 @@ uint admit(uint verdict, Tag tag, uint pass, bool wanted) {
 }
 
 // With occlusion, the main pass takes only what was seen last time.
-uint admit_to_main(uint verdict, Tag tag, bool wanted) {
-#ifdef HISTORY
-    if (wanted && params.occlusion != 0u) {
-        wanted = history[tag.object].seen == params.stamp - 1u;
-    }
-#endif
-    return admit(verdict, tag, PASS_MAIN, wanted);
+bool belongs_to_main(uint seen, uint stamp, uint occlusion) {
+    return occlusion == 0u || seen == stamp - 1u;
 }

@@ -1,10 +1,11 @@
-// A budget keeps the longest run from the top of the ranking. The first object that does not fit is
-// found a digit of its rank at a time, from the weight of each digit's bucket; nothing is sorted.
-#include "view/admit.glsl"
-#include "view/scene_models.glsl"
+// A budget keeps the longest run from the top of the ranking. A radix select, 11 bits a round,
+// finds the cut: the rank of the first object that does not fit. Nothing is sorted.
+#include "view/aggregate.glsl"
+#include "view/bin_atomics.glsl"
+#include "view/fades.glsl"
 
-// The bits of a slot's size on screen, which rise with it.
-#define SIZE(slot) work[params.sizes_at + (slot)]
+// The bits of an object's size on screen, which rise with it.
+#define SIZE(place) work[params.budget.sizes_at + (place)]
 
 uint digit_of(uint size, uint object, uint round) {
     uint index = WN_INDEX_MASK - object;
@@ -21,10 +22,10 @@ int against_cut(uint digit, uint round) {
     return int(digit + 1u - work[WN_WORK_CUT + round]);
 }
 
-// The same for a candidate, whose first digit is the cut's, by its digits before this round.
-int candidate_against_cut(uint size, uint object) {
+// The same for a candidate, whose first digit is the cut's, by its digits before `end`.
+int candidate_against_cut(uint size, uint object, uint end) {
     int order = 0;
-    for (uint round = 1u; round < params.round; round++) {
+    for (uint round = 1u; round < end; round++) {
         order = order != 0 ? order : against_cut(digit_of(size, object, round), round);
     }
     return order;
@@ -34,15 +35,16 @@ uint triangles_of(uint model, uint level) {
     return models[model].triangles[level / 4u][level % 4u];
 }
 
-// Adds an object to its bucket of this round. In uniform control flow.
-void weigh(uint size, Tag tag, Fade fade, bool wanted) {
-    uint bucket = params.buckets_at + digit_of(size, tag.object, params.round) * WN_BUCKET_WORDS;
+// Adds an object and its triangles to the bucket of its digit. In uniform control flow.
+void add_to_histogram(uint round, uint size, Tag tag, Fade fade, bool wanted) {
+    uint bucket = params.budget.buckets_at + digit_of(size, tag.object, round) * WN_BUCKET_WORDS;
     add_to(bucket, uint(wanted));
 #ifdef TRIANGLES
-    uint low = wanted ? triangles_of(tag.model, first_level(fade)) : 0u, high = 0u;
-#ifdef FADE
-    low = uaddCarry(low, wanted && has_second(fade) ? triangles_of(tag.model, fade.from) : 0u, high);
-#endif
-    carry_over(bucket + 1u, add_to(bucket + 1u, low), low, high);
+    uint first = wanted ? triangles_of(tag.model, first_level(fade)) : 0u;
+    uint second = wanted && has_second(fade) ? triangles_of(tag.model, fade.from) : 0u;
+    uint high = carry_of(first, second) + carry_of(add_to(bucket + 1u, first + second), first + second);
+    if (high != 0u) {
+        atomicAdd(work[bucket + 2u], high);
+    }
 #endif
 }

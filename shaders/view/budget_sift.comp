@@ -1,27 +1,40 @@
 #version 450
 // After the first round: admits the objects above the cut's bucket, drops those below, and lists
 // those within it as candidates for the later rounds.
-// variants: HISTORY FADE GATHER
-#include "view/budget.glsl"
+#include "view/params.h"
 
-layout(local_size_x = WN_CLUSTER_SLOTS) in;
+layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { wn_budget_params params; };
+layout(std430, binding = 0) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 1) readonly buffer Models { wn_model_record models[]; };
+layout(std430, binding = 2) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 3) buffer Work { uint work[]; };
+#ifdef HISTORY
+layout(std430, binding = 4) buffer History { wn_history history[]; };
+#endif
+
+#include "scene/tags.glsl"
+#include "view/budget.glsl"
+#include "view/budget_admit.glsl"
+#include "view/survivors.glsl"
 
 void main() {
     bool busy;
-    uint slot = my_slot(PASS_MAIN, busy);
-    uint verdict = verdicts[slot] * uint(busy);
-    bool ranked = has_draws(verdict);
-    int order = against_cut(rank_of(verdict), 0u);
-    verdict &= ~WN_INDEX_MASK;
+    uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
+    uint i = 0u;
+    do {
+        uint verdict = VERDICT(place + i) * uint(busy);
+        bool ranked = has_draws(verdict);
+        int order = ranked ? against_cut(rank_of(verdict), 0u) : 0;
 
-    uint place = add_to(WN_WORK_CANDIDATES, uint(ranked && order == 0));
-    if (ranked && order == 0) {
-        work[params.candidates_at + place] = slot;
-    }
-    bool fits = ranked && order > 0;
-    verdict = admit_to_main(verdict, fits ? tag_at(slot) : NO_TAG, fits);
-    verdict &= ranked && order < 0 ? ~WN_VERDICT_KEPT : ~0u;
-    if (ranked) {
-        verdicts[slot] = verdict;
-    }
+        uint nth = add_to(WN_WORK_CANDIDATES, uint(ranked && order == 0));
+        if (ranked && order == 0) {
+            work[params.budget.candidates_at + nth] = place + i;
+        }
+        verdict = apply_cut(verdict & ~WN_INDEX_MASK, order > 0 ? tag_at(slot + i) : NO_TAG, order);
+        if (ranked) {
+            VERDICT(place + i) = verdict;
+        }
+    } while (++i < params.run);
 }

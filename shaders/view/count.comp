@@ -1,24 +1,31 @@
 #version 450
-// The count pass: decides once for each object whether it is drawn and at which level, counts it
-// into its bin, and stores that verdict.
-// variants: HISTORY FADE GATHER TRIANGLES MANY_LEVELS LOD_HISTORY GRID BUDGET WATCHED LAYERS
-#include "view/admit.glsl"
-#include "view/frustum.glsl"
-#include "view/levels.glsl"
-#ifdef GRID
-#include "view/grid.glsl"
-#endif
-#ifdef BUDGET
-#include "view/budget.glsl"
-#endif
+// The count: decides once for each object whether it is drawn and at which level, counts it into
+// its bin, and stores that verdict. With BUDGET it goes into a histogram of sizes instead.
+#include "view/params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-#ifdef LOD_HISTORY
-layout(std430, binding = WN_BIND_FIRST) readonly buffer LodHistory {
-    wn_history lod_history[];
-};
+layout(std140, binding = 0) uniform Params { wn_count_objects_params params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
+layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) readonly buffer Models { wn_model_record models[]; };
+layout(std430, binding = 3) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 4) buffer Work { uint work[]; };
+#ifdef HISTORY
+layout(std430, binding = 5) buffer History { wn_history history[]; };
 #endif
+#ifdef LOD_HISTORY
+layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[]; };
+#endif
+
+#include "scene/tags.glsl"
+#include "view/admit.glsl"
+#include "view/budget.glsl"
+#include "view/frustum.glsl"
+#include "view/grid.glsl"
+#include "view/levels.glsl"
+#include "view/survivors.glsl"
 
 // An object on no layer at all has no sphere.
 bool on_layers(Tag tag) {
@@ -30,65 +37,78 @@ bool on_layers(Tag tag) {
 }
 
 bool changed_since(Tag tag, uint serial) {
-    return is_newer(tag.born, serial) || is_newer(models[tag.model].revised, serial);
+    return is_newer(tag.born, serial, params.serial) ||
+           is_newer(models[tag.model].revised, serial, params.serial);
 }
 
-Fade choose_levels(Tag tag, float size) {
-    Fade fade = steady(level_at(tag.model, size));
+// Also gives the stamp of the last prepare in which the object was not occluded.
+Fade choose_levels(Tag tag, float size, out uint seen) {
+    Fade fade = solid(level_at(tag.model, size));
+    seen = 0u;
 #ifdef HISTORY
     wn_history past = history[tag.object];
-    bool known = past.found == params.stamp - 1u && !changed_since(tag, params.previous_serial);
-    if (known) {
+    if (past.found == params.stamp - 1u && !changed_since(tag, params.previous_serial)) {
         fade = next_fade(unpack_fade(past.fade), tag.model, size, fade.level);
+        seen = past.seen;
     }
 #endif
 #ifdef LOD_HISTORY
     wn_history lead = lod_history[tag.object];
     if (lead.found == params.lod_stamp && !changed_since(tag, params.lod_serial)) {
         fade = unpack_fade(lead.fade);
-        fade = params.fade_step != 0u ? fade : steady(first_level(fade));
+        fade = params.fade_step != 0u ? fade : solid(first_level(fade));
     }
 #endif
 #ifdef HISTORY
-    history[tag.object] = wn_history(params.stamp, pack_fade(fade), known ? past.seen : 0u, 0u);
+    history[tag.object] = wn_history(params.stamp, pack_fade(fade), seen, 0u);
 #endif
     return fade;
 }
 
-void main() {
-    bool busy;
-    uint slot = my_slot(PASS_MAIN, busy);
+uint count_object(uint slot, uint place, bool busy) {
     vec4 sphere = SPHERE(slot);
     Tag tag = tag_at(slot);
     bool inside = sphere_in_frustum(from_eye(sphere.xyz), abs(sphere.w));
 
-    Fade fade = steady(WN_LEVEL_OUTSIDE);
+    Fade fade = solid(WN_LEVEL_OUTSIDE);
     float size = size_on_screen(sphere);
+    uint seen = 0u;
     if (busy && inside && sphere.w != 0.0 && on_layers(tag)) {
-        fade = choose_levels(tag, size);
+        fade = choose_levels(tag, size, seen);
     }
     uint level = first_level(fade);
-    bool kept = level < WN_MAX_LEVELS;
-#ifdef WATCHED
+    bool passes = level < WN_MAX_LEVELS;
+#ifdef EVENTS
     // An object with nothing to draw still reports whether it is visible.
-    kept = kept || (level == WN_LEVEL_TOO_SMALL && models[tag.model].level_count == 0u);
+    passes = passes || (level == WN_LEVEL_TOO_SMALL && models[tag.model].level_count == 0u);
 #endif
 #ifdef GRID
-    kept = kept && !hidden_by_grid(sphere);
+    passes = passes && !hidden_by_grid(sphere);
 #endif
 
-    uint verdict = level << WN_VERDICT_LEVEL_SHIFT | (kept ? WN_VERDICT_KEPT : 0u) |
+    uint verdict = level << WN_VERDICT_LEVEL_SHIFT | (passes ? WN_VERDICT_KEPT : 0u) |
                    (sphere.w < 0.0 ? WN_VERDICT_MIRRORED : 0u);
 #ifdef BUDGET
     if (has_draws(verdict)) {
-        SIZE(slot) = floatBitsToUint(size);
+        SIZE(place) = floatBitsToUint(size);
         verdict |= digit_of(floatBitsToUint(size), 0u, 0u); // in place of a rank, until the sift
     }
-    weigh(floatBitsToUint(size), tag, fade, has_draws(verdict));
+    add_to_histogram(0u, floatBitsToUint(size), tag, fade, has_draws(verdict));
+    return verdict;
 #else
-    verdict = admit_to_main(verdict, tag, has_draws(verdict));
+    bool wanted = has_draws(verdict) && belongs_to_main(seen, params.stamp, params.occlusion);
+    return admit(WN_MAIN, verdict, tag, fade, wanted);
 #endif
-    if (busy) {
-        verdicts[slot] = verdict;
-    }
+}
+
+void main() {
+    bool busy;
+    uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
+    uint i = 0u;
+    do {
+        uint verdict = count_object(slot + i, place + i, busy);
+        if (busy) {
+            VERDICT(place + i) = verdict;
+        }
+    } while (++i < params.run);
 }

@@ -1,14 +1,26 @@
 #version 450
 // The late count: notes which kept objects show, and admits those that the main pass left out.
-// variants: FADE GATHER
-#ifndef HISTORY
-#define HISTORY
-#endif
-#include "view/admit.glsl"
-#include "view/occlusion.glsl"
-#include "view/scene_slots.glsl"
+#include "view/params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
+
+layout(std140, binding = 0) uniform Params { wn_late_params params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std140, binding = 2) uniform Pyramid { wn_pyramid_block pyramid; };
+layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
+layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) readonly buffer Depths { float depths[]; };
+layout(std430, binding = 3) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 4) buffer Work { uint work[]; };
+layout(std430, binding = 5) buffer History { wn_history history[]; };
+
+#include "scene/slots.glsl"
+#include "scene/tags.glsl"
+#include "view/admit.glsl"
+#include "view/camera.glsl"
+#include "view/history.glsl"
+#include "view/occlusion.glsl"
+#include "view/survivors.glsl"
 
 bool is_hidden(vec4 sphere) {
     float radius = abs(sphere.w);
@@ -19,16 +31,17 @@ bool is_hidden(vec4 sphere) {
 
 void main() {
     bool busy;
-    uint slot = my_slot(PASS_LATE, busy);
-    uint verdict = verdicts[slot] * uint(busy);
+    uint place = nth_place(WN_LATE, thread_index(), busy), slot = slot_at(place);
+    uint verdict = VERDICT(place) * uint(busy);
     bool shows = is_kept(verdict) && !is_hidden(SPHERE(slot));
     Tag tag = shows ? tag_at(slot) : NO_TAG;
     if (shows) {
         history[tag.object].seen = params.stamp;
     }
-    bool missing = shows && has_draws(verdict) && !is_listed(verdict, PASS_MAIN);
-    verdict = admit(verdict, tag, PASS_LATE, missing);
+    bool missing = shows && has_draws(verdict) && !is_listed(verdict, WN_MAIN);
+    Fade fade = missing ? fade_of(tag.object, verdict) : solid(0u);
+    verdict = admit(WN_LATE, verdict, tag, fade, missing);
     if (missing) {
-        verdicts[slot] = verdict;
+        VERDICT(place) = verdict;
     }
 }

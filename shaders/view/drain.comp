@@ -1,21 +1,21 @@
 #version 450
 // Writes the head of the queue straight into the readback ring: the number taken and the number
 // left, then each object's index with its state, and its generation.
-#define WORK_ACCESS readonly
-#define WATCHED_ACCESS coherent
-#include "view/watching.glsl"
+#include "view/params.h"
 
 // One workgroup, so that it can move the queue's head when all have read it.
 layout(local_size_x = 256) in;
 
-layout(std430, binding = WN_BIND_FIRST) writeonly buffer Chunk {
-    uvec2 chunk[];
-};
+layout(std140, binding = 0) uniform Params { wn_queue_params params; };
+layout(std430, binding = 0) coherent buffer Watched { wn_event_queue queue; wn_watch watched[]; };
+layout(std430, binding = 1) writeonly buffer Chunk { uvec2 chunk[]; };
+
+#include "gpu/dispatch.glsl"
 
 void main() {
-    uint waiting = queue_length, taken = min(waiting, params.chunk_size);
+    uint head = queue.head, waiting = queue.count, taken = min(waiting, params.chunk_size);
     FOR_EACH(i, taken) {
-        uint object = QUEUED(i);
+        uint object = watched[(head + i) % params.queue_size].queued;
         uint state = watched[object].state & WN_STATE_MASK;
         watched[object].state = state;
         chunk[1u + i] = uvec2(object | state << 24, watched[object].generation);
@@ -25,7 +25,7 @@ void main() {
 
     if (thread_index() == 0u) {
         chunk[0] = uvec2(taken, waiting - taken);
-        queue_head = (queue_head + taken) % params.queue_size;
-        queue_length = waiting - taken;
+        queue.head = (head + taken) % params.queue_size;
+        queue.count = waiting - taken;
     }
 }

@@ -1,6 +1,6 @@
 // Both tests allow for their own rounding error, and the box's for more than the sphere's.
-#include "view/work.glsl"
-#include "view/scene_slots.glsl"
+#include "scene/slots.glsl"
+#include "view/camera.glsl"
 
 float largest(vec3 v) {
     return max(abs(v.x), max(abs(v.y), abs(v.z)));
@@ -9,7 +9,7 @@ float largest(vec3 v) {
 bool sphere_in_frustum(vec3 center, float radius) {
     float nearest = FLOAT_MAX;
     for (int i = 0; i < 6; i++) {
-        nearest = min(nearest, dot(params.planes[i].xyz, center) + params.planes[i].w);
+        nearest = min(nearest, dot(camera.planes[i].xyz, center) + camera.planes[i].w);
     }
     return nearest >= -(radius + (largest(center) + radius) * 6e-7);
 }
@@ -18,7 +18,7 @@ bool box_in_frustum(vec3 low, vec3 high) {
     float slack = max(largest(low), largest(high)) * 2e-6;
     bool outside = low.x > high.x;
     for (int i = 0; i < 6; i++) {
-        vec4 plane = params.planes[i];
+        vec4 plane = camera.planes[i];
         vec3 farthest_in = mix(low, high, greaterThan(plane.xyz, vec3(0.0)));
         bool behind = dot(plane.xyz, farthest_in) + plane.w < -slack;
         outside = outside || behind;

@@ -1,14 +1,13 @@
 // Picking a level of detail.
-#include "view/history.glsl"
-#include "view/scene_models.glsl"
-#include "view/scene_slots.glsl"
+#include "scene/slots.glsl"
+#include "view/fades.glsl"
 
 // Precise, so that a shadow view and its main view, in different programs, agree to the bit.
 float size_on_screen(vec4 sphere) {
-    precise vec3 to = (sphere.xyz - params.lod_eye_high.xyz) - params.lod_eye_low.xyz;
+    precise vec3 to = (sphere.xyz - camera.lod_eye_high.xyz) - camera.lod_eye_low.xyz;
     precise float range = sqrt(to.x * to.x + to.y * to.y + to.z * to.z);
-    range = params.lod_eye_low.w != 0.0 ? 1.0 : range;
-    precise float size = params.lod_eye_high.w * abs(sphere.w) / range;
+    range = camera.lod_eye_low.w != 0.0 ? 1.0 : range;
+    precise float size = camera.lod_eye_high.w * abs(sphere.w) / range;
     return range > 0.0 ? min(size, FLOAT_MAX) : FLOAT_MAX;
 }
 
@@ -20,11 +19,10 @@ uint limits_above(vec4 limits, float size) {
 // The last limit repeats to the table's end, so below it the count is WN_LEVEL_TOO_SMALL.
 uint level_at(uint model, float size) {
     uint level = limits_above(models[model].min_pixels[0], size);
-#ifdef MANY_LEVELS
-    return level + limits_above(models[model].min_pixels[1], size);
-#else
-    return level == 4u ? WN_LEVEL_TOO_SMALL : level;
-#endif
+    if (level == 4u) {
+        level += params.bins.level_stride > 4u ? limits_above(models[model].min_pixels[1], size) : 4u;
+    }
+    return level;
 }
 
 float limit_of(uint model, uint level) {
@@ -38,18 +36,18 @@ bool still_holds(uint model, uint level, float size) {
 }
 
 Fade advanced(Fade fade, uint wanted) {
-    if (fade.from == fade.level) {
+    if (!is_fading(fade)) {
         fade = Fade(wanted, fade.level, 0u);
     } else if (wanted == fade.from || (fade.level == WN_LEVEL_TOO_SMALL && wanted != fade.level)) {
         // An object that is wanted at any level must not vanish first.
         fade = Fade(fade.from, fade.level, WN_FADE_DONE - fade.progress);
     }
     fade.progress += params.fade_step;
-    return fade.progress >= WN_FADE_DONE || fade.from == fade.level ? steady(fade.level) : fade;
+    return fade.progress >= WN_FADE_DONE || !is_fading(fade) ? solid(fade.level) : fade;
 }
 
 // For an object that was in the frustum last time, as `before`.
 Fade next_fade(Fade before, uint model, float size, uint plain_level) {
     uint wanted = still_holds(model, before.level, size) ? before.level : plain_level;
-    return params.fade_step == 0u ? steady(wanted) : advanced(before, wanted);
+    return params.fade_step == 0u ? solid(wanted) : advanced(before, wanted);
 }

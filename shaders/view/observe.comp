@@ -1,20 +1,27 @@
 #version 450
 // Queues the objects whose visibility or band has changed. A cluster with an object that is not in
 // its starting state stays awake, to be looked at next time even if it has left the frustum.
-// variants: HISTORY
-#define WORK_ACCESS readonly
-#include "view/history.glsl"
-#include "view/verdicts.glsl"
-#include "view/watching.glsl"
-#define IDENTITIES_BINDING WN_BIND_MODELS
-#include "view/scene_identities.glsl"
-#include "view/scene_slots.glsl"
+#include "view/params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-layout(std430, binding = WN_BIND_FIRST) writeonly buffer Awake {
-    uint awake[];
-};
+layout(std140, binding = 0) uniform Params { wn_observe_params params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 1) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
+layout(std430, binding = 2) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Identities { wn_identity identities[]; };
+layout(std430, binding = 4) buffer Watched { wn_event_queue queue; wn_watch watched[]; };
+layout(std430, binding = 5) writeonly buffer Awake { uint awake[]; };
+#ifdef HISTORY
+layout(std430, binding = 6) readonly buffer History { wn_history history[]; };
+#endif
+
+#include "scene/slots.glsl"
+#include "scene/tags.glsl"
+#include "view/camera.glsl"
+#include "view/survivors.glsl"
+#include "view/verdicts.glsl"
 
 uint state_of(vec4 sphere, Tag tag, uint verdict) {
     bool present = (tag.layers & params.layers) != 0u && sphere.w != 0.0;
@@ -23,7 +30,7 @@ uint state_of(vec4 sphere, Tag tag, uint verdict) {
     visible = visible && (params.occlusion == 0u || history[tag.object].seen == params.stamp);
 #endif
     float gap = max(length(from_eye(sphere.xyz)) - abs(sphere.w), 0.0);
-    uint within = 0u; // limits past the last are negative
+    uint within = 0u;
     for (int i = 0; i < 4; i++) {
         uvec4 reached = uvec4(greaterThanEqual(params.bands[i], vec4(gap)));
         within += reached.x + reached.y + reached.z + reached.w;
@@ -33,24 +40,24 @@ uint state_of(vec4 sphere, Tag tag, uint verdict) {
 
 void main() {
     bool busy;
-    uint slot = my_slot(PASS_MAIN, busy);
+    uint place = nth_place(WN_MAIN, thread_index(), busy), slot = slot_at(place);
     Tag tag = tag_at(slot);
-    uint state = state_of(SPHERE(slot), tag, verdicts[slot]);
+    uint state = state_of(SPHERE(slot), tag, VERDICT(place));
     if (!busy || tag.born == 0u) {
         return;
     }
     wn_watch watch = watched[tag.object];
-    bool unheard = watch.changed - params.acknowledged - 1u < params.observation - params.acknowledged;
+    bool unheard = is_newer(watch.changed, params.acknowledged, params.observation);
 
     // A new object is announced even if its state is its predecessor's, whose events must stop.
-    bool replaced = is_newer(tag.born, params.observed_serial) && (state != 0u || unheard);
+    bool replaced = is_newer(tag.born, params.observed_serial, params.serial) && (state != 0u || unheard);
     if (state != (watch.state & WN_STATE_MASK) || replaced) {
         watched[tag.object].state = state | WN_STATE_QUEUED;
         watched[tag.object].generation = identities[tag.object].generation;
         watched[tag.object].changed = params.observation;
         if ((watch.state & WN_STATE_QUEUED) == 0u) {
-            uint place = atomicAdd(queue_length, 1u);
-            QUEUED(place) = tag.object;
+            uint entry = (queue.head + atomicAdd(queue.count, 1u)) % params.queue_size;
+            watched[entry].queued = tag.object;
         }
         unheard = true;
     }

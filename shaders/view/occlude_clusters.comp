@@ -1,10 +1,22 @@
 #version 450
 // Lists, for the late pass, those of the main pass's clusters that the pyramid does not hide.
-#include "view/counters.glsl"
-#include "view/occlusion.glsl"
-#include "view/scene_slots.glsl"
+// It also zeroes the bins for that pass.
+#include "view/params.h"
 
 layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { uint first_zeroed, zeroed_words; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std140, binding = 2) uniform Pyramid { wn_pyramid_block pyramid; };
+layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
+layout(std430, binding = 1) readonly buffer Depths { float depths[]; };
+layout(std430, binding = 2) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 3) writeonly buffer Work { uint work[]; };
+
+#include "scene/slots.glsl"
+#include "view/camera.glsl"
+#include "view/cluster_list.glsl"
+#include "view/occlusion.glsl"
 
 bool is_hidden(uint cluster) {
     Box box = unpack_box(clusters[cluster].box);
@@ -18,9 +30,15 @@ bool is_hidden(uint cluster) {
 }
 
 void main() {
-    uint count = work[cluster_counter(PASS_MAIN)];
+    FOR_EACH(word, zeroed_words) {
+        work[first_zeroed + word] = 0u;
+    }
+    uint count = kept[WN_MAIN].count;
     FOR_EACH_TOGETHER(i, count) {
-        uint cluster = work[params.clusters_at + min(i, count - 1u)] - 1u;
-        list_cluster(PASS_LATE, cluster, i < count && !is_hidden(cluster));
+        bool shows = i < count && !is_hidden(survivors[i].cluster);
+        uint nth = append_cluster(WN_LATE, shows);
+        if (shows) {
+            survivors[nth].late = i;
+        }
     }
 }

@@ -1,6 +1,5 @@
 // Testing a box against the depth pyramid. Its corners go through the whole projection, so any
 // projection will do, and every doubt ends in "not occluded".
-#define PYRAMID_ACCESS readonly
 #include "view/pyramid.glsl"
 
 vec4 to_clip(vec3 from_eye) {

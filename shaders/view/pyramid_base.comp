@@ -1,17 +1,23 @@
 #version 450
-// The pyramid's finest level, from the host's depth texture.
-// variants: MULTISAMPLE
-#define PYRAMID_ACCESS writeonly
-#include "gpu/dispatch.glsl"
-#include "view/pyramid.glsl"
+// The pyramid's four finest levels, from the depth texture. A thread takes 4 x 4 pixels, and its
+// workgroup reduces them in shared memory.
+#include "view/params.h"
 
-layout(local_size_x = 64) in;
+const uint SIDE = WN_PYRAMID_BASE_SIDE;
+layout(local_size_x = SIDE * SIDE) in;
 
+layout(std140, binding = 2) uniform Pyramid { wn_pyramid_block pyramid; };
+layout(std430, binding = 0) writeonly buffer Depths { float depths[]; };
 #ifdef MULTISAMPLE
 layout(binding = 0) uniform sampler2DMS depth;
 #else
 layout(binding = 0) uniform sampler2D depth;
 #endif
+
+#include "gpu/dispatch.glsl"
+#include "view/pyramid.glsl"
+
+shared float tile[SIDE * SIDE];
 
 // Of 2 x 2 pixels. Past the edge, the last row or column stands in.
 float farthest_of_four(uvec2 first) {
@@ -31,13 +37,30 @@ float farthest_of_four(uvec2 first) {
     return max(max(four.x, four.y), max(four.z, four.w));
 }
 
-void main() {
-    uvec2 size = pyramid.levels[0].yz;
-    if (thread_index() >= size.x * size.y) {
-        return;
+void store(uint level, uvec2 texel, float farthest) {
+    if (all(lessThan(texel, pyramid.levels[level].yz))) {
+        depths[texel_word(level, texel)] = farthest;
     }
-    uvec2 first = uvec2(thread_index() % size.x, thread_index() / size.x) << WN_PYRAMID_BASE_SHIFT;
-    depths[thread_index()] =
-        max(max(farthest_of_four(first), farthest_of_four(first + uvec2(2u, 0u))),
-            max(farthest_of_four(first + uvec2(0u, 2u)), farthest_of_four(first + 2u)));
+}
+
+void main() {
+    uint lane = gl_LocalInvocationIndex, columns = pyramid.levels[WN_PYRAMID_BASE_LEVELS - 1u].y;
+    uvec2 texel = uvec2(group_index() % columns, group_index() / columns) * SIDE + uvec2(lane % SIDE, lane / SIDE);
+    uvec2 pixel = texel << WN_PYRAMID_BASE_SHIFT;
+    float farthest =
+        max(max(farthest_of_four(pixel), farthest_of_four(pixel + uvec2(2u, 0u))),
+            max(farthest_of_four(pixel + uvec2(0u, 2u)), farthest_of_four(pixel + 2u)));
+    store(0u, texel, farthest);
+    tile[lane] = farthest;
+
+    // The thread at a square's corner carries it on to the next level.
+    for (uint level = 1u, reach = 1u; level < WN_PYRAMID_BASE_LEVELS; level++, reach *= 2u) {
+        barrier();
+        if (((texel.x | texel.y) & (2u * reach - 1u)) == 0u) {
+            farthest = max(max(farthest, tile[lane + reach]),
+                           max(tile[lane + reach * SIDE], tile[lane + reach * SIDE + reach]));
+            store(level, texel >> level, farthest);
+            tile[lane] = farthest;
+        }
+    }
 }

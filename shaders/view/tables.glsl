@@ -1,26 +1,26 @@
-// The scene's command table.
-#include "view/work.glsl"
+// Writing what a multi-draw reads: its commands, and its table in `lists` (see scene/commands.h).
 
-#ifdef LEVEL_TABLE
-layout(std430, binding = WN_BIND_LEVELS) readonly buffer Levels {
-    wn_level_record levels[];
-};
+#define WRITE_COMMAND(words, at, mesh, instance_count, base_instance) { \
+        words[at] = (mesh).index_count; \
+        words[(at) + 1u] = instance_count; \
+        words[(at) + 2u] = (mesh).first_index; \
+        words[(at) + 3u] = uint((mesh).base_vertex); \
+        words[(at) + 4u] = base_instance; \
+    }
 
-wn_level_record level_record(uint model, uint level) {
-    return levels[model * params.level_stride + level];
-}
-#endif
-
-#ifdef MESH_TABLE
-layout(std430, binding = WN_BIND_MESHES) readonly buffer Meshes {
-    wn_mesh_record meshes[];
-};
-
-uint draw_of(uint mesh) {
-    return meshes[mesh].draw & ((1u << WN_DRAW_LEVEL_SHIFT) - 1u);
+void write_table_header(uint table, uint instances, uint instance_words, uint count) {
+    lists[table + WN_TABLE_INSTANCES] = instances - table;
+    lists[table + WN_TABLE_STRIDE] = instance_words;
+    lists[table + WN_TABLE_COUNT] = count;
 }
 
-uint command_of(uint mesh, uint winding) {
-    return meshes[mesh].batch_start + winding * meshes[mesh].batch_size + draw_of(mesh);
+void write_table_entry(uint table, uint draw, wn_mesh_record mesh, uint info) {
+    lists[table + WN_TABLE_HEADER_WORDS + draw] = mesh.level << WN_DRAW_LEVEL_SHIFT | info - table;
 }
-#endif
+
+void write_mesh_info(uint info, wn_mesh_record mesh) {
+    lists[info] = mesh.material;
+    for (uint i = 0u; i < 4u; i++) {
+        lists[info + 1u + i] = floatBitsToUint(mesh.sphere[i]);
+    }
+}

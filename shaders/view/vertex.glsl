@@ -12,7 +12,7 @@
 #define WN_RECORDS_BINDING (WN_FIRST_BINDING + 1)
 #include "scene/records.glsl"
 
-// The batch's table, and further on the instances.
+// The multi-draw's table (see scene/commands.h), and further on the instances.
 layout(std430, binding = WN_FIRST_BINDING) readonly buffer wn_list_block {
     uint wn_list[];
 };
@@ -21,10 +21,12 @@ uint wn_instance_word() {
     return wn_list[0] + uint(WN_BASE_INSTANCE + gl_InstanceID) * wn_list[1];
 }
 
-// The mirrored half may be drawn with the first, or by itself.
-uint wn_draw_word() {
-    uint wn_draw = uint(WN_DRAW_ID);
-    return 4u + 6u * (wn_draw < wn_list[2] ? wn_draw : wn_draw - wn_list[2]);
+uint wn_draw_entry() {
+    return wn_list[3u + uint(WN_DRAW_ID)];
+}
+
+uint wn_mesh_word() {
+    return wn_draw_entry() & 0x1FFFFFFFu;
 }
 
 uint wn_object_index() {
@@ -35,19 +37,27 @@ mat4x3 wn_transform() {
     return transpose(wn_rows_of(wn_object_index()));
 }
 
-bool wn_mirrored() {
+bool wn_mirrored(mat4x3 wn_world_of) {
     float wn_largest;
-    return determinant(wn_scaled_down(wn_rows_of(wn_object_index()), wn_largest)) < 0.0;
+    return determinant(wn_scaled_down(transpose(wn_world_of), wn_largest)) < 0.0;
 }
 
 // By the cofactors, which need no inverse and so serve a flattened object too.
-vec3 wn_normal(vec3 wn_n) {
+vec3 wn_normal(mat4x3 wn_world_of, vec3 wn_n) {
     float wn_largest;
-    mat3 wn_m = transpose(wn_scaled_down(wn_rows_of(wn_object_index()), wn_largest));
+    mat3 wn_m = transpose(wn_scaled_down(transpose(wn_world_of), wn_largest));
     mat3 wn_cofactors =
         mat3(cross(wn_m[1], wn_m[2]), cross(wn_m[2], wn_m[0]), cross(wn_m[0], wn_m[1]));
     vec3 wn_world = wn_cofactors * wn_n * (dot(wn_m[0], wn_cofactors[0]) < 0.0 ? -1.0 : 1.0);
     return normalize(dot(wn_world, wn_world) > 1e-36 ? wn_world : wn_n);
+}
+
+bool wn_mirrored() {
+    return wn_mirrored(wn_transform());
+}
+
+vec3 wn_normal(vec3 wn_n) {
+    return wn_normal(wn_transform(), wn_n);
 }
 
 uvec2 wn_object() {
@@ -63,15 +73,15 @@ uvec4 wn_data() {
 }
 
 uint wn_material() {
-    return wn_list[wn_draw_word()];
+    return wn_list[wn_mesh_word()];
 }
 
 uint wn_level() {
-    return wn_list[wn_draw_word() + 1u];
+    return wn_draw_entry() >> 29;
 }
 
 vec4 wn_bounds() {
-    uint wn_at = wn_draw_word() + 2u;
+    uint wn_at = wn_mesh_word() + 1u;
     return uintBitsToFloat(
         uvec4(wn_list[wn_at], wn_list[wn_at + 1u], wn_list[wn_at + 2u], wn_list[wn_at + 3u]));
 }

@@ -1,0 +1,203 @@
+#include "view/culling.h"
+
+#include "view/grid_window.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "embedded/view/count.comp.h"
+#include "embedded/view/count_late.comp.h"
+#include "embedded/view/cull_clusters.comp.h"
+#include "embedded/view/occlude_clusters.comp.h"
+#include "embedded/view/recall.comp.h"
+
+static const wn_kernel cull_kernel = WN_KERNEL(view_cull_clusters_comp);
+static const wn_kernel count_kernel = WN_KERNEL(view_count_comp);
+static const wn_kernel recall_kernel = WN_KERNEL(view_recall_comp);
+static const wn_kernel occlude_kernel = WN_KERNEL(view_occlude_clusters_comp);
+static const wn_kernel late_kernel = WN_KERNEL(view_count_late_comp);
+
+enum {
+    CULLING_GROUPS = 80, /* a thread for each region of the largest scene */
+    ZEROED_BY_A_THREAD = 16
+};
+
+wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion) {
+    const wn_kernel *const kernels[] = {&cull_kernel, &count_kernel, &recall_kernel,
+                                        &occlude_kernel, &late_kernel};
+    return wn_compile_each(context, kernels, occlusion ? 5 : 3, variant);
+}
+
+static size_t counters_offset(const wn_context *context) {
+    return wn_round_up(sizeof(wn_camera_block), context->limits.alignment);
+}
+
+static size_t survivors_offset(const wn_context *context) {
+    return counters_offset(context) +
+           wn_round_up(sizeof(wn_blended_counters), context->limits.alignment);
+}
+
+static size_t chunk_sums_size(const wn_context *context, const wn_plan *plan) {
+    const size_t size = plan->variant & WN_WITH(STEADY) ? WN_STEADY_CHUNKS * sizeof(uint32_t) : 0;
+    return wn_round_up(size, context->limits.alignment);
+}
+
+wn_result wn_culling_reserve(wn_context *context, wn_culling *culling, const wn_snapshot *scene,
+                             const wn_plan *plan) {
+    const size_t survivors = scene->slot_capacity / WN_CLUSTER_SLOTS * sizeof(wn_survivor);
+    WN_TRY(wn_view_buffer_grow(context, &culling->survivors,
+                               survivors_offset(context) + 2 * sizeof(wn_cluster_list) + survivors,
+                               "winnow verdicts"));
+    return wn_view_buffer_grow(context, &culling->work,
+                               2 * chunk_sums_size(context, plan) + plan->work.words * 4,
+                               "winnow counters");
+}
+
+wn_result wn_culling_reserve_history(wn_context *context, wn_culling *culling,
+                                     const wn_snapshot *scene) {
+    return wn_view_buffer_grow(context, &culling->history, scene->capacity * sizeof(wn_history),
+                               "winnow histories");
+}
+
+void wn_culling_destroy(wn_context *context, wn_culling *culling) {
+    wn_storage_destroy(context, &culling->survivors);
+    wn_storage_destroy(context, &culling->work);
+    wn_storage_destroy(context, &culling->history);
+}
+
+wn_job wn_culling_job(wn_context *context, const wn_culling *culling, const wn_snapshot *scene,
+                      const wn_plan *plan, wn_pass pass) {
+    const size_t survivors = survivors_offset(context), sums = chunk_sums_size(context, plan);
+    return (wn_job){
+        .context = context,
+        .scene = scene,
+        .plan = plan,
+        .pass = pass,
+        .camera = wn_part(culling->survivors, 0, sizeof(wn_camera_block)),
+        .blended_counters = wn_part(culling->survivors, counters_offset(context),
+                                    survivors - counters_offset(context)),
+        .survivors = wn_part(culling->survivors, survivors, culling->survivors.size - survivors),
+        .chunk_sums = wn_part(culling->work, pass * sums, sums),
+        .work = wn_part(culling->work, 2 * sums, plan->work.words * 4),
+        .history = wn_whole(culling->history),
+    };
+}
+
+wn_result wn_culling_upload(const wn_job *job) {
+    const wn_plan *plan = job->plan;
+    const wn_cluster_list empty = {.run = plan->run, .per_slot = {0, 1, 1}, .per_run = {0, 1, 1}};
+    const wn_cluster_list lists[2] = {empty, empty};
+    wn_range sent;
+    void *mapped;
+    WN_TRY(wn_ring_claim(job->context, job->survivors.offset + sizeof lists, &sent, &mapped));
+    memcpy(mapped, &plan->camera, sizeof plan->camera);
+    memset((char *)mapped + sizeof plan->camera, 0, job->survivors.offset - sizeof plan->camera);
+    memcpy((char *)mapped + job->survivors.offset, lists, sizeof lists);
+    wn_copy(job->context, sent, job->survivors.buffer, 0);
+
+    return wn_grid_window_upload(job->context, plan->options.grid, job->work.buffer,
+                                 job->work.offset + plan->work.cells_at * sizeof(uint32_t));
+}
+
+wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
+    const wn_range zeroed = {job->work.buffer, 0,
+                             job->work.offset + job->plan->work.zeroed_words * sizeof(uint32_t)};
+    const wn_cull_params params = {
+        .opened = job->scene->opened,
+        .zeroed_words = (uint32_t)(zeroed.size / sizeof(uint32_t)),
+        .farthest_band = events->farthest_band,
+        .observation = events->observation,
+        .wake_from = events->wake_from,
+    };
+    const size_t regions = wn_divide_up(job->scene->cluster_count, WN_REGION_CLUSTERS);
+    const size_t to_zero =
+        wn_striding_groups(job->context, wn_divide_up(params.zeroed_words, ZEROED_BY_A_THREAD));
+    wn_launch launch = {
+        .kernel = &cull_kernel,
+        .buffers = {{"Clusters", job->scene->clusters},
+                    {"Survivors", job->survivors},
+                    {"Zeroed", zeroed},
+                    {"Awake", events->awake}},
+        WN_PARAMS(params),
+        .groups = WN_MAX(WN_MIN(regions, CULLING_GROUPS), to_zero),
+    };
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_count_objects(const wn_job *job, wn_range lod_history) {
+    const wn_plan *plan = job->plan;
+    const wn_count_objects_params params = {
+        .grid = wn_grid_window_of(plan->options.grid, plan->work.cells_at),
+        .bins = wn_job_bins(job),
+        .budget = plan->work.budget,
+        .run = plan->run,
+        .layers = plan->options.layers,
+        .stamp = plan->stamp,
+        .occlusion = plan->occlusion,
+        .hysteresis = plan->options.lod_hysteresis,
+        .fade_step = (uint32_t)ceilf(fminf(plan->options.fade_step, 1) * WN_FADE_DONE),
+        .serial = (uint32_t)plan->serial,
+        .previous_serial = plan->previous_serial,
+        .lod_stamp = plan->lod_stamp,
+        .lod_serial = plan->lod_serial,
+    };
+    wn_launch launch = {
+        .kernel = &count_kernel,
+        .buffers = {{"Clusters", job->scene->clusters},
+                    {"Tags", job->scene->tags},
+                    {"Models", job->scene->models},
+                    {"Survivors", job->survivors},
+                    {"Work", job->work},
+                    {"History", job->history},
+                    {"LodHistory", lod_history}},
+        WN_PARAMS(params),
+        .indirect = wn_per_run(job, WN_PASS_MAIN),
+    };
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_recall_history(const wn_job *job) {
+    wn_launch launch = {
+        .kernel = &recall_kernel,
+        .buffers = {{"Survivors", job->survivors},
+                    {"Tags", job->scene->tags},
+                    {"History", job->history}},
+        WN_PARAMS(job->plan->stamp),
+        .indirect = wn_per_slot(job, WN_PASS_MAIN),
+    };
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_occlude_clusters(const wn_job *job, wn_range block, wn_range depths) {
+    const wn_work_layout *work = &job->plan->work;
+    const uint32_t zeroed[2] = {work->bins.counts_at, work->zeroed_words - work->bins.counts_at};
+    const size_t threads = WN_MAX(job->scene->cluster_count, zeroed[1] / ZEROED_BY_A_THREAD + 1);
+    wn_launch launch = {
+        .kernel = &occlude_kernel,
+        .buffers = {{"Clusters", job->scene->clusters},
+                    {"Depths", depths},
+                    {"Survivors", job->survivors},
+                    {"Work", job->work}},
+        WN_PARAMS(zeroed),
+        .uniforms[1] = block,
+        .groups = wn_striding_groups(job->context, threads),
+    };
+    return wn_job_run(job, &launch);
+}
+
+wn_result wn_count_late(const wn_job *job, wn_range block, wn_range depths) {
+    const wn_late_params params = {wn_job_bins(job), job->plan->stamp};
+    wn_launch launch = {
+        .kernel = &late_kernel,
+        .buffers = {{"Clusters", job->scene->clusters},
+                    {"Tags", job->scene->tags},
+                    {"Depths", depths},
+                    {"Survivors", job->survivors},
+                    {"Work", job->work},
+                    {"History", job->history}},
+        WN_PARAMS(params),
+        .uniforms[1] = block,
+        .indirect = wn_per_slot(job, WN_PASS_LATE),
+    };
+    return wn_job_run(job, &launch);
+}

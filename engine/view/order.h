@@ -1,0 +1,24 @@
+/* Writing a pass's instances: in any order, in the steady one, or sorted. */
+#ifndef WN_VIEW_ORDER_H
+#define WN_VIEW_ORDER_H
+
+#include "view/job.h"
+
+typedef struct wn_order_buffers {
+    wn_storage pairs;   /* the steady order's links, or a sort's keys and then its places */
+    wn_storage buckets; /* empty between passes */
+} wn_order_buffers;
+
+wn_result wn_order_compile(wn_context *context, wn_variant variant);
+wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_snapshot *scene,
+                           const wn_plan *plan);
+void wn_order_destroy(wn_context *context, wn_order_buffers *order);
+
+/* One step, after the bins have their ranges. Only in any order is that all. */
+wn_result wn_write_instances(const wn_job *job, const wn_order_buffers *order, wn_range instances);
+/* With STEADY, the next step. */
+wn_result wn_write_steady(const wn_job *job, const wn_order_buffers *order, wn_range instances);
+/* With SORTED, the rest, with its own barriers. */
+wn_result wn_write_sorted(const wn_job *job, const wn_order_buffers *order, wn_range instances);
+
+#endif

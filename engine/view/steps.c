@@ -1,0 +1,219 @@
+#include "view/steps.h"
+
+#include "view/budget.h"
+
+typedef wn_result (*step)(wn_view *view, const wn_job *job);
+
+/* Beside what the current step has launched. */
+static wn_result join_step(const wn_view_set *set, wn_pass pass, step run) {
+    for (size_t i = 0; i < set->count; i++) {
+        const wn_job job = wn_view_job(set->views[i], &set->scene, pass);
+        WN_TRY(run(set->views[i], &job));
+    }
+    return WN_OK;
+}
+
+/* After a barrier, which is free if nothing was launched since the last. */
+static wn_result take_step(const wn_view_set *set, wn_pass pass, step run) {
+    wn_next_step(set->context);
+    return join_step(set, pass, run);
+}
+
+static bool has(const wn_view *view, wn_variant switches) {
+    return (view->plan.variant & switches) != 0;
+}
+
+static bool any_has(const wn_view_set *set, wn_variant switches) {
+    size_t i = 0;
+    while (i < set->count && !has(set->views[i], switches)) {
+        i++;
+    }
+    return i < set->count;
+}
+
+/* The verdicts are final once this pass has counted. */
+static bool is_last_pass(const wn_job *job) {
+    return job->pass == WN_PASS_LATE || !job->plan->occlusion;
+}
+
+static bool blends_now(const wn_view *view, const wn_job *job) {
+    return is_last_pass(job) && view->blended.plan.layout.room > 0;
+}
+
+static bool observes_now(const wn_view *view, const wn_job *job) {
+    return is_last_pass(job) && has(view, WN_WITH(EVENTS));
+}
+
+/* ---- Counting ---------------------------------------------------------------------------------
+ */
+
+static wn_result upload(wn_view *view, const wn_job *job) {
+    (void)view;
+    return wn_culling_upload(job);
+}
+
+static wn_result cull_clusters(wn_view *view, const wn_job *job) {
+    const wn_wakefulness events = wn_events_wakefulness(&view->events, job->scene);
+    return wn_cull_clusters(job, &events);
+}
+
+/* The view whose history this one reads, if any. */
+static wn_view *history_lead(const wn_view *view) {
+    return has(view, WN_WITH(LOD_HISTORY)) ? wn_lead_of(&view->plan) : NULL;
+}
+
+/* 0 for a view that reads no history which this call writes, else one more than its lead's. */
+static uint32_t find_waves(const wn_view_set *set, uint32_t *waves) {
+    uint32_t last = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        waves[i] = 0;
+        for (size_t lead = 0; lead < i; lead++) {
+            waves[i] = set->views[lead] == history_lead(set->views[i]) ? waves[lead] + 1 : waves[i];
+        }
+        last = WN_MAX(last, waves[i]);
+    }
+    return last;
+}
+
+static wn_result recall_leads(const wn_view_set *set, const uint32_t *waves, uint32_t wave) {
+    wn_next_step(set->context);
+    for (size_t i = 0; i < set->count; i++) {
+        wn_view *lead = waves[i] == wave ? history_lead(set->views[i]) : NULL;
+        if (lead && !lead->culling.remembers) {
+            const wn_job job = wn_view_job(lead, &set->scene, WN_PASS_MAIN);
+            WN_TRY(wn_recall_history(&job));
+            lead->culling.remembers = true;
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result count_wave(const wn_view_set *set, const uint32_t *waves, uint32_t wave) {
+    wn_next_step(set->context);
+    for (size_t i = 0; i < set->count; i++) {
+        wn_view *view = set->views[i];
+        const wn_view *lead = history_lead(view);
+        if (waves[i] == wave) {
+            const wn_job job = wn_view_job(view, &set->scene, WN_PASS_MAIN);
+            WN_TRY(wn_count_objects(&job, lead ? wn_whole(lead->culling.history) : (wn_range){0}));
+            view->culling.remembers = has(view, WN_WITH(HISTORY));
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result count_objects(const wn_view_set *set) {
+    uint32_t waves[WN_MAX_VIEWS_IN_A_CALL] = {0};
+    const uint32_t last = find_waves(set, waves);
+    WN_TRY(count_wave(set, waves, 0));
+    for (uint32_t wave = 1; wave <= last; wave++) {
+        WN_TRY(recall_leads(set, waves, wave));
+        WN_TRY(count_wave(set, waves, wave));
+    }
+    return WN_OK;
+}
+
+static wn_result apply_budgets(const wn_view_set *set) {
+    for (uint32_t nth = 0; nth < WN_BUDGET_STEPS; nth++) {
+        wn_next_step(set->context);
+        for (size_t i = 0; i < set->count; i++) {
+            if (has(set->views[i], WN_WITH(BUDGET))) {
+                const wn_job job = wn_view_job(set->views[i], &set->scene, WN_PASS_MAIN);
+                WN_TRY(wn_budget_step(&job, nth));
+            }
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result occlude_clusters(wn_view *view, const wn_job *job) {
+    return wn_occlude_clusters(job, wn_whole(view->pyramid.block), wn_whole(view->pyramid.depths));
+}
+
+static wn_result count_late(wn_view *view, const wn_job *job) {
+    return wn_count_late(job, wn_whole(view->pyramid.block), wn_whole(view->pyramid.depths));
+}
+
+/* ---- Writing ----------------------------------------------------------------------------------
+ */
+
+static wn_result assign_ranges(wn_view *view, const wn_job *job) {
+    (void)view;
+    return wn_assign_ranges(job);
+}
+
+static wn_result collect_blended_and_events(wn_view *view, const wn_job *job) {
+    if (blends_now(view, job)) {
+        WN_TRY(wn_blended_collect(job, &view->blended));
+    }
+    return observes_now(view, job) ? wn_events_observe(job, &view->events) : WN_OK;
+}
+
+static wn_result write_instances(wn_view *view, const wn_job *job) {
+    return wn_write_instances(job, &view->order, wn_lists_instances(&view->lists));
+}
+
+static wn_result write_commands(wn_view *view, const wn_job *job) {
+    WN_TRY(wn_stats_open_report(job->context, &view->stats));
+    return wn_write_commands(job, &view->lists, wn_stats_report(&view->stats));
+}
+
+static wn_result write_few_blended_and_events(wn_view *view, const wn_job *job) {
+    if (blends_now(view, job) && view->blended.plan.few) {
+        WN_TRY(wn_blended_write(job, &view->blended, wn_stats_blended_report(&view->stats)));
+    }
+    return observes_now(view, job) ? wn_events_send(job->context, &view->events) : WN_OK;
+}
+
+static wn_result write_steady(wn_view *view, const wn_job *job) {
+    if (!has(view, WN_WITH(STEADY))) {
+        return WN_OK;
+    }
+    return wn_write_steady(job, &view->order, wn_lists_instances(&view->lists));
+}
+
+/* Radix sorts share their scratch memory, and so cannot run side by side. */
+static wn_result sort(wn_view *view, const wn_job *job) {
+    if (has(view, WN_WITH(SORTED))) {
+        WN_TRY(wn_write_sorted(job, &view->order, wn_lists_instances(&view->lists)));
+    }
+    if (blends_now(view, job) && !view->blended.plan.few) {
+        WN_TRY(wn_blended_write(job, &view->blended, wn_stats_blended_report(&view->stats)));
+    }
+    return WN_OK;
+}
+
+static wn_result write_lists(const wn_view_set *set, wn_pass pass) {
+    wn_scope_begin(set->context, "write");
+    WN_TRY(take_step(set, pass, assign_ranges));
+    WN_TRY(join_step(set, pass, collect_blended_and_events));
+    WN_TRY(take_step(set, pass, write_instances));
+    WN_TRY(join_step(set, pass, write_commands));
+    WN_TRY(join_step(set, pass, write_few_blended_and_events));
+    if (any_has(set, WN_WITH(STEADY))) {
+        WN_TRY(take_step(set, pass, write_steady));
+    }
+    WN_TRY(join_step(set, pass, sort));
+    wn_scope_end(set->context);
+    return WN_OK;
+}
+
+wn_result wn_run_main_pass(const wn_view_set *set) {
+    wn_scope_begin(set->context, "count");
+    wn_barrier(set->context, GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT |
+                                 GL_COMMAND_BARRIER_BIT);
+    WN_TRY(join_step(set, WN_PASS_MAIN, upload));
+    WN_TRY(join_step(set, WN_PASS_MAIN, cull_clusters));
+    WN_TRY(count_objects(set));
+    WN_TRY(apply_budgets(set));
+    wn_scope_end(set->context);
+    return write_lists(set, WN_PASS_MAIN);
+}
+
+wn_result wn_run_late_pass(const wn_view_set *set) {
+    wn_scope_begin(set->context, "count");
+    WN_TRY(take_step(set, WN_PASS_LATE, occlude_clusters));
+    WN_TRY(take_step(set, WN_PASS_LATE, count_late));
+    wn_scope_end(set->context);
+    return write_lists(set, WN_PASS_LATE);
+}

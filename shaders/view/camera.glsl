@@ -1,0 +1,14 @@
+// Positions as the camera sees them.
+
+vec3 from_eye(vec3 position) {
+    precise vec3 relative = (position - camera.eye_high.xyz) - camera.eye_low.xyz;
+    return relative;
+}
+
+// An unsigned number that rises with the distance that wn_order describes.
+uint distance_key(vec3 position) {
+    vec3 to = from_eye(position);
+    float range = camera.forward.w != 0.0 ? dot(to, camera.forward.xyz) : dot(to, to);
+    uint bits = range == 0.0 ? 0u : floatBitsToUint(range); // -0 ties with 0
+    return bits ^ (range < 0.0 ? 0xFFFFFFFFu : 0x80000000u);
+}

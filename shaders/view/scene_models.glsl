@@ -1,5 +1,0 @@
-#include "scene/layout.h"
-
-layout(std430, binding = WN_BIND_MODELS) readonly buffer Models {
-    wn_model_record models[];
-};

@@ -1,0 +1,76 @@
+#version 450
+// The write pass: puts each listed object at its rank in its bin's range, and tests nothing. With
+// STEADY or SORTED, that position only holds it until a later kernel has found its last one.
+#include "view/params.h"
+
+layout(local_size_x = WN_CLUSTER_SLOTS) in;
+
+layout(std140, binding = 0) uniform Params { wn_write_params params; };
+layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
+layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) readonly buffer Work { uint work[]; };
+#if defined(STEADY)
+layout(std430, binding = 3) writeonly buffer Links { uvec2 links[]; }; // the object, and the next link plus one
+layout(std430, binding = 4) buffer Buckets { uint buckets[]; };      // the first link plus one
+layout(std430, binding = 5) buffer ChunkSums { uint chunk_sums[]; };
+#elif defined(SORTED)
+layout(std430, binding = 3) writeonly buffer Keys { uint keys[]; };
+layout(std430, binding = 4) writeonly buffer Places { uint places[]; };
+#else
+layout(std430, binding = 3) writeonly buffer Instances { uint instances[]; };
+#endif
+#ifdef FADE
+layout(std430, binding = 6) readonly buffer History { wn_history history[]; };
+#endif
+
+#include "scene/tags.glsl"
+#include "view/bins.glsl"
+#include "view/history.glsl"
+#include "view/survivors.glsl"
+#if defined(STEADY)
+#include "view/steady.glsl"
+#elif !defined(SORTED)
+#include "view/instances.glsl"
+#endif
+
+void put(uint bin, uint rank, uint place, uint object, Fade fade, bool second) {
+    uint start = work[params.bins.starts_at + bin];
+#if defined(STEADY)
+    start -= first_instance_of_pass();
+    uint bucket, unused;
+    umulExtended(steady_key(object), work[params.bins.counts_at + bin], bucket, unused);
+    uint next = atomicExchange(buckets[start + bucket], start + rank + 1u);
+    links[start + rank] = uvec2(object | (second ? SECOND : 0u), next);
+    atomicAdd(chunk_sums[(start + bucket) / buckets_in_chunk()], 1u);
+#elif defined(SORTED)
+    start -= first_instance_of_pass();
+    keys[start + rank] = object;
+    places[start + rank] = place | (second ? SECOND : 0u);
+#else
+    write_instance(start + rank, object, fade, second);
+#endif
+}
+
+void write_object(uint slot, uint place, uint verdict) {
+    uvec2 names = NAMES(slot);
+    uint model = names.x, object = names.y;
+    Fade fade = fade_of(object, verdict);
+    put(bin_of(model, level_of(verdict), verdict, fade), rank_of(verdict), place, object, fade, false);
+#ifdef FADE
+    if (has_second(fade)) {
+        put(bin_of(model, fade.from, verdict, fade), history[object].second_rank, place, object, fade, true);
+    }
+#endif
+}
+
+void main() {
+    bool busy;
+    uint place = nth_place(params.bins.pass, thread_index() * params.run, busy), slot = slot_at(place);
+    uint i = 0u;
+    do {
+        uint verdict = VERDICT(place + i);
+        if (busy && is_listed(verdict, params.bins.pass)) {
+            write_object(slot + i, place + i, verdict);
+        }
+    } while (++i < params.run);
+}
