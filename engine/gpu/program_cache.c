@@ -5,10 +5,14 @@
 typedef struct cached_program {
     wn_program_desc key;
     wn_program program;
+    uint32_t next; /* the place, plus one, of the next in its bucket; 0 for none */
 } cached_program;
+
+enum { BUCKET_BITS = 7 };
 
 typedef struct wn_programs {
     WN_ARRAY(cached_program) cached;
+    uint32_t buckets[1 << BUCKET_BITS]; /* each is the start of a chain, as `next` is */
 } wn_programs;
 
 static bool same_source(const wn_stage_source *a, const wn_stage_source *b) {
@@ -24,22 +28,30 @@ static bool same_key(const wn_program_desc *a, const wn_program_desc *b) {
            same_source(&a->vertex, &b->vertex) && same_source(&a->fragment, &b->fragment);
 }
 
+static uint32_t *bucket_of(wn_programs *programs, const wn_program_desc *key) {
+    const uint64_t golden = UINT64_C(0x9E3779B97F4A7C15);
+    const uintptr_t shaders = (uintptr_t)key->compute.shader ^ (uintptr_t)key->fragment.shader;
+    return &programs->buckets[(key->variant * golden + shaders) * golden >> (64 - BUCKET_BITS)];
+}
+
 wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
                          const wn_program **program) {
     wn_programs *programs = context->programs;
     wn_program_desc key = *desc;
     key.variant &= wn_tested_switches(desc);
-    size_t i = 0;
-    while (i < programs->cached.count && !same_key(&programs->cached.items[i].key, &key)) {
-        i++;
+    uint32_t *bucket = bucket_of(programs, &key), found = *bucket;
+    while (found && !same_key(&programs->cached.items[found - 1].key, &key)) {
+        found = programs->cached.items[found - 1].next;
     }
-    if (i == programs->cached.count) {
-        WN_TRY(WN_ARRAY_RESERVE(&context->heap, programs->cached, i + 1));
-        WN_TRY(wn_program_create(context, &key, &programs->cached.items[i].program));
-        programs->cached.items[programs->cached.count++].key = key;
+    if (!found) {
+        cached_program added = {.key = key, .next = *bucket};
+        WN_TRY(WN_ARRAY_RESERVE(&context->heap, programs->cached, programs->cached.count + 1));
+        WN_TRY(wn_program_create(context, &key, &added.program));
+        programs->cached.items[programs->cached.count++] = added;
+        found = *bucket = (uint32_t)programs->cached.count;
     }
     if (program) {
-        *program = &programs->cached.items[i].program;
+        *program = &programs->cached.items[found - 1].program;
     }
     return WN_OK;
 }

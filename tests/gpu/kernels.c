@@ -71,6 +71,16 @@ static wn_result compile_with(const char *text) {
     return wn_program_get(fixture_context(), &desc, NULL);
 }
 
+static void programs_that_differ_only_in_an_insert_are_kept_apart(void **state) {
+    (void)state;
+    static const char *const texts[] = {"#define ADDED 1u", "#define ADDED 2u", "#define ADDED 3u"};
+    const uint64_t before = fixture_context()->stats.programs_compiled;
+    for (size_t i = 0; i < 2 * WN_COUNT_OF(texts); i++) {
+        assert_ok(compile_with(texts[i % WN_COUNT_OF(texts)]));
+    }
+    assert_int_equal(fixture_context()->stats.programs_compiled - before, WN_COUNT_OF(texts));
+}
+
 static void compiler_errors_name_our_file_and_line(void **state) {
     (void)state;
     strict_ignore(fixture_strict(), STRICT_DEBUG);
@@ -180,6 +190,7 @@ int run_kernel_tests(void) {
         cmocka_unit_test(launch_that_lacks_a_buffer_fails_by_name),
         cmocka_unit_test(only_switches_that_a_kernel_tests_make_a_variant),
         cmocka_unit_test(blocks_in_the_hosts_text_are_the_hosts_to_bind),
+        cmocka_unit_test(programs_that_differ_only_in_an_insert_are_kept_apart),
         cmocka_unit_test(compiler_errors_name_our_file_and_line),
         cmocka_unit_test(kernel_that_does_not_compile_with_subgroups_does_without),
         cmocka_unit_test(host_can_turn_subgroups_off),
