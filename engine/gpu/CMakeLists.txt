@@ -8,7 +8,6 @@ target_sources(winnow PRIVATE
     driver.c
     image.c
     kernel.c
-    legacy.c
     pixel_layout.c
     profiler.c
     program.c

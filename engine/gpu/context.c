@@ -54,8 +54,6 @@ static wn_result start(wn_context *context, const wn_context_desc *desc) {
     WN_TRY(wn_timeline_create(context));
     WN_TRY(wn_binaries_create(context, desc->program_folder));
     WN_TRY(wn_programs_create(context));
-    context->legacy = wn_allocate(&context->heap, sizeof(wn_legacy_programs));
-    WN_TRY(context->legacy ? WN_OK : WN_ERROR_MEMORY);
     return wn_ring_create(context, desc->upload_bytes);
 }
 
@@ -95,7 +93,6 @@ void wn_context_destroy(wn_context *context) {
     wn_timestamps_destroy(context);
     wn_programs_destroy(context);
     wn_binaries_destroy(context);
-    wn_legacy_destroy(context);
     wn_ring_destroy(context);
     wn_timeline_destroy(context);
     wn_bindings_destroy(context);

@@ -7,7 +7,6 @@
 #include "gpu/buffer.h"
 #include "gpu/call.h"
 #include "gpu/kernel.h"
-#include "gpu/legacy.h"
 #include "gpu/program_cache.h"
 #include "gpu/scope.h"
 #include "gpu/state.h"

@@ -2,8 +2,6 @@
 
 #include "gpu/timeline.h"
 
-#include <assert.h>
-
 /* A ring that holds this many results for one fence does not wait for the frame's end. */
 enum { MOST_UNFENCED = 3 };
 
@@ -49,15 +47,6 @@ wn_result wn_readback_commit(wn_context *context, wn_readback *readback, uint64_
         wn_fence_request(context);
     }
     return WN_OK;
-}
-
-wn_result wn_readback_push(wn_context *context, wn_readback *readback, wn_range from,
-                           uint64_t tag) {
-    assert(from.size <= readback->part_size);
-    const wn_range to = wn_readback_next_range(readback);
-    wn_copy(context, from, to.buffer, to.offset);
-    context->stats.downloaded_bytes += from.size;
-    return wn_readback_commit(context, readback, tag);
 }
 
 static wn_result take_oldest(wn_context *context, wn_readback *readback, wn_patience patience,

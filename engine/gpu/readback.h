@@ -42,9 +42,6 @@ static inline bool wn_readback_full(const wn_readback *readback) {
 WN_INTERNAL uint32_t wn_readback_next_part(const wn_readback *readback);
 WN_INTERNAL wn_range wn_readback_next_range(const wn_readback *readback);
 WN_INTERNAL wn_result wn_readback_commit(wn_context *context, wn_readback *readback, uint64_t tag);
-/* Copies `from` to the next range, and commits. */
-WN_INTERNAL wn_result wn_readback_push(wn_context *context, wn_readback *readback, wn_range from,
-                                       uint64_t tag);
 
 /* Receiving. Each gives WN_NOT_READY if nothing is pending or, without `wait`, nothing has arrived.
  * These two are for a host that asks: a result that has no fence yet is given one. */

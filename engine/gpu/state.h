@@ -33,7 +33,6 @@ struct wn_context {
     struct wn_bindings *bindings;
     struct wn_upload_ring *ring;
     struct wn_programs *programs;
-    struct wn_legacy_programs *legacy;
     struct wn_binaries *binaries;     /* NULL if none are kept */
     struct wn_timestamps *timestamps; /* NULL while the profiler is off */
 

@@ -63,8 +63,10 @@ static wn_result send_back(wn_context *context, wn_picking *picking) {
                                    (GLint)(picking->y % SIDE), 0, 1, 1, 2, GL_RGBA_INTEGER,
                                    GL_UNSIGNED_INT, sizeof(pick_texels), NULL);
     wn_pixel_layout_end(context, &host_layout);
-    return wn_readback_push(context, &picking->readback, wn_whole(picking->staging),
-                            (uint64_t)picking->y << 32 | picking->x);
+    const wn_range to = wn_readback_next_range(&picking->readback);
+    wn_copy(context, wn_whole(picking->staging), to.buffer, to.offset);
+    context->stats.downloaded_bytes += picking->staging.size;
+    return wn_readback_commit(context, &picking->readback, (uint64_t)picking->y << 32 | picking->x);
 }
 
 wn_result wn_picking_draw(wn_encoder *encoder, wn_picking *picking,

@@ -20,7 +20,7 @@ uint32_t wn_count_word(wn_count count);
 
 enum { WN_DISPATCH_WORDS = 3 };
 
-/* The two fields of a wn_legacy_launch that say how large it is. */
+/* The two fields of a wn_launch that say how large it is. */
 typedef struct wn_spread {
     size_t groups;
     wn_range indirect;

@@ -74,9 +74,9 @@ static void assert_file_is_replaced(void) {
 static void later_run_loads_each_variant_that_an_earlier_compiled(void **state) {
     (void)state;
     assert_false(run_loads());
-    assert_false(run_in(folder, &difference, WN_WITH(VALUES), 1126));
+    assert_false(run_in(folder, &difference, WN_WITH(FADE), 1126));
     assert_true(run_loads());
-    assert_true(run_in(folder, &difference, WN_WITH(VALUES), 1126));
+    assert_true(run_in(folder, &difference, WN_WITH(FADE), 1126));
     assert_int_equal(count_files(), 2);
 }
 

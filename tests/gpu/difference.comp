@@ -1,5 +1,5 @@
 #version 450
-// result = scale * (first - second), plus 1000 with VALUES.
+// result = scale * (first - second), plus 1000 with FADE.
 #include "faulty.glsl"
 
 layout(local_size_x = 1) in;
@@ -10,7 +10,7 @@ layout(std140, binding = 0) uniform Params { uint scale; };
 
 void main() {
     uint difference = scale * (first - second);
-#if defined(VALUES) // and not PAGED
+#if defined(FADE) // and not PAGED
     difference += 1000u;
 #endif
 #ifdef FAULT_IN_KERNEL

@@ -41,7 +41,7 @@ static void only_switches_that_a_kernel_tests_make_a_variant(void **state) {
     launch.variant = WN_WITH(PAGED);
     assert_int_equal(result_of(&launch), 126);
     assert_int_equal(context->stats.programs_compiled, 1);
-    launch.variant |= WN_WITH(VALUES);
+    launch.variant |= WN_WITH(FADE);
     assert_int_equal(result_of(&launch), 1126);
     assert_int_equal(context->stats.programs_compiled, 2);
 }
