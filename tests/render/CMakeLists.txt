@@ -5,6 +5,7 @@ target_link_libraries(winnow-test-studio PUBLIC winnow-test-support winnow::rend
 
 winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     main.c
+    cameras.c
     compatibility.c
     culling.c
     debug_views.c
@@ -13,5 +14,7 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     host.c
     materials.c
     picking.c
+    programs.c
     refusals.c
-    shadows.c)
+    shadows.c
+    ties.c)

@@ -5,6 +5,8 @@
 
 #include <glad/egl.h>
 
+#include <string.h>
+
 #define CALL(type, name) ((type)headless_get_proc(#name))
 
 enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42 };
@@ -29,8 +31,21 @@ static void set_old_state(void) {
     CALL(PFNGLPOLYGONMODEPROC, glPolygonMode)(GL_BACK, GL_LINE);
 }
 
-static wn_result draw_red_sky(void) {
-    const wn_context_desc desc = {.struct_size = sizeof desc, .get_proc = headless_get_proc};
+static void GLAD_API_PTR get_integers_but_no_profile(GLenum name, GLint *values) {
+    CALL(PFNGLGETINTEGERVPROC, glGetIntegerv)(name, values);
+    if (name == GL_CONTEXT_PROFILE_MASK) {
+        *values = 0;
+    }
+}
+
+/* As NVIDIA's driver can be. */
+static wn_gl_proc get_proc_without_profile(const char *name) {
+    return strcmp(name, "glGetIntegerv") == 0 ? (wn_gl_proc)get_integers_but_no_profile
+                                              : headless_get_proc(name);
+}
+
+static wn_result draw_red_sky(wn_gl_proc (*get_proc)(const char *)) {
+    const wn_context_desc desc = {.struct_size = sizeof desc, .get_proc = get_proc};
     const wn_sky red = {sizeof red, .zenith = {1}, .horizon = {1}};
     const wn_frame_desc frame = {sizeof frame, .sky = &red, .framebuffer = create_framebuffer()};
     wn_context *context = NULL;
@@ -42,8 +57,7 @@ static wn_result draw_red_sky(void) {
     return result;
 }
 
-static void fixed_function_state_changes_nothing_and_is_kept(void **state) {
-    (void)state;
+static void draw_under_old_state(wn_gl_proc (*get_proc)(const char *)) {
     EGLDisplay display = eglGetCurrentDisplay();
     EGLContext core = eglGetCurrentContext();
     EGLContext old = eglCreateContext(display, NULL, EGL_NO_CONTEXT, NULL);
@@ -52,7 +66,7 @@ static void fixed_function_state_changes_nothing_and_is_kept(void **state) {
     }
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, old);
     set_old_state();
-    const wn_result result = draw_red_sky();
+    const wn_result result = draw_red_sky(get_proc);
     picture seen;
     GLint modes[2] = {0};
     CALL(PFNGLREADPIXELSPROC, glReadPixels)
@@ -69,9 +83,20 @@ static void fixed_function_state_changes_nothing_and_is_kept(void **state) {
     assert_true(still_tests && modes[0] == GL_FILL && modes[1] == GL_LINE);
 }
 
+static void fixed_function_state_changes_nothing_and_is_kept(void **state) {
+    (void)state;
+    draw_under_old_state(headless_get_proc);
+}
+
+static void context_that_names_no_profile_has_that_state_too(void **state) {
+    (void)state;
+    draw_under_old_state(get_proc_without_profile);
+}
+
 int run_compatibility_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(fixed_function_state_changes_nothing_and_is_kept),
+        studio_test(context_that_names_no_profile_has_that_state_too),
     };
     return cmocka_run_group_tests_name("compatibility", tests, NULL, NULL);
 }

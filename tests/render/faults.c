@@ -1,6 +1,7 @@
 /* Memory that runs out, and a GPU that stops. */
 #include "render/sabotage.h"
 #include "render/suites.h"
+#include "support/refusals.h"
 
 static const float triangle[9] = {-1, -1, -2, 1, -1, -2, 0, 1, -2};
 static const wn_geometry_desc shape = {
@@ -81,6 +82,136 @@ static void every_allocation_can_fail_and_be_tried_again(void **state) {
     }
 }
 
+/* A frame that has every part, culled by a view that reports its one object as an event. */
+static struct {
+    wn_sun sun;
+    wn_lamp lamp;
+    wn_prepare_desc prepare;
+    wn_camera observer;
+} full;
+
+static void set_up_full_frame(void) {
+    fixture_push(NULL);
+    studio_move_to(fixture_context());
+    put(studio.square, flat_color(1, 0, 0), 0, 0, -2, 1);
+    put(studio.square, material((wn_material_desc){.flags = WN_MATERIAL_BLENDED}), 0, 0, 9, 1);
+    const wn_view_desc desc = {sizeof desc, .flags = WN_VIEW_EVENTS | WN_VIEW_OCCLUSION};
+    assert_ok(wn_view_create(studio.scene, &desc, &studio.frame.view));
+    full.sun = (wn_sun){sizeof(wn_sun), .shadow_distance = 9, .cascades = 1, .shadow_size = 16};
+    full.lamp = (wn_lamp){sizeof(wn_lamp), .range = 9, .shadow_size = 16};
+    full.prepare = (wn_prepare_desc){sizeof(wn_prepare_desc), .fade_step = 1};
+    full.observer = studio.camera;
+    full.observer.height = CANVAS - 1;
+    studio.frame.sun = &full.sun;
+    studio.frame.prepare = &full.prepare;
+    studio.frame.observer = &full.observer;
+    studio.frame.flags = WN_FRAME_OCCLUSION;
+    studio.frame.show = WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_FRUSTUM;
+    assert_ok(wn_renderer_pick(studio.renderer, MIDDLE, MIDDLE));
+    glClearNamedFramebufferfv(studio.frame.framebuffer, GL_COLOR, 0, (const float[]){0, 0, 1, 1});
+}
+
+static size_t take_events(void) {
+    wn_event events[4];
+    size_t count = 0;
+    assert_ok(wn_view_read_events(studio.frame.view, true, events, 4, &count));
+    return count;
+}
+
+static void check_that_no_frame_was_drawn(void) {
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    wn_pick pick = {.struct_size = sizeof pick};
+    assert_fails(wn_view_read_stats(studio.frame.view, true, &stats), WN_ERROR_ARGUMENT,
+                 "not been prepared");
+    assert_int_equal(take_events(), 0);
+    assert_int_equal(shadow_stats().prepare, 0);
+    assert_int_equal(wn_renderer_read_pick(studio.renderer, true, &pick), WN_NOT_READY);
+    assert_int_equal(renderer_stats().target_bytes, 0);
+    assert_int_equal(renderer_stats().draw_calls, 0);
+    canvas_is_still_blue();
+}
+
+static void check_that_one_frame_was_drawn(void) {
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    wn_pick pick = {.struct_size = sizeof pick};
+    assert_ok(wn_view_read_stats(studio.frame.view, true, &stats));
+    assert_int_equal(stats.prepare, 1);
+    assert_int_equal(take_events(), 1);
+    assert_int_equal(shadow_stats().prepare, 1);
+    assert_ok(wn_renderer_read_pick(studio.renderer, true, &pick));
+    assert_float_equal(pick.position[2], -2, 1e-4f);
+    const picture seen = canvas_read(studio.canvas);
+    assert_pixel(seen, MIDDLE + 3, MIDDLE + 7, 1, 0, 0);
+}
+
+static void refuse_this_frame(wn_result result, const char *words) {
+    assert_fails(wn_renderer_draw(studio.renderer, &studio.camera, &studio.frame), result, words);
+    check_that_no_frame_was_drawn();
+}
+
+static void frame_refused_for_its_settings_changes_nothing(void **state) {
+    (void)state;
+    set_up_full_frame();
+    studio.frame.lamp = &full.lamp;
+    const uint64_t held = context_stats().gpu_bytes;
+    full.sun.shadow_size = 1u << 20;
+    refuse_this_frame(WN_ERROR_LIMIT, "sun shadows");
+    full.sun.shadow_size = 16;
+    full.lamp.shadow_size = 1u << 20;
+    refuse_this_frame(WN_ERROR_LIMIT, "lamp shadows");
+    full.lamp.shadow_size = 16;
+    full.observer.width = 1u << 20;
+    refuse_this_frame(WN_ERROR_LIMIT, "picture");
+    full.observer.width = CANVAS;
+    assert_int_equal(context_stats().gpu_bytes, held);
+
+    full.lamp.range = 3e38f; /* its projection overflows */
+    refuse_this_frame(WN_ERROR_ARGUMENT, "not finite");
+    full.lamp.range = 9;
+    full.prepare.lod_hysteresis = 2;
+    refuse_this_frame(WN_ERROR_ARGUMENT, "lod_hysteresis");
+    full.prepare.lod_hysteresis = 0;
+
+    wn_view *occluding = studio.frame.view;
+    const wn_view_desc desc = {sizeof desc, .flags = WN_VIEW_EVENTS};
+    assert_ok(wn_view_create(studio.scene, &desc, &studio.frame.view));
+    refuse_this_frame(WN_ERROR_ARGUMENT, "WN_VIEW_OCCLUSION");
+    studio.frame.view = occluding;
+    draw();
+    check_that_one_frame_was_drawn();
+}
+
+static uint64_t holdings(void) {
+    return fixture_heap()->bytes + strict_buffer_bytes(fixture_strict()) +
+           strict_object_count(fixture_strict());
+}
+
+static void frame_refused_any_allocation_changes_nothing(void **state) {
+    (void)state;
+    for (request_kind kind = 0; kind < REQUEST_KINDS; kind++) {
+        set_up_full_frame();
+        strict_ignore(fixture_strict(), STRICT_DEBUG); /* GL_OUT_OF_MEMORY */
+        uint32_t refusals = 0;
+        for (uint32_t nth = 1;; refusals++) {
+            const uint64_t held = holdings();
+            refuse_request(kind, nth);
+            const wn_result result =
+                wn_renderer_draw(studio.renderer, &studio.camera, &studio.frame);
+            refuse_request(kind, 0);
+            if (result == WN_OK) {
+                break;
+            }
+            assert_fails(result, WN_ERROR_MEMORY, "wn_renderer_draw");
+            check_that_no_frame_was_drawn();
+            /* Programs and room that it kept are not asked for again, so the count starts anew. */
+            nth = holdings() == held ? nth + 1 : 1;
+        }
+        assert_true(refusals >= 4);
+        check_that_one_frame_was_drawn();
+        fixture_pop();
+    }
+}
+
 static wn_renderer *doomed_scene(wn_frame_desc *frame) {
     wn_renderer *renderer = doomed_renderer();
     *frame = studio.frame;
@@ -137,6 +268,8 @@ static void fence_that_never_signals_ends_every_wait(void **state) {
 int run_fault_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(every_allocation_can_fail_and_be_tried_again),
+        studio_test(frame_refused_for_its_settings_changes_nothing),
+        studio_test(frame_refused_any_allocation_changes_nothing),
         studio_test(lost_context_is_named_as_the_cause),
         studio_test(fence_that_never_signals_ends_every_wait),
     };

@@ -4,12 +4,6 @@
 
 enum { STREAMED = 16, MOST_PADDING = 3000 };
 
-static wn_renderer_stats renderer_stats(void) {
-    wn_renderer_stats stats = {.struct_size = sizeof stats};
-    assert_ok(wn_renderer_read_stats(studio.renderer, &stats));
-    return stats;
-}
-
 /* A triangle of one grey, whose vertices and indices come after `padding` that draw nothing. */
 static wn_geometry padded_triangle(uint32_t padding, float grey) {
     static float positions[MOST_PADDING + 3][3], colors[MOST_PADDING + 3][4];

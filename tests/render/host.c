@@ -195,6 +195,36 @@ static void hostile_state_changes_nothing(void **state) {
     canvas_destroy(target);
 }
 
+static void owned_state_is_neither_read_nor_relied_on(void **state) {
+    (void)state;
+    const wn_sun sun = {sizeof sun, .shadow_distance = 20, .shadow_size = 64};
+    studio.frame.sun = &sun;
+    studio.frame.flags = WN_FRAME_OCCLUSION;
+    picture seen[2];
+    uint64_t queries[2];
+    for (int owns = 0; owns < 2; owns++) {
+        fixture_push(&(fixture_desc){.context.flags = owns ? WN_CONTEXT_OWNS_STATE : 0});
+        strict_ignore(fixture_strict(), owns ? STRICT_STATE : 0);
+        studio_move_to(fixture_context());
+        put_textured_scene();
+        put_box((wn_material){0}, (vec3){0, -3, 0}, (vec3){20, 1, 20});
+        draw();
+        fill(studio.canvas, 1, 0, 1, 0);
+
+        set_hostile_state(true, 0);
+        strict_take_counts(fixture_strict());
+        draw();
+        queries[owns] = strict_take_counts(fixture_strict()).queries;
+        set_hostile_state(false, 0);
+        seen[owns] = canvas_read(studio.canvas);
+        assert_float_equal(canvas_depth(studio.canvas, 40, 40), depth_at_distance(3), 1e-5f);
+        fixture_pop();
+    }
+    assert_int_equal(count_differences(&seen[0], &seen[1], 0), 0);
+    assert_true(queries[0] > 50);
+    assert_in_range(queries[1], 1, 7); /* of the framebuffer's format */
+}
+
 static void steady_frames_allocate_nothing_and_never_wait(void **state) {
     (void)state;
     put_textured_scene();
@@ -241,6 +271,7 @@ int run_host_tests(void) {
         studio_test(mirrored_and_left_handed_cameras_see_outsides),
         studio_test(picture_is_the_same_far_from_the_origin),
         studio_test(hostile_state_changes_nothing),
+        studio_test(owned_state_is_neither_read_nor_relied_on),
         studio_test(steady_frames_allocate_nothing_and_never_wait),
         studio_test(targets_of_old_sizes_are_freed),
     };

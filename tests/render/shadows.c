@@ -28,12 +28,6 @@ static bool point_is_lit(const picture *in, float x, float y, float z) {
     return is_lit(in, (int)window[0], (int)window[1]);
 }
 
-static uint32_t casters_listed(void) {
-    wn_view_stats stats = {.struct_size = sizeof stats};
-    assert_ok(wn_renderer_read_shadow_stats(studio.renderer, true, &stats));
-    return stats.listed;
-}
-
 static void sun_shadows_fall_in_every_cascade_from_casters_behind_the_camera(void **state) {
     (void)state;
     put_ground();
@@ -175,7 +169,7 @@ static void culling_of_casters_changes_no_pixel(void **state) {
         for (int i = 0; i < 2; i++) {
             assert_ok(wn_objects_set_model(studio.scene, CASTERS, objects, models[i]));
             seen[i] = shoot();
-            casters[i] = casters_listed();
+            casters[i] = shadow_stats().listed;
         }
         assert_true(casters[0] < casters[1] / 2);
         assert_int_equal(count_differences(&seen[0], &seen[1], 0), 0);
@@ -226,6 +220,32 @@ static void lamp_casts_shadows_in_all_six_directions(void **state) {
     }
 }
 
+static void shadow_stats_are_the_sum_over_the_last_frames_views(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    studio_move_to(fixture_context());
+    /* Each of these is in every view, so each view tests the scene's one cluster. */
+    const wn_model model = never_culled(studio.cube);
+    for (int i = 0; i < 5; i++) {
+        place(model, (mat4){{1}, {0, 1}, {0, 0, 1}, {(float)i, 0, -9, 1}});
+    }
+    wn_sun sun = {sizeof sun, .shadow_distance = 20, .shadow_size = 16};
+    const wn_lamp lamp = {sizeof lamp, .range = 20, .shadow_size = 16};
+    studio.frame.sun = &sun;
+    for (sun.cascades = 4; sun.cascades > 0; sun.cascades--) {
+        studio.frame.lamp = sun.cascades % 2 ? NULL : &lamp;
+        draw();
+        const uint32_t views = sun.cascades + (studio.frame.lamp ? 6 : 0);
+        const wn_view_stats sum = shadow_stats();
+        assert_int_equal(sum.listed, views * 5);
+        assert_int_equal(sum.triangles, views * 5 * 12);
+        assert_int_equal(sum.tested, views * 64);
+    }
+    studio.frame.sun = NULL;
+    draw();
+    assert_int_equal(shadow_stats().tested, 0);
+}
+
 int run_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(sun_shadows_fall_in_every_cascade_from_casters_behind_the_camera),
@@ -236,6 +256,7 @@ int run_shadow_tests(void) {
         studio_test(culling_of_casters_changes_no_pixel),
         studio_test(lamp_fades_with_the_square_of_distance_and_ends_at_its_range),
         studio_test(lamp_casts_shadows_in_all_six_directions),
+        studio_test(shadow_stats_are_the_sum_over_the_last_frames_views),
     };
     return cmocka_run_group_tests_name("shadows", tests, NULL, NULL);
 }

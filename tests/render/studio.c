@@ -6,6 +6,7 @@
 enum { MAX_MODELS = 1024, MAX_OBJECTS = 4096 };
 
 test_studio studio;
+static test_studio shared; /* while a test has moved the studio */
 
 static struct {
     wn_model models[MAX_MODELS];
@@ -42,14 +43,28 @@ static wn_geometry create_faces(uint32_t face_count, float offset) {
     return geometry;
 }
 
+static void create_renderer(wn_context *context) {
+    const wn_renderer_desc desc = {.struct_size = sizeof desc, .texture_size = 32};
+    assert_ok(wn_renderer_create(context, &desc, &studio.renderer));
+    studio.scene = wn_renderer_scene(studio.renderer);
+    studio.square = create_faces(1, 0);
+    studio.cube = create_faces(6, 1);
+}
+
+void studio_move_to(wn_context *context) {
+    if (!shared.renderer) {
+        assert_int_equal(made_by_test.model_count, 0);
+        shared = studio;
+    }
+    create_renderer(context);
+    studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
+    studio.frame.framebuffer = studio.canvas.framebuffer;
+}
+
 int studio_begin(void **state) {
     (void)state;
     if (!studio.renderer) {
-        const wn_renderer_desc desc = {.struct_size = sizeof desc, .texture_size = 32};
-        assert_ok(wn_renderer_create(fixture_context(), &desc, &studio.renderer));
-        studio.scene = wn_renderer_scene(studio.renderer);
-        studio.square = create_faces(1, 0);
-        studio.cube = create_faces(6, 1);
+        create_renderer(fixture_context());
     }
     studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
     studio.camera =
@@ -65,6 +80,11 @@ int studio_begin(void **state) {
 
 int studio_end(void **state) {
     const int failed = fixture_end_test(state);
+    if (shared.renderer) {
+        studio = shared;
+        shared.renderer = NULL;
+        made_by_test.object_count = made_by_test.model_count = 0;
+    }
     const size_t objects = made_by_test.object_count, models = made_by_test.model_count;
     made_by_test.object_count = made_by_test.model_count = 0;
     assert_ok(wn_objects_remove(studio.scene, objects, made_by_test.objects));
@@ -198,6 +218,24 @@ void draw(void) {
 picture shoot(void) {
     draw();
     return canvas_read((canvas){.framebuffer = studio.frame.framebuffer});
+}
+
+wn_context_stats context_stats(void) {
+    wn_context_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_context_read_stats(wn_renderer_context(studio.renderer), &stats));
+    return stats;
+}
+
+wn_renderer_stats renderer_stats(void) {
+    wn_renderer_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_renderer_read_stats(studio.renderer, &stats));
+    return stats;
+}
+
+wn_view_stats shadow_stats(void) {
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_renderer_read_shadow_stats(studio.renderer, true, &stats));
+    return stats;
 }
 
 uint32_t listed(void) {

@@ -39,6 +39,8 @@ extern test_studio studio;
 int studio_begin(void **state);
 int studio_end(void **state);
 #define studio_test(test) cmocka_unit_test_setup_teardown(test, studio_begin, studio_end)
+/* After fixture_push: for the rest of the test, the studio has a new renderer in this context. */
+void studio_move_to(wn_context *context);
 
 canvas canvas_create(GLenum color_format, GLenum depth_format /* may be 0 */, GLsizei samples);
 void canvas_destroy(canvas made);
@@ -63,6 +65,9 @@ wn_object put_box(wn_material look, const float center[3], const float half_size
 void draw(void);
 picture shoot(void);
 uint32_t listed(void);
+wn_context_stats context_stats(void);
+wn_renderer_stats renderer_stats(void);
+wn_view_stats shadow_stats(void);
 
 /* An independent sRGB encoder, clipped, from 0 to 255. */
 double srgb_of(double linear);

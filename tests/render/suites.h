@@ -3,6 +3,7 @@
 
 #include "render/studio.h"
 
+int run_camera_tests(void);
 int run_compatibility_tests(void);
 int run_culling_tests(void);
 int run_debug_view_tests(void);
@@ -11,7 +12,9 @@ int run_geometry_tests(void);
 int run_host_tests(void);
 int run_material_tests(void);
 int run_picking_tests(void);
+int run_program_tests(void);
 int run_refusal_tests(void);
 int run_shadow_tests(void);
+int run_tie_tests(void);
 
 #endif
