@@ -1,7 +1,10 @@
 #include "render/debug_views.h"
 
+#include "view/internal.h"
+
 #include "embedded/render/sphere_commands.comp.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum {
@@ -34,17 +37,19 @@ static wn_result create_box_array(wn_context *context, GLuint *array) {
 wn_result wn_debug_views_reserve(wn_context *context, wn_debug_views *views,
                                  const wn_frame_desc *desc) {
     if (desc->show & WN_SHOW_BOUNDS) {
-        const size_t size = (size_t)65536 * CIRCLE_COMMAND_SIZE;
-        WN_TRY(wn_storage_reserve(context, &views->circle_commands, size, "winnow bounds"));
+        const size_t size = (size_t)wn_view_most_commands(desc->view) * CIRCLE_COMMAND_SIZE;
+        WN_TRY(wn_storage_reserve(context, &views->circle_commands,
+                                  wn_with_headroom(context, views->circle_commands, size),
+                                  "winnow bounds"));
     }
     const bool lacks_array = (desc->show & WN_SHOW_CLUSTERS) && !views->box_array;
     return lacks_array ? create_box_array(context, &views->box_array) : WN_OK;
 }
 
-static wn_result write_circle_commands(wn_context *context, wn_storage *circles,
+static wn_result write_circle_commands(wn_context *context, wn_storage circles,
                                        const wn_draw_list *list) {
     const size_t count = list->command_count;
-    WN_TRY(wn_storage_reserve(context, circles, count * CIRCLE_COMMAND_SIZE, "winnow bounds"));
+    assert(count * CIRCLE_COMMAND_SIZE <= circles.size);
     const wn_host_array commands =
         wn_host_array_slice(context, list->commands, COMMAND_SIZE, 0, count);
     const wn_host_array listed = wn_host_array_slice(context, list->gpu_count, 4, 0, 1);
@@ -54,14 +59,14 @@ static wn_result write_circle_commands(wn_context *context, wn_storage *circles,
         .kernel = &sphere_commands_kernel,
         .buffers = {{"Commands", commands.range},
                     {"Count", list->gpu_count.name ? listed.range : commands.range},
-                    {"Circles", wn_whole(*circles)}},
+                    {"Circles", wn_whole(circles)}},
         WN_PARAMS(params),
         .groups = wn_divide_up(count, GROUP_SIZE),
     };
     return wn_run(context, &launch);
 }
 
-static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage *circles, GLuint program,
+static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage circles, GLuint program,
                                  const wn_view *view, wn_pass pass, uint32_t pipeline) {
     wn_context *context = encoder->context;
     wn_draw_list list = {.struct_size = sizeof list};
@@ -72,7 +77,7 @@ static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage *circles, GLuin
     WN_TRY(write_circle_commands(context, circles, &list));
     wn_encoder_bind_resources(encoder);
     WN_TRY(wn_view_bind(view, pass, pipeline));
-    wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, circles->name);
+    wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, circles.name);
     wn_bind_buffer(context, GL_PARAMETER_BUFFER, 0); /* or Mesa takes the count from it */
     wn_before_draw(context);
     wn_encoder_ready(encoder, program, encoder->empty_array, 1);
@@ -80,7 +85,7 @@ static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage *circles, GLuin
     return WN_OK;
 }
 
-static wn_result draw_spheres(wn_encoder *encoder, wn_storage *circles, GLuint program,
+static wn_result draw_spheres(wn_encoder *encoder, wn_storage circles, GLuint program,
                               const wn_view *view) {
     for (wn_pass pass = WN_PASS_MAIN; pass <= WN_PASS_BLENDED; pass++) {
         const wn_pipeline_set pipelines = wn_pipelines_of_pass(encoder->pipelines, pass);
@@ -130,7 +135,7 @@ static void draw_frustum(wn_encoder *encoder, GLuint program, const wn_viewpoint
     gl->DrawArrays(GL_LINES, 0, BOX_VERTICES);
 }
 
-wn_result wn_debug_views_draw(wn_encoder *encoder, wn_debug_views *views,
+wn_result wn_debug_views_draw(wn_encoder *encoder, const wn_debug_views *views,
                               const wn_frame_settings *settings,
                               const wn_frame_programs *programs) {
     const wn_frame_desc *desc = &settings->desc;
@@ -142,7 +147,7 @@ wn_result wn_debug_views_draw(wn_encoder *encoder, wn_debug_views *views,
     encoder->raster.wanted.depth_mask = GL_FALSE;
     wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
     if (desc->show & WN_SHOW_BOUNDS) {
-        WN_TRY(draw_spheres(encoder, &views->circle_commands, programs->spheres, desc->view));
+        WN_TRY(draw_spheres(encoder, views->circle_commands, programs->spheres, desc->view));
     }
     if (desc->show & WN_SHOW_CLUSTERS) {
         WN_TRY(

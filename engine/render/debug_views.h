@@ -14,7 +14,7 @@ wn_result wn_debug_views_compile(wn_context *context, uint32_t show);
 wn_result wn_debug_views_reserve(wn_context *context, wn_debug_views *views,
                                  const wn_frame_desc *desc);
 /* Into the viewer's picture, after all else. */
-wn_result wn_debug_views_draw(wn_encoder *encoder, wn_debug_views *views,
+wn_result wn_debug_views_draw(wn_encoder *encoder, const wn_debug_views *views,
                               const wn_frame_settings *settings, const wn_frame_programs *programs);
 void wn_debug_views_destroy(wn_context *context, wn_debug_views *views);
 

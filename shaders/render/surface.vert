@@ -2,7 +2,6 @@
 // Every mesh in every pass.
 #define VARYING out
 #include "render/frame.glsl"
-#include "render/transform.glsl"
 #include "render/varyings.glsl"
 
 // Picking and the occlusion pre-pass must cover the pixels that the picture does.
@@ -84,13 +83,12 @@ void main() {
     precise vec3 relative = world - viewpoint.origin.xyz;
     gl_Position = to_clip(relative);
 
-    Orientation orientation = orientation_of(transform);
-    vec3 world_normal = turn_normal(orientation, vertex.normal);
+    vec3 world_normal = wn_normal(transform, vertex.normal);
     v_position = relative;
     v_normal = world_normal;
     v_uv = vertex.uv;
     v_fade = wn_fade();
     v_object = wn_object();
     pass_on_shadow(relative, world_normal);
-    pass_on_material(vertex.color, orientation.mirrored);
+    pass_on_material(vertex.color, wn_mirrored(transform));
 }
