@@ -86,6 +86,26 @@ static void battle_runs_at_up_to_16_times_and_can_pause(void **state) {
     test_app_play(app, 1, '=');
 }
 
+static uint64_t programs_compiled(const demo_app *battle) {
+    wn_context_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_context_read_stats(battle->context, &stats));
+    return stats.programs_compiled;
+}
+
+static void after_compiling_ahead_neither_the_flight_nor_a_budget_compiles(void **state) {
+    (void)state;
+    demo_app *battle = test_app_open(&demo_battle_scene, (demo_settings){.objects = 20000});
+    test_app_play(battle, 1, 0);
+    assert_done(battle, demo_app_compile(battle));
+    uint64_t compiled = programs_compiled(battle);
+    for (int leg = 0; leg < 10; leg++) {
+        battle->time += demo_battle_scene.flight_seconds / 10;
+        test_app_play(battle, 2, leg == 7 ? 'T' : 0);
+    }
+    assert_int_equal(programs_compiled(battle), compiled);
+    test_app_close(battle);
+}
+
 static int pixels_of_icons(vec3 position) {
     test_app_play(app, 1, '-');
     look(position, (vec3){0, 20, 0}, 10);
@@ -157,6 +177,7 @@ int run_battle_tests(void) {
     const struct CMUnitTest tests[] = {
         shared_app_test(both_armies_show_under_the_sky),
         shared_app_test(no_unit_data_crosses_the_bus),
+        shared_app_test(after_compiling_ahead_neither_the_flight_nor_a_budget_compiles),
         shared_app_test(battle_runs_at_up_to_16_times_and_can_pause),
         shared_app_test(icons_appear_as_the_camera_rises),
         shared_app_test(events_start_mills_in_view_and_beacons_nearby),
