@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-/* What an access is made once for. */
-typedef enum item { OBJECT, CLUSTER, REGION, KEPT_CLUSTER, TESTED, LISTED, COMMAND, ITEMS } item;
+/* What an access is made once for. A draw is a command that has instances. */
+typedef enum item { OBJECT, REGION, KEPT_CLUSTER, TESTED, LISTED, COMMAND, DRAW, ITEMS } item;
 
-enum { CLUSTER_OBJECTS = 64, REGION_CLUSTERS = 64 };
+enum { CLUSTER_OBJECTS = 64, REGION_CLUSTERS = 64, GROUP_MESHES = 64 };
 
 typedef struct memory_access {
     item each;
@@ -14,21 +14,27 @@ typedef struct memory_access {
 
 /* Follows the kernels of shaders/view, and must change with them. */
 static const memory_access winnow_accesses[] = {
-    /* Clearing: the list of clusters, and the bins. */
-    {CLUSTER, 0, 4, 0},
+    /* cull_clusters: it zeroes the bins; boxes, the list and two dispatches' sizes. This leaves out
+     * the boxes of the clusters that are culled within a region that is not. */
     {COMMAND, 0, 4, 0},
-    /* cull_clusters: boxes, the list and the launch. It leaves out the boxes of the clusters that
-     * are culled within a region that is not. */
     {REGION, 32, 0, 0},
     {KEPT_CLUSTER, 32, 4, 1.0 / REGION_CLUSTERS + 2.0 / 8.0},
-    /* count: sphere and tag, then the verdict; a model's limits, and its bin. */
+    /* count: the cluster's number, sphere and names, then the verdict; a model's limits, its bin.
+     */
+    {KEPT_CLUSTER, 4, 0, 0},
     {TESTED, 16 + 8, 4, 0},
     {LISTED, 16, 0, 1},
-    /* assign_ranges: bin, level and mesh, then the bin and the command; two totals a workgroup. */
-    {COMMAND, 4 + 16 + 32, 4 + 8, 2.0 / 64.0},
-    /* write: the verdict and at most the tag; the bin's start, then the instance. */
-    {TESTED, 4 + 8, 0, 0},
-    {LISTED, 4, 4, 0},
+    /* assign_ranges: mesh and bin; a workgroup's mask and its four sums; the bin's start. */
+    {COMMAND, 12 + 4, 8.0 / GROUP_MESHES, 4.0 / GROUP_MESHES},
+    {DRAW, 0, 4, 0},
+    /* write_instances: the cluster's number; the verdict; names and start, then the instance. */
+    {KEPT_CLUSTER, 4, 0, 0},
+    {TESTED, 4, 0, 0},
+    {LISTED, 8 + 4, 4, 0},
+    /* write_commands: mesh and bin, then two words of the fixed command; mesh, start and mask, then
+     * the compact command and its entry in the table. */
+    {COMMAND, 4 + 4, 8, 0},
+    {DRAW, 16 + 4 + 8, 20 + 4, 0},
 };
 
 /* Follows the kernels of shaders/bench. */
@@ -48,9 +54,9 @@ static bool count_items(const winnow_culler *culler, double counts[ITEMS]) {
         counts[TESTED] += (double)stats.tested;
         counts[LISTED] += stats.listed;
         counts[COMMAND] += PLAIN_BINS;
+        counts[DRAW] += fmin(stats.listed, PLAIN_BINS); /* at most */
     }
-    counts[CLUSTER] = counts[OBJECT] / CLUSTER_OBJECTS;
-    counts[REGION] = counts[CLUSTER] / REGION_CLUSTERS;
+    counts[REGION] = counts[OBJECT] / CLUSTER_OBJECTS / REGION_CLUSTERS;
     counts[KEPT_CLUSTER] = counts[TESTED] / CLUSTER_OBJECTS;
     return true;
 }
