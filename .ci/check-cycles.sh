@@ -7,7 +7,7 @@ set -euo pipefail
 build=$(realpath "$1")
 shift
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-(($#)) || set -- gpu streaming voxel
+(($#)) || set -- gpu scene streaming voxel
 
 # Each of these prints a line "user used" for each dependency within module $1.
 by_includes() {

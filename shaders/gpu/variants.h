@@ -8,7 +8,6 @@
 
 /* clang-format off */
 #define WN_SWITCHES(X) \
-    /* Sorting and selecting. */ \
     /* The scene. */ \
     X(PAGED, 0, 0, "the objects' records span several bindings") \
     X(LAYERS, 0, 0, "the objects' layers are updated or tested") \
