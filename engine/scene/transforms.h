@@ -22,15 +22,17 @@ static inline const float *wn_transform_at(const wn_transforms *transforms, size
     return transforms->first + i * transforms->stride;
 }
 
-/* With no branch, so that it becomes a few vector instructions: adding to the exponent carries into
- * the sign only for infinity and NaN. */
+/* With no branch, and two floats to a word: adding to the exponent carries into the sign only for
+ * infinity and NaN. */
 static inline bool wn_transform_is_finite(const float *m) {
-    uint32_t bits[16], carries = 0;
-    memcpy(bits, m, sizeof bits);
-    for (int i = 0; i < 16; i++) {
-        carries |= (bits[i] & 0x7FFFFFFFu) + 0x800000u;
+    const uint64_t both = 0x100000001, signs = both * 0x80000000u, increments = both * 0x800000u;
+    uint64_t carries = 0;
+    for (size_t i = 0; i < 16; i += 2) {
+        uint64_t pair;
+        memcpy(&pair, m + i, sizeof pair);
+        carries |= (pair & ~signs) + increments;
     }
-    return carries >> 31 == 0;
+    return (carries & signs) == 0;
 }
 
 /* Inverting a general 4x4 matrix leaves rounding error in the last row. */

@@ -20,6 +20,7 @@ layout(std430, binding = 4) buffer Identities { wn_identity identities[]; };
 #include "scene/settle.glsl"
 
 void main() {
+    SortEnds ends = sort_ends();
     if (thread_index() >= params.count) {
         return;
     }
@@ -47,6 +48,6 @@ void main() {
     if (replaced) {
         SPHERE(link.slot) = vec4(0.0); // a new object's transform follows, as a move
     } else if (remodelled || link.bits != old_bits) {
-        settle(object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
+        settle(ends, object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
     }
 }

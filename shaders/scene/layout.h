@@ -43,10 +43,12 @@ WN_SIZE_IS(wn_identity, 8)
 #define WN_TAG_SIZE 16u
 #define WN_TAG_RUN 4096u
 
-/* The least corner, the greatest, and a 1 if an object has outgrown the box, which then bounds
- * nothing. slots.glsl packs and unpacks it. */
+/* The least corner, and then the greatest. slots.glsl packs and unpacks it. */
 WN_STRUCT(wn_packed_box) {
-    wn_vec4 head, tail;
+    wn_vec4 low_and_high_x;
+    float high_y, high_z;
+    float outgrown; /* 1: an object has left it, and it bounds nothing */
+    float unused;
 };
 WN_SIZE_IS(wn_packed_box, 32)
 

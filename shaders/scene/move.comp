@@ -18,6 +18,7 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/settle.glsl"
 
 void main() {
+    SortEnds ends = sort_ends();
     uint i = thread_index();
     if (i >= params.count) {
         return;
@@ -39,5 +40,6 @@ void main() {
     if (bits != link.bits) {
         set_bits(object, bits);
     }
-    settle(object, link.slot, world_sphere(rows, bits), (bits & ~link.bits & WN_LINK_MOVER) != 0u);
+    bool starts_moving = (bits & ~link.bits & WN_LINK_MOVER) != 0u;
+    settle(ends, object, link.slot, world_sphere(rows, bits), starts_moving);
 }

@@ -4,8 +4,18 @@
 #include "scene/occupancy.glsl"
 #include "scene/sphere.glsl"
 
+// Where the sorted slots end, and those of the sort in progress.
+struct SortEnds {
+    uint sorted, sorting;
+};
+
+// Call it before any return, after which Mesa's llvmpipe would load these once for each thread.
+SortEnds sort_ends() {
+    return SortEnds(ordering.sections.sorted_end, ordering.sort_end);
+}
+
 bool fits_its_box(uint slot, vec4 sphere) {
-    Box box = unpack_box(clusters[slot / WN_CLUSTER_SLOTS].box);
+    Box box = corners_of(clusters[slot / WN_CLUSTER_SLOTS].box);
     Box own = box_around(sphere);
     return all(greaterThanEqual(own.low, box.low)) && all(lessThanEqual(own.high, box.high));
 }
@@ -37,17 +47,17 @@ uint take_loose_slot() {
 
 // Leaves a cluster and its region with no bounds. Every thread that races here writes the same words.
 void unbound(uint cluster) {
-    clusters[cluster].box.tail.z = 1.0;
-    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.tail.z = 1.0;
+    clusters[cluster].box.outgrown = 1.0;
+    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.outgrown = 1.0;
     ordering.sections.outgrown = 1u;
 }
 
 // An object that `starts_moving` should leave its still neighbours even if it fits.
-void settle(uint object, uint slot, vec4 sphere, bool starts_moving) {
-    bool sorted = slot < ordering.sections.sorted_end;
+void settle(SortEnds ends, uint object, uint slot, vec4 sphere, bool starts_moving) {
+    bool sorted = slot < ends.sorted;
     bool outside = sorted && !fits_its_box(slot, sphere);
     // The sort in progress would put a loose object that jumps among its old neighbours.
-    bool jumped = !sorted && slot < ordering.sort_end &&
+    bool jumped = !sorted && slot < ends.sorting &&
                   distance(sphere.xyz, SPHERE(slot).xyz) > ordering.jump;
 
     if (sphere.w != 0.0 && (outside || jumped || (starts_moving && sorted))) {
@@ -57,7 +67,7 @@ void settle(uint object, uint slot, vec4 sphere, bool starts_moving) {
             vacate(slot);
             set_slot(object, loose);
             slot = loose;
-        } else if (outside) {
+        } else if (outside && clusters[slot / WN_CLUSTER_SLOTS].box.outgrown == 0.0) {
             unbound(slot / WN_CLUSTER_SLOTS);
         }
     }

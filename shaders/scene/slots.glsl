@@ -13,12 +13,18 @@ struct Box {
 const Box EMPTY_BOX = Box(vec3(FLOAT_MAX), vec3(-FLOAT_MAX));
 const Box UNBOUNDED_BOX = Box(vec3(-FLOAT_MAX), vec3(FLOAT_MAX));
 
+// The box as it was fitted, even if it has been outgrown.
+Box corners_of(wn_packed_box box) {
+    return Box(box.low_and_high_x.xyz, vec3(box.low_and_high_x.w, box.high_y, box.high_z));
+}
+
 Box unpack_box(wn_packed_box box) {
-    return box.tail.z != 0.0 ? UNBOUNDED_BOX : Box(box.head.xyz, vec3(box.head.w, box.tail.xy));
+    Box corners = corners_of(box);
+    return box.outgrown != 0.0 ? UNBOUNDED_BOX : corners;
 }
 
 wn_packed_box pack_box(Box box) {
-    return wn_packed_box(vec4(box.low, box.high.x), vec4(box.high.yz, 0.0, 0.0));
+    return wn_packed_box(vec4(box.low, box.high.x), box.high.y, box.high.z, 0.0, 0.0);
 }
 
 // Wider by the rounding error of its own corners.

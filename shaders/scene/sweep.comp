@@ -17,6 +17,7 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/settle.glsl"
 
 void main() {
+    SortEnds ends = sort_ends();
     uint object = thread_index();
     if (object >= params.store.opened) {
         return;
@@ -33,6 +34,6 @@ void main() {
         NAMES(link.slot).x = WN_LINK_MODEL;
     }
     if (orphan || models[model].reshaped == params.sweep) {
-        settle(object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
+        settle(ends, object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
     }
 }

@@ -124,6 +124,7 @@ Link updated_link(uint i, uint object, Link link) {
 }
 
 void main() {
+    SortEnds ends = sort_ends();
     uint i = thread_index(), object = object_of_item(i);
     if (object == WN_NONE) {
         return;
@@ -157,5 +158,6 @@ void main() {
         set_link(object, link);
         set_tag(link.slot, tag_of(object, link));
     }
-    settle(object, link.slot, world_sphere(rows, link.bits), (changed_bits & WN_LINK_MOVER) != 0u);
+    bool starts_moving = (changed_bits & WN_LINK_MOVER) != 0u;
+    settle(ends, object, link.slot, world_sphere(rows, link.bits), starts_moving);
 }
