@@ -104,10 +104,14 @@ static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tre
         .center = {corner[0] + half, 0.5f * (tile->low + tile->high), corner[1] + half},
         .radius = 1.01f * hypotf(hypotf(half, half), 0.5f * (tile->high - tile->low)),
     };
-    const uint32_t data[4] = {0, tree->desc.levels - 1 - tile->place.level};
     wn_scene *scene = wn_renderer_scene(objects->renderer);
-    WN_TRY(wn_model_update(scene, objects->entries[entry].model, &model));
-    return wn_objects_set_data(scene, 1, &objects->entries[entry].object, data, 0);
+    const wn_tile_object *shown = &objects->entries[entry];
+    WN_TRY(wn_model_update(scene, shown->model, &model));
+    if (tile->made == shown->modelled.made) {
+        return WN_OK;
+    }
+    const uint32_t data[4] = {0, tree->desc.levels - 1 - tile->place.level};
+    return wn_objects_set_data(scene, 1, &shown->object, data, 0);
 }
 
 wn_result wn_tile_objects_follow(wn_tile_objects *objects, const wn_tile_tree *tree) {
