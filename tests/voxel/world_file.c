@@ -220,6 +220,39 @@ static void damage_is_found_and_its_place_is_named(void **state) {
     free(bytes);
 }
 
+static void store_number(uint8_t *bytes, uint32_t value) {
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+static uint32_t crc32_of(const uint8_t *bytes, size_t size) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t bit = 0; bit < 8 * size; bit++) {
+        crc = crc >> 1 ^ ((crc ^ bytes[bit / 8] >> bit % 8) & 1 ? 0xEDB88320 : 0);
+    }
+    return ~crc;
+}
+
+static void a_record_in_a_draft_format_of_zstd_is_refused(void **state) {
+    (void)state;
+    enum { PALETTE_LINK = 56, HEADER_CHECKSUM = 72 };
+    wn_voxel_world *world = empty_world();
+    assert_ok(wn_voxel_set_palette(world, 1, 1, (const uint8_t[]){1, 2, 3, 4}));
+    assert_ok(save_as(world, "draft.wnw"));
+    wn_voxel_world_destroy(world);
+
+    size_t size;
+    uint8_t *bytes = read_whole("draft.wnw", &size), *palette = bytes + 1024; /* the only record */
+    palette[0] = 0x27; /* the magic number of zstd 0.7 */
+    store_number(bytes + PALETTE_LINK + 12, crc32_of(palette, size - 1024));
+    store_number(bytes + HEADER_CHECKSUM, crc32_of(bytes, HEADER_CHECKSUM));
+    memcpy(bytes + 512, bytes, 512);
+    assert_fails(wn_voxel_world_open_bytes(NULL, bytes, size, &world), WN_ERROR_FORMAT,
+                 "not one zstd frame");
+    free(bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_at_negative_coordinates_is_saved_with_its_parents),
@@ -230,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_save_that_the_host_stops_changes_nothing),
         cmocka_unit_test(a_save_goes_through_a_link),
         cmocka_unit_test(damage_is_found_and_its_place_is_named),
+        cmocka_unit_test(a_record_in_a_draft_format_of_zstd_is_refused),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
