@@ -39,12 +39,12 @@ static wn_cache_entry **locate(const wn_cache *cache, uint64_t key, uint64_t off
     return link;
 }
 
-static void leave_line(wn_cache *cache, const wn_cache_entry *entry) {
+static void lru_remove(wn_cache *cache, const wn_cache_entry *entry) {
     *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
     *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
 }
 
-static void join_line(wn_cache *cache, wn_cache_entry *entry) {
+static void lru_add_newest(wn_cache *cache, wn_cache_entry *entry) {
     entry->newer = NULL;
     entry->older = cache->newest;
     *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
@@ -56,7 +56,7 @@ static void evict_down_to(wn_cache *cache, size_t bytes) {
     while (entry && wn_cache_bytes(cache) > bytes) {
         wn_cache_entry *newer = entry->newer;
         *locate(cache, entry->key, entry->offset) = entry->next_in_bucket;
-        leave_line(cache, entry);
+        lru_remove(cache, entry);
         cache->blob_bytes -= wn_blob_footprint(entry->blob);
         wn_blob_release(cache->heap.allocator, entry->blob);
         wn_free(&cache->heap, entry, sizeof *entry);
@@ -71,8 +71,8 @@ void wn_cache_clear(wn_cache *cache) {
 const wn_cache_entry *wn_cache_find(wn_cache *cache, uint64_t key, uint64_t offset) {
     wn_cache_entry *entry = *locate(cache, key, offset);
     if (entry) {
-        leave_line(cache, entry);
-        join_line(cache, entry);
+        lru_remove(cache, entry);
+        lru_add_newest(cache, entry);
     }
     return entry;
 }
@@ -90,7 +90,7 @@ wn_result wn_cache_add(wn_cache *cache, wn_cache_entry entry) {
     }
     *added = entry;
     *locate(cache, entry.key, entry.offset) = added;
-    join_line(cache, added);
+    lru_add_newest(cache, added);
     entry.blob->users++;
     cache->blob_bytes += wn_blob_footprint(entry.blob);
     return WN_OK;

@@ -1,9 +1,10 @@
-// The grid of the proximity scan, in `grid` and `sensor_lists`. Space is cut into cells, and each row
-// of cells along X is hashed to a run of buckets, so the grid needs no bounds and a sensor reads a
-// row in one piece. Rows may share buckets.
+// The grid of the proximity scan, in `grid` and `sensor_lists`. Space is cut into cells, and each
+// row of cells along X is hashed to a run of buckets, so the grid needs no bounds and a sensor
+// reads a row in one piece. Rows may share buckets.
 #include "queries/host_arrays.glsl"
 
-// The grid starts with one prefix sum: of the units in each bucket, then of the sensors in each few.
+// The grid starts with one prefix sum: of the units in each bucket, then of the sensors in each
+// few.
 #define record_count() grid[params.shape.bucket_count]
 #define queue_start(bucket) grid[params.shape.bucket_count + (bucket) / WN_BUCKETS_IN_QUEUE]
 #define place_of_unit(index) grid[params.shape.summed_count + 1u + (index)]

@@ -1,8 +1,8 @@
-// Settles icons in one workgroup, a batch at a time. An icon's look depends on the looks of the more
-// important ones that touch it, in chains of any length.
+// Settles icons in one workgroup, a batch at a time. An icon's look depends on the looks of the
+// more important ones that touch it, in chains of any length.
 //
-// Define touching(word, row) first, as shared memory for a square matrix with a row of bits for each
-// thread. The screen's blocks must be coherent.
+// Define touching(word, row) first, as shared memory for a square matrix with a row of bits for
+// each thread. The screen's blocks must be coherent.
 #include "queries/icon_screen.glsl"
 #include "sort/group_scan.glsl"
 
@@ -94,8 +94,8 @@ void show(uint place, vec4 square, wn_icon_contender icon) {
     }
 }
 
-// Shows what is left of a batch, after the `count` shown so far, and returns the new count. The icon
-// has the cover of those before place `oldest` already. Every thread must call it.
+// Shows what is left of a batch, after the `count` shown so far, and returns the new count. The
+// icon has the cover of those before place `oldest` already. Every thread must call it.
 uint show_batch(bool present, wn_icon_contender icon, uint oldest, uint count) {
     if (present) {
         add_cover_of_shown(icon.cover, icon.square.xyz, oldest);

@@ -1,7 +1,7 @@
 #version 450
-// Empties the grid. The first workgroup also picks the cells' size from a sample of the sensors: near
-// the median range, but no less than a quarter of all but the longest hundredth. Any size gives the
-// same answers.
+// Empties the grid. The first workgroup also picks the cells' size from a sample of the sensors:
+// near the median range, but no less than a quarter of all but the longest hundredth. Any size
+// gives the same answers.
 #include "gpu/dispatch.glsl"
 #include "queries/params.h"
 

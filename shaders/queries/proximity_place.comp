@@ -1,6 +1,7 @@
 #version 450
-// The second half, once the counts have become offsets: units move to their buckets, and sensors are
-// queued so that neighbouring threads read the same units. Nothing depends on the order in a bucket.
+// The second half, once the counts have become offsets: units move to their buckets, and sensors
+// are queued so that neighbouring threads read the same units. Nothing depends on the order in a
+// bucket.
 #include "gpu/dispatch.glsl"
 #include "queries/params.h"
 

@@ -1,5 +1,6 @@
 #version 450
-// As proximity_search, with a workgroup for each sensor that stands among many units or reaches far.
+// As proximity_search, with a workgroup for each sensor that stands among many units or reaches
+// far.
 #include "gpu/dispatch.glsl"
 #include "queries/params.h"
 

@@ -1,6 +1,6 @@
-// Gives the chosen sounds their slots, in one workgroup: a sound that is chosen again keeps its slot,
-// and the newcomers take the others, the loudest the lowest. It updates `slots` and fills `voices`.
-// Define chosen_at(place) first.
+// Gives the chosen sounds their slots, in one workgroup: a sound that is chosen again keeps its
+// slot, and the newcomers take the others, the loudest the lowest. It updates `slots` and fills
+// `voices`. Define chosen_at(place) first.
 #include "queries/sounds.glsl"
 #include "sort/group_scan.glsl"
 #include "sort/scores.glsl"

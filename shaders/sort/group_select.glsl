@@ -1,5 +1,6 @@
 // Selection in one workgroup of WN_SELECT_GROUP: it keeps the k runs with the highest `maxima`,
-// then the k highest `scores` in them. It reads the parameters `scores`, `run_bits` and `run_count`.
+// then the k highest `scores` in them. It reads the parameters `scores`, `run_bits` and
+// `run_count`.
 //
 // An item is (score, ~index), read as one 64-bit number, so no two tie and the higher wins.
 

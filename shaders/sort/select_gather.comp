@@ -1,6 +1,6 @@
 #version 450
-// Copies out the scores that select_tally counted: those above the threshold, then those at it, each
-// by rising index, up to k in all.
+// Copies out the scores that select_tally counted: those above the threshold, then those at it,
+// each by rising index, up to k in all.
 #include "gpu/dispatch.glsl"
 #include "sort/params.h"
 

@@ -19,7 +19,7 @@ WN_STRUCT(wn_tile_params) {
 };
 WN_SIZE_IS(wn_tile_params, 560)
 
-/* Of a band, as fractions of the terrain's height range: its highest point, and 1 less its lowest. */
+/* As fractions of the terrain's height range: a band's highest point, and 1 less its lowest. */
 WN_STRUCT(wn_band_range) {
     float highest, below_top;
 };

@@ -1,6 +1,6 @@
 #version 450 core
-// Makes a batch of terrain tiles, straight into the renderer's vertices. A workgroup takes a band of
-// one tile: it samples the heights of its vertices and of a ring around them, then builds the
+// Makes a batch of terrain tiles, straight into the renderer's vertices. A workgroup takes a band
+// of one tile: it samples the heights of its vertices and of a ring around them, then builds the
 // vertices from those. Names start with wn_, since the host's GLSL is compiled with them.
 #include "shaders/streaming/terrain_blocks.h"
 

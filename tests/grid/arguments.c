@@ -39,7 +39,7 @@ static void create_names_the_bad_field(void **state) {
 
 static void refused_cell_changes_nothing(void **state) {
     (void)state;
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from("... ...");
     assert_fails(wn_grid_set_cell(NULL, 0, 0, 0), WN_ERROR_ARGUMENT, "grid is NULL");
     assert_fails(wn_grid_set_cell(grid, 3, 0, WN_CELL_SOLID), WN_ERROR_ARGUMENT, "x (3)");
@@ -52,7 +52,7 @@ static void refused_cell_changes_nothing(void **state) {
 
 static void refused_camera_keeps_the_last_look(void **state) {
     (void)state;
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from(".#.");
     assert_ok(wn_grid_look(grid, look_down_from(&who, 0.5f, 0.5f, 0.5f), 0));
     assert_fails(wn_grid_look(NULL, &who.camera, 0), WN_ERROR_ARGUMENT, "grid is NULL");
@@ -65,13 +65,13 @@ static void refused_camera_keeps_the_last_look(void **state) {
     wn_grid_destroy(grid);
 }
 
-typedef struct ration {
+typedef struct quota {
     int grants;
     size_t bytes;
-} ration;
+} quota;
 
-static void *rationed_resize(void *user, void *block, size_t old_size, size_t new_size) {
-    ration *memory = user;
+static void *limited_resize(void *user, void *block, size_t old_size, size_t new_size) {
+    quota *memory = user;
     if (new_size > 0 && memory->grants-- <= 0)
         return NULL;
     memory->bytes += new_size - old_size;
@@ -83,8 +83,8 @@ static void *rationed_resize(void *user, void *block, size_t old_size, size_t ne
 
 static void each_allocation_of_create_may_fail(void **state) {
     (void)state;
-    ration memory = {0};
-    wn_grid_desc desc = {sizeof desc, {rationed_resize, &memory}, .width = 40, .depth = 40};
+    quota memory = {0};
+    wn_grid_desc desc = {sizeof desc, {limited_resize, &memory}, .width = 40, .depth = 40};
     wn_grid *grid = NULL;
     int grants = 0;
     for (; !grid; grants++) {
@@ -95,7 +95,7 @@ static void each_allocation_of_create_may_fail(void **state) {
     }
     assert_true(grants > 1);
 
-    onlooker who;
+    test_camera who;
     assert_ok(wn_grid_look(grid, look_down_from(&who, 0.5f, 0.5f, 0.5f), 3));
     wn_grid_destroy(grid);
     assert_int_equal(memory.bytes, 0);
@@ -105,14 +105,14 @@ static void each_allocation_of_create_may_fail(void **state) {
 static void look_that_runs_out_of_memory_keeps_the_last(void **state) {
     (void)state;
     enum { LENGTH = 400 };
-    ration memory = {.grants = 100};
-    wn_grid_desc desc = {sizeof desc, {rationed_resize, &memory}, .width = LENGTH, .depth = 2};
+    quota memory = {.grants = 100};
+    wn_grid_desc desc = {sizeof desc, {limited_resize, &memory}, .width = LENGTH, .depth = 2};
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
     for (uint32_t x = 0; x < LENGTH; x += 2)
         assert_ok(wn_grid_set_cell(grid, x, 0, WN_CELL_WALL_Z));
 
-    onlooker who;
+    test_camera who;
     vec3 eye = {1.5f, 0.5f, 0.1f};
     assert_ok(wn_grid_look(grid, look_along(&who, eye, (vec3){-1, 0, 0}), 0));
     memory.grants = 0;

@@ -4,18 +4,18 @@
 
 enum { MAX_PLAN = 256 };
 
-static const wn_camera *aim(onlooker *who, vec3 eye, vec3 direction, vec3 up) {
+static const wn_camera *aim(test_camera *who, vec3 eye, vec3 direction, vec3 up) {
     glm_look(eye, direction, up, who->view);
     glm_frustum(-0.125f, 0.125f, -0.125f, 0.125f, 0.125f, 1000, who->projection);
     who->camera = (wn_camera){sizeof(wn_camera), who->view[0], who->projection[0], 1000, 1000, 0};
     return &who->camera;
 }
 
-const wn_camera *look_down_from(onlooker *who, float x, float y, float z) {
+const wn_camera *look_down_from(test_camera *who, float x, float y, float z) {
     return aim(who, (vec3){x, y, z}, (vec3){0, -1, 0}, (vec3){0, 0, -1});
 }
 
-const wn_camera *look_along(onlooker *who, vec3 eye, vec3 direction) {
+const wn_camera *look_along(test_camera *who, vec3 eye, vec3 direction) {
     return aim(who, eye, direction, (vec3){0, 1, 0});
 }
 

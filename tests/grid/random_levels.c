@@ -11,7 +11,7 @@ typedef struct trial {
     uint64_t random;
     reference_level level;
     reference_eye eye;
-    onlooker who;
+    test_camera who;
     wn_grid *grid;
 } trial;
 
@@ -176,7 +176,7 @@ static void wide_spread_makes_a_square(void **state) {
     (void)state;
     enum { SIDE = 300, EYE_X = 161, EYE_Z = 95 };
     wn_grid_desc desc = {sizeof desc, .width = SIDE, .depth = SIDE};
-    onlooker who;
+    test_camera who;
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
     assert_ok(wn_grid_set_cell(grid, EYE_X, EYE_Z, WN_CELL_WALL_X | WN_CELL_WALL_Z));

@@ -2,7 +2,7 @@
 #include "grid/looking.h"
 
 static void check_look_down(const char *plan, float x, float z, uint32_t spread, const char *seen) {
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from(plan);
     assert_ok(wn_grid_look(grid, look_down_from(&who, x, 0.5f, z), spread));
     assert_seen(grid, seen);
@@ -61,7 +61,7 @@ static void spread_ignores_walls_and_diagonals(void **state) {
 
 static void sight_keeps_to_the_frustum(void **state) {
     (void)state;
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from("....... ....... ....... .......");
     look_along(&who, (vec3){3.5f, 0.5f, 2.25f}, (vec3){0, 0, -1});
     assert_ok(wn_grid_look(grid, &who.camera, 0));
@@ -71,7 +71,7 @@ static void sight_keeps_to_the_frustum(void **state) {
 
 static void door_counts_from_the_next_look(void **state) {
     (void)state;
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from(".#.#.");
     assert_ok(wn_grid_look(grid, look_down_from(&who, 0.5f, 0.5f, 0.5f), 0));
     assert_ok(wn_grid_set_cell(grid, 1, 0, 0));
@@ -89,7 +89,7 @@ static void eye_that_no_walls_enclose_sees_every_cell(void **state) {
     const float eyes[][3] = {{-0.1f, 0.5f, 0.5f}, {4, 0.5f, 0.5f},     {0.5f, 0.5f, -1e30f},
                              {0.5f, 0.5f, 1},     {0.5f, 1.01f, 0.5f}, {0.5f, -0.01f, 0.5f},
                              {1.5f, 0.5f, 0.5f}};
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from(".#..");
     for (size_t i = 0; i < sizeof eyes / sizeof *eyes; i++) {
         assert_ok(wn_grid_look(grid, look_down_from(&who, 0.5f, 0.5f, 0.5f), 0));
@@ -102,7 +102,7 @@ static void eye_that_no_walls_enclose_sees_every_cell(void **state) {
 
 static void orthographic_camera_sees_every_cell(void **state) {
     (void)state;
-    onlooker who;
+    test_camera who;
     wn_grid *grid = grid_from(".#..");
     look_down_from(&who, 0.5f, 0.5f, 0.5f);
     glm_ortho(-1, 1, -1, 1, 0, 1, who.projection);
@@ -116,7 +116,7 @@ static void level_is_placed_by_origin_and_cell_size(void **state) {
     const uint8_t cells[] = {0, WN_CELL_SOLID, 0, WN_CELL_SOLID, 0};
     wn_grid_desc desc = {sizeof desc, .cells = cells,           .width = 5,
                          .depth = 1,  .origin = {1e6f, 20, -7}, .cell_size = 3};
-    onlooker who;
+    test_camera who;
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
     assert_ok(wn_grid_look(grid, look_down_from(&who, 1e6f + 8.875f, 22.9f, -5), 0));
@@ -129,7 +129,7 @@ static void level_is_placed_by_origin_and_cell_size(void **state) {
 static void sight_runs_the_longest_level_past_the_far_plane(void **state) {
     (void)state;
     wn_grid_desc desc = {sizeof desc, .width = 16384, .depth = 3};
-    onlooker who;
+    test_camera who;
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
     assert_ok(wn_grid_look(grid, look_along(&who, (vec3){1.5f, 0.5f, 1.5f}, GLM_XUP), 0));
