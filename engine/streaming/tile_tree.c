@@ -28,8 +28,12 @@ void wn_tile_tree_destroy(wn_heap *heap, wn_tile_tree *tree) {
     wn_free(heap, tree->buckets, tree->table_size * sizeof *tree->buckets);
 }
 
+static float side_at(const wn_tile_tree *tree, uint32_t level) {
+    return tree->desc.size / (float)(1u << level);
+}
+
 float wn_tile_square(const wn_tile_tree *tree, wn_tile_place place, float corner[2]) {
-    const float side = ldexpf(tree->desc.size, -(int)place.level);
+    const float side = side_at(tree, place.level);
     corner[0] = tree->desc.origin[0] + (float)place.x * side;
     corner[1] = tree->desc.origin[1] + (float)place.z * side;
     return side;
@@ -47,8 +51,9 @@ static uint32_t *find_bucket(const wn_tile_tree *tree, wn_tile_place place) {
     }
 }
 
-/* Building the table anew costs little, and spares it deletions. */
+/* Building the table anew after a change costs little, and spares it deletions. */
 static void index_cache(wn_tile_tree *tree) {
+    tree->indexed = true;
     memset(tree->buckets, 0xff, tree->table_size * sizeof *tree->buckets);
     for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
         if (tree->tiles[entry].made) {
@@ -57,8 +62,10 @@ static void index_cache(wn_tile_tree *tree) {
     }
 }
 
-static float outside(float value, float low, float high) {
-    return fmaxf(fmaxf(low - value, value - high), 0);
+/* In double precision, where no float's square overflows. */
+static double squared_gap(float value, float low, float high) {
+    const double gap = value < low ? low - value : value > high ? value - high : 0;
+    return gap * gap;
 }
 
 /* A tile that is not measured yet is taken to be as high as its parent. */
@@ -73,9 +80,9 @@ static void add_node(wn_tile_tree *tree, wn_tile_place place, float low, float h
     }
     float corner[2];
     const float side = wn_tile_square(tree, place, corner);
-    node.distance = hypotf(hypotf(outside(eye[0], corner[0], corner[0] + side),
-                                  outside(eye[2], corner[1], corner[1] + side)),
-                           outside(eye[1], node.low, node.high));
+    node.distance = (float)sqrt(squared_gap(eye[0], corner[0], corner[0] + side) +
+                                squared_gap(eye[1], node.low, node.high) +
+                                squared_gap(eye[2], corner[1], corner[1] + side));
     tree->order[tree->node_count] = tree->node_count;
     tree->nodes[tree->node_count++] = node;
 }
@@ -104,7 +111,7 @@ static bool may_split(const wn_tile_tree *tree, const wn_tile_node *node, float 
         }
     }
     const bool was_split = node->entry != WN_NO_TILE && tree->tiles[node->entry].split;
-    const float side = ldexpf(tree->desc.size, -(int)node->place.level);
+    const float side = side_at(tree, node->place.level);
     return node->place.level + 1 < tree->desc.levels &&
            tree->node_count + 4 <= tree->desc.cache_tiles &&
            node->distance < detail * side * (was_split ? hysteresis : 1);
@@ -141,7 +148,9 @@ static void link_children(wn_tile_tree *tree, uint32_t parent) {
 void wn_tile_tree_select(wn_tile_tree *tree, const float eye[3], float detail) {
     tree->update++;
     tree->node_count = 0;
-    index_cache(tree);
+    if (!tree->indexed) {
+        index_cache(tree);
+    }
     add_node(tree, (wn_tile_place){0}, tree->desc.min_height, tree->desc.max_height, eye);
 
     for (uint32_t begin = 0, end = 1; begin < end; begin = end, end = tree->node_count) {
@@ -161,6 +170,7 @@ void wn_tile_tree_select(wn_tile_tree *tree, const float eye[3], float detail) {
 void wn_tile_tree_cache(wn_tile_tree *tree, wn_tile_node *node) {
     /* There are no more nodes than entries, so the oldest is one that this update does not want. */
     node->entry = 0;
+    tree->indexed = false;
     for (uint32_t entry = 1; entry < tree->desc.cache_tiles && tree->tiles[node->entry].made;
          entry++) {
         if (tree->tiles[entry].wanted < tree->tiles[node->entry].wanted) {
@@ -175,6 +185,7 @@ void wn_tile_tree_cache(wn_tile_tree *tree, wn_tile_node *node) {
 void wn_tile_tree_uncache(wn_tile_tree *tree, wn_tile_node *node) {
     tree->tiles[node->entry] = (wn_tile){0};
     node->entry = WN_NO_TILE;
+    tree->indexed = false;
 }
 
 static uint8_t coarser_edges(const wn_tile_tree *tree, const wn_tile_node *node) {

@@ -43,6 +43,7 @@ typedef struct wn_tile_tree {
     uint32_t *order;     /* of the nodes: coarsest first, and then nearest */
     uint32_t *buckets;   /* a hash table from place to entry */
     uint32_t node_count, table_size;
+    bool indexed; /* the hash table is up to date */
 } wn_tile_tree;
 
 static inline uint32_t wn_tile_vertices(const wn_terrain_desc *desc) {
