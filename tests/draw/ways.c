@@ -1,6 +1,8 @@
 /* Each way of drawing a view gives the same pixels as one plain draw for each object. */
 #include "draw/suites.h"
 
+#include <string.h>
+
 /* Two levels in two batches. Each mesh has a material of its own. */
 static test_model two_level_model(uint32_t number, uint32_t flags) {
     test_model model = {.center[1] = 0.03F * (float)number, .radius = 1.125F};
@@ -60,6 +62,19 @@ static void view_draw_matches_plain_draws_in_every_glsl_function(void **state) {
     stage s = crowded_stage(WN_ORDER_ANY);
     painter *p = *state;
     compare_every_function(p, BY_VIEW_DRAW, &s);
+    stage_destroy(&s);
+}
+
+static void single_page_glsl_of_large_bindings_matches_plain_draws(void **state) {
+    (void)state;
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = 1U << 31U;
+    fixture_push(&(fixture_desc){.limits = &limits});
+    assert_non_null(strstr(wn_glsl(fixture_context(), WN_STAGE_VERTEX), "#define WN_ONE_PAGE"));
+    stage s = crowded_stage(WN_ORDER_ANY);
+    painter *p = painter_create();
+    compare_every_function(p, BY_VIEW_DRAW, &s);
+    painter_destroy(p);
     stage_destroy(&s);
 }
 
@@ -277,6 +292,7 @@ static void blended_pass_matches_plain_draws_from_far_to_near(void **state) {
 int run_way_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(view_draw_matches_plain_draws_in_every_glsl_function),
+        cmocka_unit_test(single_page_glsl_of_large_bindings_matches_plain_draws),
         cmocka_unit_test(parameter_buffer_that_was_left_bound_cuts_no_list_short),
         cmocka_unit_test(hosts_multi_draw_matches_plain_draws_in_every_glsl_function),
         cmocka_unit_test(bare_list_serves_a_driver_with_no_storage_in_the_vertex_stage),

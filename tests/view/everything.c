@@ -8,13 +8,14 @@
 
 #include <time.h>
 
-enum { ROUNDS_ON_A_CONTEXT = 200 };
+enum { ROUNDS_ON_A_CONTEXT = 7, USUAL_ROUNDS = 4 * ROUNDS_ON_A_CONTEXT };
 
 static bool has_lowered_limits(uint32_t round) {
     return round / ROUNDS_ON_A_CONTEXT % 2 != 0;
 }
 
-/* The first rounds share the usual context. Later ones try other options and lower limits. */
+/* The first rounds share the usual context. Later ones try other options, lower limits, and what a
+ * GPU gets: a thread for each slot, and bindings so large that the records need only one. */
 static void push_context_for(uint32_t round) {
     const uint32_t turn = round / ROUNDS_ON_A_CONTEXT;
     if (turn == 0) {
@@ -24,7 +25,10 @@ static void push_context_for(uint32_t round) {
     if (has_lowered_limits(round)) {
         limits.storage_block_bytes = 256U << 10U;
         limits.group_count = 24;
+    } else if (turn % 4 == 2) {
+        limits.storage_block_bytes = 1U << 31U;
     }
+    limits.poses_as_gpu = turn % 4 >= 2;
     const wn_context_desc context = {.flags = turn % 3 == 2 ? WN_CONTEXT_NO_STATE_RESTORE : 0,
                                      .frames_in_flight = 1 + 5 * turn % 8,
                                      .first_binding = 1 + turn % 4,
@@ -49,7 +53,7 @@ static uint64_t play_round(uint32_t round, const probe *p) {
 static void random_combinations_of_features_match_the_reference(void **state) {
     (void)state;
     const uint32_t seconds = setting("WINNOW_SECONDS", 0), first = setting("WINNOW_FIRST_ROUND", 0);
-    const uint32_t rounds = setting("WINNOW_ROUNDS", seconds ? UINT32_MAX : 20);
+    const uint32_t rounds = setting("WINNOW_ROUNDS", seconds ? UINT32_MAX : USUAL_ROUNDS);
     const time_t start = time(NULL);
     uint32_t round = first;
     uint64_t listed = 0;

@@ -7,7 +7,7 @@
 
 static void refuse_each_request_of_a_world(request_kind kind, uint32_t objects, uint32_t frames) {
     const world_desc desc = {.seed = 1,
-                             .features = ALL_FEATURES & ~(unsigned)ERRANDS,
+                             .features = ALL_FEATURES & ~(unsigned)OTHER_JOBS,
                              .objects = objects,
                              .profiled = kind == HOST_MEMORY,
                              .expects_refusal = true};

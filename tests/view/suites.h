@@ -18,5 +18,9 @@ int run_level_tests(void);
 int run_list_tests(void);
 int run_order_tests(void);
 int run_state_tests(void);
+int run_steady_tests(void);
+int run_submission_tests(void);
+int run_together_tests(void);
+int run_work_tests(void);
 
 #endif

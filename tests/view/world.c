@@ -120,6 +120,8 @@ static void choose_options(world *w) {
     own->lod_scale = one_in(&w->d, 6) ? (float)between(&w->d, 2, 16) : 8;
     own->fade_step = uses(w, FADE, 10) ? (float)between(&w->d, 0.1, 0.6) : 0;
     own->flags = uses(w, OCCLUSION, 8) ? 0 : WN_PREPARE_NO_OCCLUSION;
+    own->flags |= one_in(&w->d, 2) ? WN_PREPARE_STEADY_ORDER : 0;
+    own->flags |= one_in(&w->d, 2) ? WN_PREPARE_SPLIT_FADING : 0;
     if (uses(w, GRID, 6)) {
         const wn_camera camera = camera_desc(&w->camera);
         assert_ok(wn_grid_look(w->grid, &camera, roll(&w->d, 4)));
@@ -129,6 +131,7 @@ static void choose_options(world *w) {
     shadow->lod_scale = one_in(&w->d, 4) ? 0.5F : 0;
     shadow->grid = own->grid;
     shadow->fade_step = own->fade_step;
+    shadow->flags = own->flags & WN_PREPARE_SPLIT_FADING;
 }
 
 /* The depth texture holds a wall across the whole view. */
@@ -145,11 +148,18 @@ static void prepare_late(world *w) {
     canvas_destroy(&c);
 }
 
-static void prepare_shadow(world *w) {
+static void prepare_views(world *w) {
     const test_camera sun = orthographic(WORLD_REACH, 512, 512, 1, 50, WN_DEPTH_CLAMP);
-    const double *eye = w->main->camera.eye;
-    const test_camera overhead = moved_to(sun, eye[0], 0, eye[2], 0, -80);
-    judge_prepare(w->shadow, &overhead);
+    const camera_facts facts = facts_of(&w->camera);
+    const test_camera cameras[] = {w->camera, moved_to(sun, facts.eye[0], 0, facts.eye[2], 0, -80)};
+    if (uses(w, SHADOW, 2)) {
+        judge_prepare_together((judge *[]){w->main, w->shadow}, cameras, 2);
+        return;
+    }
+    judge_prepare(w->main, &cameras[0]);
+    if (has(w, SHADOW)) {
+        judge_prepare(w->shadow, &cameras[1]);
+    }
 }
 
 static void check_view(world *w, judge *j, bool last) {
@@ -207,12 +217,9 @@ void world_play_frame(world *w, bool last) {
     choose_options(w);
 
     assert_ok(wn_profiler_begin(fixture_context(), "views"));
-    judge_prepare(w->main, &w->camera);
-    if (has(w, SHADOW)) {
-        prepare_shadow(w);
-    }
-    if (has(w, ERRANDS) && one_in(&w->d, 4)) {
-        run_errand(&w->d);
+    prepare_views(w);
+    if (has(w, OTHER_JOBS) && one_in(&w->d, 4)) {
+        run_other_job(&w->d);
     }
     /* A host may give up a frame before its late pass. */
     if (!(w->main->options.flags & WN_PREPARE_NO_OCCLUSION) && (checked || !one_in(&w->d, 3))) {

@@ -18,7 +18,7 @@ enum {
     FADE = 1U << 6,
     GRID = 1U << 7,
     SHADOW = 1U << 8,
-    ERRANDS = 1U << 9, /* see run_errand */
+    OTHER_JOBS = 1U << 9, /* see run_other_job */
     ALL_FEATURES = (1U << 10) - 1
 };
 
@@ -53,6 +53,6 @@ uint64_t play(world_desc desc, uint32_t frames);
 
 /* One checked job, chosen at random, of the modules that share the context with the views: a sort,
  * a selection, a query, or the governor. */
-void run_errand(dice *d);
+void run_other_job(dice *d);
 
 #endif

@@ -84,12 +84,13 @@ static verdict verdict_of(const judge *j, uint32_t index) {
     return v;
 }
 
-void judge_prepare(judge *j, const test_camera *camera) {
-    const wn_camera desc = camera_desc(camera);
+static const wn_prepare_desc *completed_options(judge *j) {
     j->options.struct_size = sizeof j->options;
     j->options.lod_view = j->lod_view ? j->lod_view->view : NULL;
-    assert_ok_on_retry(j->scene, wn_view_prepare(j->view, &desc, &j->options));
+    return &j->options;
+}
 
+static void follow_prepare(judge *j, const test_camera *camera) {
     j->camera = facts_of(camera);
     j->verdicts =
         enlarge(j->verdicts, &j->verdict_capacity, j->scene->object_count, sizeof *j->verdicts);
@@ -99,6 +100,27 @@ void judge_prepare(judge *j, const test_camera *camera) {
     j->prepares++;
     j->was_fading = j->options.fade_step > 0;
     j->prepared_at = j->scene->clock;
+}
+
+void judge_prepare(judge *j, const test_camera *camera) {
+    const wn_camera desc = camera_desc(camera);
+    assert_ok_on_retry(j->scene, wn_view_prepare(j->view, &desc, completed_options(j)));
+    follow_prepare(j, camera);
+}
+
+void judge_prepare_together(judge *const *judges, const test_camera *cameras, size_t count) {
+    enum { MOST = 16 };
+    wn_camera descs[MOST];
+    wn_view_request requests[MOST];
+    assert_in_range(count, 1, MOST);
+    for (size_t i = 0; i < count; i++) {
+        descs[i] = camera_desc(&cameras[i]);
+        requests[i] = (wn_view_request){judges[i]->view, &descs[i], completed_options(judges[i])};
+    }
+    assert_ok_on_retry(judges[0]->scene, wn_views_prepare(count, requests));
+    for (size_t i = 0; i < count; i++) {
+        follow_prepare(judges[i], &cameras[i]);
+    }
 }
 
 void judge_prepare_late(judge *j, GLuint depth_texture, double open_depth) {

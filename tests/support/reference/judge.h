@@ -52,6 +52,8 @@ void judge_destroy(judge *j);
 
 /* Prepares the view and works out what it should list. It reads nothing back. */
 void judge_prepare(judge *j, const test_camera *camera);
+/* The same for up to 16 views, in one call of wn_views_prepare. */
+void judge_prepare_together(judge *const *judges, const test_camera *cameras, size_t count);
 /* The depth texture hides nothing that reaches nearer than `open_depth` along the view's axis. */
 void judge_prepare_late(judge *j, GLuint depth_texture, double open_depth);
 /* Reads the lists and stats, and compares. The scene must not have changed since the prepare. */

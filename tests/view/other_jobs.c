@@ -65,9 +65,9 @@ static void govern(dice *d, uint32_t count) {
     wn_governor_destroy(governor);
 }
 
-void run_errand(dice *d) {
-    static void (*const errands[])(dice *, uint32_t) = {
-        sort_keys, select_scores, choose_voices, lay_out_icons, scan_for_units, govern};
+void run_other_job(dice *d) {
+    static void (*const jobs[])(dice *, uint32_t) = {sort_keys,     select_scores,  choose_voices,
+                                                     lay_out_icons, scan_for_units, govern};
     const uint32_t count = 1 + roll(d, 6000);
-    errands[roll(d, sizeof errands / sizeof *errands)](d, count);
+    jobs[roll(d, sizeof jobs / sizeof *jobs)](d, count);
 }
