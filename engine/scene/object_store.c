@@ -41,12 +41,6 @@ void wn_store_destroy(wn_context *context, wn_object_store *store) {
     wn_storage_destroy(context, &store->clusters);
 }
 
-void wn_store_pages(const wn_object_store *store, wn_range ranges[WN_PAGES]) {
-    for (size_t page = 0; page < WN_PAGES; page++) {
-        ranges[page] = wn_whole(store->pages[store->pages[page].name ? page : 0]);
-    }
-}
-
 wn_store_params wn_store_describe(const wn_context *context, const wn_object_store *store) {
     return (wn_store_params){
         .opened = store->opened,
@@ -57,15 +51,10 @@ wn_store_params wn_store_describe(const wn_context *context, const wn_object_sto
 }
 
 wn_result wn_store_run(wn_context *context, const wn_object_store *store, wn_launch launch) {
-    wn_range pages[WN_PAGES];
-    wn_store_pages(store, pages);
     const wn_named_range buffers[] = {
-        {"Clusters", wn_whole(store->clusters)},
-        {"Tags", wn_whole(store->tags)},
-        {"Identities", wn_whole(store->identities)},
-        {"wn_page_block_0", pages[0]},
-        {"wn_page_block_1", pages[1]},
-        {"wn_page_block_2", pages[2]},
+        {"Clusters", wn_whole(store->clusters)},      {"Tags", wn_whole(store->tags)},
+        {"Identities", wn_whole(store->identities)},  {"wn_page_block_0", wn_store_page(store, 0)},
+        {"wn_page_block_1", wn_store_page(store, 1)}, {"wn_page_block_2", wn_store_page(store, 2)},
     };
     memcpy(launch.buffers + WN_LAUNCH_BUFFERS - WN_COUNT_OF(buffers), buffers, sizeof buffers);
     launch.variant = wn_store_is_paged(store) ? WN_WITH(PAGED) : 0;

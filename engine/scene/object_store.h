@@ -17,8 +17,10 @@ typedef struct wn_object_store {
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity);
 void wn_store_destroy(wn_context *context, wn_object_store *store);
 
-/* What to bind for each page; the first stands in for those not in use. */
-void wn_store_pages(const wn_object_store *store, wn_range ranges[WN_PAGES]);
+/* What to bind for a page; the first stands in for those not in use. */
+static inline wn_range wn_store_page(const wn_object_store *store, size_t page) {
+    return wn_whole(store->pages[store->pages[page].name ? page : 0]);
+}
 
 static inline bool wn_store_is_paged(const wn_object_store *store) {
     return store->pages[1].name != 0;

@@ -5,13 +5,14 @@
 wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
     const wn_object_store *store = &scene->store;
     const uint32_t live = wn_pool_taken_count(&scene->objects.pool);
-    wn_snapshot snapshot = {
+    return (wn_snapshot){
         .clusters = wn_whole(store->clusters),
         .tags = wn_whole(store->tags),
         .identities = wn_whole(store->identities),
         .models = wn_whole(scene->models.buffer),
         .levels = wn_whole(scene->commands.levels),
         .meshes = wn_whole(scene->commands.meshes),
+        .pages = {wn_store_page(store, 0), wn_store_page(store, 1), wn_store_page(store, 2)},
         .capacity = store->capacity,
         .slot_capacity = store->slot_capacity,
         .opened = store->opened,
@@ -28,8 +29,6 @@ wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
         .may_mirror = scene->tally.may_mirror,
         .contended = scene->tally.most_users > live / 16,
     };
-    wn_store_pages(store, snapshot.pages);
-    return snapshot;
 }
 
 wn_context *wn_scene_context(const wn_scene *scene) {

@@ -1,5 +1,5 @@
 /* Seeded random sequences of every change, checked after each prepare. Scenes of thousands of
- * objects are sorted into clusters in the background, a stage a frame, while the changes go on. */
+ * objects are sorted into clusters in the background, a step a frame, while the changes go on. */
 #include "scene/suites.h"
 
 #include <stdlib.h>
