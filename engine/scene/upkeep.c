@@ -81,12 +81,7 @@ wn_result wn_upkeep_note_changes(wn_context *context, wn_upkeep *upkeep,
 
 static wn_result read_report(wn_context *context, wn_upkeep *upkeep) {
     wn_arrival report;
-    /* The end of a frame fences it; a host that ends none leaves that to us. */
-    const bool overdue = upkeep->rounds_waited > upkeep->reports.part_count;
-    const wn_result result = overdue ? wn_readback_newest(context, &upkeep->reports, false, &report)
-                                     : wn_readback_arrived(context, &upkeep->reports, &report);
-    const bool waits = result == WN_NOT_READY && upkeep->reports.pending > 0;
-    upkeep->rounds_waited = waits ? upkeep->rounds_waited + 1 : 0;
+    const wn_result result = wn_readback_arrived(context, &upkeep->reports, &report);
     if (result == WN_OK && report.tag == upkeep->sorts) {
         upkeep->reported = *(const wn_sections *)report.bytes;
         upkeep->report_is_fresh = true;

@@ -12,11 +12,10 @@ typedef struct wn_upkeep {
     bool keeps_buffers; /* of the running sort, since another like it will follow */
 
     wn_readback reports;
-    wn_sections reported;   /* the newest that has arrived */
-    bool report_is_fresh;   /* it is from after the last sort */
-    bool report_due;        /* the slots may have changed since the last one was asked for */
-    uint32_t report_delay;  /* rounds until the next may be */
-    uint32_t rounds_waited; /* for one that was asked for */
+    wn_sections reported;  /* the newest that has arrived */
+    bool report_is_fresh;  /* it is from after the last sort */
+    bool report_due;       /* the slots may have changed since the last one was asked for */
+    uint32_t report_delay; /* rounds until the next may be */
 
     uint64_t sorts;           /* finished */
     uint64_t last_whole_sort; /* its number */

@@ -10,8 +10,8 @@
 #define WN_SWITCHES(X) \
     /* The scene. */ \
     X(PAGED, 0, 0, "the objects' records span several bindings") \
-    X(LAYERS, 0, 0, "the objects' layers are updated or tested") \
     /* Views. */ \
+    X(LAYERS, 0, 0, "the objects' layers are tested") \
     X(HISTORY, 0, 0, "remembers each object's level, and whether it was occluded") \
     X(FADE, WN_WITH(HISTORY), 0, "levels fade into each other") \
     X(LOD_HISTORY, 0, 0, "levels come from another view's history") \
