@@ -1,5 +1,11 @@
 #version 450
 // Scatters new transforms from the CPU.
+
+// A GPU loads a row at once either way, but llvmpipe pays for each component, whatever its width.
+#ifdef GL_ARB_gpu_shader_int64
+#extension GL_ARB_gpu_shader_int64 : enable
+#define WN_MOVE_ROW u64vec2
+#endif
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
@@ -17,6 +23,15 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 
 #include "scene/settle.glsl"
 
+vec4 row_of(uint move, uint row) {
+    WN_MOVE_ROW bits = moves[move / 4u].rows[move % 4u * 3u + row];
+#ifdef GL_ARB_gpu_shader_int64
+    return uintBitsToFloat(uvec4(unpackUint2x32(bits.x), unpackUint2x32(bits.y)));
+#else
+    return bits;
+#endif
+}
+
 void main() {
     SortEnds ends = sort_ends();
     uint i = thread_index();
@@ -30,9 +45,7 @@ void main() {
         return; // it was removed after it moved
     }
 
-    uint row = i % 4u * 3u;
-    mat3x4 rows =
-        mat3x4(moves[i / 4u].rows[row], moves[i / 4u].rows[row + 1u], moves[i / 4u].rows[row + 2u]);
+    mat3x4 rows = mat3x4(row_of(i, 0u), row_of(i, 1u), row_of(i, 2u));
     STORE(object, records, .rows = rows)
 
     uint bits = with_bits(link.bits, WN_LINK_MIRRORED, target);

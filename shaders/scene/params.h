@@ -8,9 +8,13 @@
 #define WN_MOVE_MIRRORED WN_LINK_MIRRORED
 #define WN_MOVE_FIRST 0x2000000u /* a new object's place, which does not make it a mover */
 
+#ifndef WN_MOVE_ROW
+#define WN_MOVE_ROW wn_vec4 /* a kernel may read its 16 bytes as another type */
+#endif
+
 WN_STRUCT(wn_four_moves) {
     wn_uvec4 targets;
-    wn_vec4 rows[12];
+    WN_MOVE_ROW rows[12];
 };
 WN_SIZE_IS(wn_four_moves, 208)
 
