@@ -89,12 +89,6 @@ static wn_voxel_stream_stats stream_stats(void) {
     return stats;
 }
 
-static wn_renderer_stats renderer_stats(void) {
-    wn_renderer_stats stats = {.struct_size = sizeof stats};
-    assert_ok(wn_renderer_read_stats(studio.renderer, &stats));
-    return stats;
-}
-
 static int end_test(void **state) {
     wn_voxel_stream_destroy(rig.stream);
     wn_voxel_world_destroy(rig.world);
