@@ -39,7 +39,7 @@ run_with_lanes() {
     mkdir "$work/linked-$lanes"
     export LP_NATIVE_VECTOR_WIDTH=$((32 * lanes)) MESA_SHADER_CAPTURE_PATH=$work/linked-$lanes
     for test in "subgroup-size $lanes" "${tests[@]}"; do
-        # With 16 lanes, Mesa 26.2 crashes as it compiles a fragment shader. This test draws nothing.
+        # With 16 lanes, Mesa 26.2 crashes on colour writes and depth tests. This test has neither.
         [[ $test != test_draw || $lanes != 16 ]] ||
             test+=" field_odd_sized_depth_sees_through_its_last_column_and_row"
         SECONDS=0
