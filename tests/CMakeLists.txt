@@ -18,6 +18,14 @@ function(winnow_test name)
         ENVIRONMENT WINNOW_SAMPLE_FILES=${PROJECT_SOURCE_DIR}/../shared/files)
 endfunction()
 
+# Lets a test include a frozen sample's bytes as "NAME.inc", and so run away from the source tree.
+function(winnow_embed_sample target name)
+    file(READ ${CMAKE_CURRENT_SOURCE_DIR}/${name} bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes}\n")
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 add_subdirectory(sanitizers)
 add_subdirectory(support)
 foreach(module grid voxel gpu sort scene view draw queries render streaming demo bench examples fuzz

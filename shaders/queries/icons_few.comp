@@ -64,7 +64,9 @@ void write_icons(uint count) {
     group_sort(count);
     write_command(count);
     FOR_EACH(i, count) {
-        write_icon(i, shown[group_items[count - 1u - i].y]);
+        // A copy: NVIDIA's compiler passes no coherent struct to a function.
+        wn_icon_shown icon = shown[group_items[count - 1u - i].y];
+        write_icon(i, icon);
     }
 }
 

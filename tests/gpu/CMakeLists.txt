@@ -5,7 +5,7 @@ winnow_test(test_gpu SOURCES main.c context.c strict_layer.c)
 if(NOT BUILD_SHARED_LIBS)
     winnow_test(test_gpu_private SOURCES
         private_main.c binaries.c kernels.c launches.c pool.c readback.c)
-    target_compile_definitions(test_gpu_private PRIVATE TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
+    winnow_embed_sample(test_gpu_private version-1.wnpb)
     winnow_use_gl_table(test_gpu_private)
     target_include_directories(test_gpu_private PRIVATE
         ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR})

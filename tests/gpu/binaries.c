@@ -127,30 +127,39 @@ static void read_sample(const char *path, unsigned char bytes[SAMPLE_SIZE + 1]) 
     assert_int_equal(fclose(stream), 0);
 }
 
+static const unsigned char frozen[SAMPLE_SIZE] = {
+#include "version-1.wnpb.inc"
+};
+
+static void write_file(const unsigned char *bytes, size_t size) {
+    FILE *stream = fopen(file, "wb");
+    assert_non_null(stream);
+    assert_int_equal(fwrite(bytes, 1, size, stream), size);
+    assert_int_equal(fclose(stream), 0);
+}
+
 static void version_1_is_read_and_written_as_it_was_frozen(void **state) {
     (void)state;
     wn_binary binary;
-    assert_ok(wn_binary_read(&heap, TESTS "/version-1.wnpb", &binary));
+    (void)snprintf(file, sizeof file, "%s/frozen", folder);
+    write_file(frozen, sizeof frozen);
+    assert_ok(wn_binary_read(&heap, file, &binary));
     assert_int_equal(binary.driver, 0x0102030405060708);
     assert_int_equal(binary.source, 0x1112131415161718);
     assert_int_equal(binary.format, 0x875F);
     assert_int_equal(binary.size, 18);
     assert_memory_equal(binary.bytes, "not a real program", 18);
 
-    unsigned char frozen[SAMPLE_SIZE + 1], written[SAMPLE_SIZE + 1];
+    unsigned char written[SAMPLE_SIZE + 1];
     (void)snprintf(file, sizeof file, "%s/copy", folder);
     assert_ok(wn_binary_write(file, &binary));
     wn_free(&heap, binary.bytes, binary.size);
-    read_sample(TESTS "/version-1.wnpb", frozen);
     read_sample(file, written);
     assert_memory_equal(frozen, written, SAMPLE_SIZE);
 }
 
 static void assert_is_refused(const unsigned char *bytes, size_t size) {
-    FILE *stream = fopen(file, "wb");
-    assert_non_null(stream);
-    assert_int_equal(fwrite(bytes, 1, size, stream), size);
-    assert_int_equal(fclose(stream), 0);
+    write_file(bytes, size);
     assert_fails(wn_binary_read(&heap, file, &(wn_binary){0}), WN_ERROR_FILE, "damaged.wnpb");
     assert_int_equal(heap.bytes, 0);
 }
@@ -158,7 +167,7 @@ static void assert_is_refused(const unsigned char *bytes, size_t size) {
 static void any_changed_bit_or_length_is_noticed(void **state) {
     (void)state;
     unsigned char bytes[SAMPLE_SIZE + 1] = {0};
-    read_sample(TESTS "/version-1.wnpb", bytes);
+    memcpy(bytes, frozen, sizeof frozen);
     (void)snprintf(file, sizeof file, "%s/damaged.wnpb", folder);
     for (size_t at = 0; at < SAMPLE_SIZE; at++) {
         assert_is_refused(bytes, at);

@@ -6,13 +6,10 @@ foreach(topic storage mesher world_file broken_saves vox)
     winnow_test(test_voxel_${topic} SOURCES ${topic}.c LIBRARIES winnow-test-worlds)
 endforeach()
 
-set(frozen_world ${CMAKE_CURRENT_SOURCE_DIR}/version-1.wnw)
-file(READ ${frozen_world} bytes HEX)
-string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
-file(CONFIGURE OUTPUT version-1.inc CONTENT "${bytes}\n")
-target_include_directories(test_voxel_world_file PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+winnow_embed_sample(test_voxel_world_file version-1.wnw)
 
 add_test(NAME test_voxel_tool
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool.sh $<TARGET_FILE:winnow-voxels> ${frozen_world})
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tool.sh $<TARGET_FILE:winnow-voxels>
+        ${CMAKE_CURRENT_SOURCE_DIR}/version-1.wnw)
 set_tests_properties(test_voxel_tool PROPERTIES
     ENVIRONMENT WINNOW_SAMPLE_FILES=${PROJECT_SOURCE_DIR}/../shared/files)

@@ -38,7 +38,7 @@ static void a_cell_at_negative_coordinates_is_saved_with_its_parents(void **stat
 static void a_version_1_file_still_opens(void **state) {
     (void)state;
     static const uint8_t bytes[] = {
-#include "version-1.inc"
+#include "version-1.wnw.inc"
     };
     wn_voxel_world *frozen, *built = empty_world();
     assert_ok(wn_voxel_world_open_bytes(NULL, bytes, sizeof bytes, &frozen));

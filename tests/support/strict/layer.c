@@ -53,10 +53,27 @@ bool strict_strikes(const strict_gl *strict, uint32_t *countdown) {
     return strict->side == STRICT_LIBRARY && *countdown > 0 && --*countdown == 0;
 }
 
+/* What NVIDIA's driver says, above a notification, of calls that are as they should be. */
+static bool is_expected(const strict_gl *strict, GLenum type, const char *message) {
+    if (type != GL_DEBUG_TYPE_OTHER && type != GL_DEBUG_TYPE_PERFORMANCE) {
+        return false;
+    }
+    const bool moved = strstr(message, "is being copied/moved from") != NULL;
+    if (strict->side == STRICT_HOST) { /* tests read buffers back, which a program should not */
+        return moved || strstr(message, "Buffer usage warning") ||
+               strstr(message, "Framebuffer detailed info");
+    }
+    /* A readback ring belongs in the host's memory. And in a debug context the driver reads an
+     * indirect dispatch's size on the CPU. */
+    return moved && (strcmp(strict->call, "glMapNamedBufferRange") == 0 ||
+                     strcmp(strict->call, "glDispatchComputeIndirect") == 0);
+}
+
 static void GLAD_API_PTR on_debug_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                           GLsizei length, const GLchar *message, const void *user) {
-    (void)source, (void)type, (void)id, (void)length, (void)user;
-    if (current && severity != GL_DEBUG_SEVERITY_NOTIFICATION) {
+    (void)source, (void)id, (void)length, (void)user;
+    if (current && severity != GL_DEBUG_SEVERITY_NOTIFICATION &&
+        !is_expected(current, type, message)) {
         strict_fault(current, STRICT_DEBUG, "%s", message);
     }
 }
