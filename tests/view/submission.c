@@ -35,6 +35,7 @@ static sighting *watch_draws(const stage *s, uint32_t batch, wn_subset subset) {
     glVertexArrayElementBuffer(vertex_array, indices);
     strict_exempt_buffer(fixture_strict(), buffer); /* no two draws write one sighting */
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glDisable(GL_DEPTH_TEST); /* Mesa 26.2 cannot compile it with 16 lanes */
     glUseProgram(program);
     glBindVertexArray(vertex_array);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
