@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the kernels' tests on zink26, with subgroups of 8 and of 16 lanes, and checks that they were
 # in use: a kernel counts its lanes, and Mesa writes out every program that the tests link.
+# The driver poses as a GPU, so that the kernels take the form that they have on one.
 #
 #     tests/compilers/subgroups.sh [TEST...]     default: those of every module with kernels
 #
@@ -38,6 +39,7 @@ run_with_lanes() {
     local lanes=$1 test status=0
     mkdir "$work/linked-$lanes"
     export LP_NATIVE_VECTOR_WIDTH=$((32 * lanes)) MESA_SHADER_CAPTURE_PATH=$work/linked-$lanes
+    export WINNOW_POSE_AS_GPU=1
     for test in "subgroup-size $lanes" "${tests[@]}"; do
         # With 16 lanes, Mesa 26.2 crashes on colour writes and depth tests. This test has neither.
         [[ $test != test_draw || $lanes != 16 ]] ||

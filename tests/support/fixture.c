@@ -67,9 +67,9 @@ static const char *push(const fixture_desc *desc) {
     depth++;
     pushed->strict = strict_create(headless_get_proc);
     pthread_once(&once, load_host_functions);
-    if (desc->limits) {
-        strict_set_limits(pushed->strict, *desc->limits);
-    }
+    strict_limits limits = desc->limits ? *desc->limits : strict_usual_limits();
+    limits.poses_as_gpu = limits.poses_as_gpu || getenv("WINNOW_POSE_AS_GPU");
+    strict_set_limits(pushed->strict, limits);
     if (desc->checks_bounds || getenv("WINNOW_CHECK_BOUNDS")) {
         strict_check_bounds(pushed->strict);
     }

@@ -37,8 +37,9 @@ wn_gl_proc fixture_get_proc(const char *name);
 void fixture_end_frame(void);
 
 typedef struct fixture_desc {
-    const strict_limits *limits; /* default: strict_usual_limits */
-    wn_context_desc context;     /* its size, get_proc and allocator are filled in */
+    /* Default: strict_usual_limits. WINNOW_POSE_AS_GPU=1 sets poses_as_gpu in every fixture's. */
+    const strict_limits *limits;
+    wn_context_desc context; /* its size, get_proc and allocator are filled in */
     bool checks_bounds; /* see strict_check_bounds; WINNOW_CHECK_BOUNDS=1 has every fixture do so */
 } fixture_desc;
 
