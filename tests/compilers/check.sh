@@ -7,7 +7,7 @@
 # It needs build/dev to be configured, and exits with 77 where the drivers cannot be installed.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-root=$PWD here=tests/compilers
+root=$PWD here=tests/compilers full_run=0
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -32,18 +32,19 @@ programs_with() {
 }
 
 # Writes each variant of each program in a numbered folder, and prints a line for shader-costs.
+# It is called where `set -e` has no effect, so it tests each step itself.
 write_variants() {
     local stages macros shader variant number=0
-    expand $here/terrain.glsl
+    expand $here/terrain.glsl || fail "$here/terrain.glsl cannot be expanded"
     while read -ra stages; do
-        shader_variants "${stages[@]}" >"$work/variants"
+        shader_variants "${stages[@]}" >"$work/variants" || fail "${stages[*]} cannot be expanded"
         while read -ra macros; do
             number=$((number + 1)) variant=${macros[*]:--}
-            mkdir -p "$work/$number/${stages[0]%/*}" "$work/$number/${stages[-1]%/*}"
+            mkdir -p "$work/$number/${stages[0]%/*}" "$work/$number/${stages[-1]%/*}" || return
             for shader in "${stages[@]}"; do
-                shader_text "$shader" "${macros[@]}" >"$work/$number/$shader"
+                shader_text "$shader" "${macros[@]}" >"$work/$number/$shader" || return
                 if [[ $(<"$work/$shader") == *"wn_terrain_height(vec2 xz);"* ]]; then
-                    cat "$work/$here/terrain.glsl" >>"$work/$number/$shader"
+                    cat "$work/$here/terrain.glsl" >>"$work/$number/$shader" || return
                 fi
             done
             echo "${variant// /,}" "${stages[@]/#/$number/}"
@@ -64,7 +65,7 @@ check() {
     job=$!
     compile_on nouveau || status=1
     wait $job || status=1
-    awk -f $here/table.awk "$work"/{radeonsi,nouveau} && return $status
+    awk -v full_run="$full_run" -f $here/table.awk "$work"/{radeonsi,nouveau} && return $status
 }
 
 # A report that is misread would let every shader pass.
@@ -85,5 +86,6 @@ if (($#)); then
     check "$@"
 else
     check_the_check
+    full_run=1
     check shaders/*/*.{comp,vert,frag}
 fi

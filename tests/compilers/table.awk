@@ -1,6 +1,7 @@
 # Makes one row for each shader from the lines of shader-costs, each led by its driver's name: the
 # worst figures of any variant. It fails on scratch memory, on spills, and on a kernel that leaves
 # more than half of the waves idle. The benchmark's kernels are its baselines, and are only shown.
+# With `full_run` set, it also fails if radeonsi compiled no variant with subgroups.
 
 function raise(figure, value) {
     if (value > worst[shader, driver, figure])
@@ -30,6 +31,8 @@ function cells(driver, most) {
     if (!listed[shader]++)
         order[++count] = shader
     variants[shader, driver]++
+    if (variant ~ /(^|,)WN_SUBGROUPS(,|$)/)
+        subgroup_variants[driver]++
     most_waves[driver] = $9
     raise("registers", $4)
     raise("shared", $5)
@@ -53,6 +56,8 @@ END {
         printf "%-34s %8d%s%s\n", name, variants[shader, "radeonsi"], cells("radeonsi"),
             cells("nouveau")
     }
+    if (full_run && !subgroup_variants["radeonsi"])
+        errors = errors "error: radeonsi compiled no variant with WN_SUBGROUPS\n"
     printf "%s", errors
     exit errors != ""
 }
