@@ -65,8 +65,10 @@ winnow_dependency(sdl2 OPTIONAL HEADER SDL.h IN SDL2 LIBRARY SDL2)
 winnow_dependency(epoxy OPTIONAL HEADER epoxy/gl.h LIBRARY epoxy)
 
 # For the benchmark's baseline in the case scene-graph.
-winnow_dependency(osg OPTIONAL HEADER osg/Geometry LIBRARY osg)
-winnow_dependency(osg_util OPTIONAL HEADER osgUtil/SceneView LIBRARY osgUtil)
+if(WINNOW_BENCH_OSG)
+    winnow_dependency(osg OPTIONAL HEADER osg/Geometry LIBRARY osg)
+    winnow_dependency(osg_util OPTIONAL HEADER osgUtil/SceneView LIBRARY osgUtil)
+endif()
 
 if(WINNOW_BUILD_TESTS)
     winnow_dependency(cmocka HEADER cmocka.h LIBRARY cmocka

@@ -25,6 +25,8 @@ option(WINNOW_BUILD_TESTS "Build the tests" ${tests})
 option(WINNOW_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WINNOW_PORTABLE "Gather the programs and tests in a folder that can be copied" OFF)
 option(WINNOW_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF)
+option(WINNOW_BENCH_OSG "Link the benchmark to OpenSceneGraph, if it is installed"
+    ${WINNOW_BUILD_TESTS})
 option(WINNOW_WERROR "Treat warnings as errors" OFF)
 set(WINNOW_FETCH NEEDED CACHE STRING "Which missing dependencies to download: NONE, NEEDED or ALL")
 set_property(CACHE WINNOW_FETCH PROPERTY STRINGS NONE NEEDED ALL)

@@ -52,7 +52,7 @@ target_link_libraries(winnow-bench PRIVATE winnow-bench-plain demo_scenes)
 # The battle.
 target_sources(winnow-bench PRIVATE cases/frame.c cases/frame_calls.c)
 
-# Cubes, beside OpenSceneGraph where that is installed.
+# Cubes, beside OpenSceneGraph where that is wanted and installed.
 target_sources(winnow-bench PRIVATE cases/scene_graph.c cubes/winnow_cubes.c)
 winnow_embed_shaders(winnow-bench bench/cubes.vert bench/cubes.frag)
 if(CMAKE_CXX_COMPILER_LOADED AND TARGET winnow-dep::osg AND TARGET winnow-dep::osg_util)

@@ -136,6 +136,8 @@ check_shared() {
     rm -rf fetched
     use_installation shared
     check_exports shared
+    [[ $(objdump -p shared/bin/winnow-bench) != *libosg* ]] ||
+        fail "a build without the tests needs OpenSceneGraph"
 }
 
 check_subdirectory() {
