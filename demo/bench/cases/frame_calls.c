@@ -9,8 +9,8 @@
 #include "harness/call_counter.h"
 #include "scenes/scenes.h"
 
-/* A run starts with a cut, after which terrain streams in and levels fade. It then counts for half
- * a second, and so takes in one of the army's scans for enemies. */
+/* A run starts with a cut, after which terrain streams in and levels fade. Its settled frames then
+ * last half a second, and so take in one of the army's scans for enemies. */
 enum { RUNS = 5, SETTLING_FRAMES = 24, RUN_FRAMES = 31, MOST_FRAMES = RUNS * RUN_FRAMES };
 
 typedef struct measure {
@@ -28,10 +28,13 @@ static const measure *const measures[] = {
     &(const measure){"GL state queries", {"glGet", "glIs", "glCheck"}, 30},
 };
 
+/* The median frame is one of the settled ones. The worst may also be one that follows a cut. */
 typedef struct counted_frames {
     call_counts calls[MOST_FRAMES];
     double cpu_ms[MOST_FRAMES];
     uint32_t count;
+    call_counts after_cuts[(RUNS - 1) * SETTLING_FRAMES];
+    uint32_t after_cuts_count;
     bool high_detail;
 } counted_frames;
 
@@ -55,13 +58,17 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
 
 static bool count_run(demo_app *app, double start, uint32_t settling, uint32_t length,
                       counted_frames *frames) {
+    const bool starts_up = frames->count == 0;
     for (uint32_t i = 0; i < settling + length; i++) {
         double start_ms = bench_now_ms();
         if (!demo_app_frame(app, start + (double)i / BATTLE_FRAMES_A_SECOND, NULL))
             return false;
         frames->cpu_ms[frames->count] = bench_now_ms() - start_ms;
         call_counter_take(&frames->calls[frames->count]);
-        frames->count += i >= settling;
+        if (i >= settling)
+            frames->count++;
+        else if (!starts_up)
+            frames->after_cuts[frames->after_cuts_count++] = frames->calls[frames->count];
     }
     return true;
 }
@@ -121,6 +128,10 @@ static void find_median_and_worst(const counted_frames *frames, const measure *b
     qsort(order, frames->count, sizeof *order, most_calls_first);
     *median = &frames->calls[order[(frames->count - 1) / 2].index];
     *worst = &frames->calls[order[0].index];
+    for (uint32_t i = 0; i < frames->after_cuts_count; i++) {
+        if (call_total(&frames->after_cuts[i], by->prefixes) > call_total(*worst, by->prefixes))
+            *worst = &frames->after_cuts[i];
+    }
 }
 
 static void state_measure(bench *b, const counted_frames *frames, const measure *what) {
