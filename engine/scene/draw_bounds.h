@@ -14,9 +14,9 @@ typedef struct wn_batch_bounds {
 
 typedef struct wn_draw_bounds {
     WN_ARRAY(wn_batch_bounds) batches; /* by the host's number, as many as the command table has */
-    /* [fading], over all batches: instances that have blended meshes, and those meshes. */
-    uint64_t blended_instances[2], blended_commands[2];
-    uint64_t revision; /* rises when any of this changes */
+    uint64_t blended_objects;          /* that can show a blended mesh */
+    uint64_t blended_commands[2];      /* [fading], over all batches */
+    uint64_t revision;                 /* rises when any of this changes */
 } wn_draw_bounds;
 
 #endif

@@ -33,33 +33,33 @@ typedef struct wn_batch_tally {
     uint64_t blended[2];
     /* [opaque or blended][fading]: the most for one object of the reservation at hand. */
     uint32_t most[2][2];
-    uint32_t share; /* where its share of the model at hand is, if it has one */
+    uint32_t usage; /* where the model at hand has its usage of this batch, if it has one */
 } wn_batch_tally;
 
 /* What one model has in one batch. */
-typedef struct wn_model_share {
+typedef struct wn_batch_usage {
     uint32_t batch;
     uint16_t meshes[2][WN_MAX_LEVELS]; /* [opaque or blended], for each level, the most first */
-} wn_model_share;
+} wn_batch_usage;
 
 void wn_draw_tally_destroy(wn_heap *heap, wn_draw_tally *tally) {
     WN_ARRAY_FREE(heap, tally->bounds.batches);
     WN_ARRAY_FREE(heap, tally->models);
     WN_ARRAY_FREE(heap, tally->batches);
-    WN_ARRAY_FREE(heap, tally->shares);
+    WN_ARRAY_FREE(heap, tally->usages);
 }
 
 static uint32_t total_at(const wn_draw_tally *tally, uint32_t total) {
     return (uint32_t)tally->batches.count - TOTALS + total;
 }
 
-static wn_model_share *share_in(wn_draw_tally *tally, uint32_t batch) {
-    uint32_t *at = &tally->batches.items[batch].share;
-    if (*at >= tally->shares.count || tally->shares.items[*at].batch != batch) {
-        *at = (uint32_t)tally->shares.count++;
-        tally->shares.items[*at] = (wn_model_share){.batch = batch};
+static wn_batch_usage *usage_in(wn_draw_tally *tally, uint32_t batch) {
+    uint32_t *at = &tally->batches.items[batch].usage;
+    if (*at >= tally->usages.count || tally->usages.items[*at].batch != batch) {
+        *at = (uint32_t)tally->usages.count++;
+        tally->usages.items[*at] = (wn_batch_usage){.batch = batch};
     }
-    return &tally->shares.items[*at];
+    return &tally->usages.items[*at];
 }
 
 static void sort_most_first(uint16_t *counts, uint32_t count) {
@@ -74,21 +74,21 @@ static void sort_most_first(uint16_t *counts, uint32_t count) {
 }
 
 /* Makes it the model at hand. */
-static void find_shares(wn_draw_tally *tally, const wn_model_entry *model) {
-    tally->shares.count = 0;
+static void find_usages(wn_draw_tally *tally, const wn_model_entry *model) {
+    tally->usages.count = 0;
     uint32_t level = 0;
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         level += i == model->level_ends[level];
         const bool blended = (model->meshes[i].flags & WN_MESH_BLENDED) != 0;
-        share_in(tally, model->meshes[i].batch)->meshes[blended][level]++;
+        usage_in(tally, model->meshes[i].batch)->meshes[blended][level]++;
         if (blended) {
-            share_in(tally, total_at(tally, ALL_COMMANDS))->meshes[BLENDED_MESHES][level]++;
-            share_in(tally, total_at(tally, ALL_INSTANCES))->meshes[BLENDED_MESHES][level] = 1;
+            usage_in(tally, total_at(tally, ALL_COMMANDS))->meshes[BLENDED_MESHES][level]++;
+            usage_in(tally, total_at(tally, ALL_INSTANCES))->meshes[BLENDED_MESHES][level] = 1;
         }
     }
-    for (size_t i = 0; i < tally->shares.count; i++) {
-        sort_most_first(tally->shares.items[i].meshes[OPAQUE_MESHES], level + 1);
-        sort_most_first(tally->shares.items[i].meshes[BLENDED_MESHES], level + 1);
+    for (size_t i = 0; i < tally->usages.count; i++) {
+        sort_most_first(tally->usages.items[i].meshes[OPAQUE_MESHES], level + 1);
+        sort_most_first(tally->usages.items[i].meshes[BLENDED_MESHES], level + 1);
     }
 }
 
@@ -103,9 +103,9 @@ static uint32_t filled_by(const uint16_t meshes[WN_MAX_LEVELS], uint32_t objects
 }
 
 /* Differences wrap around, as the sums that they are added to then do. */
-static void recount_share(wn_batch_tally *batch, const wn_model_share *share, users was,
+static void recount_usage(wn_batch_tally *batch, const wn_batch_usage *usage, users was,
                           users now) {
-    const uint16_t *opaque = share->meshes[OPAQUE_MESHES];
+    const uint16_t *opaque = usage->meshes[OPAQUE_MESHES];
     for (uint32_t fading = 0; fading < 2; fading++) {
         for (uint32_t mirrored = 0; mirrored < 2; mirrored++) {
             const uint32_t added_now = now.added[mirrored], added_was = was.added[mirrored];
@@ -116,7 +116,7 @@ static void recount_share(wn_batch_tally *batch, const wn_model_share *share, us
                 filled_by(opaque, added_was + was.reserved[mirrored], fading);
         }
         batch->blended[fading] += ((uint64_t)now.added[0] - was.added[0]) *
-                                  filled_by(share->meshes[BLENDED_MESHES], 1, fading);
+                                  filled_by(usage->meshes[BLENDED_MESHES], 1, fading);
     }
 }
 
@@ -129,10 +129,12 @@ static void publish_words(wn_draw_bounds *bounds, void *to, const void *from, si
 static void publish(wn_draw_tally *tally, uint32_t at) {
     wn_draw_bounds *bounds = &tally->bounds;
     const wn_batch_tally *batch = &tally->batches.items[at];
-    if (at >= bounds->batches.count) {
-        uint64_t *total = at == total_at(tally, ALL_COMMANDS) ? bounds->blended_commands
-                                                              : bounds->blended_instances;
-        publish_words(bounds, total, batch->blended, sizeof batch->blended);
+    if (at == total_at(tally, ALL_COMMANDS)) {
+        publish_words(bounds, bounds->blended_commands, batch->blended, sizeof batch->blended);
+        return;
+    }
+    if (at == total_at(tally, ALL_INSTANCES)) { /* without fading, an object is one instance */
+        publish_words(bounds, &bounds->blended_objects, batch->blended, sizeof batch->blended[0]);
         return;
     }
     wn_batch_bounds most = {.blended = {batch->blended[0], batch->blended[1]}};
@@ -167,12 +169,12 @@ static void recount_models(wn_draw_tally *tally, const wn_models *models, bool a
         if (memcmp(counted, &now, sizeof now) == 0) {
             continue;
         }
-        find_shares(tally, &models->entries.items[model]);
-        for (size_t i = 0; i < tally->shares.count; i++) {
-            const wn_model_share *share = &tally->shares.items[i];
-            recount_share(&tally->batches.items[share->batch], share, *counted, now);
+        find_usages(tally, &models->entries.items[model]);
+        for (size_t i = 0; i < tally->usages.count; i++) {
+            const wn_batch_usage *usage = &tally->usages.items[i];
+            recount_usage(&tally->batches.items[usage->batch], usage, *counted, now);
             if (publishes) {
-                publish(tally, share->batch);
+                publish(tally, usage->batch);
             }
         }
         tally->may_mirror |= now.added[1] > 0 || now.reserved[1] > 0;
@@ -182,13 +184,13 @@ static void recount_models(wn_draw_tally *tally, const wn_models *models, bool a
 
 /* Notes what one object of the reservation at hand would fill, if it had this model. */
 static void offer_model(wn_draw_tally *tally, const wn_model_entry *model) {
-    find_shares(tally, model);
-    for (size_t i = 0; i < tally->shares.count; i++) {
-        const wn_model_share *share = &tally->shares.items[i];
-        wn_batch_tally *batch = &tally->batches.items[share->batch];
+    find_usages(tally, model);
+    for (size_t i = 0; i < tally->usages.count; i++) {
+        const wn_batch_usage *usage = &tally->usages.items[i];
+        wn_batch_tally *batch = &tally->batches.items[usage->batch];
         for (uint32_t kind = OPAQUE_MESHES; kind <= BLENDED_MESHES; kind++) {
             for (uint32_t fading = 0; fading < 2; fading++) {
-                const uint32_t filled = filled_by(share->meshes[kind], 1, fading);
+                const uint32_t filled = filled_by(usage->meshes[kind], 1, fading);
                 batch->most[kind][fading] = WN_MAX(batch->most[kind][fading], filled);
             }
         }
@@ -216,9 +218,9 @@ static void count_restricted(wn_draw_tally *tally, const wn_models *models, cons
         offer_model(tally, &models->entries.items[permit->model]);
     }
     for (const wn_permit *permit = begin; permit < end; permit++) {
-        find_shares(tally, &models->entries.items[permit->model]);
-        for (size_t i = 0; i < tally->shares.count; i++) {
-            take_offers(&tally->batches.items[tally->shares.items[i].batch], objects);
+        find_usages(tally, &models->entries.items[permit->model]);
+        for (size_t i = 0; i < tally->usages.count; i++) {
+            take_offers(&tally->batches.items[tally->usages.items[i].batch], objects);
         }
     }
 }
@@ -262,7 +264,7 @@ static wn_result start_over(wn_heap *heap, wn_draw_tally *tally, const wn_models
     WN_TRY(WN_ARRAY_RESERVE(heap, bounds->batches, batch_count));
     WN_TRY(WN_ARRAY_RESERVE(heap, tally->models, models->entries.count));
     WN_TRY(WN_ARRAY_RESERVE(heap, tally->batches, batch_count + TOTALS));
-    WN_TRY(WN_ARRAY_RESERVE(heap, tally->shares, WN_MIN(batch_count, models->mesh_count) + TOTALS));
+    WN_TRY(WN_ARRAY_RESERVE(heap, tally->usages, WN_MIN(batch_count, models->mesh_count) + TOTALS));
 
     bounds->revision += bounds->batches.count != batch_count;
     for (size_t i = bounds->batches.count; i < batch_count; i++) {

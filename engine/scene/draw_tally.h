@@ -1,5 +1,6 @@
-/* Works out the draw bounds. Each model adds its share to the batches of its meshes, so objects
- * that come, go or change their model cost a recount of only those models. */
+/* Works out the draw bounds. Each model adds to the batches of its meshes. When objects come, go or
+ * change their model, a refresh compares every model's count of users with the last, and recounts
+ * the meshes of only those models whose count differs. */
 #ifndef WN_SCENE_DRAW_TALLY_H
 #define WN_SCENE_DRAW_TALLY_H
 
@@ -15,7 +16,7 @@ typedef struct wn_draw_tally {
 
     WN_ARRAY(struct wn_model_tally) models;
     WN_ARRAY(struct wn_batch_tally) batches;
-    WN_ARRAY(struct wn_model_share) shares; /* of the model at hand */
+    WN_ARRAY(struct wn_batch_usage) usages; /* of the model at hand */
     uint32_t unrestricted[2]; /* [mirrored]: reserved objects that may use any model */
     uint64_t models_revision, users_revision, reservations_revision; /* that it follows */
 } wn_draw_tally;

@@ -207,8 +207,9 @@ static wn_result apply_piece(wn_context *context, wn_range scratch, const wn_mod
     }
     for (size_t i = 0; i < WN_SOURCES; i++) {
         const wn_range bound = i == WN_SOURCE_TRANSFORMS ? transforms : fields;
-        const size_t lead = is_given(update, i) ? arrays[i].range.offset - bound.offset : 0;
-        params.sources[i][0] = arrays[i].first + (uint32_t)(lead / 4);
+        const size_t relative_offset =
+            is_given(update, i) ? arrays[i].range.offset - bound.offset : 0;
+        params.sources[i][0] = arrays[i].first + (uint32_t)(relative_offset / 4);
         params.sources[i][1] = arrays[i].stride;
     }
     return wn_store_run(

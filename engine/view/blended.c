@@ -51,7 +51,7 @@ static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, co
         .room = (uint32_t)room,
         .level_stride = shape->level_stride,
     };
-    blended->most_objects = (uint32_t)scene->bounds->blended_instances[0];
+    blended->most_objects = (uint32_t)scene->bounds->blended_objects;
     blended->few = commands <= WN_FEW_BLENDED;
     return WN_OK;
 }

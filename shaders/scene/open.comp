@@ -14,7 +14,7 @@ layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
 layout(std430, binding = 4) writeonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
 
-#include "scene/occupancy.glsl"
+#include "scene/slot_map.glsl"
 
 void main() {
     if (thread_index() < params.count) {

@@ -1,5 +1,5 @@
 // Derives a slot from its object's own records. Needs Clusters, Tags, Models and Identities.
-#include "scene/occupancy.glsl"
+#include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
 
 Tag tag_of(uint object, Link link) {

@@ -1,7 +1,7 @@
 // Stores an object's new sphere. Boxes are fixed between sorts, so an object that leaves its
 // cluster's box moves to the loose section, where it is always tested. Needs Clusters, Tags and
 // Models.
-#include "scene/occupancy.glsl"
+#include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
 
 // Where the sorted slots end, and those of the sort in progress.

@@ -14,7 +14,7 @@ layout(std430, binding = 1) buffer Clusters {
 layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
 #define WN_RECORDS_BINDING 5
 
-#include "scene/occupancy.glsl"
+#include "scene/slot_map.glsl"
 #include "scene/sorting.glsl"
 
 // One axis's say, at one bit, in how the finer bits are turned: it mirrors the first axis, or

@@ -123,9 +123,8 @@ static bool check_bounds(const ledger *l, const test_bounds *bounds) {
         }
         assert_int_equal(bounds->blended_commands[fading],
                          count_blended(l, BOUNDED_BATCHES, fading));
-        assert_int_equal(bounds->blended_instances[fading],
-                         count_blended(l, BOUNDED_BATCHES + 1, fading));
     }
+    assert_int_equal(bounds->blended_objects, count_blended(l, BOUNDED_BATCHES + 1, false));
     return exact;
 }
 

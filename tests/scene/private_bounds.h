@@ -10,7 +10,7 @@ enum { BOUNDED_BATCHES = 3 };
 typedef struct test_bounds {
     uint64_t commands[BOUNDED_BATCHES][2][2]; /* [mirrored][fading] */
     uint64_t blended[BOUNDED_BATCHES][2];
-    uint64_t blended_instances[2], blended_commands[2];
+    uint64_t blended_objects, blended_commands[2];
 } test_bounds;
 
 /* Flushes the scene first. */

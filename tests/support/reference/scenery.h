@@ -23,7 +23,7 @@ enum {
     WITH_BLENDED = 1U << 0,
     WITH_EMPTY = 1U << 1,       /* now and then, a model with no levels */
     WITH_OPAQUE_PART = 1U << 2, /* no level is blended all through */
-    WITH_GPU_DATA = 1U << 3     /* for churn; it doubles the variants of a kernel to compile */
+    WITH_GPU_DATA = 1U << 3     /* for churn: its GPU updates also write the objects' data */
 };
 /* Up to 8 levels of up to 3 meshes, in 3 batches, with bounds off the origin. */
 test_model random_model(dice *d, unsigned features);
