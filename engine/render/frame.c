@@ -5,6 +5,8 @@
 #include "render/uniforms.h"
 #include "view/internal.h"
 
+#include <string.h>
+
 typedef struct frame_plan {
     wn_frame_settings settings;
     wn_frame_block block;
@@ -82,6 +84,30 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
     return occludes(desc) ? wn_view_reserve_late(desc->view, camera) : WN_OK;
 }
 
+static bool skip(const char **text, const char *start) {
+    const bool found = strncmp(*text, start, strlen(start)) == 0;
+    *text += found ? strlen(start) : 0;
+    return found;
+}
+
+/* A view's message names the arguments of our call to it. This names the host's in their place. */
+static wn_result in_frames_terms(wn_result result) {
+    if (result == WN_OK) {
+        return WN_OK;
+    }
+    const char *message = wn_last_error(), *subject = "";
+    (void)skip(&message, "wn_view_compile: ");
+    (void)skip(&message, "wn_views_prepare: ");
+    if (!skip(&message, "requests[0]: ") && skip(&message, "requests[")) {
+        message += strspn(message, "0123456789]: ");
+        subject = "a shadow's view: ";
+    }
+    if (skip(&message, "desc->")) {
+        subject = "desc->prepare->";
+    }
+    return WN_FAIL(result, "%s%s", subject, message);
+}
+
 static wn_result prepare_views(const wn_camera *camera, const frame_plan *plan) {
     const wn_shadows *shadows = &plan->shadows;
     wn_view_request requests[1 + WN_MAX_SHADOW_FACES] = {
@@ -90,7 +116,7 @@ static wn_result prepare_views(const wn_camera *camera, const frame_plan *plan) 
         const wn_shadow_face *face = &shadows->faces.all[i];
         requests[1 + i] = (wn_view_request){shadows->views[i], &face->camera, &face->prepare};
     }
-    return wn_views_prepare(1 + shadows->faces.count, requests);
+    return in_frames_terms(wn_views_prepare(1 + shadows->faces.count, requests));
 }
 
 /* ---- After it, only a failing device stops the frame ---------------------------------------- */
@@ -206,14 +232,14 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
 
 static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts drawn) {
     wn_frame_clock_tick(&renderer->clock, renderer->context->stats.frames);
-    wn_targets_commit(renderer->context, &renderer->targets, renderer->clock.frame);
+    wn_targets_commit(renderer->context, &renderer->targets, &renderer->clock);
     wn_shadow_views_commit(&renderer->shadow_views, plan->settings.desc.view, &plan->shadows.faces,
                            renderer->clock.frame);
     renderer->drawn = drawn;
 }
 
-static wn_result draw_frame(wn_renderer *renderer, const wn_camera *camera,
-                            const wn_frame_desc *desc) {
+static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
+                           const wn_frame_desc *desc, bool *made_room) {
     frame_plan plan = {0};
     WN_TRY(plan_frame(renderer, camera, desc, &plan));
     wn_encoder encoder = {
@@ -233,10 +259,19 @@ static wn_result draw_frame(wn_renderer *renderer, const wn_camera *camera,
     if (result == WN_OK) {
         commit(renderer, &plan, encoder.drawn);
     } else {
+        *made_room = result == WN_ERROR_MEMORY &&
+                     wn_targets_give_back_unreserved(renderer->context, &renderer->targets);
         wn_targets_roll_back(renderer->context, &renderer->targets);
         wn_shadow_views_roll_back(plan.settings.desc.view);
     }
     return result;
+}
+
+static wn_result draw_frame(wn_renderer *renderer, const wn_camera *camera,
+                            const wn_frame_desc *desc) {
+    bool made_room = false;
+    const wn_result result = try_frame(renderer, camera, desc, &made_room);
+    return made_room ? try_frame(renderer, camera, desc, &made_room) : result;
 }
 
 wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
@@ -248,7 +283,7 @@ wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
 static wn_result compile_views(wn_renderer *renderer, frame_plan *plan) {
     wn_view *view = plan->settings.desc.view;
     wn_shadows *shadows = &plan->shadows;
-    WN_TRY(wn_view_compile(view, &plan->settings.prepare));
+    WN_TRY(in_frames_terms(wn_view_compile(view, &plan->settings.prepare)));
     WN_TRY(wn_shadow_views_reserve(renderer->context, &renderer->shadow_views, view,
                                    &shadows->faces, shadows->views));
     for (uint32_t i = 0; i < shadows->faces.count; i++) {

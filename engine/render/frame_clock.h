@@ -7,21 +7,24 @@
 
 enum {
     WN_STALE_AFTER_FRAMES = 16,
-    WN_MOST_DRAWS_IN_A_FRAME = 16 /* a host need not call wn_frame_end, so these count as one */
+    WN_DRAWS_FOR_A_FRAME = 16 /* until the host calls wn_frame_end, which it need never do */
 };
 
 typedef struct wn_frame_clock {
-    uint64_t frame; /* from 1, so that 0 is "never" */
+    uint64_t frame;  /* from 1, so that 0 is "never" */
+    uint64_t recent; /* the frame before, if it was a whole one of the host's; or else this one */
     uint64_t frames_ended;
-    uint32_t draws_left;
+    uint32_t draws;
 } wn_frame_clock;
 
 /* For each wn_renderer_draw, with the context's count of wn_frame_end. */
 static inline void wn_frame_clock_tick(wn_frame_clock *clock, uint64_t frames_ended) {
-    if (clock->frames_ended != frames_ended || clock->draws_left == 0) {
-        *clock = (wn_frame_clock){clock->frame + 1, frames_ended, WN_MOST_DRAWS_IN_A_FRAME};
+    if (frames_ended > 0 ? frames_ended != clock->frames_ended
+                         : clock->draws++ % WN_DRAWS_FOR_A_FRAME == 0) {
+        clock->frame++;
+        clock->recent = clock->frames_ended > 0 ? clock->frame - 1 : clock->frame;
+        clock->frames_ended = frames_ended;
     }
-    clock->draws_left--;
 }
 
 #endif

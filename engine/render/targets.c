@@ -1,10 +1,6 @@
 #include "render/targets.h"
 
-#include "render/frame_clock.h"
-
-/* Beyond this many pictures, or shadow maps, a new one drives out the least recently used,
- * so that a window that is being resized does not pile them up until they are stale. */
-enum { KEPT_OF_A_KIND = 4 };
+enum { USUAL_TARGETS = 4 };
 
 static bool is_picture(const wn_image_shape *shape) {
     return shape->target == GL_TEXTURE_2D || shape->target == GL_TEXTURE_2D_MULTISAMPLE;
@@ -85,46 +81,36 @@ static void give_back(wn_context *context, wn_targets *targets, size_t index) {
     *target = targets->held.items[--targets->held.count];
 }
 
-/* The least recently used picture, or shadow map, if there are more of them than are kept. */
-static const wn_target *surplus(const wn_targets *targets, bool picture) {
-    const wn_target *all = targets->held.items, *oldest = NULL;
-    size_t count = 0;
-    for (const wn_target *each = all; each < all + targets->held.count; each++) {
-        if (is_picture(&each->depth.shape) == picture) {
-            count++;
-            oldest = !oldest || each->last_frame < oldest->last_frame ? each : oldest;
-        }
-    }
-    return count > KEPT_OF_A_KIND ? oldest : NULL;
-}
-
-/* One that this frame of the clock has used is another camera's, and stays. */
-static void give_back_surplus(wn_context *context, wn_targets *targets, bool picture,
-                              uint64_t frame) {
-    for (const wn_target *oldest = surplus(targets, picture); oldest && oldest->last_frame < frame;
-         oldest = surplus(targets, picture)) {
-        give_back(context, targets, (size_t)(oldest - targets->held.items));
-    }
-}
-
-void wn_targets_commit(wn_context *context, wn_targets *targets, uint64_t frame) {
+/* A new target drives out those of its kind that are not in recent use, so that a window that is
+ * being resized does not pile them up until they are stale. */
+void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_clock *clock) {
     bool new_picture = false, new_map = false;
-    for (size_t i = targets->held.count; i-- > 0;) {
+    for (size_t i = 0; i < targets->held.count; i++) {
         wn_target *target = &targets->held.items[i];
         if (target->reserved) {
             *(is_picture(&target->depth.shape) ? &new_picture : &new_map) |= !target->last_frame;
-            target->last_frame = frame;
+            target->last_frame = clock->frame;
             target->reserved = false;
-        } else if (target->last_frame + WN_STALE_AFTER_FRAMES < frame) {
+        }
+    }
+    for (size_t i = targets->held.count; i-- > 0;) {
+        const wn_target *target = &targets->held.items[i];
+        const bool has_successor = is_picture(&target->depth.shape) ? new_picture : new_map;
+        if (has_successor ? target->last_frame < clock->recent
+                          : target->last_frame + WN_STALE_AFTER_FRAMES < clock->frame) {
             give_back(context, targets, i);
         }
     }
-    if (new_picture) {
-        give_back_surplus(context, targets, true, frame);
+}
+
+bool wn_targets_give_back_unreserved(wn_context *context, wn_targets *targets) {
+    const size_t before = targets->held.count;
+    for (size_t i = before; i-- > 0;) {
+        if (!targets->held.items[i].reserved && targets->held.items[i].last_frame > 0) {
+            give_back(context, targets, i);
+        }
     }
-    if (new_map) {
-        give_back_surplus(context, targets, false, frame);
-    }
+    return targets->held.count < before;
 }
 
 void wn_targets_roll_back(wn_context *context, wn_targets *targets) {
@@ -151,7 +137,7 @@ wn_result wn_targets_create(wn_context *context, wn_targets *targets) {
                              &targets->shadow_sampler));
     context->gl.SamplerParameteri(targets->shadow_sampler, GL_TEXTURE_COMPARE_MODE,
                                   GL_COMPARE_REF_TO_TEXTURE);
-    return WN_ARRAY_RESERVE(&context->heap, targets->held, KEPT_OF_A_KIND);
+    return WN_ARRAY_RESERVE(&context->heap, targets->held, USUAL_TARGETS);
 }
 
 void wn_targets_destroy(wn_context *context, wn_targets *targets) {

@@ -4,6 +4,7 @@
 #define WN_RENDER_TARGETS_H
 
 #include "gpu/image.h"
+#include "render/frame_clock.h"
 #include "render/raster_state.h"
 
 enum { WN_MAX_TARGET_LAYERS = 6 };
@@ -28,10 +29,12 @@ void wn_targets_destroy(wn_context *context, wn_targets *targets);
  * that reserves any ends with one of the next two, after wn_raster_end. */
 wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                             wn_image_shape depth, const char *label, wn_target *target);
-/* They were drawn into, in this `frame` of the clock. Those that are left behind are given back. */
-void wn_targets_commit(wn_context *context, wn_targets *targets, uint64_t frame);
+/* They were drawn into, in the clock's frame. Those that are left behind are given back. */
+void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_clock *clock);
 /* The frame was refused: gives back the targets that it made. */
 void wn_targets_roll_back(wn_context *context, wn_targets *targets);
+/* Before rolling back a frame that lacked memory. Returns whether earlier frames had left any. */
+bool wn_targets_give_back_unreserved(wn_context *context, wn_targets *targets);
 
 uint64_t wn_targets_bytes(const wn_targets *targets);
 

@@ -169,7 +169,9 @@ static void frame_refused_for_its_settings_changes_nothing(void **state) {
     refuse_this_frame(WN_ERROR_ARGUMENT, "not finite");
     full.lamp.range = 9;
     full.prepare.lod_hysteresis = 2;
-    refuse_this_frame(WN_ERROR_ARGUMENT, "lod_hysteresis");
+    refuse_this_frame(WN_ERROR_ARGUMENT, "wn_renderer_draw: desc->prepare->lod_hysteresis (2)");
+    assert_fails(wn_renderer_compile(studio.renderer, &studio.camera, &studio.frame),
+                 WN_ERROR_ARGUMENT, "wn_renderer_compile: desc->prepare->lod_hysteresis (2)");
     full.prepare.lod_hysteresis = 0;
 
     wn_view *occluding = studio.frame.view;

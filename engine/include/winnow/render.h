@@ -250,13 +250,15 @@ typedef struct wn_frame_desc {
 /* Culls and draws one frame, and leaves depth, in the camera's convention, for the host to go on
  * drawing against. It makes a few draw calls for each pipeline state in use, however many meshes,
  * materials and objects there are. Call wn_frame_end after a frame's last draw. Conditional
- * rendering and transform feedback must not be active. A frame that is refused prepares no view. */
+ * rendering and transform feedback must not be active. A frame that is refused prepares no view.
+ * The camera's view and the shadow views take one prepare, of whose time each one's `gpu_ns` is an
+ * equal share. */
 WN_API wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
                                   const wn_frame_desc *desc /* may be NULL */);
 
 /* Compiles all that such frames can need, with the materials made so far: for any objects and
  * models, any framebuffer, and for picking. Without it, the first such frame compiles what it
- * needs. After either, only a new or changed material, or the first quads, can need more. */
+ * needs. After it, only a new or changed material, or the first quads, can need more. */
 WN_API wn_result wn_renderer_compile(wn_renderer *renderer, const wn_camera *camera,
                                      const wn_frame_desc *desc /* may be NULL */);
 
@@ -286,7 +288,8 @@ typedef struct wn_renderer_stats {
 } wn_renderer_stats;
 
 WN_API wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats *stats);
-/* As wn_view_read_stats, summed over the shadow views of the last frame. */
+/* As wn_view_read_stats, summed over the shadow views of the last frame. Their `gpu_ns` and the
+ * camera's are equal shares of one prepare, and do not tell which view costs more. */
 WN_API wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait,
                                                wn_view_stats *stats);
 
