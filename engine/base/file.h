@@ -31,8 +31,9 @@ WN_INTERNAL void wn_file_shorten(const wn_file *file, uint64_t size);
 
 /* On POSIX, the file that a link leads to. Otherwise `path` itself. */
 WN_INTERNAL const char *wn_file_resolve(const char *path, char resolved[WN_MAX_PATH]);
-/* Puts a file that was created in the place of `path`, in one step, and closes it. */
-WN_INTERNAL wn_result wn_file_replace(wn_file *file, const char *path);
+/* Puts a file that was created in the place of `path`, in one step, and closes it. With `sync`,
+ * it returns once the new name would outlast a power cut. */
+WN_INTERNAL wn_result wn_file_replace(wn_file *file, const char *path, bool sync);
 /* Deletes and closes a file, if it is open. */
 WN_INTERNAL void wn_file_discard(wn_file *file);
 

@@ -134,7 +134,7 @@ static void sync_folder_of(const char *path) {
     }
 }
 
-wn_result wn_file_replace(wn_file *file, const char *path) {
+wn_result wn_file_replace(wn_file *file, const char *path, bool sync) {
     struct stat old;
     if (stat(path, &old) == 0) {
         if (!S_ISREG(old.st_mode)) {
@@ -152,7 +152,9 @@ wn_result wn_file_replace(wn_file *file, const char *path) {
         close(replaced);
     }
     WN_TRY(result);
-    sync_folder_of(path);
+    if (sync) {
+        sync_folder_of(path);
+    }
     wn_file_close(file);
     return WN_OK;
 }

@@ -92,14 +92,14 @@ const char *wn_file_resolve(const char *path, char resolved[WN_MAX_PATH]) {
     return path;
 }
 
-wn_result wn_file_replace(wn_file *file, const char *path) {
+wn_result wn_file_replace(wn_file *file, const char *path, bool sync) {
     wchar_t from[WN_MAX_PATH], to[WN_MAX_PATH];
     if (!widen(file->path, from) || !widen(path, to)) {
         return failure("replace", path);
     }
     wn_file_close(file);
     /* Only the second can replace a file that is still open for reading. */
-    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
+    if (MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | (sync ? MOVEFILE_WRITE_THROUGH : 0)) ||
         ReplaceFileW(to, from, NULL, 0, NULL, NULL)) {
         return WN_OK;
     }

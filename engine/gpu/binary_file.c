@@ -87,7 +87,7 @@ static wn_result write_and_replace(wn_file *file, const char *path, const wn_bin
     write_header(binary, header);
     WN_TRY(wn_file_write(file, 0, header, sizeof header));
     WN_TRY(wn_file_write(file, HEADER_SIZE, binary->bytes, binary->size));
-    return wn_file_replace(file, path);
+    return wn_file_replace(file, path, false);
 }
 
 /* Nothing is synced: after a power cut, the checksum tells. */

@@ -7,7 +7,6 @@
 #include "gpu/state.h"
 #include "gpu/sync.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,18 +45,27 @@ static void assemble(const wn_limits *limits, const wn_program_desc *desc, progr
     }
 }
 
-/* All but the last piece of each stage tell one variant from another. */
+/* What tells one variant from another leaves out the text that a new version of Winnow changes. */
+static uint64_t hash_of_variant(uint64_t hash, const stage_text *stage) {
+    const wn_stage_source *source = stage->source;
+    hash = wn_hash(hash, source->shader->name, strlen(source->shader->name));
+    hash = wn_hash(hash, stage->pieces.prelude, strlen(stage->pieces.prelude));
+    for (const wn_insert *each = source->inserts; each < source->inserts + WN_MAX_INSERTS; each++) {
+        if (each->text) {
+            const char *mark = each->built_in ? each->name : each->text;
+            hash = wn_hash(hash, mark, strlen(mark) + 1);
+        }
+    }
+    return hash;
+}
+
 static wn_binary_key key_of(const program_text *text, const char *label) {
     wn_binary_key key = {label, WN_HASH_START, WN_HASH_START};
     for (const stage_text *stage = text->stages; stage < text->stages + text->count; stage++) {
         const wn_pieces *pieces = &stage->pieces;
-        const char *name = stage->source->shader->name;
-        key.variant = wn_hash(key.variant, name, strlen(name));
+        key.variant = hash_of_variant(key.variant, stage);
         for (GLsizei i = 0; i < pieces->count; i++) {
-            const size_t length = (size_t)pieces->lengths[i];
-            key.source = wn_hash(key.source, pieces->texts[i], length);
-            key.variant =
-                wn_hash(key.variant, pieces->texts[i], i + 1 < pieces->count ? length : 0);
+            key.source = wn_hash(key.source, pieces->texts[i], (size_t)pieces->lengths[i]);
         }
     }
     return key;
@@ -144,24 +152,13 @@ static wn_block block_at(const GladGLContext *gl, GLuint program, GLenum interfa
     return block;
 }
 
-static bool is_word_character(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-/* A block that only an insert knows is the host's, and the host binds it. */
+/* Beside a host's GLSL our names start with wn_. Any other block is the host's, which binds it. */
 static bool is_hosts(const wn_stage_source *source, const wn_block *block) {
-    const size_t length = strlen(block->name);
-    const char *text = source->shader->text;
-    for (const char *at = strstr(text + 1, block->name); at; at = strstr(at + 1, block->name)) {
-        if (!is_word_character(at[-1]) && !is_word_character(at[length])) {
-            return false;
-        }
-    }
-    bool has_inserts = false;
+    bool has_hosts_text = false;
     for (size_t i = 0; i < WN_MAX_INSERTS; i++) {
-        has_inserts |= source->inserts[i].text != NULL;
+        has_hosts_text |= source->inserts[i].text && !source->inserts[i].built_in;
     }
-    return has_inserts;
+    return has_hosts_text && strncmp(block->name, "wn_", 3) != 0;
 }
 
 static wn_result list_blocks(const GladGLContext *gl, const wn_stage_source *source,

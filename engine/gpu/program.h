@@ -28,7 +28,7 @@ typedef struct wn_block {
 typedef struct wn_program {
     GLuint name;
     const char *label;
-    /* What a launch must bind: the blocks of a compute stage, but for any that inserts declare. */
+    /* What a launch must bind: the blocks of a compute stage, but for the host's own. */
     uint32_t uniform_bindings; /* a bit for each */
     uint32_t block_count;
     wn_block blocks[WN_MAX_PROGRAM_BLOCKS];

@@ -38,6 +38,7 @@ typedef struct wn_shader {
 typedef struct wn_insert {
     const char *name; /* what a compiler's error calls it */
     const char *text;
+    bool built_in; /* the library's own; any other is, or is made from, what a host gave */
 } wn_insert;
 
 enum { WN_MAX_INSERTS = 3 };

@@ -36,8 +36,9 @@ static wn_result find(wn_context *context, const wn_shader *vertex, const wn_sha
     wn_program_desc desc = {
         .vertex.shader = vertex, .fragment.shader = fragment, .variant = variant};
     if (vertex == &surface_vertices || vertex == &sphere_vertices) {
-        desc.vertex.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX)};
-        desc.fragment.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_FRAGMENT)};
+        desc.vertex.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX), true};
+        desc.fragment.inserts[0] =
+            (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_FRAGMENT), true};
     }
     const wn_program *program = NULL;
     WN_TRY(wn_program_get(context, &desc, &program));

@@ -23,11 +23,12 @@ wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *des
     wn_context *context = wn_renderer_context(renderer);
     *maker = (wn_tile_maker){.renderer = renderer, .context = context};
     WN_TRY(wn_height_source_create(context, desc, &maker->source));
-    const wn_program_desc program = {.compute = {&tile_kernel,
-                                                 {{"the terrain's macros", maker->source.macros},
-                                                  {"height_glsl", maker->source.functions},
-                                                  {"color_glsl", desc->color_glsl}}},
-                                     .variant = desc->color_glsl ? WN_WITH(COLORED) : 0};
+    const wn_program_desc program = {
+        .compute = {&tile_kernel,
+                    {{"the terrain's macros", maker->source.macros, false},
+                     {"height_glsl", maker->source.functions, false},
+                     {"color_glsl", desc->color_glsl, false}}},
+        .variant = desc->color_glsl ? WN_WITH(COLORED) : 0};
     WN_TRY(wn_program_create(context, &program, &maker->program));
     WN_TRY(wn_readback_create(context, &maker->ranges,
                               sizeof(wn_band_range) * desc->cache_tiles * band_count(desc),
@@ -85,8 +86,8 @@ static void take_ranges(wn_tile_tree *tree, const wn_arrival *arrival) {
         }
         float highest = 0, below_top = 0;
         for (size_t band = entry * bands; band < (entry + 1) * bands; band++) {
-            highest = fmaxf(highest, ranges[band].highest);
-            below_top = fmaxf(below_top, ranges[band].below_top);
+            highest = fmaxf(highest, ranges[band].wn_highest);
+            below_top = fmaxf(below_top, ranges[band].wn_below_top);
         }
         tile->high = desc->min_height + highest * span;
         tile->low = desc->max_height - below_top * span;
@@ -115,23 +116,23 @@ static wn_result launch(wn_tile_maker *maker, const wn_terrain_desc *desc, wn_bu
         wn_host_array_slice(maker->context, cache, cache.stride, first_entry, entry_count);
     const uint32_t finest_level = desc->levels - 1;
     wn_tile_params params = {
-        .origin_x = desc->origin[0],
-        .origin_z = desc->origin[1],
-        .finest_cell = desc->size / (float)(desc->tile_cells << finest_level),
-        .texture_scale = 1 / desc->texture_span,
-        .min_height = desc->min_height,
-        .max_height = desc->max_height,
-        .cells = desc->tile_cells,
-        .bands = band_count(desc),
-        .first_entry = first_entry,
-        .first_vertex = vertices.first / (uint32_t)(sizeof(wn_vertex) / sizeof(uint32_t)),
+        .wn_origin_x = desc->origin[0],
+        .wn_origin_z = desc->origin[1],
+        .wn_finest_cell = desc->size / (float)(desc->tile_cells << finest_level),
+        .wn_texture_scale = 1 / desc->texture_span,
+        .wn_min_height = desc->min_height,
+        .wn_max_height = desc->max_height,
+        .wn_cells = desc->tile_cells,
+        .wn_bands = band_count(desc),
+        .wn_first_entry = first_entry,
+        .wn_first_vertex = vertices.first / (uint32_t)(sizeof(wn_vertex) / sizeof(uint32_t)),
     };
     for (uint32_t i = 0; i < count; i++) {
         const wn_tile_place place = nodes[i]->place;
         const wn_uvec4 tile = {place.x, place.z, 1u << (finest_level - place.level),
                                nodes[i]->entry};
         if (nodes[i]->entry - first_entry < entry_count) {
-            memcpy(params.tiles[params.tile_count++], tile, sizeof tile);
+            memcpy(params.wn_tiles[params.wn_tile_count++], tile, sizeof tile);
         }
     }
     return wn_run(
@@ -140,7 +141,7 @@ static wn_result launch(wn_tile_maker *maker, const wn_terrain_desc *desc, wn_bu
                      .buffers = {{"wn_TileVertices", vertices.range},
                                  {"wn_TileRanges", wn_readback_next_range(&maker->ranges)}},
                      WN_PARAMS(params),
-                     .groups = (size_t)params.tile_count * params.bands});
+                     .groups = (size_t)params.wn_tile_count * params.wn_bands});
 }
 
 /* One launch, unless the cache is longer than a binding. */

@@ -152,7 +152,7 @@ static wn_result write_and_replace(saver *s) {
     WN_TRY(write_header(s, 0));
     WN_TRY(write_header(s, 1));
     WN_TRY(wn_file_sync(&s->file));
-    return wn_file_replace(&s->file, path);
+    return wn_file_replace(&s->file, path, true);
 }
 
 static bool same_header(const wn_header *a, const wn_header *b) {

@@ -17,6 +17,14 @@ enum { PATH_SIZE = 256, SAMPLE_SIZE = 58 };
 static char folder[PATH_SIZE / 2], file[PATH_SIZE];
 static wn_heap heap;
 
+static int syncs;
+
+int fsync(int fd) {
+    (void)fd;
+    syncs++;
+    return 0;
+}
+
 static int make_folder(void **state) {
     (void)state;
     (void)snprintf(folder, sizeof folder, "%s/winnow-programs-XXXXXX", P_tmpdir);
@@ -89,6 +97,35 @@ static void binary_of_another_source_is_replaced(void **state) {
     older.text = text;
     assert_false(run_in(folder, &older, 0, 3 * (50 + 8)));
     assert_file_is_replaced();
+}
+
+static void saving_a_binary_syncs_nothing(void **state) {
+    (void)state;
+    syncs = 0;
+    assert_file_is_replaced();
+    assert_int_equal(syncs, 0);
+}
+
+static void only_a_hosts_text_gets_a_file_of_its_own(void **state) {
+    (void)state;
+    fixture_push(&(fixture_desc){.context.program_folder = folder});
+    wn_context *context = fixture_context();
+    if (!context->binaries) {
+        skip();
+    }
+    const wn_insert inserts[] = {{"ours", "// old", true},
+                                 {"ours", "// new", true},
+                                 {"theirs", "// one", false},
+                                 {"theirs", "// two", false}};
+    const size_t files[] = {1, 1, 2, 3};
+    for (size_t i = 0; i < WN_COUNT_OF(inserts); i++) {
+        const wn_program_desc desc = {.compute = {&difference, {inserts[i]}}};
+        wn_program program;
+        assert_ok(wn_program_create(context, &desc, &program));
+        wn_program_destroy(context, &program);
+        assert_int_equal(context->stats.programs_compiled, i + 1);
+        assert_int_equal(count_files(), files[i]);
+    }
 }
 
 static void binary_that_the_driver_cannot_use_is_replaced(void **state) {
@@ -186,6 +223,8 @@ int run_binary_tests(void) {
     const struct CMUnitTest tests[] = {
         in_a_folder(later_run_loads_each_variant_that_an_earlier_compiled),
         in_a_folder(binary_of_another_source_is_replaced),
+        in_a_folder(saving_a_binary_syncs_nothing),
+        in_a_folder(only_a_hosts_text_gets_a_file_of_its_own),
         in_a_folder(binary_that_the_driver_cannot_use_is_replaced),
         in_a_folder(folder_that_cannot_be_written_is_no_failure),
         in_a_folder(version_1_is_read_and_written_as_it_was_frozen),

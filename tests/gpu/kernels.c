@@ -165,7 +165,7 @@ static void parameter_buffer_never_stays_bound(void **state) {
 static void logs_of_every_vendor_are_translated(void **state) {
     (void)state;
     static const wn_origin origins[] = {{1, "a.comp", 1}, {4, "b.h", 1}, {9, "a.comp", 4}, {0}};
-    const wn_stage_source source = {&(wn_shader){.origins = origins}, {{"wn_glsl", ""}}};
+    const wn_stage_source source = {&(wn_shader){.origins = origins}, {{"wn_glsl", "", true}}};
     static const char *const logs[][2] = {
         {"0:5(12): error: `x' undeclared\n0:11(1): error: 0:1\n",
          "b.h:2(12): error: `x' undeclared\na.comp:6(1): error: 0:1\n"},

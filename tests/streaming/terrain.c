@@ -3,6 +3,9 @@
 
 #include <winnow/terrain.h>
 
+#include <stdio.h>
+#include <string.h>
+
 /* Rough at every scale, so that levels disagree widely and any crack would gape. */
 static const char rough[] =
     "float height(vec2 p) {\n"
@@ -315,6 +318,31 @@ static float height_in_a_kernel(float x, float z) {
     return point[1];
 }
 
+static void hosts_blocks_and_macros_may_have_any_name_but_ours(void **state) {
+    (void)state;
+    char glsl[2048] = "layout(std430, binding = 5) readonly buffer heights { float base; };\n"
+                      "layout(std140, binding = 1) uniform terrain { float lift; };\n"
+                      "float height(vec2 p) { return base + lift; }\n";
+    static const char *const macros[] = {
+        "tile",   "tiles",  "rows",   "row",    "band",     "bands", "group",   "span",
+        "cells",  "side",   "vertex", "normal", "position", "index", "highest", "extremes",
+        "origin", "corner", "uv",     "at",     "fraction", "i",     "lattice", "max_height"};
+    for (size_t i = 0; i < sizeof macros / sizeof *macros; i++) {
+        const size_t used = strlen(glsl);
+        (void)snprintf(glsl + used, sizeof glsl - used, "#define %s 2.0\n", macros[i]);
+    }
+    const GLuint base = buffer_create((const float[4]){3}, 16);
+    const GLuint lift = buffer_create((const float[4]){1.5f}, 16);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, base);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 1, lift);
+    create(small_terrain(glsl));
+    update((wn_terrain_update_desc){0});
+    look_down_on(1, 2, 0.01f);
+    assert_float_equal(pick_middle().position[1], 4.5f, 2e-3f);
+    buffer_destroy(base);
+    buffer_destroy(lift);
+}
+
 static void assert_height(float x, float z, float expected) {
     update((wn_terrain_update_desc){.eye = {x, expected, z}});
     look_down_on(x, z, 0.01f);
@@ -463,6 +491,7 @@ static int run_terrain_tests(void) {
         terrain_test(measured_bounds_cull_more_and_change_no_pixel),
         terrain_test(bounds_of_every_tile_arrive_however_far_the_gpu_lags),
         terrain_test(surface_and_hosts_kernel_agree_with_the_height_function),
+        terrain_test(hosts_blocks_and_macros_may_have_any_name_but_ours),
         terrain_test(heightmap_spans_the_terrain_and_is_bilinear),
         terrain_test(vertices_get_the_hosts_colour_and_the_slopes_normal),
         terrain_test(bad_terrain_is_refused_by_name),
