@@ -37,7 +37,7 @@ bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
 static bool create_renderer(demo_app *app, const demo_app_desc *desc) {
     wn_context_desc context = {.struct_size = sizeof context,
                                .get_proc = desc->get_proc,
-                               .flags = WN_CONTEXT_OWNS_STATE,
+                               .flags = WN_CONTEXT_OWNS_STATE | WN_CONTEXT_ONE_FENCE_A_FRAME,
                                .program_folder = app->settings.program_folder};
     DEMO_TRY(&app->error, wn_context_create(&context, &app->context));
 

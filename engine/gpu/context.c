@@ -20,7 +20,8 @@ static wn_result read_context_desc(const wn_context_desc *desc, wn_context_desc 
     WN_CHECK(checked->allocator.resize || !checked->allocator.user,
              "desc->allocator has a user pointer but no resize function");
     WN_CHECK_FLAGS("desc->flags", checked->flags,
-                   WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE | WN_CONTEXT_NO_SUBGROUPS);
+                   WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE | WN_CONTEXT_NO_SUBGROUPS |
+                       WN_CONTEXT_ONE_FENCE_A_FRAME);
     WN_CHECK(checked->frames_in_flight <= WN_MAX_FRAMES_IN_FLIGHT,
              "desc->frames_in_flight (%u) is above %d", checked->frames_in_flight,
              WN_MAX_FRAMES_IN_FLIGHT);
@@ -70,6 +71,7 @@ static wn_result create_context(const wn_context_desc *desc, wn_context **contex
     created->heap = heap;
     created->first_binding = checked.first_binding;
     created->owns_state = (checked.flags & WN_CONTEXT_OWNS_STATE) != 0;
+    created->defers_fences = (checked.flags & WN_CONTEXT_ONE_FENCE_A_FRAME) != 0;
     created->frames_in_flight = checked.frames_in_flight;
 
     const wn_result result = start(created, &checked);
@@ -125,7 +127,7 @@ wn_result wn_context_read_stats(const wn_context *context, wn_context_stats *sta
     return WN_OK;
 }
 
-void *wn_context_part(wn_context *context, size_t size, void (*destroy)(wn_owned *)) {
+void *wn_context_module_state(wn_context *context, size_t size, void (*destroy)(wn_owned *)) {
     wn_owned **last = &context->owned;
     for (; *last; last = &(*last)->next) {
         if ((*last)->destroy == destroy) {
@@ -133,9 +135,9 @@ void *wn_context_part(wn_context *context, size_t size, void (*destroy)(wn_owned
         }
     }
     /* At the list's end, so that it outlives all that may use it. */
-    wn_owned *part = wn_allocate(&context->heap, size);
-    if (part) {
-        wn_own(last, part, destroy);
+    wn_owned *state = wn_allocate(&context->heap, size);
+    if (state) {
+        wn_own(last, state, destroy);
     }
-    return part;
+    return state;
 }

@@ -16,6 +16,7 @@
 /* What every module keeps for the context's whole life, such as scratch buffers: `size` zeroed
  * bytes that start with a wn_owned, made at first use and found again by `destroy`, which disowns
  * and frees them. NULL if the allocator refuses. */
-WN_INTERNAL void *wn_context_part(wn_context *context, size_t size, void (*destroy)(wn_owned *));
+WN_INTERNAL void *wn_context_module_state(wn_context *context, size_t size,
+                                          void (*destroy)(wn_owned *));
 
 #endif

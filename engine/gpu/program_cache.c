@@ -56,13 +56,6 @@ wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
     return WN_OK;
 }
 
-wn_result wn_programs_make_room(wn_context *context) {
-    enum { MOST_PROGRAMS_IN_A_CALL = 32 };
-    wn_programs *programs = context->programs;
-    return WN_ARRAY_RESERVE(&context->heap, programs->cached,
-                            programs->cached.count + MOST_PROGRAMS_IN_A_CALL);
-}
-
 wn_result wn_programs_create(wn_context *context) {
     context->programs = wn_allocate(&context->heap, sizeof(wn_programs));
     return context->programs ? WN_OK : WN_ERROR_MEMORY;

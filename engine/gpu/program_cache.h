@@ -13,7 +13,4 @@ void wn_programs_destroy(wn_context *context);
 WN_INTERNAL wn_result wn_program_get(wn_context *context, const wn_program_desc *desc,
                                      const wn_program **program);
 
-/* So that the first uses of programs in one call, however many, need none of the host's memory. */
-WN_INTERNAL wn_result wn_programs_make_room(wn_context *context);
-
 #endif

@@ -36,14 +36,13 @@ wn_result wn_readback_commit(wn_context *context, wn_readback *readback, uint64_
     const uint32_t part = wn_readback_next_part(readback);
     readback->fences[part] = wn_fence_next(context);
     readback->tags[part] = tag;
-    readback->newest_frame = context->stats.frames;
     readback->pending += !wn_readback_full(readback);
 
     uint32_t unfenced = 0;
     for (uint32_t i = 0; i < readback->part_count; i++) {
         unfenced += readback->fences[i] == readback->fences[part];
     }
-    if (context->stats.frames <= readback->prompt_until || unfenced >= MOST_UNFENCED) {
+    if (!context->defers_fences || unfenced >= MOST_UNFENCED) {
         wn_fence_request(context);
     }
     return WN_OK;
@@ -53,10 +52,6 @@ static wn_result take_oldest(wn_context *context, wn_readback *readback, wn_pati
                              wn_arrival *arrival) {
     if (readback->pending == 0) {
         return WN_NOT_READY;
-    }
-    if (patience == WN_POLL && readback->pending == 1 &&
-        readback->newest_frame == context->stats.frames) {
-        readback->prompt_until = context->stats.frames + 1;
     }
     const uint32_t part = readback->oldest;
     WN_TRY(wn_fence_pass(context, readback->fences[part], patience));

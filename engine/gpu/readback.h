@@ -14,10 +14,6 @@ typedef struct wn_readback {
     uint32_t oldest, pending;
     uint64_t fences[WN_READBACK_PARTS]; /* numbers on the context's timeline */
     uint64_t tags[WN_READBACK_PARTS];
-    uint64_t newest_frame; /* in which the newest result was committed */
-    /* Up to this frame, a result is fenced by the call that commits it: in the first, since a host
-     * need never end one, and in the one after the host polled for a result within its frame. */
-    uint64_t prompt_until;
 } wn_readback;
 
 /* A result that has arrived. Its bytes stand until the ring is next written. */
@@ -38,7 +34,8 @@ static inline bool wn_readback_full(const wn_readback *readback) {
 
 /* Sending: let a kernel write the next range, then commit. A full ring gives up its newest result,
  * so that the older ones still arrive however far the GPU lags. Committing makes no OpenGL call:
- * the result waits for the next fence, and the barrier before that. */
+ * the result is fenced at the end of the outermost call or, if the context defers fences, of the
+ * frame. */
 WN_INTERNAL uint32_t wn_readback_next_part(const wn_readback *readback);
 WN_INTERNAL wn_range wn_readback_next_range(const wn_readback *readback);
 WN_INTERNAL wn_result wn_readback_commit(wn_context *context, wn_readback *readback, uint64_t tag);

@@ -27,7 +27,8 @@ struct wn_context {
     wn_heap heap;
     wn_context_stats stats; /* each module counts what it holds and does */
     uint32_t first_binding, frames_in_flight;
-    bool owns_state; /* WN_CONTEXT_OWNS_STATE: no state is asked for, or put back */
+    bool owns_state;    /* WN_CONTEXT_OWNS_STATE: no state is saved, or put back */
+    bool defers_fences; /* WN_CONTEXT_ONE_FENCE_A_FRAME */
 
     struct wn_timeline *timeline;
     struct wn_bindings *bindings;

@@ -1,6 +1,5 @@
 /* One series of numbered fences, for the upload ring, every readback ring and the profiler. Each of
- * them notes the number of the next fence, which is normally wn_frame_end's, and passes it later.
- */
+ * them notes the number of the next fence, and passes it later. */
 #ifndef WN_GPU_TIMELINE_H
 #define WN_GPU_TIMELINE_H
 

@@ -68,13 +68,6 @@ static wn_result claim(wn_context *context, size_t size, size_t leave, wn_range 
     return WN_OK;
 }
 
-wn_result wn_ring_make_room(wn_context *context, size_t size, size_t pushes) {
-    const wn_upload_ring *ring = context->ring;
-    const size_t needed = size + pushes * context->limits.alignment + params_room(context);
-    return ring->used > 0 && ring->used + needed > ring->part_size ? wn_ring_advance(context)
-                                                                   : WN_OK;
-}
-
 wn_result wn_ring_claim(wn_context *context, size_t size, wn_range *range, void **bytes) {
     assert(size <= wn_ring_reach(context));
     return claim(context, size, params_room(context), range, bytes);

@@ -15,6 +15,7 @@ wn_result wn_ring_advance(wn_context *context);
 
 /* The most that one push takes; it also fits one storage binding. */
 WN_INTERNAL size_t wn_ring_reach(const wn_context *context);
+
 /* Copies bytes into the ring for commands to read in place. Issue those commands before the next
  * push or upload, which may fence this part; one wn_ring_push_params may come between. */
 WN_INTERNAL wn_result wn_ring_push(wn_context *context, const void *bytes, size_t size,
@@ -26,10 +27,5 @@ WN_INTERNAL wn_result wn_ring_push_params(wn_context *context, const void *bytes
                                           wn_range *range);
 /* Sends any number of bytes to a buffer, in pieces if need be. */
 WN_INTERNAL wn_result wn_upload(wn_context *context, const void *bytes, wn_range to);
-
-/* A range of the ring may be used only until the ring moves to its next part. After this call, it
- * does not for the next `pushes` pushes, launches included, of `size` bytes in all, provided that
- * they fit one part. For a block that several launches share. */
-WN_INTERNAL wn_result wn_ring_make_room(wn_context *context, size_t size, size_t pushes);
 
 #endif

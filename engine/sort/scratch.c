@@ -42,7 +42,7 @@ static void release_idle_blocks(wn_owned *owned) {
 }
 
 static wn_result reserve_block(wn_context *context, wn_scratch_use use, size_t size, GLuint *name) {
-    scratch *self = wn_context_part(context, sizeof *self, destroy_scratch);
+    scratch *self = wn_context_module_state(context, sizeof *self, destroy_scratch);
     if (!self) {
         return WN_ERROR_MEMORY;
     }

@@ -9,6 +9,10 @@ static wn_readback ring_create(void) {
     return ring;
 }
 
+static void push_with_one_fence_a_frame(void) {
+    fixture_push(&(fixture_desc){.context.flags = WN_CONTEXT_ONE_FENCE_A_FRAME});
+}
+
 /* A kernel writes 42 times `number`. */
 static void send(wn_readback *ring, uint32_t number) {
     wn_context *context = fixture_context();
@@ -29,7 +33,7 @@ static void assert_oldest_is(wn_readback *ring, bool wait, uint32_t number) {
 
 static void rings_and_the_profiler_share_the_frames_fence(void **state) {
     (void)state;
-    fixture_push(NULL);
+    push_with_one_fence_a_frame();
     wn_context *context = fixture_context();
     wn_readback rings[] = {ring_create(), ring_create(), ring_create()};
     assert_ok(wn_profiler_enable(context, true));
@@ -51,7 +55,7 @@ static void rings_and_the_profiler_share_the_frames_fence(void **state) {
 
 static void host_gets_a_result_within_its_frame(void **state) {
     (void)state;
-    fixture_push(NULL);
+    push_with_one_fence_a_frame();
     wn_readback ring = ring_create();
     fixture_end_frame();
     send(&ring, 1);
@@ -62,40 +66,40 @@ static void host_gets_a_result_within_its_frame(void **state) {
     wn_readback_destroy(fixture_context(), &ring);
 }
 
-/* So that after its own glFinish, the first poll succeeds on any driver. */
-static void host_that_polls_within_frames_finds_the_fence_issued(void **state) {
+/* So that once the GPU has caught up, as after glFinish, the first poll succeeds. */
+static void by_default_a_call_ends_with_one_fence_for_all_its_results(void **state) {
     (void)state;
     fixture_push(NULL);
-    wn_readback ring = ring_create();
-    for (uint32_t frame = 1; frame <= 6; frame++) {
+    wn_context *context = fixture_context();
+    wn_readback rings[] = {ring_create(), ring_create()};
+    strict_set_latency(fixture_strict(), 1);
+    for (uint32_t frame = 1; frame <= 3; frame++) {
         fixture_end_frame();
         (void)strict_take_counts(fixture_strict());
-        send(&ring, frame);
-        assert_int_equal(strict_take_counts(fixture_strict()).fences, frame >= 2 && frame <= 4);
-        if (frame <= 3) {
-            assert_oldest_is(&ring, false, frame);
-        }
+        wn_call_begin(context);
+        send(&rings[0], frame);
+        send(&rings[1], frame + 9);
+        assert_ok(wn_call_end(context, __func__, WN_OK));
+        assert_int_equal(strict_take_counts(fixture_strict()).fences, 1);
+        strict_end_frame(fixture_strict());
+        assert_oldest_is(&rings[0], false, frame);
+        assert_oldest_is(&rings[1], false, frame + 9);
     }
-    wn_readback_destroy(fixture_context(), &ring);
+    wn_readback_destroy(context, &rings[0]);
+    wn_readback_destroy(context, &rings[1]);
 }
 
 static void results_arrive_though_no_frame_ends(void **state) {
     (void)state;
-    fixture_push(NULL);
+    push_with_one_fence_a_frame();
     wn_context *context = fixture_context();
     wn_readback ring = ring_create();
     wn_arrival arrival;
-    send(&ring, 1);
-    strict_end_frame(fixture_strict());
-    assert_ok(wn_readback_arrived(context, &ring, &arrival));
-
-    /* Nor does the ring clog for a host that ended one frame, and then no more. */
-    fixture_end_frame();
-    for (uint32_t number = 2; number <= 4; number++) {
+    for (uint32_t number = 1; number <= 3; number++) {
         send(&ring, number);
     }
     assert_ok(wn_readback_arrived(context, &ring, &arrival));
-    assert_int_equal(arrival.tag, 4);
+    assert_int_equal(arrival.tag, 3);
     wn_readback_destroy(context, &ring);
 }
 
@@ -123,7 +127,7 @@ int run_readback_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rings_and_the_profiler_share_the_frames_fence),
         cmocka_unit_test(host_gets_a_result_within_its_frame),
-        cmocka_unit_test(host_that_polls_within_frames_finds_the_fence_issued),
+        cmocka_unit_test(by_default_a_call_ends_with_one_fence_for_all_its_results),
         cmocka_unit_test(results_arrive_though_no_frame_ends),
         cmocka_unit_test(lagging_gpu_still_delivers_the_oldest_and_the_newest),
     };

@@ -86,6 +86,58 @@ static void resizing_holds_few_targets_even_if_no_frame_is_ended(void **state) {
     }
 }
 
+static void twenty_cameras_of_different_sizes_keep_their_pictures(void **state) {
+    (void)state;
+    start_afresh();
+    for (int frame = 0; frame < 5; frame++) {
+        strict_take_counts(fixture_strict());
+        for (uint32_t i = 0; i < 20; i++) {
+            studio.camera.width = 20 + i;
+            draw_camera();
+        }
+        fixture_end_frame();
+    }
+    assert_int_equal(strict_take_counts(fixture_strict()).allocations, 0);
+}
+
+static void old_shadow_maps_give_way_to_new_ones_and_to_a_lack_of_memory(void **state) {
+    (void)state;
+    start_afresh();
+    draw();
+    const uint64_t picture_bytes = renderer_stats().target_bytes;
+    wn_sun sun = {sizeof sun, .shadow_distance = 20, .cascades = 1};
+    studio.frame.sun = &sun;
+    for (sun.shadow_size = 64; sun.shadow_size >= 60; sun.shadow_size--) {
+        draw();
+    }
+    assert_int_equal(renderer_stats().target_bytes - picture_bytes, 2 * (61 * 61 + 60 * 60));
+
+    sun.shadow_size = 32;
+    strict_ignore(fixture_strict(), STRICT_DEBUG);
+    strict_fail_allocation(fixture_strict(), 1);
+    draw();
+    assert_int_equal(renderer_stats().target_bytes - picture_bytes, 2 * 32 * 32);
+    assert_int_equal(shadow_stats().prepare, 6);
+}
+
+static void pick_and_stats_are_there_after_the_hosts_finish(void **state) {
+    (void)state;
+    start_afresh();
+    put(studio.square, flat_color(1, 0, 0), 0, 0, -0.5f, 1);
+    strict_set_latency(fixture_strict(), 1);
+    draw();
+    draw();
+    assert_ok(wn_renderer_pick(studio.renderer, MIDDLE, MIDDLE + 4));
+    draw_camera();
+    glFinish();
+    wn_pick pick = {.struct_size = sizeof pick};
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_renderer_read_pick(studio.renderer, false, &pick));
+    assert_float_equal(pick.position[2], -0.5f, 1e-4f);
+    assert_ok(wn_view_read_stats(wn_renderer_view(studio.renderer), false, &stats));
+    assert_int_equal(stats.prepare, 3);
+}
+
 static void shadow_views_go_with_their_cameras_view(void **state) {
     (void)state;
     start_afresh();
@@ -155,6 +207,9 @@ int run_camera_tests(void) {
         studio_test(cameras_of_different_sizes_and_shadows_allocate_nothing_in_steady_frames),
         studio_test(unused_shadow_maps_and_views_are_given_back),
         studio_test(resizing_holds_few_targets_even_if_no_frame_is_ended),
+        studio_test(twenty_cameras_of_different_sizes_keep_their_pictures),
+        studio_test(old_shadow_maps_give_way_to_new_ones_and_to_a_lack_of_memory),
+        studio_test(pick_and_stats_are_there_after_the_hosts_finish),
         studio_test(shadow_views_go_with_their_cameras_view),
         studio_test(each_camera_of_a_split_screen_is_drawn_as_if_alone),
     };

@@ -58,7 +58,7 @@ static void steady_order_costs_one_dispatch_and_one_barrier(void **state) {
     const strict_counts cost = cost_of_prepare(&s);
     assert_int_equal(cost.dispatches, PLAIN_DISPATCHES + 1);
     assert_int_equal(cost.barriers, PLAIN_BARRIERS + 1);
-    assert_int_equal(cost.fences, 0);
+    assert_int_equal(cost.fences, 1);
     stage_destroy(&s);
 }
 

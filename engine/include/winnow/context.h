@@ -30,13 +30,20 @@ enum {
     /* Skip saving and restoring the bindings that a call uses. Without it, every call but
      * wn_view_bind leaves the OpenGL state as it found it. */
     WN_CONTEXT_NO_STATE_RESTORE = 1u << 0,
-    /* For a host that sets all the state that it needs before it draws. No call asks for any state
-     * or puts any back: neither bindings nor, in the renderer, the framebuffers, the viewport and
-     * the raster state. The host may still change any state between calls. */
+    /* For a host that sets all the state that it needs before it draws. No call saves any state or
+     * puts any back: neither bindings nor, in the renderer, the framebuffers, the viewport and the
+     * raster state. The host may still change any state between calls. Calls still ask for what
+     * they work from: wn_view_draw for the front face, wn_view_prepare_late about the host's
+     * texture and framebuffer, and wn_renderer_draw about its framebuffer's format. */
     WN_CONTEXT_OWNS_STATE = 1u << 1,
     /* Kernels do without KHR_shader_subgroup, for a driver that computes wrongly with it. One that
      * cannot compile it needs no flag: the first failure turns it off. */
-    WN_CONTEXT_NO_SUBGROUPS = 1u << 2
+    WN_CONTEXT_NO_SUBGROUPS = 1u << 2,
+    /* Statistics, events, picks and the like come back behind wn_frame_end's fence. Without it,
+     * each call that sends one ends with a fence of its own. With it, asking for a result within
+     * its frame costs a fence then, and without `wait` may not find it, even after glFinish. A view
+     * that is prepared three times in a frame also takes one. */
+    WN_CONTEXT_ONE_FENCE_A_FRAME = 1u << 3
 };
 
 typedef struct wn_context_desc {
@@ -53,7 +60,8 @@ typedef struct wn_context_desc {
     /* An existing folder (UTF-8; the text is copied) in which to keep compiled programs for later
      * runs; default: none. Processes may share it. A file that is damaged, or from another driver
      * or version, is replaced, and a folder that cannot be written is no error. The driver runs
-     * what it finds there, so choose one that other users cannot write. */
+     * what it finds there, so choose one that other users cannot write. Each distinct text of the
+     * host's own GLSL keeps a file of its own, which Winnow never deletes. */
     const char *program_folder;
 } wn_context_desc;
 
@@ -63,8 +71,7 @@ WN_API void wn_context_destroy(wn_context *context);
 
 /* Call once a frame, after the last draw. It fences the frame's part of the upload ring and waits
  * only if the GPU is `frames_in_flight` frames behind. Any call that uploads waits when the ring is
- * full, so a program that never calls this still gets right results in bounded memory. Statistics,
- * events and the like come back behind the same fence; asking for them before it costs another. */
+ * full, so a program that never calls this still gets right results in bounded memory. */
 WN_API wn_result wn_frame_end(wn_context *context);
 
 /* Of the context and all that was made from it. */
