@@ -6,9 +6,7 @@
 #include "shaders/streaming/terrain_blocks.h"
 
 layout(local_size_x = 128) in;
-layout(std140, binding = 0) uniform wn_TileParams {
-    wn_tile_params wn_params;
-};
+layout(std140, binding = 0) uniform wn_TileParams { wn_tile_params wn_params; };
 layout(std430, binding = 0) writeonly buffer wn_TileVertices {
     uvec4 wn_vertices[]; // two for each wn_vertex
 };

@@ -3,10 +3,10 @@
 #include "faulty.glsl"
 
 layout(local_size_x = 1) in;
-layout(std430, binding = 5) readonly buffer First { uint first; };
-layout(std430, binding = 0) readonly buffer Second { uint second; };
-layout(std430, binding = 2) writeonly buffer Result { uint result; };
-layout(std140, binding = 0) uniform Params { uint scale; };
+layout(std430, binding = 5) readonly buffer wn_First { uint first; };
+layout(std430, binding = 0) readonly buffer wn_Second { uint second; };
+layout(std430, binding = 2) writeonly buffer wn_Result { uint result; };
+layout(std140, binding = 0) uniform wn_Params { uint scale; };
 
 void main() {
     uint difference = scale * (first - second);

@@ -26,8 +26,8 @@ static void launch_that_lacks_a_buffer_fails_by_name(void **state) {
     empty.buffers[1].range.size = 0;
     without_params.params = NULL;
     assert_fails(launch_in_a_call(&missing), WN_ERROR_ARGUMENT,
-                 "difference.comp is launched without a buffer for Second");
-    assert_fails(launch_in_a_call(&empty), WN_ERROR_ARGUMENT, "buffer for First");
+                 "difference.comp is launched without a buffer for wn_Second");
+    assert_fails(launch_in_a_call(&empty), WN_ERROR_ARGUMENT, "buffer for wn_First");
     assert_fails(launch_in_a_call(&without_params), WN_ERROR_ARGUMENT, "block at binding 0");
     assert_int_equal(strict_take_counts(fixture_strict()).dispatches, 0);
 }

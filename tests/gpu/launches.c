@@ -17,11 +17,13 @@ wn_result launch_in_a_call(const wn_launch *launch) {
 
 wn_launch launch_of_126(void) {
     static const uint32_t scale = 3;
-    return (wn_launch){
-        .kernel = &difference,
-        .buffers = {{"Result", word(0)}, {"First", word(50)}, {"Unused", {0}}, {"Second", word(8)}},
-        WN_PARAMS(scale),
-        .groups = 1};
+    return (wn_launch){.kernel = &difference,
+                       .buffers = {{"wn_Result", word(0)},
+                                   {"wn_First", word(50)},
+                                   {"Unused", {0}},
+                                   {"wn_Second", word(8)}},
+                       WN_PARAMS(scale),
+                       .groups = 1};
 }
 
 uint32_t result_of(const wn_launch *launch) {

@@ -72,6 +72,7 @@ static void by_default_a_call_ends_with_one_fence_for_all_its_results(void **sta
     fixture_push(NULL);
     wn_context *context = fixture_context();
     wn_readback rings[] = {ring_create(), ring_create()};
+    strict_ignore(fixture_strict(), STRICT_STATE); /* only the outer call restores it */
     strict_set_latency(fixture_strict(), 1);
     for (uint32_t frame = 1; frame <= 3; frame++) {
         fixture_end_frame();
