@@ -22,7 +22,7 @@ static void launch_that_lacks_a_buffer_fails_by_name(void **state) {
     (void)strict_take_counts(fixture_strict());
 
     wn_launch missing = whole, empty = whole, without_params = whole;
-    missing.buffers[3].name = "Secondary";
+    missing.buffers[3].name = "wn_Secondary";
     empty.buffers[1].range.size = 0;
     without_params.params = NULL;
     assert_fails(launch_in_a_call(&missing), WN_ERROR_ARGUMENT,
