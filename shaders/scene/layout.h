@@ -12,6 +12,10 @@
 
 #include "shaders/gpu/shared_types.h"
 
+#ifndef WN_CULLING_VEC4
+#define WN_CULLING_VEC4 wn_vec4 /* a kernel may read its 16 bytes as another type */
+#endif
+
 #define WN_CLUSTER_SLOTS 64u
 #define WN_REGION_CLUSTERS 64u
 #define WN_MAX_LEVELS 8u
@@ -57,7 +61,7 @@ WN_STRUCT(wn_cluster) {
     wn_packed_box region_box; /* in a region's first cluster only */
     /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object, which
      * the scene's draw bounds always allow for. */
-    wn_vec4 spheres[WN_CLUSTER_SLOTS];
+    WN_CULLING_VEC4 spheres[WN_CLUSTER_SLOTS];
 };
 WN_SIZE_IS(wn_cluster, 1088)
 
@@ -86,7 +90,8 @@ WN_SIZE_IS(wn_ordering, 64)
 
 WN_STRUCT(wn_model_record) {
     wn_vec4 sphere;
-    wn_vec4 min_pixels[2]; /* the last level's repeats to the end; infinite with no levels */
+    /* The last level's repeats to the end; infinite with no levels. */
+    WN_CULLING_VEC4 min_pixels[2];
     wn_uvec4 triangles[2];
     wn_uint level_count;         /* WN_NONE: there is no such model */
     wn_uint revised;             /* the scene's serial at its last change */

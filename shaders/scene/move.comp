@@ -1,11 +1,7 @@
 #version 450
 // Scatters new transforms from the CPU.
-
-// A GPU loads a row at once either way, but llvmpipe pays for each component, whatever its width.
-#ifdef GL_ARB_gpu_shader_int64
-#extension GL_ARB_gpu_shader_int64 : enable
-#define WN_MOVE_ROW u64vec2
-#endif
+#include "gpu/wide_loads.glsl"
+#define WN_MOVE_ROW wn_wide_vec4
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
@@ -24,12 +20,7 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/settle.glsl"
 
 vec4 row_of(uint move, uint row) {
-    WN_MOVE_ROW bits = moves[move / 4u].rows[move % 4u * 3u + row];
-#ifdef GL_ARB_gpu_shader_int64
-    return uintBitsToFloat(uvec4(unpackUint2x32(bits.x), unpackUint2x32(bits.y)));
-#else
-    return bits;
-#endif
+    return unpacked(moves[move / 4u].rows[move % 4u * 3u + row]);
 }
 
 void main() {

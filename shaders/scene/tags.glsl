@@ -18,7 +18,12 @@ struct Tag {
 
 const Tag NO_TAG = Tag(0u, 0u, 0u, 0u);
 
+// For a kernel that does without gpu/wide_loads.glsl.
+uvec2 unpacked(uvec2 words) {
+    return words;
+}
+
 Tag tag_at(uint slot) {
-    uvec2 names = NAMES(slot), details = DETAILS(slot);
+    uvec2 names = unpacked(NAMES(slot)), details = unpacked(DETAILS(slot));
     return Tag(names.x, names.y, details.x, details.y);
 }

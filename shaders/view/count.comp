@@ -1,6 +1,8 @@
 #version 450
 // The count: decides once for each object whether it is drawn and at which level, counts it into
 // its bin, and stores that verdict. With BUDGET it goes into a histogram of sizes instead.
+#include "gpu/wide_loads.glsl"
+#define WN_CULLING_VEC4 wn_wide_vec4
 #include "view/params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
@@ -8,7 +10,7 @@ layout(local_size_x = WN_CLUSTER_SLOTS) in;
 layout(std140, binding = 0) uniform Params { wn_count_objects_params params; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
-layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 2) readonly buffer Models { wn_model_record models[]; };
 layout(std430, binding = 3) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
 layout(std430, binding = 4) buffer Work { uint work[]; };
@@ -66,7 +68,7 @@ Fade choose_levels(Tag tag, float size, out uint seen) {
 }
 
 uint count_object(uint slot, uint place, bool busy) {
-    vec4 sphere = SPHERE(slot);
+    vec4 sphere = unpacked(SPHERE(slot));
     Tag tag = tag_at(slot);
     bool inside = sphere_in_frustum(from_eye(sphere.xyz), abs(sphere.w));
 

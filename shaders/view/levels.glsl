@@ -18,15 +18,15 @@ uint limits_above(vec4 limits, float size) {
 
 // The last limit repeats to the table's end, so below it the count is WN_LEVEL_TOO_SMALL.
 uint level_at(uint model, float size) {
-    uint level = limits_above(models[model].min_pixels[0], size);
-    if (level == 4u) {
-        level += params.bins.level_stride > 4u ? limits_above(models[model].min_pixels[1], size) : 4u;
-    }
-    return level;
+    uint level = 0u, four = 0u;
+    do {
+        level += limits_above(unpacked(models[model].min_pixels[four]), size);
+    } while (4u * ++four < params.bins.level_stride);
+    return level == 4u * four ? WN_LEVEL_TOO_SMALL : level;
 }
 
 float limit_of(uint model, uint level) {
-    return models[model].min_pixels[level / 4u][level % 4u];
+    return unpacked(models[model].min_pixels[level / 4u])[level % 4u];
 }
 
 bool still_holds(uint model, uint level, float size) {

@@ -1,13 +1,14 @@
 #version 450
 // The write pass: puts each listed object at its rank in its bin's range, and tests nothing. With
 // STEADY or SORTED, that position only holds it until a later kernel has found its last one.
+#include "gpu/wide_loads.glsl"
 #include "view/params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
 layout(std140, binding = 0) uniform Params { wn_write_params params; };
 layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
-layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 2) readonly buffer Work { uint work[]; };
 #if defined(STEADY)
 layout(std430, binding = 3) writeonly buffer Links { uvec2 links[]; }; // the object, and the next link plus one
@@ -52,7 +53,7 @@ void put(uint bin, uint rank, uint place, uint object, Fade fade, bool second) {
 }
 
 void write_object(uint slot, uint place, uint verdict) {
-    uvec2 names = NAMES(slot);
+    uvec2 names = unpacked(NAMES(slot));
     uint model = names.x, object = names.y;
     Fade fade = fade_of(object, verdict);
     put(bin_of(model, level_of(verdict), verdict, fade), rank_of(verdict), place, object, fade, false);
