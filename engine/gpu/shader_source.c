@@ -21,6 +21,12 @@ static const char subgroup_prelude[] = "#extension GL_KHR_shader_subgroup_basic 
                                        "#extension GL_KHR_shader_subgroup_arithmetic : require\n"
                                        "#define WN_SUBGROUPS 1\n";
 
+/* Extensions come before all code, an insert's too, so no shader enables its own. */
+static const char wide_prelude[] = "#ifdef GL_ARB_gpu_shader_int64\n"
+                                   "#extension GL_ARB_gpu_shader_int64 : enable\n"
+                                   "#define WN_WIDE_LOADS 1\n"
+                                   "#endif\n";
+
 wn_result wn_check_variant(const char *label, wn_variant variant, wn_variant tested) {
     const wn_variant on = variant & tested, off = ~variant & tested;
     for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
@@ -35,9 +41,9 @@ static void write_prelude(const wn_limits *limits, GLenum stage, const wn_shader
                           wn_variant variant, char *text, size_t size) {
     text[0] = '\0';
     if (stage == GL_COMPUTE_SHADER) {
-        (void)snprintf(text, size, "%s#define WN_MAX_GROUPS %uu\n",
+        (void)snprintf(text, size, "%s%s#define WN_MAX_GROUPS %uu\n",
                        shader->tests_subgroups && limits->subgroups ? subgroup_prelude : "",
-                       limits->groups);
+                       strstr(shader->text, "WN_WIDE_LOADS") ? wide_prelude : "", limits->groups);
     }
     for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
         if ((variant & shader->switches) >> i & 1) {

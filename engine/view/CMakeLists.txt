@@ -27,6 +27,7 @@ winnow_embed_shaders(winnow
     view/budget_narrow.comp
     view/budget_pick.comp
     view/budget_sift.comp
+    view/build_commands.comp
     view/count.comp
     view/count_late.comp
     view/cull_clusters.comp

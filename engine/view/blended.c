@@ -56,13 +56,9 @@ static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, co
     return WN_OK;
 }
 
-static size_t array_size(const wn_context *context, size_t words) {
-    return wn_round_up(words * sizeof(uint32_t), context->limits.alignment);
-}
-
 /* One more, for the total of a prefix sum. */
 static size_t keys_size(const wn_context *context, const wn_blended_plan *plan) {
-    return array_size(context, (size_t)plan->most_objects + 1);
+    return wn_array_size(context, (size_t)plan->most_objects + 1);
 }
 
 /* These sizes creep with the number of objects. */
@@ -76,7 +72,7 @@ static wn_result reserve_for_many(wn_context *context, wn_blended *blended) {
     WN_TRY(wn_prefix_sum_prepare(context, plan->most_objects));
     WN_TRY(grow(context, &blended->pairs, 2 * keys_size(context, plan), "winnow blended keys"));
     return grow(context, &blended->meshes,
-                (2 + WN_BLENDED_MESH_WORDS) * array_size(context, plan->layout.room),
+                (2 + WN_BLENDED_MESH_WORDS) * wn_array_size(context, plan->layout.room),
                 "winnow blended meshes");
 }
 
@@ -126,14 +122,10 @@ wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended) {
     return wn_job_run(job, &launch);
 }
 
-static wn_pairs halves_of(wn_storage storage, size_t size) {
-    return (wn_pairs){wn_part(storage, 0, size), wn_part(storage, size, size)};
-}
-
 /* What the kernels after the collection share: each declares those buffers that it needs. */
 static wn_launch sorting_launch(const wn_job *job, const wn_blended *blended,
                                 const wn_blended_params *params, wn_range report) {
-    const wn_pairs pairs = halves_of(blended->pairs, keys_size(job->context, &blended->plan));
+    const wn_pairs pairs = wn_halves_of(blended->pairs, keys_size(job->context, &blended->plan));
     return (wn_launch){
         .buffers = {{"Counters", job->blended_counters},
                     {"Objects", wn_whole(blended->objects)},
@@ -164,7 +156,7 @@ static wn_count count_at(const wn_job *job, uint32_t most, size_t offset) {
 static wn_result sort_objects(const wn_job *job, const wn_blended *blended) {
     wn_context *context = job->context;
     const wn_blended_plan *plan = &blended->plan;
-    const wn_pairs pairs = halves_of(blended->pairs, keys_size(context, plan));
+    const wn_pairs pairs = wn_halves_of(blended->pairs, keys_size(context, plan));
     const wn_count count =
         count_at(job, plan->most_objects, offsetof(wn_blended_counters, objects));
     for (uint32_t key = WN_KEY_INDEX; key <= WN_KEY_MESH_COUNT; key++) {
@@ -180,14 +172,14 @@ static wn_result sort_objects(const wn_job *job, const wn_blended *blended) {
 
 static wn_result write_many(const wn_job *job, const wn_blended *blended, wn_range report) {
     const wn_blended_layout *layout = &blended->plan.layout;
-    const size_t size = array_size(job->context, layout->room);
+    const size_t size = wn_array_size(job->context, layout->room);
     const wn_blended_params params = {.blended = *layout, .array_words = (uint32_t)(size / 4)};
     wn_launch launch = sorting_launch(job, blended, &params, report);
     WN_TRY(sort_objects(job, blended));
     WN_TRY(run_over(job, &launch, &expand_kernel, blended->plan.most_objects));
     if (layout->batch_count > 1) {
         const wn_count count = count_at(job, layout->room, offsetof(wn_blended_counters, commands));
-        WN_TRY(wn_sort_pairs(job->context, halves_of(blended->meshes, size), count,
+        WN_TRY(wn_sort_pairs(job->context, wn_halves_of(blended->meshes, size), count,
                              wn_bits_for(layout->batch_count)));
     }
     return run_over(job, &launch, &write_kernel, WN_MAX(layout->room, layout->batch_count));

@@ -110,6 +110,9 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
         .wake_from = events->wake_from,
     };
     const size_t regions = wn_divide_up(job->scene->cluster_count, WN_REGION_CLUSTERS);
+    /* A group takes at most a region for each thread, and more groups share the work. */
+    const size_t to_cull = WN_MAX(wn_divide_up(regions, WN_REGION_CLUSTERS),
+                                  WN_MIN(regions / job->plan->run, CULLING_GROUPS));
     const size_t to_zero =
         wn_striding_groups(job->context, wn_divide_up(params.zeroed_words, ZEROED_BY_A_THREAD));
     wn_launch launch = {
@@ -119,7 +122,7 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
                     {"Zeroed", zeroed},
                     {"Awake", events->awake}},
         WN_PARAMS(params),
-        .groups = WN_MAX(WN_MIN(regions, CULLING_GROUPS), to_zero),
+        .groups = WN_MAX(to_cull, to_zero),
     };
     return wn_job_run(job, &launch);
 }

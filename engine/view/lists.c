@@ -3,16 +3,18 @@
 #include <string.h>
 
 #include "embedded/view/assign_ranges.comp.h"
+#include "embedded/view/build_commands.comp.h"
 #include "embedded/view/write_commands.comp.h"
 
 static const wn_kernel ranges_kernel = WN_KERNEL(view_assign_ranges_comp);
+static const wn_kernel build_kernel = WN_KERNEL(view_build_commands_comp);
 static const wn_kernel commands_kernel = WN_KERNEL(view_write_commands_comp);
 
 enum { COMMAND_SIZE = WN_COMMAND_WORDS * sizeof(uint32_t), FIXED_TABLES = 2 };
 
 wn_result wn_lists_compile(wn_context *context) {
-    WN_TRY(wn_kernel_compile(context, &ranges_kernel, 0));
-    return wn_kernel_compile(context, &commands_kernel, 0);
+    const wn_kernel *const kernels[] = {&build_kernel, &ranges_kernel, &commands_kernel};
+    return wn_compile_each(context, kernels, WN_COUNT_OF(kernels), 0);
 }
 
 static uint32_t list_count(const wn_lists_layout *layout) {
@@ -25,13 +27,13 @@ static wn_lists_layout layout_for(const wn_context *context, const wn_command_ta
         .revision = table->revision,
         .windings = plan->work.bins.windings,
         .subsets = plan->work.bins.subsets,
-        .instance_words = wn_instance_words(plan),
+        .tables.instance_words = wn_instance_words(plan),
     };
-    layout.table_count = FIXED_TABLES + passes * list_count(&layout);
-    layout.infos = (uint32_t)(layout.table_count * table->shape.table_words);
+    layout.tables.count = FIXED_TABLES + passes * list_count(&layout);
+    layout.tables.infos = (uint32_t)(layout.tables.count * table->shape.table_words);
     /* The tables' range is bound even when there are none, and so is never empty. */
-    const size_t end = layout.infos + (size_t)table->shape.opaque_count * WN_MESH_INFO_WORDS;
-    layout.instances = (uint32_t)wn_round_up(WN_MAX(end, 1), context->limits.alignment / 4);
+    const size_t end = layout.tables.infos + (size_t)table->shape.opaque_count * WN_MESH_INFO_WORDS;
+    layout.tables.instances = (uint32_t)wn_round_up(WN_MAX(end, 1), context->limits.alignment / 4);
     return layout;
 }
 
@@ -49,9 +51,9 @@ wn_result wn_lists_reserve(wn_context *context, wn_lists *lists, const wn_snapsh
     }
     /* An object that fades has two instances, of two words each. */
     const size_t instance_words =
-        (size_t)scene->capacity * layout.instance_words * layout.instance_words;
-    return wn_view_buffer_grow(context, &lists->tables, (layout.instances + instance_words) * 4,
-                               "winnow instances");
+        (size_t)scene->capacity * layout.tables.instance_words * layout.tables.instance_words;
+    return wn_view_buffer_grow(context, &lists->tables,
+                               (layout.tables.instances + instance_words) * 4, "winnow instances");
 }
 
 static size_t copy_items(void *to, const void *from, size_t count, size_t size) {
@@ -89,7 +91,39 @@ void wn_lists_destroy(wn_context *context, wn_lists *lists) {
     WN_ARRAY_FREE(&context->heap, lists->bounds);
 }
 
-wn_result wn_assign_ranges(const wn_job *job) {
+static uint32_t first_table(const wn_lists_layout *layout, wn_pass pass) {
+    return FIXED_TABLES + pass * list_count(layout);
+}
+
+/* Apart from the instances, so that those can be written in the same step. */
+static wn_range tables_and_infos(const wn_lists *lists) {
+    return wn_part(lists->tables, 0, lists->layout.tables.instances * sizeof(uint32_t));
+}
+
+static wn_result build_commands(const wn_job *job, wn_lists *lists) {
+    const wn_lists_layout *layout = &lists->layout;
+    const wn_build_params params = {
+        .tables = layout->tables,
+        .first_table = first_table(layout, job->pass),
+        .end_table = first_table(layout, job->pass) + list_count(layout),
+        .group_count = job->plan->work.occupancy.group_count,
+        .windings = layout->windings,
+    };
+    wn_launch launch = {
+        .kernel = &build_kernel,
+        .buffers = {{"Groups", wn_whole(job->scene->commands->groups)},
+                    {"Meshes", job->scene->meshes},
+                    {"FixedCommands", wn_whole(lists->fixed[job->pass])},
+                    {"Lists", tables_and_infos(lists)}},
+        WN_PARAMS(params),
+        .groups = params.group_count,
+    };
+    WN_TRY(wn_job_run(job, &launch));
+    lists->built[job->pass] = true;
+    return WN_OK;
+}
+
+wn_result wn_assign_ranges(const wn_job *job, wn_lists *lists) {
     const wn_ranges_params params = {wn_job_bins(job), job->plan->work.occupancy};
     wn_launch launch = {
         .kernel = &ranges_kernel,
@@ -100,25 +134,14 @@ wn_result wn_assign_ranges(const wn_job *job) {
         WN_PARAMS(params),
         .groups = params.occupancy.group_count,
     };
-    return wn_job_run(job, &launch);
-}
-
-static uint32_t first_table(const wn_lists_layout *layout, wn_pass pass) {
-    return FIXED_TABLES + pass * list_count(layout);
+    WN_TRY(wn_job_run(job, &launch));
+    return lists->built[job->pass] ? WN_OK : build_commands(job, lists);
 }
 
 wn_result wn_write_commands(const wn_job *job, wn_lists *lists, wn_range report) {
-    const wn_lists_layout *layout = &lists->layout;
-    const wn_commands_params params = {
-        .bins = wn_job_bins(job),
-        .occupancy = job->plan->work.occupancy,
-        .table_count = layout->table_count,
-        .first_table = first_table(layout, job->pass),
-        .infos = layout->infos,
-        .instances = layout->instances,
-        .instance_words = layout->instance_words,
-        .rebuild = !lists->built[job->pass],
-    };
+    const wn_commands_params params = {wn_job_bins(job), job->plan->work.occupancy,
+                                       lists->layout.tables,
+                                       first_table(&lists->layout, job->pass)};
     wn_launch launch = {
         .kernel = &commands_kernel,
         .buffers = {{"Groups", wn_whole(job->scene->commands->groups)},
@@ -126,13 +149,13 @@ wn_result wn_write_commands(const wn_job *job, wn_lists *lists, wn_range report)
                     {"Work", job->work},
                     {"FixedCommands", wn_whole(lists->fixed[job->pass])},
                     {"CompactCommands", wn_whole(lists->compact[job->pass])},
-                    {"Lists", wn_part(lists->tables, 0, layout->instances * sizeof(uint32_t))},
+                    {"Lists", tables_and_infos(lists)},
                     {"Report", report}},
         WN_PARAMS(params),
         .groups = params.occupancy.group_count,
     };
     WN_TRY(wn_job_run(job, &launch));
-    lists->built[job->pass] = lists->ready[job->pass] = true;
+    lists->ready[job->pass] = true;
     return WN_OK;
 }
 
@@ -141,7 +164,7 @@ static wn_range tables_from(const wn_lists *lists, size_t word) {
 }
 
 wn_range wn_lists_instances(const wn_lists *lists) {
-    return tables_from(lists, lists->layout.instances);
+    return tables_from(lists, lists->layout.tables.instances);
 }
 
 wn_batch wn_lists_batch(const wn_lists *lists, uint32_t batch) {
@@ -153,7 +176,7 @@ wn_batch_bounds wn_lists_bounds(const wn_lists *lists, uint32_t batch) {
 }
 
 static wn_range table_of(const wn_lists *lists, wn_batch batch, uint32_t nth) {
-    return tables_from(lists, (size_t)batch.table * lists->layout.table_count +
+    return tables_from(lists, (size_t)batch.table * lists->layout.tables.count +
                                   (size_t)nth * batch.table_words);
 }
 
@@ -167,7 +190,7 @@ wn_draw_list wn_fixed_list(const wn_lists *lists, wn_pass pass, uint32_t batch, 
     *table = table_of(lists, found, 0);
     return (wn_draw_list){
         .commands = {lists->fixed[pass].name, 0, (size_t)2 * found.first_mesh * COMMAND_SIZE},
-        .instances = {lists->tables.name, layout->instance_words * 4,
+        .instances = {lists->tables.name, layout->tables.instance_words * 4,
                       wn_lists_instances(lists).offset},
         .command_count = found.size * layout->windings,
         .mirrored_count = found.size * (layout->windings - 1),
@@ -178,7 +201,7 @@ wn_multi_draw wn_compact_list(const wn_lists *lists, wn_pass pass, uint32_t batc
                               bool fading) {
     const wn_lists_layout *layout = &lists->layout;
     const wn_batch found = wn_lists_batch(lists, batch);
-    const bool fades = layout->instance_words > 1, split = layout->subsets > 1;
+    const bool fades = layout->tables.instance_words > 1, split = layout->subsets > 1;
     if (!lists->ready[pass] || found.size == 0 || (mirrored && layout->windings == 1) ||
         (!split && fading != fades)) {
         return (wn_multi_draw){0};

@@ -11,9 +11,8 @@
 /* All that decides where things lie in the buffers. */
 typedef struct wn_lists_layout {
     uint64_t revision; /* of the command table */
-    uint32_t windings, subsets, instance_words;
-    uint32_t table_count;      /* for each batch: two for the fixed list, then each pass's */
-    uint32_t infos, instances; /* words of the tables' buffer */
+    uint32_t windings, subsets;
+    wn_tables_layout tables;
 } wn_lists_layout;
 
 typedef struct wn_lists {
@@ -45,7 +44,7 @@ void wn_lists_adopt(const wn_context *context, wn_lists *lists, const wn_snapsho
 void wn_lists_destroy(wn_context *context, wn_lists *lists);
 
 /* Two steps. The second also copies the view's figures to `report`. */
-wn_result wn_assign_ranges(const wn_job *job);
+wn_result wn_assign_ranges(const wn_job *job, wn_lists *lists);
 wn_result wn_write_commands(const wn_job *job, wn_lists *lists, wn_range report);
 
 wn_range wn_lists_instances(const wn_lists *lists);

@@ -24,15 +24,8 @@ wn_result wn_order_compile(wn_context *context, wn_variant variant) {
     return wn_kernel_compile(context, &write_kernel, variant);
 }
 
-/* Of a word for each instance that the scene has room for. */
-static size_t array_size(const wn_context *context, const wn_snapshot *scene, const wn_plan *plan) {
-    return wn_round_up((size_t)scene->capacity * wn_instance_words(plan) * sizeof(uint32_t),
-                       context->limits.alignment);
-}
-
-wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_snapshot *scene,
-                           const wn_plan *plan) {
-    const size_t size = array_size(context, scene, plan);
+wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_plan *plan) {
+    const size_t size = wn_array_size(context, plan->instance_room);
     if (plan->variant & WN_WITH(STEADY)) {
         WN_TRY(wn_view_buffer_grow(context, &order->buckets, size, "winnow instance buckets"));
     } else if (plan->variant & WN_WITH(SORTED)) {
@@ -49,8 +42,7 @@ void wn_order_destroy(wn_context *context, wn_order_buffers *order) {
 }
 
 static wn_pairs pairs_of(const wn_job *job, const wn_order_buffers *order) {
-    const size_t size = array_size(job->context, job->scene, job->plan);
-    return (wn_pairs){wn_part(order->pairs, 0, size), wn_part(order->pairs, size, size)};
+    return wn_halves_of(order->pairs, wn_array_size(job->context, job->plan->instance_room));
 }
 
 static wn_write_params write_params(const wn_job *job) {

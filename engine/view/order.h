@@ -10,8 +10,7 @@ typedef struct wn_order_buffers {
 } wn_order_buffers;
 
 wn_result wn_order_compile(wn_context *context, wn_variant variant);
-wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_snapshot *scene,
-                           const wn_plan *plan);
+wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_plan *plan);
 void wn_order_destroy(wn_context *context, wn_order_buffers *order);
 
 /* One step, after the bins have their ranges. Only in any order is that all. */

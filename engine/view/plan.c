@@ -109,12 +109,13 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
     return WN_OK;
 }
 
-/* It doubles the bins and the compact lists, so a scene with over a million meshes may go without.
- */
-static bool splits_fading(const wn_limits *limits, const wn_table_shape *shape,
-                          const wn_plan *plan) {
+/* Splitting doubles the bins and the compact lists. A scene goes without if they, or the tables
+ * with the instances after them, might then not fit in a binding. */
+static bool splits_fading(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan) {
+    const wn_table_shape *shape = &scene->commands->shape;
     const size_t rows = WN_MAX(shape->mesh_count, (size_t)shape->model_count * shape->level_stride);
-    const size_t most_words = (size_t)4 * WN_COMMAND_WORDS * rows + 10 * shape->table_words;
+    const size_t most_words =
+        (size_t)4 * WN_COMMAND_WORDS * rows + 10 * shape->table_words + (size_t)4 * scene->capacity;
     return wn_plan_fades(plan) && plan->options.flags & WN_PREPARE_SPLIT_FADING &&
            most_words <= limits->binding_size / 4;
 }
@@ -150,7 +151,7 @@ static void lay_out_work(const wn_snapshot *scene, wn_plan *plan) {
 
 void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *plan) {
     const wn_table_shape *shape = &scene->commands->shape;
-    const bool split = splits_fading(limits, shape, plan);
+    const bool split = splits_fading(limits, scene, plan);
     plan->work.bins = (wn_bin_layout){
         .level_stride = shape->level_stride,
         .windings = scene->may_mirror ? 2 : 1,
@@ -158,8 +159,10 @@ void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *
         .mixed = split && plan->order != WN_ORDER_ANY,
     };
     lay_out_work(scene, plan);
+    plan->instance_room = scene->capacity * wn_instance_words(plan);
     plan->most_instances = scene->live * wn_instance_words(plan);
-    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. */
-    plan->run = limits->software ? 8 : 1;
+    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. But
+     * llvmpipe ends a thread's loops after 65,535 turns in all, and a grid's test can take half. */
+    plan->run = limits->software && !plan->options.grid ? 8 : 1;
     plan->variant |= scene->contended ? WN_WITH(AGGREGATE) : 0;
 }

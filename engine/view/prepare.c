@@ -153,7 +153,7 @@ static wn_result reserve(wn_view *view, const wn_snapshot *scene) {
     wn_plan_finish(&context->limits, scene, &view->next);
     WN_TRY(wn_culling_reserve(context, &view->culling, scene, plan));
     WN_TRY(wn_lists_reserve(context, &view->lists, scene, plan, pass_count(view)));
-    WN_TRY(wn_order_reserve(context, &view->order, scene, plan));
+    WN_TRY(wn_order_reserve(context, &view->order, plan));
     WN_TRY(wn_blended_reserve(context, &view->blended, scene, plan, view->desc.max_blended));
     return plan->variant & WN_WITH(EVENTS) ? wn_events_reserve(context, &view->events, scene)
                                            : WN_OK;

@@ -138,8 +138,7 @@ static wn_result count_late(wn_view *view, const wn_job *job) {
  */
 
 static wn_result assign_ranges(wn_view *view, const wn_job *job) {
-    (void)view;
-    return wn_assign_ranges(job);
+    return wn_assign_ranges(job, &view->lists);
 }
 
 static wn_result collect_blended_and_events(wn_view *view, const wn_job *job) {

@@ -1,8 +1,7 @@
 // Lets a kernel read the scene's vectors as 64-bit components. A GPU loads a vector at once either
-// way, but llvmpipe pays for each component, whatever its width. Include it before all else, and
-// pass each such load through unpacked().
-#ifdef GL_ARB_gpu_shader_int64
-#extension GL_ARB_gpu_shader_int64 : enable
+// way, but llvmpipe pays for each component, whatever its width. Pass each such load through
+// unpacked().
+#ifdef WN_WIDE_LOADS
 #define wn_wide_vec4 u64vec2
 #define wn_wide_uvec2 uint64_t
 

@@ -7,8 +7,8 @@
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-layout(std140, binding = 0) uniform Params { wn_count_objects_params params; };
-layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std140, binding = 0) uniform Params { wn_count_objects_params given_params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 2) readonly buffer Models { wn_model_record models[]; };
@@ -21,6 +21,9 @@ layout(std430, binding = 5) buffer History { wn_history history[]; };
 layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[]; };
 #endif
 
+wn_count_objects_params params; // a copy, as the camera is
+
+#include "view/camera_copy.glsl"
 #include "scene/tags.glsl"
 #include "view/admit.glsl"
 #include "view/budget.glsl"
@@ -104,6 +107,8 @@ uint count_object(uint slot, uint place, bool busy) {
 }
 
 void main() {
+    load_camera();
+    params = given_params;
     bool busy;
     uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
     uint i = 0u;

@@ -7,7 +7,7 @@
 layout(local_size_x = WN_REGION_CLUSTERS) in;
 
 layout(std140, binding = 0) uniform Params { wn_cull_params params; };
-layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
 layout(std430, binding = 2) writeonly buffer Zeroed { uint zeroed[]; };
@@ -15,6 +15,7 @@ layout(std430, binding = 2) writeonly buffer Zeroed { uint zeroed[]; };
 layout(std430, binding = 3) readonly buffer Awake { uint awake[]; };
 #endif
 
+#include "view/camera_copy.glsl"
 #include "view/cluster_list.glsl"
 #include "view/frustum.glsl"
 
@@ -36,6 +37,7 @@ bool may_have_events(uint cluster, Box box) {
 shared uint regions[WN_REGION_CLUSTERS], region_count;
 
 void main() {
+    load_camera();
     uint lane = gl_LocalInvocationIndex;
     uint sorted = ordering.sections.sorted_end / WN_CLUSTER_SLOTS;
     uint used = divide_up(params.opened + ordering.sections.vacated, WN_CLUSTER_SLOTS);

@@ -1,6 +1,7 @@
 // Testing an object's footprint against the cells that a grid saw.
 
 // An object whose footprint spans more words of the window than this is kept without a look.
+// It keeps a thread under llvmpipe's limit on the turns of its loops.
 const int MOST_WORDS = 30000;
 
 bool hidden_by_grid(vec4 sphere) {

@@ -43,6 +43,14 @@ WN_STRUCT(wn_occupancy_layout) {
 };
 WN_SIZE_IS(wn_occupancy_layout, 16)
 
+/* Of the buffer that vertex shaders read: the batches' tables, the meshes' infos, the instances. */
+WN_STRUCT(wn_tables_layout) {
+    wn_uint count;            /* for each batch */
+    wn_uint infos, instances; /* words */
+    wn_uint instance_words;
+};
+WN_SIZE_IS(wn_tables_layout, 16)
+
 /* Each batch with blended meshes has a block of the pass's buffer, which starts with its table. */
 WN_STRUCT(wn_blended_layout) {
     wn_uint infos, instances, commands, block_words; /* words from the block's start */
@@ -105,16 +113,20 @@ WN_STRUCT(wn_ranges_params) {
 };
 WN_SIZE_IS(wn_ranges_params, 48)
 
+WN_STRUCT(wn_build_params) {
+    wn_tables_layout tables;
+    wn_uint first_table, end_table; /* of each batch's, those of this pass's compact lists */
+    wn_uint group_count, windings;
+};
+WN_SIZE_IS(wn_build_params, 32)
+
 WN_STRUCT(wn_commands_params) {
     wn_bin_layout bins;
     wn_occupancy_layout occupancy;
-    wn_uint table_count;      /* for each batch */
-    wn_uint first_table;      /* of those, the first of this pass's lists */
-    wn_uint infos, instances; /* words of the lists' buffer */
-    wn_uint instance_words;
-    wn_uint rebuild; /* the models or this layout changed: write all that a frame leaves alone */
+    wn_tables_layout tables;
+    wn_uint first_table;
 };
-WN_SIZE_IS(wn_commands_params, 72)
+WN_SIZE_IS(wn_commands_params, 68)
 
 WN_STRUCT(wn_write_params) {
     wn_bin_layout bins;

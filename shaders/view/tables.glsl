@@ -8,6 +8,11 @@
         words[(at) + 4u] = base_instance; \
     }
 
+// Each batch has `table_count` tables: two for the fixed list, then one for each compact list.
+uint table_of(wn_mesh_group group, uint table_count, uint nth) {
+    return group.batch_table * table_count + nth * group.table_words;
+}
+
 void write_table_header(uint table, uint instances, uint instance_words, uint count) {
     lists[table + WN_TABLE_INSTANCES] = instances - table;
     lists[table + WN_TABLE_STRIDE] = instance_words;

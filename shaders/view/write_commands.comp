@@ -20,10 +20,6 @@ layout(std430, binding = 6) writeonly buffer Report { uint report[]; };
 
 shared uint earlier_draws[4]; // by list: in the batch's groups before this one
 
-uint table_of(wn_mesh_group group, uint nth) {
-    return group.batch_table * params.table_count + nth * group.table_words;
-}
-
 uint draws_in(uint group, uint list) {
     uint word = mask_word(group, list);
     return uint(bitCount(work[word]) + bitCount(work[word + 1u]));
@@ -62,26 +58,9 @@ uint draws_before(uint lane, uint list) {
     return earlier_draws[list] + uint(bitCount(mask.x) + bitCount(mask.y));
 }
 
-// The fixed list's table covers both halves, so that they can be drawn together or each by itself.
-void rebuild(wn_mesh_group group, uint index, wn_mesh_record mesh, uint info) {
-    uint draw = index - group.batch_first_mesh;
-    write_mesh_info(info, mesh);
-    for (uint winding = 0u; winding < params.bins.windings; winding++) {
-        uint at = 2u * group.batch_first_mesh + winding * group.batch_size + draw;
-        WRITE_COMMAND(fixed_commands, at * WN_COMMAND_WORDS, mesh, 0u, 0u)
-        write_table_entry(table_of(group, 0u), winding * group.batch_size + draw, mesh, info);
-    }
-    if (draw == 0u) {
-        write_table_header(table_of(group, 0u), params.instances, params.instance_words, 0u);
-    }
-}
-
 void write_commands(wn_mesh_group group, uint lane) {
-    uint index = group.first_mesh + lane, info = params.infos + index * WN_MESH_INFO_WORDS;
+    uint index = group.first_mesh + lane, info = params.tables.infos + index * WN_MESH_INFO_WORDS;
     wn_mesh_record mesh = meshes[index];
-    if (params.rebuild != 0u) {
-        rebuild(group, index, mesh, info);
-    }
     uvec4 counts = as_drawn(instances_by_list(mesh));
     uint first = counts != uvec4(0u) ? work[params.bins.starts_at + mesh.level_index * list_count()] : 0u;
 
@@ -92,7 +71,7 @@ void write_commands(wn_mesh_group group, uint lane) {
                 uint draw = draws_before(lane, list);
                 uint at = group.batch_first_mesh * list_count() + list * group.batch_size + draw;
                 WRITE_COMMAND(compact_commands, at * WN_COMMAND_WORDS, mesh, counts[list], first)
-                write_table_entry(table_of(group, params.first_table + list), draw, mesh, info);
+                write_table_entry(table_of(group, params.tables.count, params.first_table + list), draw, mesh, info);
             }
             first += counts[list];
         }
@@ -113,8 +92,8 @@ void main() {
         write_commands(group, lane);
     }
     if (group.batch_size > 0u && before + group.mesh_count == group.batch_size && lane < list_count()) {
-        write_table_header(table_of(group, params.first_table + lane), params.instances,
-                           params.instance_words, earlier_draws[lane] + draws_in(number, lane));
+        uint table = table_of(group, params.tables.count, params.first_table + lane);
+        lists[table + WN_TABLE_COUNT] = earlier_draws[lane] + draws_in(number, lane);
     }
     if (thread_index() < WN_REPORT_WORDS) {
         report[thread_index()] = work[thread_index()];

@@ -61,12 +61,15 @@ static void scopes_nest_and_totals_add_up_to_the_frame(void **state) {
     assert_int_equal(profile.totals[0].gpu_ns + profile.totals[1].gpu_ns, profile.gpu_ns);
 }
 
+/* Each row of groups repeats the first, so that a GPU can be kept busy with a small buffer. */
+enum { ROW_GROUPS = 1024 };
+
 /* Returns the share of the wall clock's time that the profiler gives to the kernel's scope. */
 static double share_of_the_wall_clock(wn_context *context, GLuint groups, double *seconds) {
     const double start = demo_seconds();
     empty_scope(context, "before");
     assert_ok(wn_profiler_begin(context, "kernel"));
-    glDispatchCompute(groups, 1, 1);
+    glDispatchCompute(ROW_GROUPS, groups / ROW_GROUPS, 1);
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     assert_ok(wn_profiler_end(context));
     empty_scope(context, "after");
@@ -78,10 +81,10 @@ static double share_of_the_wall_clock(wn_context *context, GLuint groups, double
 /* With a framebuffer bound, since llvmpipe then puts timestamps off until it next draws. */
 static void gpu_time_agrees_with_the_wall_clock(void **state) {
     (void)state;
-    enum { MAX_GROUPS = 32768 };
+    enum { MAX_GROUPS = 32768 * ROW_GROUPS };
     wn_context *context = profiled_context();
     const GLuint program = compute_program_create((const char *[]){slow_kernel, NULL});
-    const GLuint sums = buffer_create(NULL, MAX_GROUPS * 64 * sizeof(float));
+    const GLuint sums = buffer_create(NULL, (size_t)ROW_GROUPS * 64 * sizeof(float));
     GLuint framebuffer = 0;
     glCreateFramebuffers(1, &framebuffer);
     glNamedFramebufferParameteri(framebuffer, GL_FRAMEBUFFER_DEFAULT_WIDTH, 64);
@@ -92,7 +95,7 @@ static void gpu_time_agrees_with_the_wall_clock(void **state) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, sums);
 
     /* A busy machine can delay any one frame, so it is enough that three agree. */
-    GLuint groups = 64;
+    GLuint groups = ROW_GROUPS;
     int agreements = 0;
     for (int frame = 0; frame < 60 && agreements < 3; frame++) {
         double seconds = 0.0;

@@ -59,7 +59,7 @@ static void bad_map_is_refused_with_its_line_and_cause(void **state) {
         {HEADER "....\n..x.\n", ":6: cell 3 is 'x'"},
         {HEADER "....\n.\xc2\xb7.\n", ":6: cell 2 is byte 0xc2"},
         {HEADER "....\n....\n....\n", ":7: there are more rows"},
-        {HEADER "stagestage\nstagestage\n", "no open cell"},
+        {HEADER "@@@@\n@@@@\n", "no open cell"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         maze_level level;
@@ -153,7 +153,7 @@ static void tour_keeps_to_the_largest_region(void **state) {
     (void)state;
     demo_route tour;
     demo_error error;
-    maze_level level = parsed("height 3\nwidth 5\nmap\n.stage@.\n.@.stage\n..stage@\n");
+    maze_level level = parsed("height 3\nwidth 5\nmap\n.@@@.\n.@.@@\n..@@@\n");
     assert_tour_is_smooth_and_clear(&level, &tour);
     assert_true(tour.count >= 4);
     maze_level_free(&level);

@@ -83,6 +83,43 @@ static void assert_ok_or_lost(wn_result result) {
     }
 }
 
+/* A reservation can grow the scene's buffers and then be refused. */
+static void late_pass_keeps_to_its_plan_after_a_refused_reservation(void **state) {
+    (void)state;
+    enum { OBJECTS = 60 };
+    for (uint32_t nth = 1;; nth++) {
+        stage s = stage_create_with(
+            NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION, .order = WN_ORDER_INDEX});
+        for (int i = 0; i < OBJECTS; i++) {
+            stage_add(&s, placed(0, 0, -10 - i));
+        }
+        const wn_camera camera = camera_desc(&s.camera);
+        GLuint depth = 0;
+        glCreateTextures(GL_TEXTURE_2D, 1, &depth);
+        glTextureStorage2D(depth, 1, GL_DEPTH_COMPONENT32F, (GLsizei)camera.width,
+                           (GLsizei)camera.height);
+        glClearTexImage(depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &(float){1});
+        assert_ok(wn_view_prepare(s.judge->view, &camera, NULL));
+
+        refuse_request(HOST_MEMORY, nth);
+        const wn_result reserved = wn_objects_reserve(s.scene->scene, 100000, &(uint32_t){0});
+        const bool refused = request_was_refused(HOST_MEMORY, nth);
+        if (refused) {
+            wn_view_stats stats = {.struct_size = sizeof stats};
+            assert_int_equal(reserved, WN_ERROR_MEMORY);
+            assert_ok(wn_view_prepare_late(s.judge->view, depth));
+            assert_ok(wn_view_read_stats(s.judge->view, true, &stats));
+            assert_int_equal(stats.listed, OBJECTS);
+        }
+        glDeleteTextures(1, &depth);
+        stage_destroy(&s);
+        if (!refused) {
+            assert_true(nth > 1);
+            return;
+        }
+    }
+}
+
 static void lost_context_is_a_device_error_and_all_can_be_destroyed(void **state) {
     (void)state;
     strict_limits limits = strict_usual_limits();
@@ -131,6 +168,7 @@ int run_failure_tests(void) {
         cmocka_unit_test(each_gl_allocation_can_fail_and_change_nothing),
         cmocka_unit_test(each_gl_name_mapping_and_fence_can_be_refused),
         cmocka_unit_test(lists_stand_when_the_next_prepare_is_refused_memory),
+        cmocka_unit_test(late_pass_keeps_to_its_plan_after_a_refused_reservation),
         cmocka_unit_test(lost_context_is_a_device_error_and_all_can_be_destroyed),
         cmocka_unit_test(gpu_that_hangs_is_a_device_error_for_those_who_wait),
     };

@@ -1,6 +1,8 @@
 /* A view that is given a grid hides what the grid's last look did not see. */
 #include "view/suites.h"
 
+#include <string.h>
+
 static void wall_hides_what_is_behind_it_until_its_door_opens(void **state) {
     (void)state;
     /* A corridor of cells along -Z, with the eye in the last and a solid cell ahead of it. */
@@ -64,9 +66,48 @@ static void random_levels_hide_what_the_reference_hides(void **state) {
     stage_destroy(&s);
 }
 
+/* The walls hide four objects whose footprints each take some 20,000 words of the grid to rule out.
+ * The small ones that share their cluster stand in the open. */
+static void vast_hidden_objects_take_no_neighbour_with_them(void **state) {
+    (void)state;
+    enum { SIDE = 1024, SMALL = 60 };
+    static uint8_t cells[SIDE][SIDE];
+    memset(cells, WN_CELL_SOLID, sizeof cells);
+    for (int i = 0; i < SIDE; i++) {
+        cells[i][0] = cells[SIDE - 1][i] = 0;
+    }
+    const wn_grid_desc desc = {.struct_size = sizeof desc,
+                               .cells = &cells[0][0],
+                               .width = SIDE,
+                               .depth = SIDE,
+                               .origin = {-0.5F, -1, -1023.5F},
+                               .cell_size = 1,
+                               .wall_height = 5};
+    wn_grid *grid = NULL;
+    assert_ok(wn_grid_create(&desc, &grid));
+    stage s = stage_create(NULL);
+    for (int i = 0; i < 4; i++) {
+        stage_add(&s, times(placed(420, 0, -420), scaled(400, 400, 400)));
+    }
+    for (int i = 0; i < SMALL; i++) {
+        stage_add(&s, times(placed(0, 0, -10 - i), scaled(0.2, 0.2, 0.2)));
+    }
+    const test_camera downward = moved_to(usual_camera(), 0, 0, 0, 0, -89);
+    const wn_camera look = camera_desc(&downward), camera = camera_desc(&s.camera);
+    const wn_prepare_desc options = {.struct_size = sizeof options, .grid = grid};
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_grid_look(grid, &look, 0));
+    assert_ok(wn_view_prepare(s.judge->view, &camera, &options));
+    assert_ok(wn_view_read_stats(s.judge->view, true, &stats));
+    assert_int_equal(stats.listed, SMALL);
+    stage_destroy(&s);
+    wn_grid_destroy(grid);
+}
+
 int run_grid_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wall_hides_what_is_behind_it_until_its_door_opens),
+        cmocka_unit_test(vast_hidden_objects_take_no_neighbour_with_them),
         cmocka_unit_test(random_levels_hide_what_the_reference_hides),
     };
     return cmocka_run_group_tests_name("grid", tests, NULL, NULL);
