@@ -16,16 +16,16 @@ static GLuint depth_texture_of(GLenum target) {
     return texture;
 }
 
-static stage occluding_stage(void) {
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
+static testbed occluding_testbed(void) {
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
     s.camera = perspective(90, SIDE, SIDE, 0.1, 100, 0);
-    stage_add(&s, placed(0, 0, -10));
+    testbed_add(&s, placed(0, 0, -10));
     return s;
 }
 
 static void depth_of_another_target_is_refused_and_unbinds_nothing(void **state) {
     (void)state;
-    stage s = occluding_stage();
+    testbed s = occluding_testbed();
     judge_prepare(s.judge, &s.camera);
     glActiveTexture(GL_TEXTURE3);
     const GLenum targets[] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_1D_ARRAY, GL_TEXTURE_RECTANGLE,
@@ -40,7 +40,7 @@ static void depth_of_another_target_is_refused_and_unbinds_nothing(void **state)
         glDeleteTextures(2, textures);
     }
     glActiveTexture(GL_TEXTURE0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void GLAD_API_PTR tell_all_but_the_target(GLuint texture, GLenum name, GLint *value) {

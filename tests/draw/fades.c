@@ -9,7 +9,7 @@ enum { SIDE = 64, LEVELS = 3 };
 #define DITHER_ERROR 0.04
 
 typedef struct fader {
-    stage stage;
+    testbed testbed;
     painter *painter;
     canvas canvas;
     double shares[LEVELS]; /* of the last picture's pixels */
@@ -24,19 +24,19 @@ static fader fader_create(painter *p, uint32_t view_flags, uint32_t mesh_flags) 
         model.levels[level].meshes[0].batch = level / 2;
         model.levels[level].meshes[0].flags = mesh_flags;
     }
-    fader f = {.stage = stage_create_with(&model, (wn_view_desc){.flags = view_flags}),
+    fader f = {.testbed = testbed_create_with(&model, (wn_view_desc){.flags = view_flags}),
                .painter = p};
-    f.stage.camera = orthographic(1, SIDE, SIDE, 1, 10, 0);
-    f.stage.judge->options.fade_step = STEP;
-    f.canvas = canvas_create(&f.stage.camera, 0);
-    stage_add(&f.stage, placed(0, 0, -5));
+    f.testbed.camera = orthographic(1, SIDE, SIDE, 1, 10, 0);
+    f.testbed.judge->options.fade_step = STEP;
+    f.canvas = canvas_create(&f.testbed.camera, 0);
+    testbed_add(&f.testbed, placed(0, 0, -5));
     p->show = SHOW_LEVEL_SUM;
     return f;
 }
 
 static void fader_destroy(fader *f) {
     canvas_destroy(&f->canvas);
-    stage_destroy(&f->stage);
+    testbed_destroy(&f->testbed);
 }
 
 static void measure(fader *f) {
@@ -56,7 +56,7 @@ static void measure(fader *f) {
 }
 
 static void draw_view(fader *f, judge *j) {
-    const test_camera *camera = &f->stage.camera;
+    const test_camera *camera = &f->testbed.camera;
     judge_prepare(j, camera);
     canvas_begin(&f->canvas, camera);
     glDisable(GL_DEPTH_TEST);
@@ -74,8 +74,8 @@ static void draw_view(fader *f, judge *j) {
 
 /* One frame at a size that asks for this level, or with LEVELS, for nothing. */
 static void draw_at(fader *f, int level) {
-    f->stage.judge->options.lod_scale = 4.0F / (float)(1 << level);
-    draw_view(f, f->stage.judge);
+    f->testbed.judge->options.lod_scale = 4.0F / (float)(1 << level);
+    draw_view(f, f->testbed.judge);
     fixture_end_frame();
 }
 
@@ -100,7 +100,7 @@ static void fade_between_levels_takes_its_time_with_no_gap_and_no_pixel_twice(vo
             draw_smoothly_at(&f, level);
             assert_true(f.empty == 0);
             assert_true(f.shares[level] >= fmin(1, (double)frame * STEP) - DITHER_ERROR);
-            assert_true(frame < 6 || f.stage.judge->listing.objects[0].levels == 1U << level);
+            assert_true(frame < 6 || f.testbed.judge->listing.objects[0].levels == 1U << level);
         }
         fader_destroy(&f);
     }
@@ -112,7 +112,7 @@ static void object_fades_out_to_nothing_and_in_again(void **state) {
     for (int frame = 0; frame < 7; frame++) {
         draw_smoothly_at(&f, LEVELS);
     }
-    assert_int_equal(f.stage.judge->listing.listed, 0);
+    assert_int_equal(f.testbed.judge->listing.listed, 0);
     for (int frame = 0; frame < 7; frame++) {
         draw_smoothly_at(&f, 2);
     }
@@ -155,9 +155,9 @@ static void change_of_mind_in_mid_fade_never_pops(void **state) {
 static void object_that_comes_into_view_is_whole_at_once(void **state) {
     fader f = fader_create(*state, 0, 0);
     draw_at(&f, 0);
-    mirror_move(f.stage.scene, 0, placed(50, 0, -5));
+    mirror_move(f.testbed.scene, 0, placed(50, 0, -5));
     draw_at(&f, 0);
-    mirror_move(f.stage.scene, 0, placed(0, 0, -5));
+    mirror_move(f.testbed.scene, 0, placed(0, 0, -5));
     draw_at(&f, 2);
     assert_true(f.shares[2] == 1);
     fader_destroy(&f);
@@ -165,8 +165,8 @@ static void object_that_comes_into_view_is_whole_at_once(void **state) {
 
 static void shadow_of_a_fading_object_has_no_gap(void **state) {
     fader f = fader_create(*state, 0, 0);
-    judge *shadow = judge_create(f.stage.scene, NULL);
-    shadow->lod_view = f.stage.judge;
+    judge *shadow = judge_create(f.testbed.scene, NULL);
+    shadow->lod_view = f.testbed.judge;
     shadow->options.fade_step = STEP;
     for (int frame = 0; frame < 8; frame++) {
         draw_at(&f, frame > 0);

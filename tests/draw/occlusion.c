@@ -6,8 +6,8 @@
 enum { BLOCKS = 8, BUILDINGS = BLOCKS * BLOCKS, BLOCK = 14, PROPS = 2000 };
 
 typedef struct town {
-    stage stage;  /* whose view culls by occlusion */
-    judge *plain; /* by the frustum alone */
+    testbed testbed; /* whose view culls by occlusion */
+    judge *plain;    /* by the frustum alone */
     painter *painter;
     uint32_t samples;
     void (*tamper)(GLuint depth_texture);
@@ -16,10 +16,10 @@ typedef struct town {
 
 static town empty_town(painter *p) {
     const test_model cube = model_of(CUBE), prop = model_of(TETRAHEDRON);
-    town t = {.stage = stage_create_with(&cube, (wn_view_desc){.flags = WN_VIEW_OCCLUSION}),
+    town t = {.testbed = testbed_create_with(&cube, (wn_view_desc){.flags = WN_VIEW_OCCLUSION}),
               .painter = p};
-    mirror_add_model(t.stage.scene, &prop);
-    t.plain = judge_create(t.stage.scene, NULL);
+    mirror_add_model(t.testbed.scene, &prop);
+    t.plain = judge_create(t.testbed.scene, NULL);
     p->show = SHOW_INDEX;
     return t;
 }
@@ -35,21 +35,21 @@ static town town_create(painter *p) {
     dice d = {1};
     town t = empty_town(p);
     for (uint32_t i = 0; i < BUILDINGS; i++) {
-        stage_add(&t.stage, building(&d, i));
+        testbed_add(&t.testbed, building(&d, i));
     }
     for (uint32_t i = 0; i < PROPS; i++) {
-        mirror_add(t.stage.scene, 1, times(random_transform(&d, 56), scaled(0.4, 0.4, 0.4)));
+        mirror_add(t.testbed.scene, 1, times(random_transform(&d, 56), scaled(0.4, 0.4, 0.4)));
     }
     return t;
 }
 
 static void town_destroy(town *t) {
     judge_destroy(t->plain);
-    stage_destroy(&t->stage);
+    testbed_destroy(&t->testbed);
 }
 
 static void compare_frame(town *t, test_camera camera) {
-    judge *culling = t->stage.judge;
+    judge *culling = t->testbed.judge;
     canvas with = canvas_create(&camera, t->samples), without = canvas_create(&camera, t->samples);
     if (t->tamper) {
         t->tamper(with.depth);
@@ -134,11 +134,12 @@ static void moving_and_vanishing_occluders_leave_no_hole(void **state) {
     for (uint32_t frame = 0; frame < 10; frame++) {
         compare_frame(&t, camera);
         for (uint32_t i = BUILDINGS - 2 * BLOCKS; i < BUILDINGS; i++) {
-            mirror_move(t.stage.scene, i, times(placed(5 * sin(frame + i), 0, 0), building(&d, i)));
-            mirror_set_layers(t.stage.scene, 1, &i, !one_in(&d, 3));
+            mirror_move(t.testbed.scene, i,
+                        times(placed(5 * sin(frame + i), 0, 0), building(&d, i)));
+            mirror_set_layers(t.testbed.scene, 1, &i, !one_in(&d, 3));
         }
-        mirror_remove(t.stage.scene, 1, &(uint32_t){BUILDINGS + frame});
-        mirror_add(t.stage.scene, 1, random_transform(&d, 56));
+        mirror_remove(t.testbed.scene, 1, &(uint32_t){BUILDINGS + frame});
+        mirror_add(t.testbed.scene, 1, random_transform(&d, 56));
     }
     town_destroy(&t);
 }
@@ -157,19 +158,19 @@ static void depth_texture_may_have_compare_mode_and_a_mipmap_filter(void **state
 
 static void field_eye_inside_the_bounds_is_never_occluded(void **state) {
     town t = empty_town(*state);
-    stage_add(&t.stage, times(placed(0, 0, -3), scaled(50, 50, 1)));
-    const uint32_t around = mirror_add(t.stage.scene, 1, sphere_at(0, 0, 0, 100));
-    const uint32_t hidden = mirror_add(t.stage.scene, 1, placed(0, 0, -30));
+    testbed_add(&t.testbed, times(placed(0, 0, -3), scaled(50, 50, 1)));
+    const uint32_t around = mirror_add(t.testbed.scene, 1, sphere_at(0, 0, 0, 100));
+    const uint32_t hidden = mirror_add(t.testbed.scene, 1, placed(0, 0, -30));
     for (int frame = 0; frame < 3; frame++) {
         compare_frame(&t, perspective(90, 64, 64, 0.1, 1000, 0));
-        assert_int_equal(judge_level(t.stage.judge, around), 0);
+        assert_int_equal(judge_level(t.testbed.judge, around), 0);
     }
-    assert_int_equal(judge_level(t.stage.judge, hidden), NOT_LISTED);
+    assert_int_equal(judge_level(t.testbed.judge, hidden), NOT_LISTED);
     town_destroy(&t);
 }
 
 /* A wall at depth 0.5, but for one column or row of texels, or none. */
-static unsigned passes_behind_wall(stage *s, const canvas *c, const GLint gap[4]) {
+static unsigned passes_behind_wall(testbed *s, const canvas *c, const GLint gap[4]) {
     glClearTexImage(c->depth, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &(float){0.5F});
     glClearTexSubImage(c->depth, 0, gap[0], gap[1], 0, gap[2], gap[3], 1, GL_DEPTH_COMPONENT,
                        GL_FLOAT, &(float){1});
@@ -181,11 +182,11 @@ static unsigned passes_behind_wall(stage *s, const canvas *c, const GLint gap[4]
 
 static void field_odd_sized_depth_sees_through_its_last_column_and_row(void **state) {
     (void)state;
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
     s.camera = orthographic(563, 1001, 563, 0, 2000, 0); /* a unit is a pixel */
     canvas c = canvas_create(&s.camera, 0);
     const GLint closed[4] = {0}, gaps[][4] = {{1000, 0, 1, 563}, {0, 562, 1001, 1}};
-    stage_add(&s, placed(0, 0, 0));
+    testbed_add(&s, placed(0, 0, 0));
     for (int i = 0; i < 6; i++) {
         const double radius = i < 2 ? 2 : i < 4 ? 30 : 200;
         mirror_move(s.scene, 0, sphere_at(500.5 - radius, 281.5 - radius, -1500, radius));
@@ -195,19 +196,19 @@ static void field_odd_sized_depth_sees_through_its_last_column_and_row(void **st
         assert_int_equal(passes_behind_wall(&s, &c, gaps[i % 2]), 1U << WN_PASS_MAIN);
     }
     canvas_destroy(&c);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void late_prepare_names_each_bad_argument_and_call_order(void **state) {
     (void)state;
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
     judge *plain = judge_create(s.scene, NULL);
     s.camera = perspective(90, 32, 32, 0.1, 100, 0);
     canvas c = canvas_create(&s.camera, 0);
     canvas smaller = canvas_create(&(test_camera){.width = 32, .height = 31}, 0);
     canvas_begin(&c, &s.camera);
     wn_view *view = s.judge->view;
-    const uint32_t object = stage_add(&s, placed(0, 0, -10));
+    const uint32_t object = testbed_add(&s, placed(0, 0, -10));
     const wn_result bad = WN_ERROR_ARGUMENT;
     assert_fails(wn_view_prepare_late(NULL, c.depth), bad, "view");
     assert_fails(wn_view_prepare_late(view, c.depth), bad, "wn_view_prepare");
@@ -229,14 +230,14 @@ static void late_prepare_names_each_bad_argument_and_call_order(void **state) {
     canvas_destroy(&c);
     canvas_destroy(&smaller);
     judge_destroy(plain);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void prepare_without_occlusion_lists_all_in_the_main_pass(void **state) {
     town t = town_create(*state);
     const test_camera lens = perspective(70, 160, 120, 0.1, 300, 0);
     walk_down_the_street(&t, lens, 3);
-    judge *culling = t.stage.judge;
+    judge *culling = t.testbed.judge;
     culling->options.flags = WN_PREPARE_NO_OCCLUSION;
     judge_frame(culling, &lens);
     for (uint32_t i = 0; i < culling->listing.object_count; i++) {

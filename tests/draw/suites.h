@@ -4,7 +4,7 @@
 #define WINNOW_TESTS_DRAW_SUITES_H
 
 #include "support/reference/painter.h"
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 int run_depth_target_tests(void);
 int run_fade_tests(void);

@@ -257,7 +257,7 @@ static void bounds_hold_and_are_exact_where_the_cpu_knows_every_model(void **sta
 static void one_reserved_object_adds_one_level_however_many_models_it_may_have(void **state) {
     (void)state;
     const test_model shape = model_with_levels((const float[]){40, 10, 0}, 3);
-    stage s = stage_create(&shape);
+    testbed s = testbed_create(&shape);
     for (int i = 0; i < 20; i++) {
         mirror_add_model(s.scene, &shape);
     }
@@ -266,14 +266,14 @@ static void one_reserved_object_adds_one_level_however_many_models_it_may_have(v
                         ((uint64_t[2][2]){{1, 2}, {0, 0}}), 4 * sizeof(uint64_t));
     mirror_reserve(s.scene, 1000);
     assert_int_equal(bounds_of(s.scene->scene, NULL).commands[0][0][0], 21 * 3);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void large_move_that_mirrors_an_object_raises_only_its_models_bound(void **state) {
     (void)state;
     enum { COUNT = 5000 };
     const test_model shape = model_with_levels((const float[]){40, 10, 0}, 3);
-    stage s = stage_create(&shape);
+    testbed s = testbed_create(&shape);
     mirror_add_model(s.scene, &shape);
     matrix *transforms = allocate(COUNT, sizeof *transforms);
     uint32_t *objects = allocate(COUNT, sizeof *objects);
@@ -290,14 +290,14 @@ static void large_move_that_mirrors_an_object_raises_only_its_models_bound(void 
     transforms[1] = times(transforms[1], scaled(-1, 1, 1));
     mirror_move_many(s.scene, COUNT, objects, transforms);
     assert_int_equal(bounds_of(s.scene->scene, NULL).commands[0][1][0], 1);
-    assert_true(stage_look(&s) > 0);
+    assert_true(testbed_look(&s) > 0);
     free(objects);
     free(transforms);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 /* The commands that have instances, in each half of a batch. */
-static void count_filled(const stage *s, uint32_t number, uint64_t filled[2]) {
+static void count_filled(const testbed *s, uint32_t number, uint64_t filled[2]) {
     draw_batch batch = batch_read(s->judge->view, WN_PASS_MAIN, number);
     filled[0] = filled[1] = 0;
     for (uint32_t i = 0; i < batch.command_count; i++) {
@@ -312,9 +312,9 @@ static void flat_objects_fill_no_mirrored_command_beyond_the_bound(void **state)
     (void)state;
     dice d = {3};
     const test_model shape = one_level_model();
-    stage s = stage_create(&shape);
+    testbed s = testbed_create(&shape);
     const uint32_t flat = mirror_add_model(s.scene, &shape);
-    stage_add(&s, times(placed(0, 0, -10), scaled(-1, 1, 1)));
+    testbed_add(&s, times(placed(0, 0, -10), scaled(-1, 1, 1)));
     while (s.scene->object_count < 200) {
         const matrix turn = turned(between(&d, 0, 360), 1, 2, between(&d, -3, 3));
         const matrix m = times(times(placed(0, 0, -10), turn), times(scaled(1, 0, 1), turn));
@@ -322,25 +322,25 @@ static void flat_objects_fill_no_mirrored_command_beyond_the_bound(void **state)
             mirror_add(s.scene, flat, m);
         }
     }
-    assert_int_equal(stage_look(&s), 200);
+    assert_int_equal(testbed_look(&s), 200);
     uint64_t filled[2];
     count_filled(&s, 0, filled);
     assert_int_equal(filled[1], 1);
     assert_int_equal(bounds_of(s.scene->scene, NULL).commands[0][1][0], 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void views_stay_within_the_bounds_through_every_change(void **state) {
     (void)state;
     dice d = {11};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     uint64_t reached = 0;
     for (int frame = 0; frame < 150; frame++) {
         churn(s.scene, &d, 3, 20, WITH_BLENDED);
         s.camera = random_camera(&d, 20);
         const bool fading = frame / 25 % 2;
         s.judge->options.fade_step = fading ? 0.25F : 0;
-        stage_look(&s);
+        testbed_look(&s);
         const test_bounds bounds = bounds_of(s.scene->scene, NULL);
         for (uint32_t number = 0; number < s.scene->batch_count; number++) {
             uint64_t filled[2];
@@ -356,7 +356,7 @@ static void views_stay_within_the_bounds_through_every_change(void **state) {
         fixture_end_frame();
     }
     assert_true(reached > 100);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_bounds_tests(void) {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint32_t reserve_with_model(stage *s, uint32_t count) {
+static uint32_t reserve_with_model(testbed *s, uint32_t count) {
     const uint32_t first = mirror_reserve(s->scene, count);
     uint32_t *models = allocate(count, sizeof *models);
     mirror_update_gpu(s->scene,
@@ -20,7 +20,7 @@ static void every_format_places_an_object_alike(void **state) {
     (void)state;
     test_model shape = one_level_model();
     shape.center[0] = 50;
-    stage s = stage_create(&shape);
+    testbed s = testbed_create(&shape);
     /* Twice the size and a quarter turn about Y, at z = 90: the sphere is at z = -10. */
     const float half = sqrtf(0.5F);
     const float *transforms[] = {
@@ -28,78 +28,78 @@ static void every_format_places_an_object_alike(void **state) {
         [WN_TRANSFORM_ROWS] = (const float[]){0, 0, 2, 0, 0, 2, 0, 0, -2, 0, 0, 90},
         [WN_TRANSFORM_COMPACT] = (const float[]){0, 0, 90, 2, 0, half, 0, half}};
     for (int format = 0; format < 3; format++) {
-        const uint32_t index = stage_add(&s, placed(0, 0, 500));
+        const uint32_t index = testbed_add(&s, placed(0, 0, 500));
         mirror_update_gpu(s.scene, &(gpu_update){.first_index = index,
                                                  .count = 1,
                                                  .transforms = transforms[format],
                                                  .format = (wn_transform_format)format,
                                                  .padding = 4 * (uint32_t)format});
     }
-    assert_int_equal(stage_look(&s), 3);
-    stage_destroy(&s);
+    assert_int_equal(testbed_look(&s), 3);
+    testbed_destroy(&s);
 }
 
 static void gpu_count_lowers_the_count_and_never_raises_it(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const uint32_t hide[4] = {0}, left_by_gpu_count[][2] = {{0, 6}, {3, 3}, {UINT32_MAX, 2}};
     for (int i = 0; i < 6; i++) {
-        stage_add(&s, placed(0, 0, -10));
+        testbed_add(&s, placed(0, 0, -10));
     }
     for (int i = 0; i < 3; i++) {
         mirror_update_gpu(
             s.scene,
             &(gpu_update){.layers = hide, .count = 4, .gpu_count = &left_by_gpu_count[i][0]});
-        assert_int_equal(stage_look(&s), left_by_gpu_count[i][1]);
+        assert_int_equal(testbed_look(&s), left_by_gpu_count[i][1]);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void transform_that_is_not_finite_hides_until_the_next(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    const uint32_t index = stage_add(&s, placed(0, 0, -10));
-    stage_add(&s, placed(1, 0, -10)); /* a neighbour in its cluster */
+    testbed s = testbed_create(NULL);
+    const uint32_t index = testbed_add(&s, placed(0, 0, -10));
+    testbed_add(&s, placed(1, 0, -10)); /* a neighbour in its cluster */
     for (int element = 0; element < 15; element += element % 4 == 2 ? 2 : 1) {
         matrix broken = placed(0, 0, -10);
         broken.m[element] = element % 2 ? NAN : -INFINITY;
         mirror_update_gpu(s.scene, &(gpu_update){.count = 1, .transforms = broken.m});
         mirror_set_layers(s.scene, 1, &index, 3);
         mirror_set_model(s.scene, 1, &index, 0);
-        assert_int_equal(stage_look(&s), 1);
+        assert_int_equal(testbed_look(&s), 1);
         mirror_move(s.scene, index, placed(0, 0, -10));
-        assert_int_equal(stage_look(&s), 2);
+        assert_int_equal(testbed_look(&s), 2);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void cpu_and_gpu_changes_apply_in_call_order(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const matrix ahead = placed(0, 0, -10), behind = placed(0, 0, 10);
     const gpu_update show = {.count = 1, .transforms = ahead.m};
-    const uint32_t index = stage_add(&s, behind);
+    const uint32_t index = testbed_add(&s, behind);
     mirror_update_gpu(s.scene, &show);
-    assert_int_equal(stage_look(&s), 1);
+    assert_int_equal(testbed_look(&s), 1);
 
     mirror_update_gpu(s.scene, &show);
     mirror_move(s.scene, index, behind);
-    assert_int_equal(stage_look(&s), 0);
+    assert_int_equal(testbed_look(&s), 0);
 
     mirror_remove(s.scene, 1, &index);
     mirror_update_gpu(s.scene, &show);
-    assert_int_equal(stage_look(&s), 0);
+    assert_int_equal(testbed_look(&s), 0);
     mirror_update_gpu(s.scene, &show);
-    stage_add(&s, behind);
-    assert_int_equal(stage_look(&s), 0);
-    stage_destroy(&s);
+    testbed_add(&s, behind);
+    assert_int_equal(testbed_look(&s), 0);
+    testbed_destroy(&s);
 }
 
 /* The host issues no barrier of its own, and overwrites its buffer straight after the call. */
 static void host_kernel_moves_objects_and_no_object_crosses_the_bus(void **state) {
     (void)state;
     enum { COUNT = 64 * 300 };
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const wn_camera camera = camera_desc(&s.camera);
     const wn_gpu_update_desc desc = {.struct_size = sizeof desc,
                                      .transforms.name = buffer_create(NULL, 32 * COUNT),
@@ -138,7 +138,7 @@ static void host_kernel_moves_objects_and_no_object_crosses_the_bus(void **state
     glUseProgram(0);
     glDeleteProgram(program);
     buffer_destroy(desc.transforms.name);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 typedef struct unit {
@@ -160,11 +160,11 @@ static wn_buffer member_of_units(GLuint buffer, size_t offset) {
 static uint64_t check_update_from_one_buffer(uint32_t count, uint32_t other_objects, bool probes) {
     dice d = {count};
     const test_model shape = model_with_levels((const float[]){40, 10, 0}, 3);
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     mirror_add_model(s.scene, &shape);
     mirror_reserve(s.scene, other_objects);
     const uint32_t first = reserve_with_model(&s, count), taken = count - 7;
-    stage_look(&s);
+    testbed_look(&s);
 
     const size_t size = sizeof(units) + count * sizeof(unit);
     units *all = allocate(1, size);
@@ -200,7 +200,7 @@ static uint64_t check_update_from_one_buffer(uint32_t count, uint32_t other_obje
     assert_ok(wn_objects_update_gpu(s.scene->scene, &desc));
     const uint64_t dispatches = strict_take_counts(fixture_strict()).dispatches;
 
-    assert_in_range(stage_look(&s), count / 16, count / 2);
+    assert_in_range(testbed_look(&s), count / 16, count / 2);
     if (probes) {
         probe p = probe_create();
         probe_check(&p, s.judge, true);
@@ -209,7 +209,7 @@ static uint64_t check_update_from_one_buffer(uint32_t count, uint32_t other_obje
     buffer_destroy(buffer);
     free(order);
     free(all);
-    stage_destroy(&s);
+    testbed_destroy(&s);
     return dispatches;
 }
 
@@ -249,7 +249,7 @@ static void garbage_in_a_hosts_buffers_does_no_lasting_harm(void **state) {
     (void)state;
     enum { COUNT = 1500 };
     dice d = {8};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     reserve_with_model(&s, COUNT);
     const wn_camera camera = camera_desc(&s.camera);
     for (uint32_t round = 0; round < 24; round++) {
@@ -287,11 +287,11 @@ static void garbage_in_a_hosts_buffers_does_no_lasting_harm(void **state) {
                                              .layers = ones,
                                              .models = zeros,
                                              .generations = ones});
-    assert_in_range(stage_look(&s), COUNT / 8, COUNT / 2);
+    assert_in_range(testbed_look(&s), COUNT / 8, COUNT / 2);
     free(transforms);
     free(ones);
     free(zeros);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_gpu_update_tests(void) {

@@ -1,6 +1,6 @@
 /* Ten times the usual size, under the least limits that OpenGL guarantees. */
 #include "support/reference/painter.h"
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 #include <stdlib.h>
 

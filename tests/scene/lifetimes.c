@@ -3,44 +3,44 @@
 
 static void indices_count_up_and_freed_ones_are_used_first(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     for (uint32_t i = 0; i < 6; i++) {
-        assert_int_equal(stage_add(&s, placed(0, 0, -10)), i);
+        assert_int_equal(testbed_add(&s, placed(0, 0, -10)), i);
     }
     mirror_remove(s.scene, 2, (const uint32_t[]){4, 1});
-    const uint32_t first = stage_add(&s, placed(0, 0, -10));
+    const uint32_t first = testbed_add(&s, placed(0, 0, -10));
     assert_true(first == 1 || first == 4);
-    assert_int_equal(stage_add(&s, placed(0, 0, -10)), 5 - first);
-    assert_int_equal(stage_add(&s, placed(0, 0, -10)), 6);
-    assert_int_equal(stage_look(&s), 7);
-    stage_destroy(&s);
+    assert_int_equal(testbed_add(&s, placed(0, 0, -10)), 5 - first);
+    assert_int_equal(testbed_add(&s, placed(0, 0, -10)), 6);
+    assert_int_equal(testbed_look(&s), 7);
+    testbed_destroy(&s);
 }
 
 static void field_stale_index_new_object_inherits_nothing(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const test_model other = model_with_levels((const float[]){5000, 0}, 2);
     const uint32_t index = mirror_add(s.scene, mirror_add_model(s.scene, &other), placed(0, 0, -9));
     const wn_object old = mirror_handle(s.scene, index);
     mirror_set_layers(s.scene, 1, &index, 2);
-    assert_int_equal(stage_look(&s), 1);
+    assert_int_equal(testbed_look(&s), 1);
 
     mirror_move(s.scene, index, placed(0, 0, 77));
     mirror_remove(s.scene, 1, &index);
-    assert_int_equal(stage_add(&s, placed(0, 0, 10)), index);
+    assert_int_equal(testbed_add(&s, placed(0, 0, 10)), index);
     mirror_move(s.scene, index, placed(0, 0, -10));
     assert_fails(wn_objects_move(s.scene->scene, 1, &old, placed(0, 0, 99).m, 0),
                  WN_ERROR_STALE_HANDLE, "objects[0] was removed");
     s.judge->options.layers = 1;
-    assert_int_equal(stage_look(&s), 1);
+    assert_int_equal(testbed_look(&s), 1);
     assert_int_equal(judge_level(s.judge, index), 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void last_of_many_changes_to_one_object_wins(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    const uint32_t a = stage_add(&s, placed(0, 0, 10)), b = stage_add(&s, placed(0, 0, -10));
+    testbed s = testbed_create(NULL);
+    const uint32_t a = testbed_add(&s, placed(0, 0, 10)), b = testbed_add(&s, placed(0, 0, -10));
     for (int i = 0; i < 300; i++) {
         mirror_move(s.scene, a, placed(0, 0, i));
         mirror_set_layers(s.scene, 1, &a, (uint32_t)i % 2);
@@ -48,14 +48,14 @@ static void last_of_many_changes_to_one_object_wins(void **state) {
     mirror_move_many(
         s.scene, 4, (const uint32_t[]){a, b, b, a},
         (const matrix[]){placed(0, 0, 5), placed(0, 0, -5), placed(0, 0, 5), placed(0, 0, -5)});
-    assert_int_equal(stage_look(&s), 1);
+    assert_int_equal(testbed_look(&s), 1);
     assert_int_equal(judge_level(s.judge, a), 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void transforms_are_read_at_their_stride(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     struct {
         float health;
         matrix transform;
@@ -73,30 +73,30 @@ static void transforms_are_read_at_their_stride(void **state) {
         assert_ok(wn_objects_move(s.scene->scene, 2, (const wn_object[]){objects[1], objects[0]},
                                   units->transform.m, sizeof *units));
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void views_see_only_their_layers(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const uint32_t layers[] = {0, 1, 2, 3, 1U << 31U};
     for (size_t i = 0; i < sizeof layers / sizeof *layers; i++) {
-        mirror_set_layers(s.scene, 1, &(uint32_t){stage_add(&s, placed(0, 0, -10))}, layers[i]);
+        mirror_set_layers(s.scene, 1, &(uint32_t){testbed_add(&s, placed(0, 0, -10))}, layers[i]);
     }
     const uint32_t listed_by_mask[][2] = {{0, 4}, {1, 2}, {2, 2}, {3, 3}, {4, 0}, {1U << 31U, 1}};
     for (size_t i = 0; i < sizeof listed_by_mask / sizeof *listed_by_mask; i++) {
         s.judge->options.layers = listed_by_mask[i][0];
-        assert_int_equal(stage_look(&s), listed_by_mask[i][1]);
+        assert_int_equal(testbed_look(&s), listed_by_mask[i][1]);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void objects_follow_their_model_and_prepared_lists_stand(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    stage_add(&s, placed(0, 0, -10));
-    stage_add(&s, placed(0, 0, 10));
-    assert_int_equal(stage_look(&s), 1);
+    testbed s = testbed_create(NULL);
+    testbed_add(&s, placed(0, 0, -10));
+    testbed_add(&s, placed(0, 0, 10));
+    assert_int_equal(testbed_look(&s), 1);
 
     test_model larger = model_with_levels((const float[]){1e6F, 0}, 2);
     larger.radius = 20;
@@ -109,59 +109,59 @@ static void objects_follow_their_model_and_prepared_lists_stand(void **state) {
     assert_int_equal(old.commands[0].index_count, 36);
     assert_int_equal(old.commands[0].instance_count, 1);
     batch_free(&old);
-    assert_int_equal(stage_look(&s), 2);
+    assert_int_equal(testbed_look(&s), 2);
     judge_destroy(other);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void reserved_objects_stay_hidden_once_their_model_is_gone(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     const test_model shape = one_level_model();
     const uint32_t model = mirror_add_model(s.scene, &shape);
     const uint32_t first = mirror_reserve(s.scene, 1);
-    assert_int_equal(stage_look(&s), 0);
+    assert_int_equal(testbed_look(&s), 0);
     mirror_update_gpu(s.scene, &(gpu_update){.first_index = first,
                                              .count = 1,
                                              .models = &model,
                                              .transforms = placed(0, 0, -10).m});
-    assert_int_equal(stage_look(&s), 1);
+    assert_int_equal(testbed_look(&s), 1);
     mirror_destroy_model(s.scene, model);
     mirror_add_model(s.scene, &shape);
-    assert_int_equal(stage_look(&s), 0);
-    stage_destroy(&s);
+    assert_int_equal(testbed_look(&s), 0);
+    testbed_destroy(&s);
 }
 
 static void handles_stay_stale_after_their_index_was_reserved(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    const uint32_t index = stage_add(&s, placed(0, 0, -10));
+    testbed s = testbed_create(NULL);
+    const uint32_t index = testbed_add(&s, placed(0, 0, -10));
     const wn_object old = mirror_handle(s.scene, index);
     mirror_remove(s.scene, 1, &index);
     mirror_release(s.scene, mirror_reserve(s.scene, 1));
     for (int i = 0; i < 2; i++) {
-        stage_add(&s, placed(0, 0, -10));
+        testbed_add(&s, placed(0, 0, -10));
         assert_fails(wn_objects_remove(s.scene->scene, 1, &old), WN_ERROR_STALE_HANDLE,
                      "objects[0]");
     }
-    assert_int_equal(stage_look(&s), 2);
-    stage_destroy(&s);
+    assert_int_equal(testbed_look(&s), 2);
+    testbed_destroy(&s);
 }
 
 static void scenes_of_one_context_share_nothing(void **state) {
     (void)state;
-    stage stages[2] = {stage_create(NULL), stage_create(NULL)};
+    testbed testbeds[2] = {testbed_create(NULL), testbed_create(NULL)};
     dice d = {1};
     for (int frame = 0; frame < 3; frame++) {
         for (int i = 0; i < 2; i++) {
-            scatter(stages[i].scene, &d, 700, 100);
-            judge_prepare(stages[i].judge, &stages[i].camera);
+            scatter(testbeds[i].scene, &d, 700, 100);
+            judge_prepare(testbeds[i].judge, &testbeds[i].camera);
         }
-        judge_check(stages[0].judge);
-        judge_check(stages[1].judge);
+        judge_check(testbeds[0].judge);
+        judge_check(testbeds[1].judge);
     }
-    stage_destroy(&stages[0]);
-    stage_destroy(&stages[1]);
+    testbed_destroy(&testbeds[0]);
+    testbed_destroy(&testbeds[1]);
 }
 
 static void destroying_an_owner_destroys_all_that_was_made_from_it(void **state) {
@@ -194,9 +194,9 @@ static void every_object_lies_in_a_clusters_box(void **state) {
     (void)state;
     enum { COUNT = 64 * 40 };
     dice d = {2};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, COUNT, 100);
-    stage_look(&s);
+    testbed_look(&s);
     wn_buffer boxes;
     uint32_t count = 0;
     assert_ok(wn_scene_clusters(s.scene->scene, &boxes, &count));
@@ -212,7 +212,7 @@ static void every_object_lies_in_a_clusters_box(void **state) {
     for (uint32_t i = 0; i < COUNT; i++) {
         assert_true(held[i]);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_lifetime_tests(void) {

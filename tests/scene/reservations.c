@@ -5,13 +5,13 @@ enum { MODELS = 12, RANGES = 6, RANGE_SIZE = MODELS, OBJECTS = RANGES * RANGE_SI
 
 /* The mirror knows nothing of these reservations, so the tests read the lists themselves. */
 typedef struct field {
-    stage s;
+    testbed s;
     wn_model models[MODELS];
 } field;
 
 static field field_create(void) {
     const test_model shape = one_level_model();
-    field f = {.s = stage_create(&shape)};
+    field f = {.s = testbed_create(&shape)};
     for (uint32_t i = 0; i < MODELS; i++) {
         const uint32_t model = i ? mirror_add_model(f.s.scene, &shape) : 0;
         f.models[i] = f.s.scene->models[model].handle;
@@ -91,7 +91,7 @@ static void model_that_is_not_named_hides_its_object(void **state) {
             assert_shown(&f, round, allowed);
         }
     }
-    stage_destroy(&f.s);
+    testbed_destroy(&f.s);
 }
 
 static void later_model_with_the_index_of_a_named_one_is_not_named(void **state) {
@@ -110,7 +110,7 @@ static void later_model_with_the_index_of_a_named_one_is_not_named(void **state)
     reserve(&f, 0x4);
     give_models(&f, 0, false);
     assert_shown(&f, 0, (const uint32_t[RANGES]){0x2, 0, 0x4});
-    stage_destroy(&f.s);
+    testbed_destroy(&f.s);
 }
 
 static void reserved_objects_follow_a_named_model_to_its_new_bounds(void **state) {
@@ -123,7 +123,7 @@ static void reserved_objects_follow_a_named_model_to_its_new_bounds(void **state
     shape.center[2] = 100;
     mirror_update_model(f.s.scene, 1, &shape);
     assert_shown(&f, 0, (const uint32_t[RANGES]){0x1});
-    stage_destroy(&f.s);
+    testbed_destroy(&f.s);
 }
 
 int run_reservation_tests(void) {

@@ -1,7 +1,7 @@
 /* The upload ring, and proof that the strict layer would notice if the library were careless. */
 #include "scene/suites.h"
 
-static void busy_frame(stage *s, dice *d) {
+static void busy_frame(testbed *s, dice *d) {
     const wn_object object = mirror_handle(s->scene, 0);
     const matrix transform = random_transform(d, 100);
     s->camera = random_camera(d, 100);
@@ -16,7 +16,7 @@ static void busy_frame(stage *s, dice *d) {
 static void layer_objects_when_a_barrier_is_taken_out(void **state) {
     (void)state;
     dice d = {1};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 100, 100);
     busy_frame(&s, &d);
     strict_take_counts(fixture_strict());
@@ -33,14 +33,14 @@ static void layer_objects_when_a_barrier_is_taken_out(void **state) {
     }
     /* The rest guard against what a host might have done, and this one did not. */
     assert_in_range(missed, barriers / 2, barriers);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void layer_objects_when_a_fence_is_taken_out(void **state) {
     (void)state;
     fixture_push(NULL);
     dice d = {2};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 100, 100);
     strict_set_latency(fixture_strict(), 6);
     unsigned faults = 0;
@@ -54,7 +54,7 @@ static void layer_objects_when_a_fence_is_taken_out(void **state) {
     }
     assert_true(faults & STRICT_MAPPED);
     strict_ignore(fixture_strict(), STRICT_MAPPED);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void bursts_pass_through_a_small_ring_with_no_frame_end(void **state) {
@@ -62,9 +62,9 @@ static void bursts_pass_through_a_small_ring_with_no_frame_end(void **state) {
     fixture_push(&(fixture_desc){.context = {.frames_in_flight = 2, .upload_bytes = 64U << 10U}});
     strict_set_latency(fixture_strict(), 1);
     dice d = {3};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 20000, 300);
-    assert_true(stage_look(&s) > 2000);
+    assert_true(testbed_look(&s) > 2000);
     const uint64_t bytes = strict_buffer_bytes(fixture_strict());
     for (int frame = 0; frame < 100; frame++) {
         mirror_move(s.scene, roll(&d, 20000), placed(0, 0, -10));
@@ -72,9 +72,9 @@ static void bursts_pass_through_a_small_ring_with_no_frame_end(void **state) {
         assert_ok(wn_view_prepare(s.judge->view, &camera, NULL));
         s.judge->prepares++;
     }
-    stage_look(&s);
+    testbed_look(&s);
     assert_in_range(strict_buffer_bytes(fixture_strict()), 0, bytes);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_ring_tests(void) {

@@ -12,7 +12,7 @@ typedef struct sequence {
 static void run(sequence q) {
     enum { REACH = 200 };
     dice d = {q.seed};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     for (int i = 0; i < 6; i++) {
         const test_model shape = random_model(&d, WITH_EMPTY);
         mirror_add_model(s.scene, &shape);
@@ -26,11 +26,11 @@ static void run(sequence q) {
         s.camera = random_camera(&d, REACH);
         s.judge->options.layers = one_in(&d, 4) ? roll(&d, 8) : 0;
         s.judge->options.lod_scale = one_in(&d, 4) ? (float)between(&d, 0.25, 4) : 0;
-        listed += stage_look(&s);
+        listed += testbed_look(&s);
         fixture_end_frame();
     }
     assert_true(listed > (uint64_t)q.frames * (q.objects / 50 + 1));
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void small_scenes_match_the_reference_through_every_change(void **state) {
@@ -49,7 +49,7 @@ static void large_scenes_match_the_reference_while_they_are_sorted(void **state)
 static void field_mapped_memory_is_not_reused_when_fences_are_three_frames_late(void **state) {
     (void)state;
     dice d = {7};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 3000, 200);
     strict_set_latency(fixture_strict(), 3);
     strict_take_counts(fixture_strict());
@@ -62,7 +62,7 @@ static void field_mapped_memory_is_not_reused_when_fences_are_three_frames_late(
         fixture_end_frame();
     }
     assert_true(strict_take_counts(fixture_strict()).waits > 30);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 /* Every object jumps, so every cluster is soon as large as the world. */
@@ -70,7 +70,7 @@ static void scene_that_is_shuffled_every_frame_matches_the_reference(void **stat
     (void)state;
     enum { COUNT = 4000 };
     dice d = {9};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, COUNT, 200);
     uint32_t *objects = shuffled(&d, COUNT);
     matrix *transforms = allocate(COUNT, sizeof *transforms);
@@ -79,14 +79,14 @@ static void scene_that_is_shuffled_every_frame_matches_the_reference(void **stat
             transforms[i] = random_transform(&d, 200);
         }
         mirror_move_many(s.scene, COUNT, objects, transforms);
-        assert_true(stage_look(&s) > COUNT / 8);
+        assert_true(testbed_look(&s) > COUNT / 8);
         fixture_end_frame();
     }
     mirror_remove(s.scene, COUNT, objects);
-    assert_int_equal(stage_look(&s), 0);
+    assert_int_equal(testbed_look(&s), 0);
     free(objects);
     free(transforms);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_limits_assumed_small_scene_is_right_under_lowered_limits(void **state) {

@@ -35,7 +35,7 @@ static void change_scene(mirror *m, dice *d) {
     }
 }
 
-static tenth run_tenth(stage *s, dice *d, uint32_t frames) {
+static tenth run_tenth(testbed *s, dice *d, uint32_t frames) {
     strict_gl *strict = fixture_strict();
     tenth t = {.cpu_time = -clock()};
     strict_take_counts(strict);
@@ -74,7 +74,7 @@ static void endless_adding_moving_and_removing_leaves_memory_and_work_flat(void 
     strict_ignore(fixture_strict(), STRICT_STATE); /* that check would take most of the time */
     dice d = {7};
     const test_model shape = model_with_levels((const float[]){40, 10, 0}, 3);
-    stage s = stage_create_with(&shape, (wn_view_desc){.flags = WN_VIEW_EVENTS});
+    testbed s = testbed_create_with(&shape, (wn_view_desc){.flags = WN_VIEW_EVENTS});
     s.camera = perspective(60, 1000, 1000, 0.1, REACH, 0);
     scatter(s.scene, &d, OBJECTS, REACH);
     run_tenth(&s, &d, FRAMES_IN_A_TURN); /* compiles the kernels */
@@ -92,9 +92,9 @@ static void endless_adding_moving_and_removing_leaves_memory_and_work_flat(void 
     assert_in_range(last.dispatches, 1, first.dispatches + first.dispatches / 10);
     assert_in_range(last.tested, 1, first.tested + first.tested / 10);
     assert_int_equal(s.scene->object_count, OBJECTS);
-    assert_true(stage_look(&s) > 0);
+    assert_true(testbed_look(&s) > 0);
     judge_check_events(s.judge);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_soak_tests(void) {

@@ -3,7 +3,7 @@
 #ifndef WINNOW_TESTS_SCENE_SUITES_H
 #define WINNOW_TESTS_SCENE_SUITES_H
 
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 int run_argument_tests(void);
 int run_bounds_tests(void); /* only where the library is static */

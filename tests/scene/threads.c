@@ -1,5 +1,5 @@
 /* Contexts share nothing, so two work at once on two threads. */
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -16,19 +16,19 @@ static void *work(void *argument) {
     worker *w = argument;
     fixture_push(NULL);
     dice d = {w->seed};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 2000, 100);
     for (int frame = 0; frame < 30; frame++) {
         churn(s.scene, &d, 300, 100, 0);
         s.camera = random_camera(&d, 100);
-        w->listed += stage_look(&s);
+        w->listed += testbed_look(&s);
         if (w->provokes_errors) {
             assert_fails(wn_frame_end(NULL), WN_ERROR_ARGUMENT, "context");
         }
         fixture_end_frame();
     }
     w->saw_an_error = strstr(wn_last_error(), "wn_frame_end") != NULL;
-    stage_destroy(&s);
+    testbed_destroy(&s);
     fixture_pop();
     return NULL;
 }

@@ -38,6 +38,6 @@ add_library(winnow-test-reference STATIC
     reference/probe.c
     reference/scenery.c
     reference/solids.c
-    reference/stage.c)
+    reference/testbed.c)
 winnow_target(winnow-test-reference)
 target_link_libraries(winnow-test-reference PUBLIC winnow-test-support)

@@ -6,17 +6,17 @@
 
 #define assert_bad(call, words) assert_fails(call, WN_ERROR_ARGUMENT, words)
 
-static stage prepared_stage(void) {
-    stage s = stage_create(NULL);
-    stage_add(&s, placed(0, 0, -10));
-    stage_add(&s, placed(0, 0, 10));
-    assert_int_equal(stage_look(&s), 1);
+static testbed prepared_testbed(void) {
+    testbed s = testbed_create(NULL);
+    testbed_add(&s, placed(0, 0, -10));
+    testbed_add(&s, placed(0, 0, 10));
+    assert_int_equal(testbed_look(&s), 1);
     return s;
 }
 
-static void assert_unchanged_then_destroy(stage *s) {
+static void assert_unchanged_then_destroy(testbed *s) {
     judge_check(s->judge);
-    stage_destroy(s);
+    testbed_destroy(s);
 }
 
 #define assert_view_refused(words, ...)                                                            \
@@ -26,7 +26,7 @@ static void assert_unchanged_then_destroy(stage *s) {
 
 static void view_create_names_each_bad_argument(void **state) {
     (void)state;
-    stage s = prepared_stage();
+    testbed s = prepared_testbed();
     wn_view *view = NULL;
     const float rising[16] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
     const uint32_t events = WN_VIEW_EVENTS;
@@ -54,7 +54,7 @@ static void view_create_names_each_bad_argument(void **state) {
 
 static void camera_names_each_bad_field(void **state) {
     (void)state;
-    stage s = prepared_stage();
+    testbed s = prepared_testbed();
     assert_bad(wn_view_prepare(s.judge->view, NULL, NULL), "camera");
     assert_camera_refused(camera.struct_size = 0, "struct_size");
     assert_camera_refused(camera.view = NULL, "view");
@@ -77,7 +77,7 @@ static void camera_names_each_bad_field(void **state) {
 
 static void prepare_names_each_bad_option(void **state) {
     (void)state;
-    stage s = prepared_stage(), other_scene = prepared_stage();
+    testbed s = prepared_testbed(), other_scene = prepared_testbed();
     judge *unprepared = judge_create(s.scene, NULL);
     const test_camera backwards = moved_to(s.camera, 0, 0, 0, 180, 0);
     const wn_camera camera = camera_desc(&backwards);
@@ -96,13 +96,13 @@ static void prepare_names_each_bad_option(void **state) {
     assert_prepare_refused("lod_view", .lod_view = unprepared->view);
     assert_prepare_refused("lod_view", .lod_view = other_scene.judge->view);
     judge_destroy(unprepared);
-    stage_destroy(&other_scene);
+    testbed_destroy(&other_scene);
     assert_unchanged_then_destroy(&s);
 }
 
 static void reading_names_each_bad_argument(void **state) {
     (void)state;
-    stage s = prepared_stage();
+    testbed s = prepared_testbed();
     wn_view_stats stats = {.struct_size = sizeof stats};
     assert_bad(wn_view_read_stats(NULL, true, &stats), "view");
     assert_bad(wn_view_read_stats(s.judge->view, true, NULL), "stats");
@@ -112,7 +112,7 @@ static void reading_names_each_bad_argument(void **state) {
 
 static void drawing_names_each_bad_argument(void **state) {
     (void)state;
-    stage s = prepared_stage();
+    testbed s = prepared_testbed();
     const wn_view *view = s.judge->view;
     wn_draw_list list = {.struct_size = sizeof list};
     const struct {

@@ -4,11 +4,11 @@
 #include <math.h>
 
 static bool is_listed(const test_model *model, matrix transform, test_camera camera) {
-    stage s = stage_create(model);
+    testbed s = testbed_create(model);
     s.camera = camera;
-    stage_add(&s, transform);
-    const bool listed = stage_look(&s) == 1;
-    stage_destroy(&s);
+    testbed_add(&s, transform);
+    const bool listed = testbed_look(&s) == 1;
+    testbed_destroy(&s);
     return listed;
 }
 
@@ -44,15 +44,15 @@ static void field_shear_object_is_listed_by_its_largest_stretch(void **state) {
 
 static void field_mirror_object_is_listed_in_the_mirrored_half(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    stage_add(&s, times(placed(12, 0, -10), scaled(-2, 1, 1)));
-    assert_int_equal(stage_look(&s), 1);
+    testbed s = testbed_create(NULL);
+    testbed_add(&s, times(placed(12, 0, -10), scaled(-2, 1, 1)));
+    assert_int_equal(testbed_look(&s), 1);
     draw_batch batch = batch_read(s.judge->view, WN_PASS_MAIN, 0);
     assert_int_equal(batch.list.mirrored_count, 1);
     assert_int_equal(batch.commands[0].instance_count, 0);
     assert_int_equal(batch.commands[1].instance_count, 1);
     batch_free(&batch);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_bounds_off_the_origin_turn_with_the_object(void **state) {
@@ -66,11 +66,11 @@ static void field_bounds_off_the_origin_turn_with_the_object(void **state) {
 static void field_eye_inside_the_bounds_sees_the_finest_level(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){3e38F, 1}, 2);
-    stage s = stage_create(&model);
-    const uint32_t object = stage_add(&s, sphere_at(0, 0, 0, 100));
-    stage_look(&s);
+    testbed s = testbed_create(&model);
+    const uint32_t object = testbed_add(&s, sphere_at(0, 0, 0, 100));
+    testbed_look(&s);
     assert_int_equal(judge_level(s.judge, object), 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_no_far_plane_lists_at_any_distance(void **state) {
@@ -84,16 +84,16 @@ static void field_no_far_plane_lists_at_any_distance(void **state) {
 
 static void field_reversed_depth_culls_alike_in_all_four_conventions(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    stage_add(&s, sphere_at(0, 0, -0.07, 0.01));
-    const uint32_t middle = stage_add(&s, placed(0, 0, -500));
-    stage_add(&s, placed(0, 0, -1010));
+    testbed s = testbed_create(NULL);
+    testbed_add(&s, sphere_at(0, 0, -0.07, 0.01));
+    const uint32_t middle = testbed_add(&s, placed(0, 0, -500));
+    testbed_add(&s, placed(0, 0, -1010));
     for (uint64_t convention = 0; convention < 4; convention++) {
         s.camera = perspective(90, 1000, 1000, 0.1, 1000, convention);
-        assert_int_equal(stage_look(&s), 1);
+        assert_int_equal(testbed_look(&s), 1);
         assert_int_equal(judge_level(s.judge, middle), 0);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void depth_clamp_switches_off_only_the_near_plane(void **state) {
@@ -120,23 +120,23 @@ static void field_far_from_the_origin_gives_the_same_list_and_levels(void **stat
     (void)state;
     enum { COUNT = 3000 };
     const test_model model = model_with_levels((const float[]){90, 45, 20, 9}, 4);
-    stage stages[2] = {stage_create(&model), stage_create(&model)};
+    testbed testbeds[2] = {testbed_create(&model), testbed_create(&model)};
     for (int i = 0; i < 2; i++) {
         const double shift = 1e6 * i;
         dice d = {3};
         for (uint32_t k = 0; k < COUNT; k++) {
             const double depth = roll(&d, 800) / 8.0, outside = roll(&d, 24) / 8.0;
             const double across = k % 2 ? depth + outside : -depth - outside;
-            stage_add(&stages[i], placed(shift + 0.375 + across, k % 5, shift - depth));
+            testbed_add(&testbeds[i], placed(shift + 0.375 + across, k % 5, shift - depth));
         }
-        stages[i].camera = moved_to(usual_camera(), shift + 0.375, 0, shift, 0, 0);
-        assert_in_range(stage_look(&stages[i]), COUNT / 3, 2 * COUNT / 3);
+        testbeds[i].camera = moved_to(usual_camera(), shift + 0.375, 0, shift, 0, 0);
+        assert_in_range(testbed_look(&testbeds[i]), COUNT / 3, 2 * COUNT / 3);
     }
     for (uint32_t k = 0; k < COUNT; k++) {
-        assert_int_equal(judge_level(stages[0].judge, k), judge_level(stages[1].judge, k));
+        assert_int_equal(judge_level(testbeds[0].judge, k), judge_level(testbeds[1].judge, k));
     }
-    stage_destroy(&stages[0]);
-    stage_destroy(&stages[1]);
+    testbed_destroy(&testbeds[0]);
+    testbed_destroy(&testbeds[1]);
 }
 
 static void points_and_giants_are_culled_like_any_other_object(void **state) {
@@ -153,7 +153,7 @@ static void points_and_giants_are_culled_like_any_other_object(void **state) {
 static void random_cameras_list_what_the_reference_lists(void **state) {
     (void)state;
     dice d = {11};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     for (int i = 0; i < 20; i++) {
         const test_model model = random_model(&d, WITH_EMPTY);
         mirror_add_model(s.scene, &model);
@@ -162,11 +162,11 @@ static void random_cameras_list_what_the_reference_lists(void **state) {
     uint32_t listed = 0;
     for (int frame = 0; frame < 50; frame++) {
         s.camera = random_camera(&d, 300);
-        listed += stage_look(&s);
+        listed += testbed_look(&s);
         fixture_end_frame();
     }
     assert_true(listed > 50 * 500);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_culling_tests(void) {

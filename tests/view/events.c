@@ -1,18 +1,18 @@
 /* Events. The judge checks that each continues from the last, and that none is lost. */
 #include "view/suites.h"
 
-static stage stage_with_events(const test_model *model) {
+static testbed testbed_with_events(const test_model *model) {
     static const float bands[] = {10, 30, 80};
-    return stage_create_with(
+    return testbed_create_with(
         model, (wn_view_desc){.flags = WN_VIEW_EVENTS, .bands = bands, .band_count = 3});
 }
 
-static size_t events_of_frame(stage *s) {
-    stage_look(s);
+static size_t events_of_frame(testbed *s) {
+    testbed_look(s);
     return judge_check_events(s->judge);
 }
 
-static void assert_delivered(const stage *s, uint32_t object, bool visible, uint8_t band) {
+static void assert_delivered(const testbed *s, uint32_t object, bool visible, uint8_t band) {
     assert_int_equal(s->judge->deliveries[object].visible, visible);
     assert_int_equal(s->judge->deliveries[object].band, band);
 }
@@ -20,9 +20,9 @@ static void assert_delivered(const stage *s, uint32_t object, bool visible, uint
 static void event_comes_for_each_change_of_visibility_or_band_and_no_other(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){5}, 1);
-    stage s = stage_with_events(&model);
+    testbed s = testbed_with_events(&model);
     assert_int_equal(events_of_frame(&s), 0);
-    const uint32_t object = stage_add(&s, placed(0, 0, 500));
+    const uint32_t object = testbed_add(&s, placed(0, 0, 500));
     const struct {
         double z;
         bool changes, visible;
@@ -36,51 +36,51 @@ static void event_comes_for_each_change_of_visibility_or_band_and_no_other(void 
         assert_int_equal(events_of_frame(&s), steps[i].changes);
         assert_delivered(&s, object, steps[i].visible, steps[i].band);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void model_with_no_levels_draws_nothing_and_reports_visibility(void **state) {
     (void)state;
-    stage s = stage_with_events(&(test_model){.radius = 1});
-    const uint32_t trigger = stage_add(&s, placed(0, 0, -20));
+    testbed s = testbed_with_events(&(test_model){.radius = 1});
+    const uint32_t trigger = testbed_add(&s, placed(0, 0, -20));
     assert_int_equal(events_of_frame(&s), 1);
     assert_int_equal(s.judge->stats.listed, 0);
     assert_delivered(&s, trigger, true, 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void object_that_a_budget_drops_is_not_visible(void **state) {
     (void)state;
-    stage s = stage_with_events(NULL);
-    stage_add(&s, placed(0, 0, -5));
-    const uint32_t smaller = stage_add(&s, placed(0, 0, -20));
+    testbed s = testbed_with_events(NULL);
+    testbed_add(&s, placed(0, 0, -5));
+    const uint32_t smaller = testbed_add(&s, placed(0, 0, -20));
     assert_int_equal(events_of_frame(&s), 2);
     s.judge->options.max_objects = 1;
     assert_int_equal(events_of_frame(&s), 1);
     assert_delivered(&s, smaller, false, 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void removed_object_has_no_more_events_and_its_heir_starts_anew(void **state) {
     (void)state;
-    stage s = stage_with_events(NULL);
-    const uint32_t object = stage_add(&s, placed(0, 0, -20));
+    testbed s = testbed_with_events(NULL);
+    const uint32_t object = testbed_add(&s, placed(0, 0, -20));
     assert_int_equal(events_of_frame(&s), 1);
     mirror_move(s.scene, object, placed(0, 0, -5));
-    stage_look(&s); /* its event is on the way */
+    testbed_look(&s); /* its event is on the way */
     mirror_remove(s.scene, 1, &object);
     assert_int_equal(judge_read_events(s.judge, true, 10), 0);
 
-    stage_add(&s, placed(0, 0, -5));
+    testbed_add(&s, placed(0, 0, -5));
     assert_int_equal(events_of_frame(&s), 1);
     mirror_remove(s.scene, 1, &object);
     assert_int_equal(events_of_frame(&s), 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void new_generation_or_new_reservation_is_a_new_object(void **state) {
     (void)state;
-    stage s = stage_with_events(NULL);
+    testbed s = testbed_with_events(NULL);
     const matrix ahead = placed(0, 0, -20);
     gpu_update update = {.count = 1, .models = &(uint32_t){0}, .transforms = ahead.m};
     for (int round = 0; round < 2; round++) {
@@ -97,13 +97,13 @@ static void new_generation_or_new_reservation_is_a_new_object(void **state) {
         }
         mirror_release(s.scene, update.first_index);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void slow_reader_never_stalls_and_loses_no_final_state(void **state) {
     (void)state;
     dice d = {1};
-    stage s = stage_with_events(NULL);
+    testbed s = testbed_with_events(NULL);
     scatter(s.scene, &d, 30000, 100);
     strict_set_latency(fixture_strict(), 2);
     strict_forbid_waits(fixture_strict(), true);
@@ -119,13 +119,13 @@ static void slow_reader_never_stalls_and_loses_no_final_state(void **state) {
     strict_forbid_waits(fixture_strict(), false);
     judge_check(s.judge);
     assert_true(judge_check_events(s.judge) > 10000);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void reader_that_never_waits_catches_up_with_a_still_scene(void **state) {
     (void)state;
     dice d = {2};
-    stage s = stage_with_events(NULL);
+    testbed s = testbed_with_events(NULL);
     scatter(s.scene, &d, 30000, 70);
     strict_set_latency(fixture_strict(), 2);
     for (int frame = 0; frame < 30; frame++) {
@@ -141,14 +141,14 @@ static void reader_that_never_waits_catches_up_with_a_still_scene(void **state) 
     assert_int_equal(events_of_frame(&s), 0);
     assert_ok(wn_context_read_stats(fixture_context(), &after));
     assert_in_range(after.downloaded_bytes - before.downloaded_bytes, 0, 256);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void reading_events_names_each_bad_argument(void **state) {
     (void)state;
-    stage s = stage_with_events(NULL), without = stage_create(NULL);
-    stage_add(&s, placed(0, 0, -5));
-    stage_look(&s);
+    testbed s = testbed_with_events(NULL), without = testbed_create(NULL);
+    testbed_add(&s, placed(0, 0, -5));
+    testbed_look(&s);
     wn_event event;
     size_t count = 0;
     wn_view *view = s.judge->view;
@@ -159,8 +159,8 @@ static void reading_events_names_each_bad_argument(void **state) {
                  WN_ERROR_ARGUMENT, "WN_VIEW_EVENTS");
     assert_int_equal(judge_read_events(s.judge, true, 0), 0);
     assert_int_equal(judge_check_events(s.judge), 1);
-    stage_destroy(&s);
-    stage_destroy(&without);
+    testbed_destroy(&s);
+    testbed_destroy(&without);
 }
 
 int run_event_tests(void) {

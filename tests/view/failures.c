@@ -47,9 +47,9 @@ static void refuse_each_allocation_of_a_prepare(request_kind kind) {
     uint32_t nth = 0;
     while (result == WN_ERROR_MEMORY) {
         dice d = {3};
-        stage s = stage_create_with(NULL, (wn_view_desc){.order = WN_ORDER_INDEX});
+        testbed s = testbed_create_with(NULL, (wn_view_desc){.order = WN_ORDER_INDEX});
         scatter(s.scene, &d, 100, WORLD_REACH);
-        const uint32_t listed = stage_look(&s);
+        const uint32_t listed = testbed_look(&s);
         for (int i = 0; i < 100; i++) {
             const test_model model = random_model(&d, WITH_BLENDED);
             mirror_add_model(s.scene, &model);
@@ -65,7 +65,7 @@ static void refuse_each_allocation_of_a_prepare(request_kind kind) {
             assert_int_equal(standing.listed, listed);
             listing_free(&standing);
         }
-        stage_destroy(&s);
+        testbed_destroy(&s);
     }
     assert_true(nth > 2);
     fixture_pop();
@@ -88,10 +88,10 @@ static void late_pass_keeps_to_its_plan_after_a_refused_reservation(void **state
     (void)state;
     enum { OBJECTS = 60 };
     for (uint32_t nth = 1;; nth++) {
-        stage s = stage_create_with(
+        testbed s = testbed_create_with(
             NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION, .order = WN_ORDER_INDEX});
         for (int i = 0; i < OBJECTS; i++) {
-            stage_add(&s, placed(0, 0, -10 - i));
+            testbed_add(&s, placed(0, 0, -10 - i));
         }
         const wn_camera camera = camera_desc(&s.camera);
         GLuint depth = 0;
@@ -112,7 +112,7 @@ static void late_pass_keeps_to_its_plan_after_a_refused_reservation(void **state
             assert_int_equal(stats.listed, OBJECTS);
         }
         glDeleteTextures(1, &depth);
-        stage_destroy(&s);
+        testbed_destroy(&s);
         if (!refused) {
             assert_true(nth > 1);
             return;
@@ -149,8 +149,8 @@ static void lost_context_is_a_device_error_and_all_can_be_destroyed(void **state
 static void gpu_that_hangs_is_a_device_error_for_those_who_wait(void **state) {
     (void)state;
     fixture_push(NULL);
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_EVENTS});
-    stage_add(&s, placed(0, 0, -10));
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_EVENTS});
+    testbed_add(&s, placed(0, 0, -10));
     strict_hang(fixture_strict());
     judge_prepare(s.judge, &s.camera);
     wn_view_stats stats = {.struct_size = sizeof stats};
@@ -159,7 +159,7 @@ static void gpu_that_hangs_is_a_device_error_for_those_who_wait(void **state) {
     assert_fails(wn_view_read_stats(s.judge->view, true, &stats), WN_ERROR_DEVICE, "fence");
     assert_fails(wn_view_read_events(s.judge->view, true, &(wn_event){0}, 1, &(size_t){0}),
                  WN_ERROR_DEVICE, "fence");
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_failure_tests(void) {

@@ -15,35 +15,35 @@ static void wall_hides_what_is_behind_it_until_its_door_opens(void **state) {
                                .cell_size = 4};
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     s.judge->options.grid = grid;
     s.judge->grid_desc = &desc;
-    const uint32_t behind = stage_add(&s, placed(0, 0, -20));
-    stage_add(&s, placed(0, 0, -10.5)); /* touches the solid cell, which is seen */
-    stage_add(&s, placed(0, 3.5, -20)); /* above the walls */
-    stage_add(&s, placed(1.5, 0, -20)); /* partly outside the level */
-    assert_int_equal(stage_look(&s), 4);
+    const uint32_t behind = testbed_add(&s, placed(0, 0, -20));
+    testbed_add(&s, placed(0, 0, -10.5)); /* touches the solid cell, which is seen */
+    testbed_add(&s, placed(0, 3.5, -20)); /* above the walls */
+    testbed_add(&s, placed(1.5, 0, -20)); /* partly outside the level */
+    assert_int_equal(testbed_look(&s), 4);
 
     const wn_camera camera = camera_desc(&s.camera);
     assert_ok(wn_grid_look(grid, &camera, 0));
-    assert_int_equal(stage_look(&s), 3);
+    assert_int_equal(testbed_look(&s), 3);
     assert_int_equal(judge_level(s.judge, behind), NOT_LISTED);
 
     assert_ok(wn_grid_set_cell(grid, 0, 5, 0));
-    assert_int_equal(stage_look(&s), 3);
+    assert_int_equal(testbed_look(&s), 3);
     assert_ok(wn_grid_look(grid, &camera, 0));
-    assert_int_equal(stage_look(&s), 4);
-    stage_destroy(&s);
+    assert_int_equal(testbed_look(&s), 4);
+    testbed_destroy(&s);
     wn_grid_destroy(grid);
 }
 
 static void random_levels_hide_what_the_reference_hides(void **state) {
     (void)state;
     dice d = {1};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 6000, 100);
     for (int i = 0; i < 30; i++) {
-        stage_add(&s, times(random_transform(&d, 60), scaled(12, 1, 1)));
+        testbed_add(&s, times(random_transform(&d, 60), scaled(12, 1, 1)));
     }
     judge *without = judge_create(s.scene, NULL);
     uint32_t hidden = 0;
@@ -57,13 +57,13 @@ static void random_levels_hide_what_the_reference_hides(void **state) {
             const wn_camera camera = camera_desc(&s.camera);
             assert_ok(wn_grid_look(grid, &camera, frame % 3));
             judge_frame(without, &s.camera);
-            hidden += without->listing.listed - stage_look(&s);
+            hidden += without->listing.listed - testbed_look(&s);
         }
         wn_grid_destroy(grid);
     }
     assert_true(hidden > 3000);
     judge_destroy(without);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 /* The walls hide four objects whose footprints each take some 20,000 words of the grid to rule out.
@@ -85,12 +85,12 @@ static void vast_hidden_objects_take_no_neighbour_with_them(void **state) {
                                .wall_height = 5};
     wn_grid *grid = NULL;
     assert_ok(wn_grid_create(&desc, &grid));
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     for (int i = 0; i < 4; i++) {
-        stage_add(&s, times(placed(420, 0, -420), scaled(400, 400, 400)));
+        testbed_add(&s, times(placed(420, 0, -420), scaled(400, 400, 400)));
     }
     for (int i = 0; i < SMALL; i++) {
-        stage_add(&s, times(placed(0, 0, -10 - i), scaled(0.2, 0.2, 0.2)));
+        testbed_add(&s, times(placed(0, 0, -10 - i), scaled(0.2, 0.2, 0.2)));
     }
     const test_camera downward = moved_to(usual_camera(), 0, 0, 0, 0, -89);
     const wn_camera look = camera_desc(&downward), camera = camera_desc(&s.camera);
@@ -100,7 +100,7 @@ static void vast_hidden_objects_take_no_neighbour_with_them(void **state) {
     assert_ok(wn_view_prepare(s.judge->view, &camera, &options));
     assert_ok(wn_view_read_stats(s.judge->view, true, &stats));
     assert_int_equal(stats.listed, SMALL);
-    stage_destroy(&s);
+    testbed_destroy(&s);
     wn_grid_destroy(grid);
 }
 

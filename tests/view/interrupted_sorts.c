@@ -1,4 +1,4 @@
-/* A refused call at each stage of the background sort of the clusters. */
+/* A refused call at each step of the background sort of the clusters. */
 #include "view/suites.h"
 
 #include "support/reference/canvas.h"
@@ -13,8 +13,8 @@ enum {
 };
 
 /* A scene in order, of which enough objects have then jumped to set off a sort. */
-static stage disordered_stage(uint32_t view_flags) {
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = view_flags});
+static testbed disordered_testbed(uint32_t view_flags) {
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = view_flags});
     s.camera = perspective(90, 32, 32, 0.1, 1000, 0);
     dice d = {7};
     scatter(s.scene, &d, OBJECTS, REACH);
@@ -28,9 +28,9 @@ static stage disordered_stage(uint32_t view_flags) {
 static void sort_survives_a_refused_call_that_grew_the_scene(void **state) {
     (void)state;
     for (uint32_t refused_at = 0; refused_at < SORT_FRAMES; refused_at++) {
-        stage s = disordered_stage(0);
+        testbed s = disordered_testbed(0);
         for (uint32_t frame = 0; frame < 2 * SORT_FRAMES; frame++) {
-            assert_true(stage_look(&s) > 0);
+            assert_true(testbed_look(&s) > 0);
             if (frame == refused_at) {
                 uint32_t first = 0;
                 fixture_heap()->fail_countdown = 2; /* the first makes room for the objects */
@@ -39,7 +39,7 @@ static void sort_survives_a_refused_call_that_grew_the_scene(void **state) {
             }
             fixture_end_frame();
         }
-        stage_destroy(&s);
+        testbed_destroy(&s);
     }
 }
 
@@ -48,7 +48,7 @@ static void late_pass_is_right_after_a_refused_prepare(void **state) {
     /* The first budget needs a larger buffer. */
     const wn_prepare_desc budget = {.struct_size = sizeof budget, .max_objects = 1};
     for (uint32_t refused_at = 0; refused_at < SORT_FRAMES; refused_at++) {
-        stage s = disordered_stage(WN_VIEW_OCCLUSION);
+        testbed s = disordered_testbed(WN_VIEW_OCCLUSION);
         canvas c = canvas_create(&s.camera, 0);
         canvas_begin(&c, &s.camera);
         for (uint32_t frame = 0; frame <= refused_at; frame++) {
@@ -61,7 +61,7 @@ static void late_pass_is_right_after_a_refused_prepare(void **state) {
         judge_prepare_late(s.judge, c.depth, INFINITY);
         judge_check(s.judge);
         canvas_destroy(&c);
-        stage_destroy(&s);
+        testbed_destroy(&s);
     }
 }
 

@@ -8,9 +8,9 @@ static matrix of_size(double pixels) {
     return placed(0, 0, -1000 / pixels);
 }
 
-static int level_at(stage *s, uint32_t object, double pixels) {
+static int level_at(testbed *s, uint32_t object, double pixels) {
     mirror_move(s->scene, object, of_size(pixels));
-    stage_look(s);
+    testbed_look(s);
     return judge_level(s->judge, object);
 }
 
@@ -18,8 +18,8 @@ static void first_level_whose_limit_is_reached_is_drawn(void **state) {
     (void)state;
     const float limits[] = {256, 128, 64, 32, 16, 8, 4, 2};
     const test_model model = model_with_levels(limits, 8);
-    stage s = stage_create(&model);
-    const uint32_t object = stage_add(&s, of_size(1));
+    testbed s = testbed_create(&model);
+    const uint32_t object = testbed_add(&s, of_size(1));
     for (int level = 0; level < 8; level++) {
         assert_int_equal(level_at(&s, object, limits[level] * 1.001), level);
         assert_int_equal(level_at(&s, object, limits[level] * 0.999),
@@ -27,33 +27,33 @@ static void first_level_whose_limit_is_reached_is_drawn(void **state) {
     }
     s.judge->options.lod_scale = 4;
     assert_int_equal(level_at(&s, object, 40), 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_orthographic_levels_do_not_depend_on_depth(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){20.01F, 19.99F, 0}, 3);
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     s.camera = orthographic(100, 1000, 1000, 0.1, 1000, 0);
-    const uint32_t close = stage_add(&s, placed(0, 0, -10)),
-                   far = stage_add(&s, placed(0, 0, -900));
-    stage_look(&s);
+    const uint32_t close = testbed_add(&s, placed(0, 0, -10)),
+                   far = testbed_add(&s, placed(0, 0, -900));
+    testbed_look(&s);
     assert_int_equal(judge_level(s.judge, close), 1);
     assert_int_equal(judge_level(s.judge, far), 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void turning_the_camera_changes_no_level(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){101, 99, 0}, 3);
-    stage s = stage_create(&model);
-    const uint32_t object = stage_add(&s, of_size(100));
+    testbed s = testbed_create(&model);
+    const uint32_t object = testbed_add(&s, of_size(100));
     for (int yaw = -44; yaw <= 44; yaw += 22) {
         s.camera = moved_to(s.camera, 0, 0, 0, yaw, yaw / 2.0);
-        stage_look(&s);
+        testbed_look(&s);
         assert_int_equal(judge_level(s.judge, object), 1);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_flicker_at_a_limit_is_held_off_by_hysteresis(void **state) {
@@ -62,24 +62,24 @@ static void field_flicker_at_a_limit_is_held_off_by_hysteresis(void **state) {
     for (uint32_t levels = 1; levels <= 2; levels++) {
         const test_model model = model_with_levels((const float[]){100, 0}, levels);
         const int below = levels == 2 ? 1 : NOT_LISTED;
-        stage s = stage_create(&model);
+        testbed s = testbed_create(&model);
         s.judge->options.lod_hysteresis = 0.1F;
-        const uint32_t object = stage_add(&s, of_size(1));
+        const uint32_t object = testbed_add(&s, of_size(1));
         assert_int_equal(level_at(&s, object, 102), 0);
         assert_int_equal(level_at(&s, object, 91), 0);
         assert_int_equal(level_at(&s, object, 89), below);
         assert_int_equal(level_at(&s, object, 109), below);
         assert_int_equal(level_at(&s, object, 111), 0);
-        stage_destroy(&s);
+        testbed_destroy(&s);
     }
 }
 
 static void history_ends_with_the_object_its_model_or_its_stay_in_view(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){100, 0}, 2);
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     s.judge->options.lod_hysteresis = 0.1F;
-    const uint32_t object = stage_add(&s, of_size(1));
+    const uint32_t object = testbed_add(&s, of_size(1));
 
     assert_int_equal(level_at(&s, object, 120), 0);
     assert_int_equal(level_at(&s, object, -120), NOT_LISTED);
@@ -91,31 +91,31 @@ static void history_ends_with_the_object_its_model_or_its_stay_in_view(void **st
     mirror_remove(s.scene, 1, &object);
     mirror_add(s.scene, 1, of_size(1));
     assert_int_equal(level_at(&s, object, 95), 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void history_survives_growth_and_sorting(void **state) {
     (void)state;
     dice d = {1};
     const test_model model = model_with_levels((const float[]){30, 20, 12, 8}, 4);
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     s.judge->options.lod_hysteresis = 0.3F;
     for (int frame = 0; frame < 50; frame++) {
         scatter(s.scene, &d, frame % 10 ? 20 : 1500, 150);
         churn(s.scene, &d, 300, 150, 0);
         s.camera = moved_to(s.camera, 0, 2, 25 * sin(frame), 3 * frame, 0);
-        assert_true(stage_look(&s) > 0);
+        assert_true(testbed_look(&s) > 0);
         fixture_end_frame();
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_shadows_keep_a_caster_behind_the_camera_at_the_main_level(void **state) {
     (void)state;
     const test_model model = model_with_levels((const float[]){100, 40, 0}, 3);
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     s.judge->options.lod_hysteresis = 0.1F;
-    const uint32_t caster = stage_add(&s, placed(0, 0, 20)), held = stage_add(&s, of_size(1));
+    const uint32_t caster = testbed_add(&s, placed(0, 0, 20)), held = testbed_add(&s, of_size(1));
     judge *shadow = judge_create(s.scene, NULL);
     shadow->lod_view = s.judge;
     const test_camera sun =
@@ -128,7 +128,7 @@ static void field_shadows_keep_a_caster_behind_the_camera_at_the_main_level(void
     assert_int_equal(judge_level(shadow, caster), 1); /* 50 pixels for the main camera */
     assert_int_equal(judge_level(shadow, held), 0);
     judge_destroy(shadow);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void min_pixels_keeps_the_next_levels_error_within_the_wanted_pixels(void **state) {

@@ -5,7 +5,7 @@ static void field_views_prepared_together_are_each_as_if_alone(void **state) {
     (void)state;
     dice d = {1};
     const test_model model = model_with_levels((const float[]){40, 15, 0}, 3);
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     scatter(s.scene, &d, 3000, 100);
     judge *views[4];
     for (int i = 0; i < 4; i++) {
@@ -25,7 +25,7 @@ static void field_views_prepared_together_are_each_as_if_alone(void **state) {
     for (int i = 0; i < 4; i++) {
         judge_destroy(views[i]);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static uint32_t meshes_in_batch(const mirror *m, uint32_t batch) {
@@ -43,18 +43,18 @@ static uint32_t meshes_in_batch(const mirror *m, uint32_t batch) {
 static void every_mesh_has_a_command_whose_place_stays(void **state) {
     (void)state;
     dice d = {2};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     for (int i = 0; i < 30; i++) {
         const test_model model = random_model(&d, 0);
         mirror_add_model(s.scene, &model);
     }
-    stage_look(&s);
+    testbed_look(&s);
     draw_batch before = batch_read(s.judge->view, WN_PASS_MAIN, 1);
     const uint32_t meshes = meshes_in_batch(s.scene, 1);
     assert_int_equal(before.command_count - before.list.mirrored_count, meshes);
 
     scatter(s.scene, &d, 2000, 100);
-    assert_true(stage_look(&s) > 0);
+    assert_true(testbed_look(&s) > 0);
     draw_batch after = batch_read(s.judge->view, WN_PASS_MAIN, 1);
     assert_int_equal(after.command_count, 2 * meshes);
     for (uint32_t i = 0; i < meshes; i++) {
@@ -64,15 +64,15 @@ static void every_mesh_has_a_command_whose_place_stays(void **state) {
     }
     batch_free(&before);
     batch_free(&after);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void unused_batches_and_passes_are_empty(void **state) {
     (void)state;
     test_model model = one_level_model();
     model.levels[0].meshes[0].batch = 65535;
-    stage s = stage_create(&model);
-    stage_add(&s, placed(0, 0, -10));
+    testbed s = testbed_create(&model);
+    testbed_add(&s, placed(0, 0, -10));
     judge_prepare(s.judge, &s.camera);
     for (int pass = WN_PASS_MAIN; pass <= WN_PASS_BLENDED; pass++) {
         for (uint32_t number = 0; number <= 65535; number += 21845) {
@@ -85,19 +85,19 @@ static void unused_batches_and_passes_are_empty(void **state) {
             batch_free(&batch);
         }
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void stats_arrive_as_late_as_the_gpu_is_and_never_stall(void **state) {
     (void)state;
     enum { LATENCY = 2 };
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     strict_set_latency(fixture_strict(), LATENCY);
     strict_forbid_waits(fixture_strict(), true);
     wn_view_stats stats = {.struct_size = sizeof stats};
     assert_int_equal(wn_view_read_stats(s.judge->view, false, &stats), WN_NOT_READY);
     for (uint32_t prepare = 1; prepare <= 20; prepare++) {
-        stage_add(&s, placed(0, 0, -10));
+        testbed_add(&s, placed(0, 0, -10));
         judge_prepare(s.judge, &s.camera);
         for (int again = 0; again < 2; again++) {
             const wn_result result = wn_view_read_stats(s.judge->view, false, &stats);
@@ -111,20 +111,20 @@ static void stats_arrive_as_late_as_the_gpu_is_and_never_stall(void **state) {
         }
         fixture_end_frame();
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void stats_are_of_the_latest_prepare_however_many_went_unread(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     strict_set_latency(fixture_strict(), 1);
     for (int prepare = 0; prepare < 40; prepare++) {
-        stage_add(&s, placed(0, 0, -10));
+        testbed_add(&s, placed(0, 0, -10));
         judge_prepare(s.judge, &s.camera);
     }
     judge_check(s.judge);
     assert_int_equal(s.judge->stats.listed, 40);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void triangles_are_counted_past_32_bits(void **state) {
@@ -132,11 +132,11 @@ static void triangles_are_counted_past_32_bits(void **state) {
     dice d = {3};
     test_model model = one_level_model();
     model.levels[0].meshes[0].index_count = 3000000000U;
-    stage s = stage_create(&model);
+    testbed s = testbed_create(&model);
     scatter(s.scene, &d, 500, 100);
-    stage_look(&s);
+    testbed_look(&s);
     assert_true(s.judge->stats.triangles > 50000000000U);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_list_tests(void) {

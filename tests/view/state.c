@@ -66,8 +66,9 @@ static GLuint depth_texture_create(void) {
 static void play_frames(GLuint depth_texture) {
     dice d = {1};
     const test_model model = random_model(&d, 0);
-    stage s = stage_create_with(&model, (wn_view_desc){.flags = WN_VIEW_OCCLUSION | WN_VIEW_EVENTS,
-                                                       .order = WN_ORDER_INDEX});
+    testbed s =
+        testbed_create_with(&model, (wn_view_desc){.flags = WN_VIEW_OCCLUSION | WN_VIEW_EVENTS,
+                                                   .order = WN_ORDER_INDEX});
     s.camera = perspective(90, 64, 64, 0.1, 1000, 0);
     s.judge->options = (wn_prepare_desc){.lod_scale = 16, .max_objects = 400};
     scatter(s.scene, &d, 2000, 100);
@@ -81,7 +82,7 @@ static void play_frames(GLuint depth_texture) {
         assert_true(s.judge->listing.listed > 0);
         fixture_end_frame();
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void field_state_leaks_every_sentinel_stands_after_every_call(void **state) {

@@ -6,7 +6,7 @@
 enum { ABSENT = -1 };
 
 /* Each object's position in the first command. Free it. */
-static int *positions_in_first_command(const stage *s) {
+static int *positions_in_first_command(const testbed *s) {
     int *positions = allocate(s->scene->object_count, sizeof *positions);
     for (uint32_t i = 0; i < s->scene->object_count; i++) {
         positions[i] = ABSENT;
@@ -20,7 +20,7 @@ static int *positions_in_first_command(const stage *s) {
 }
 
 /* Gives how many of the first command's objects have a position, and fails unless those rise. */
-static uint32_t count_in_known_order(const stage *s, const int *positions, uint32_t known) {
+static uint32_t count_in_known_order(const testbed *s, const int *positions, uint32_t known) {
     draw_batch batch = batch_read(s->judge->view, WN_PASS_MAIN, 0);
     uint32_t count = 0;
     int last = ABSENT;
@@ -44,26 +44,26 @@ static void two_objects_keep_their_order_whatever_else_is_listed_or_moves(void *
     (void)state;
     enum { COUNT = 6000, MOVED = 1500 };
     dice d = {1};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     s.judge->options.flags = WN_PREPARE_STEADY_ORDER;
     for (uint32_t i = 0; i < COUNT; i++) {
-        stage_add(&s, somewhere_ahead(&d, 150));
+        testbed_add(&s, somewhere_ahead(&d, 150));
     }
-    assert_int_equal(stage_look(&s), COUNT);
+    assert_int_equal(testbed_look(&s), COUNT);
     int *positions = positions_in_first_command(&s);
 
     for (int frame = 0; frame < 24; frame++) {
         for (uint32_t i = 0; i < MOVED; i++) {
             mirror_move(s.scene, roll(&d, COUNT), somewhere_ahead(&d, 400));
         }
-        stage_add(&s, somewhere_ahead(&d, 150));
+        testbed_add(&s, somewhere_ahead(&d, 150));
         s.camera = moved_to(usual_camera(), between(&d, -100, 100), 0, 0, 0, 0);
-        stage_look(&s);
+        testbed_look(&s);
         assert_in_range(count_in_known_order(&s, positions, COUNT), 500, COUNT - 1);
         fixture_end_frame();
     }
     free(positions);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 /* Past 65,536 instances, a workgroup takes several rows of buckets. */
@@ -71,23 +71,23 @@ static void few_objects_come_as_they_did_among_very_many(void **state) {
     (void)state;
     enum { COUNT = 150000 };
     dice d = {2};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     s.judge->options.flags = WN_PREPARE_STEADY_ORDER;
     matrix *places = allocate(COUNT, sizeof *places);
     for (uint32_t i = 0; i < COUNT; i++) {
         places[i] = somewhere_ahead(&d, 150);
     }
     mirror_add_many(s.scene, 0, COUNT, places, NULL);
-    assert_int_equal(stage_look(&s), COUNT);
+    assert_int_equal(testbed_look(&s), COUNT);
     int *positions = positions_in_first_command(&s);
 
     s.camera = moved_to(usual_camera(), 0, 0, -190, 0, 0);
-    const uint32_t listed = stage_look(&s);
+    const uint32_t listed = testbed_look(&s);
     assert_in_range(listed, 300, 2000);
     assert_int_equal(count_in_known_order(&s, positions, COUNT), listed);
     free(places);
     free(positions);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_steady_tests(void) {

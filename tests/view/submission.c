@@ -20,7 +20,7 @@ static const char vertex_main[] =
     "}\n";
 
 /* Two for each object. Free them. */
-static sighting *watch_draws(const stage *s, uint32_t batch, wn_subset subset) {
+static sighting *watch_draws(const testbed *s, uint32_t batch, wn_subset subset) {
     const char *glsl = wn_glsl(fixture_context(), WN_STAGE_VERTEX);
     const GLuint program =
         draw_program_create((const char *[]){"#version 450\n", glsl, vertex_main, NULL},
@@ -61,7 +61,7 @@ static test_model model_of(uint32_t material, uint32_t batch) {
     return model;
 }
 
-static wn_draw_list list_of(const stage *s, wn_pass pass, uint32_t batch) {
+static wn_draw_list list_of(const testbed *s, wn_pass pass, uint32_t batch) {
     wn_draw_list list = {.struct_size = sizeof list};
     assert_ok(wn_view_draw_list(s->judge->view, pass, batch, &list));
     return list;
@@ -73,7 +73,7 @@ static void only_commands_with_instances_are_submitted_in_the_fixed_order(void *
     enum { FIRST_BATCH = 300, MODELS = 13000 };
     dice d = {1};
     const test_model first = model_of(0, 0);
-    stage s = stage_create(&first);
+    testbed s = testbed_create(&first);
     bool *in_view = allocate(MODELS, sizeof *in_view);
     for (uint32_t i = 0; i < MODELS; i++) {
         const test_model model = model_of(i, i >= FIRST_BATCH);
@@ -81,7 +81,7 @@ static void only_commands_with_instances_are_submitted_in_the_fixed_order(void *
         mirror_add(s.scene, i ? mirror_add_model(s.scene, &model) : 0,
                    placed(0, 0, in_view[i] ? -50 : 50));
     }
-    stage_look(&s);
+    testbed_look(&s);
 
     for (uint32_t batch = 0; batch < 2; batch++) {
         sighting *seen = watch_draws(&s, batch, WN_SUBSET_ALL);
@@ -96,10 +96,10 @@ static void only_commands_with_instances_are_submitted_in_the_fixed_order(void *
         free(seen);
     }
     free(in_view);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
-static uint64_t most_draws_asked_for(const stage *s, wn_subset subset) {
+static uint64_t most_draws_asked_for(const testbed *s, wn_subset subset) {
     strict_take_counts(fixture_strict());
     free(watch_draws(s, 0, subset));
     return strict_take_counts(fixture_strict()).most_draw_count;
@@ -108,44 +108,44 @@ static uint64_t most_draws_asked_for(const stage *s, wn_subset subset) {
 static void maxdrawcount_follows_the_models_in_use_and_no_earlier_frame(void **state) {
     (void)state;
     const test_model first = model_of(0, 0);
-    stage s = stage_create(&first);
+    testbed s = testbed_create(&first);
     for (uint32_t i = 1; i < 100; i++) {
         const test_model model = model_of(i, 0);
         mirror_add_model(s.scene, &model);
     }
     mirror_add(s.scene, 7, placed(0, 0, -10));
-    stage_look(&s);
+    testbed_look(&s);
     assert_int_equal(most_draws_asked_for(&s, WN_SUBSET_ALL), 1);
     for (uint32_t i = 50; i < 60; i++) {
         mirror_add(s.scene, i, placed(0, 0, -10));
     }
-    stage_look(&s);
+    testbed_look(&s);
     assert_int_equal(most_draws_asked_for(&s, WN_SUBSET_ALL), 11);
     assert_int_equal(list_of(&s, WN_PASS_MAIN, 0).command_count, 100);
     assert_int_equal(list_of(&s, WN_PASS_MAIN, 0).solid_draws, 1);
     assert_int_equal(list_of(&s, WN_PASS_MAIN, 0).fading_draws, 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 /* Objects 0 and 1 stay solid, 1 of them mirrored and with a model of its own. Object 2 shares the
  * first's model, and is a quarter of the way to its second level. */
-static stage stage_with_one_fading(wn_order order, uint64_t flags) {
+static testbed testbed_with_one_fading(wn_order order, uint64_t flags) {
     test_model model = model_of(0, 0);
     model.levels[0].min_pixels = 50;
     model.levels[1].meshes[0] = (wn_mesh){.index_count = 3, .first_index = 1};
-    stage s = stage_create_with(&model, (wn_view_desc){.order = order});
+    testbed s = testbed_create_with(&model, (wn_view_desc){.order = order});
     s.judge->options = (wn_prepare_desc){.fade_step = 0.25F, .flags = flags};
-    stage_add(&s, placed(0, 0, -10));
+    testbed_add(&s, placed(0, 0, -10));
     mirror_add(s.scene, mirror_add_model(s.scene, &model),
                times(placed(0, 0, -10), scaled(-1, 1, 1)));
-    stage_add(&s, placed(0, 0, -10));
-    stage_look(&s);
+    testbed_add(&s, placed(0, 0, -10));
+    testbed_look(&s);
     mirror_move(s.scene, 2, placed(0, 0, -100));
-    stage_look(&s);
+    testbed_look(&s);
     return s;
 }
 
-static void assert_subset_holds(const stage *s, wn_subset subset, const float fades[6]) {
+static void assert_subset_holds(const testbed *s, wn_subset subset, const float fades[6]) {
     sighting *seen = watch_draws(s, 0, subset);
     for (size_t i = 0; i < 6; i++) {
         assert_true(seen[i].fade == fades[i]);
@@ -156,37 +156,37 @@ static void assert_subset_holds(const stage *s, wn_subset subset, const float fa
 static void split_draws_solid_and_fading_instances_apart(void **state) {
     (void)state;
     for (int steady = 0; steady < 2; steady++) {
-        stage s = stage_with_one_fading(WN_ORDER_ANY, WN_PREPARE_SPLIT_FADING |
-                                                          (steady ? WN_PREPARE_STEADY_ORDER : 0));
+        testbed s = testbed_with_one_fading(
+            WN_ORDER_ANY, WN_PREPARE_SPLIT_FADING | (steady ? WN_PREPARE_STEADY_ORDER : 0));
         assert_subset_holds(&s, WN_SUBSET_SOLID, (const float[]){1, 0, 1, 0, 0, 0});
         assert_subset_holds(&s, WN_SUBSET_FADING, (const float[]){0, 0, 0, 0, 0.75F, -0.25F});
         assert_subset_holds(&s, WN_SUBSET_ALL, (const float[]){1, 0, 1, 0, 0.75F, -0.25F});
         assert_int_equal(list_of(&s, WN_PASS_MAIN, 0).solid_draws, 2);
-        stage_destroy(&s);
+        testbed_destroy(&s);
     }
 }
 
 static void split_keeps_an_ordered_command_whole(void **state) {
     (void)state;
-    stage s = stage_with_one_fading(WN_ORDER_INDEX, WN_PREPARE_SPLIT_FADING);
+    testbed s = testbed_with_one_fading(WN_ORDER_INDEX, WN_PREPARE_SPLIT_FADING);
     assert_subset_holds(&s, WN_SUBSET_SOLID, (const float[]){0, 0, 1, 0, 0, 0});
     assert_subset_holds(&s, WN_SUBSET_FADING, (const float[]){1, 0, 0, 0, 0.75F, -0.25F});
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void without_a_split_every_instance_of_a_fading_view_counts_as_fading(void **state) {
     (void)state;
-    stage s = stage_with_one_fading(WN_ORDER_ANY, 0);
+    testbed s = testbed_with_one_fading(WN_ORDER_ANY, 0);
     assert_subset_holds(&s, WN_SUBSET_SOLID, (const float[6]){0});
     assert_subset_holds(&s, WN_SUBSET_FADING, (const float[]){1, 0, 1, 0, 0.75F, -0.25F});
     assert_int_equal(list_of(&s, WN_PASS_MAIN, 0).solid_draws, 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void bad_subset_or_front_face_is_refused(void **state) {
     (void)state;
-    stage s = stage_create(NULL);
-    stage_look(&s);
+    testbed s = testbed_create(NULL);
+    testbed_look(&s);
     wn_draw_desc desc = {.struct_size = sizeof desc,
                          .subset = (wn_subset)3,
                          .mode = GL_TRIANGLES,
@@ -196,7 +196,7 @@ static void bad_subset_or_front_face_is_refused(void **state) {
     desc.front_face = GL_BACK;
     assert_fails(wn_view_draw_subset(s.judge->view, &desc), WN_ERROR_ARGUMENT, "front_face");
     assert_fails(wn_view_draw_subset(s.judge->view, NULL), WN_ERROR_ARGUMENT, "desc is NULL");
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_submission_tests(void) {

@@ -3,7 +3,7 @@
 #ifndef WINNOW_TESTS_VIEW_SUITES_H
 #define WINNOW_TESTS_VIEW_SUITES_H
 
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 int run_argument_tests(void);
 int run_budget_tests(void);

@@ -105,7 +105,7 @@ static void view_can_follow_one_that_follows_another(void **state) {
 static void bad_request_is_named_and_no_view_is_prepared(void **state) {
     (void)state;
     view_set set = create_views((wn_prepare_desc){0}, (wn_prepare_desc){0});
-    stage other = stage_create(NULL);
+    testbed other = testbed_create(NULL);
     judge_prepare_together(set.judges, set.cameras, 2);
     wn_view *first = set.judges[0]->view, *second = set.judges[1]->view;
     const wn_camera camera = camera_desc(&set.cameras[5]);
@@ -128,7 +128,7 @@ static void bad_request_is_named_and_no_view_is_prepared(void **state) {
     assert_ok(wn_views_prepare(0, NULL));
     judge_check(set.judges[0]);
     judge_check(set.judges[1]);
-    stage_destroy(&other);
+    testbed_destroy(&other);
     destroy_views(&set);
 }
 

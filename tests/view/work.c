@@ -4,7 +4,7 @@
 
 enum { PLAIN_DISPATCHES = 5, PLAIN_BARRIERS = 5 };
 
-static strict_counts cost_of_prepare(stage *s) {
+static strict_counts cost_of_prepare(testbed *s) {
     judge_prepare(s->judge, &s->camera);
     fixture_end_frame();
     strict_take_counts(fixture_strict());
@@ -12,13 +12,13 @@ static strict_counts cost_of_prepare(stage *s) {
     return strict_take_counts(fixture_strict());
 }
 
-static uint32_t add_glass_model(stage *s) {
+static uint32_t add_glass_model(testbed *s) {
     test_model glass = one_level_model();
     glass.levels[0].meshes[0].flags = WN_MESH_BLENDED;
     return mirror_add_model(s->scene, &glass);
 }
 
-static uint32_t blended_commands(const stage *s) {
+static uint32_t blended_commands(const testbed *s) {
     wn_draw_list list = {.struct_size = sizeof list};
     assert_ok(wn_view_draw_list(s->judge->view, WN_PASS_BLENDED, 0, &list));
     return list.command_count;
@@ -27,7 +27,7 @@ static uint32_t blended_commands(const stage *s) {
 static void blended_pass_costs_what_its_objects_need(void **state) {
     (void)state;
     dice d = {1};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 300, 100);
     const uint32_t glass = add_glass_model(&s);
     assert_int_equal(cost_of_prepare(&s).dispatches, PLAIN_DISPATCHES);
@@ -46,26 +46,26 @@ static void blended_pass_costs_what_its_objects_need(void **state) {
     s.judge->options.flags = WN_PREPARE_NO_BLENDED;
     assert_int_equal(cost_of_prepare(&s).dispatches, PLAIN_DISPATCHES);
     assert_int_equal(blended_commands(&s), 0);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void steady_order_costs_one_dispatch_and_one_barrier(void **state) {
     (void)state;
     dice d = {2};
-    stage s = stage_create(NULL);
+    testbed s = testbed_create(NULL);
     scatter(s.scene, &d, 300, 100);
     s.judge->options.flags = WN_PREPARE_STEADY_ORDER;
     const strict_counts cost = cost_of_prepare(&s);
     assert_int_equal(cost.dispatches, PLAIN_DISPATCHES + 1);
     assert_int_equal(cost.barriers, PLAIN_BARRIERS + 1);
     assert_int_equal(cost.fences, 1);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static void late_pass_builds_its_pyramid_in_two_dispatches_at_any_size(void **state) {
     (void)state;
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
-    stage_add(&s, placed(0, 0, -10));
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_OCCLUSION});
+    testbed_add(&s, placed(0, 0, -10));
     for (uint32_t width = 200; width < 5000; width *= 4) {
         s.camera = perspective(60, width, 90, 0.1, 100, 0);
         canvas c = canvas_create(&s.camera, 0);
@@ -77,7 +77,7 @@ static void late_pass_builds_its_pyramid_in_two_dispatches_at_any_size(void **st
         judge_check(s.judge);
         canvas_destroy(&c);
     }
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 static uint64_t programs_compiled(void) {
@@ -91,7 +91,7 @@ views_that_were_compiled_ahead_compile_nothing_whatever_the_scene_becomes(void *
     (void)state;
     fixture_push(NULL);
     dice d = {3};
-    stage s = stage_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_EVENTS});
+    testbed s = testbed_create_with(NULL, (wn_view_desc){.flags = WN_VIEW_EVENTS});
     judge *shadow = judge_create(s.scene, &(wn_view_desc){.order = WN_ORDER_NEAR_FIRST});
     shadow->lod_view = s.judge;
     s.judge->options =
@@ -115,7 +115,7 @@ views_that_were_compiled_ahead_compile_nothing_whatever_the_scene_becomes(void *
     }
     assert_int_equal(programs_compiled(), compiled);
     judge_destroy(shadow);
-    stage_destroy(&s);
+    testbed_destroy(&s);
 }
 
 int run_work_tests(void) {

@@ -1,29 +1,29 @@
-#include "support/reference/stage.h"
+#include "support/reference/testbed.h"
 
 #include <stdlib.h>
 
-stage stage_create_with(const test_model *model, wn_view_desc view) {
+testbed testbed_create_with(const test_model *model, wn_view_desc view) {
     const test_model usual = one_level_model();
-    stage s = {.scene = mirror_create(), .camera = usual_camera()};
+    testbed s = {.scene = mirror_create(), .camera = usual_camera()};
     mirror_add_model(s.scene, model ? model : &usual);
     s.judge = judge_create(s.scene, &view);
     return s;
 }
 
-stage stage_create(const test_model *model) {
-    return stage_create_with(model, (wn_view_desc){0});
+testbed testbed_create(const test_model *model) {
+    return testbed_create_with(model, (wn_view_desc){0});
 }
 
-void stage_destroy(stage *s) {
+void testbed_destroy(testbed *s) {
     judge_destroy(s->judge);
     mirror_destroy(s->scene);
 }
 
-uint32_t stage_add(stage *s, matrix transform) {
+uint32_t testbed_add(testbed *s, matrix transform) {
     return mirror_add(s->scene, 0, transform);
 }
 
-uint32_t stage_look(stage *s) {
+uint32_t testbed_look(testbed *s) {
     judge_frame(s->judge, &s->camera);
     return s->judge->listing.listed;
 }
