@@ -2,6 +2,7 @@
 // copy; llvmpipe would fetch a uniform thread by thread wherever a loop or a branch reads it.
 wn_camera_block camera;
 
+// Member by member, or Mesa undoes the copy.
 void load_camera() {
     for (int i = 0; i < 6; i++) {
         camera.planes[i] = given_camera.planes[i];

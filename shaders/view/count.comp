@@ -21,7 +21,7 @@ layout(std430, binding = 5) buffer History { wn_history history[]; };
 layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[]; };
 #endif
 
-wn_count_objects_params params; // a copy, as the camera is
+wn_count_objects_params params = given_params; // a copy, as the camera is
 
 #include "view/camera_copy.glsl"
 #include "scene/tags.glsl"
@@ -108,7 +108,6 @@ uint count_object(uint slot, uint place, bool busy) {
 
 void main() {
     load_camera();
-    params = given_params;
     bool busy;
     uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
     uint i = 0u;
