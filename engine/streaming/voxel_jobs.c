@@ -5,7 +5,7 @@ enum {
     JOBS_KEPT_FOR_EDITS = 64
 };
 
-static wn_result take_mesh(wn_uploads *uploads, wn_job *job, wn_stream_node *node) {
+static wn_result take_mesh(wn_uploads *uploads, wn_voxel_job *job, wn_stream_node *node) {
     wn_chunk_mesh mesh = {.shape = job->shape};
     if (job->quads) {
         const size_t size = wn_quad_count(&job->shape) * sizeof *job->quads;
@@ -30,7 +30,7 @@ static wn_result take_mesh(wn_uploads *uploads, wn_job *job, wn_stream_node *nod
 }
 
 /* A job that found no memory is simply asked for again. */
-static wn_result finish_job(wn_uploads *uploads, wn_node_tree *tree, wn_job *job) {
+static wn_result finish_job(wn_uploads *uploads, wn_node_tree *tree, wn_voxel_job *job) {
     wn_stream_node *node = job->owner;
     if (!node) {
         wn_memory_return(tree->workers, job->quads ? wn_quad_cost(&job->shape) : 0);
@@ -52,11 +52,11 @@ static wn_result finish_job(wn_uploads *uploads, wn_node_tree *tree, wn_job *job
 
 /* Takes those of the arrived jobs that fit the budget; with `urgent`, only those of an edit. */
 static wn_result finish_jobs(wn_uploads *uploads, wn_node_tree *tree, bool urgent) {
-    wn_job_list *arrived = &uploads->arrived;
+    wn_voxel_job_list *arrived = &uploads->arrived;
     wn_result failure = WN_OK;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < arrived->count; i++) {
-        wn_job *job = arrived->items[i];
+        wn_voxel_job *job = arrived->items[i];
         const bool due = !urgent || !job->owner || job->owner->edit == WN_EDIT_STALE;
         const wn_result result =
             due && failure == WN_OK ? finish_job(uploads, tree, job) : WN_NOT_READY;
@@ -75,15 +75,16 @@ wn_result wn_take_finished(wn_uploads *uploads, wn_node_tree *tree) {
     return finish_jobs(uploads, tree, false);
 }
 
-static void ask_for(wn_workers *workers, wn_stream_node *node, uint32_t keep, wn_job_list *jobs) {
-    wn_job_list *spare = &workers->spare;
+static void ask_for(wn_workers *workers, wn_stream_node *node, uint32_t keep,
+                    wn_voxel_job_list *jobs) {
+    wn_voxel_job_list *spare = &workers->spare;
     if (!node->job && spare->count > keep) {
         node->job = jobs->items[jobs->count++] = spare->items[--spare->count];
-        *node->job = (wn_job){.owner = node, .node = node->place};
+        *node->job = (wn_voxel_job){.owner = node, .node = node->place};
     }
 }
 
-static uint32_t ask_for_edit(wn_workers *workers, wn_stream_node *node, wn_job_list *jobs) {
+static uint32_t ask_for_edit(wn_workers *workers, wn_stream_node *node, wn_voxel_job_list *jobs) {
     uint32_t waiting = 0;
     for (int i = 0; i < 8 && node->children; i++) {
         if (node->children->nodes[i].edit != WN_EDIT_NONE) {
@@ -98,10 +99,10 @@ static uint32_t ask_for_edit(wn_workers *workers, wn_stream_node *node, wn_job_l
 }
 
 void wn_empty_queue(wn_workers *workers) {
-    wn_job_list jobs;
+    wn_voxel_job_list jobs;
     wn_workers_withdraw(workers, &jobs);
     for (; jobs.count > 0; jobs.count--) {
-        wn_job *job = jobs.items[jobs.count - 1];
+        wn_voxel_job *job = jobs.items[jobs.count - 1];
         if (job->owner) {
             job->owner->job = NULL;
         }
@@ -112,7 +113,7 @@ void wn_empty_queue(wn_workers *workers) {
 /* The queue is made anew each time, so it always has the order that the eye calls for now. */
 uint32_t wn_refill_queue(wn_workers *workers, wn_stream_node *root, const wn_wanted *wanted) {
     wn_empty_queue(workers);
-    wn_job_list jobs = {.count = 0};
+    wn_voxel_job_list jobs = {.count = 0};
     const uint32_t waiting = ask_for_edit(workers, root, &jobs);
     for (uint32_t i = 0; i < 8 * wanted->count; i++) {
         wn_stream_node *node = &wanted->best[i / 8].family->nodes[i % 8];

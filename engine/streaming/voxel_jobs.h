@@ -6,10 +6,10 @@
 
 typedef struct wn_uploads {
     wn_renderer *renderer;
-    wn_job_list arrived; /* finished, and waiting for their turn */
-    size_t bytes_left;   /* of the update in progress */
-    uint64_t bytes;      /* by that update */
-    uint64_t meshed;     /* chunks so far */
+    wn_voxel_job_list arrived; /* finished, and waiting for their turn */
+    size_t bytes_left;         /* of the update in progress */
+    uint64_t bytes;            /* by that update */
+    uint64_t meshed;           /* chunks so far */
 } wn_uploads;
 
 wn_result wn_take_finished(wn_uploads *uploads, wn_node_tree *tree);

@@ -31,7 +31,7 @@ typedef enum wn_edit_state {
 typedef struct wn_stream_node {
     wn_voxel_node place;
     struct wn_family *children;
-    wn_job *job;
+    wn_voxel_job *job;
     double next_visit; /* no level changes here or below until the eye has travelled this far */
     wn_node_state state;
     wn_edit_state edit;

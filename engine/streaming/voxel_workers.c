@@ -69,7 +69,7 @@ static void describe(const wn_voxel_mesh *mesh, wn_chunk_shape *shape) {
     shape->starts[range] = next;
 }
 
-static wn_result run_job(wn_workers *workers, wn_voxel_mesher *mesher, wn_job *job) {
+static wn_result run_job(wn_workers *workers, wn_voxel_mesher *mesher, wn_voxel_job *job) {
     uint16_t type;
     bool uniform;
     wn_voxel_mesh mesh = {.struct_size = sizeof mesh};
@@ -104,7 +104,7 @@ static wn_thread_result WN_THREAD_CALL work(void *argument) {
             wn_wait(&workers->has_work, &workers->lock);
             continue;
         }
-        wn_job *job = workers->queue.items[--workers->queue.count];
+        wn_voxel_job *job = workers->queue.items[--workers->queue.count];
         workers->running++;
         wn_unlock(&workers->lock);
         job->result = run_job(workers, worker->mesher, job);
@@ -141,7 +141,7 @@ wn_result wn_workers_start(wn_workers *workers, uint32_t count) {
     return WN_OK;
 }
 
-static void free_quads(const wn_workers *workers, wn_job *job) {
+static void free_quads(const wn_workers *workers, wn_voxel_job *job) {
     wn_free(&(wn_heap){.allocator = workers->allocator}, job->quads,
             wn_quad_count(&job->shape) * sizeof *job->quads);
     job->quads = NULL;
@@ -164,14 +164,14 @@ void wn_workers_stop(wn_workers *workers) {
     wn_mutex_destroy(&workers->lock);
 }
 
-void wn_workers_withdraw(wn_workers *workers, wn_job_list *jobs) {
+void wn_workers_withdraw(wn_workers *workers, wn_voxel_job_list *jobs) {
     wn_lock(&workers->lock);
     *jobs = workers->queue;
     workers->queue.count = 0;
     wn_unlock(&workers->lock);
 }
 
-void wn_workers_submit(wn_workers *workers, const wn_job_list *jobs) {
+void wn_workers_submit(wn_workers *workers, const wn_voxel_job_list *jobs) {
     wn_lock(&workers->lock);
     for (uint32_t i = jobs->count; i-- > 0;) {
         workers->queue.items[workers->queue.count++] = jobs->items[i];
@@ -182,11 +182,11 @@ void wn_workers_submit(wn_workers *workers, const wn_job_list *jobs) {
     }
 }
 
-wn_result wn_workers_collect(wn_workers *workers, wn_job_list *jobs) {
+wn_result wn_workers_collect(wn_workers *workers, wn_voxel_job_list *jobs) {
     wn_result result = WN_OK;
     wn_lock(&workers->lock);
     for (uint32_t i = 0; i < workers->finished.count; i++) {
-        wn_job *job = workers->finished.items[i];
+        wn_voxel_job *job = workers->finished.items[i];
         jobs->items[jobs->count++] = job;
         result = job->result > WN_NOT_READY ? job->result : result;
     }
@@ -206,7 +206,7 @@ void wn_workers_wait(wn_workers *workers) {
     wn_unlock(&workers->lock);
 }
 
-void wn_workers_recycle(wn_workers *workers, wn_job *job) {
+void wn_workers_recycle(wn_workers *workers, wn_voxel_job *job) {
     free_quads(workers, job);
     workers->spare.items[workers->spare.count++] = job;
 }

@@ -24,18 +24,18 @@ typedef struct wn_chunk_shape {
     uint32_t starts[WN_RANGE_COUNT + 1];
 } wn_chunk_shape;
 
-typedef struct wn_job {
+typedef struct wn_voxel_job {
     struct wn_stream_node *owner; /* NULL once cancelled; never read by a worker */
     wn_voxel_node node;
     wn_result result; /* WN_NOT_READY if there was no room for its quads */
     wn_chunk_shape shape;
     wn_voxel_quad *quads;
-} wn_job;
+} wn_voxel_job;
 
-typedef struct wn_job_list {
-    wn_job *items[WN_MAX_JOBS];
+typedef struct wn_voxel_job_list {
+    wn_voxel_job *items[WN_MAX_JOBS];
     uint32_t count;
-} wn_job_list;
+} wn_voxel_job_list;
 
 typedef struct wn_worker {
     struct wn_workers *workers;
@@ -49,13 +49,13 @@ typedef struct wn_workers {
     uint32_t mesh_flags;
     wn_worker threads[WN_MAX_WORKERS];
     uint32_t thread_count;
-    wn_job jobs[WN_MAX_JOBS];
-    wn_job_list spare;
+    wn_voxel_job jobs[WN_MAX_JOBS];
+    wn_voxel_job_list spare;
 
     wn_mutex lock; /* guards all that follows */
     wn_condition has_work, is_idle;
-    wn_job_list queue; /* the most urgent last */
-    wn_job_list finished;
+    wn_voxel_job_list queue; /* the most urgent last */
+    wn_voxel_job_list finished;
     uint32_t running;
     bool stopping;
     size_t used_bytes, max_bytes;
@@ -82,14 +82,14 @@ wn_result wn_workers_start(wn_workers *workers, uint32_t count);
 void wn_workers_stop(wn_workers *workers);
 
 /* Takes back the jobs that have not begun. */
-void wn_workers_withdraw(wn_workers *workers, wn_job_list *jobs);
+void wn_workers_withdraw(wn_workers *workers, wn_voxel_job_list *jobs);
 /* Fills the emptied queue; the most urgent comes first. */
-void wn_workers_submit(wn_workers *workers, const wn_job_list *jobs);
+void wn_workers_submit(wn_workers *workers, const wn_voxel_job_list *jobs);
 /* Adds the finished jobs to a list. If one failed, its cause becomes this thread's last error. */
-wn_result wn_workers_collect(wn_workers *workers, wn_job_list *jobs);
+wn_result wn_workers_collect(wn_workers *workers, wn_voxel_job_list *jobs);
 void wn_workers_wait(wn_workers *workers);
 /* Frees a job's quads, whose cost the caller takes over, and makes it spare. */
-void wn_workers_recycle(wn_workers *workers, wn_job *job);
+void wn_workers_recycle(wn_workers *workers, wn_voxel_job *job);
 
 void wn_memory_set_limit(wn_workers *workers, size_t max_bytes);
 /* False if there is no room. Workers call it too. */
