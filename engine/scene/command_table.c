@@ -80,7 +80,7 @@ static wn_level_record list_level(wn_command_table *table, const wn_models *mode
             .material = mesh->material,
             .level = level,
             .level_index = model * table->shape.level_stride + level,
-            .leads = mesh == begin,
+            .is_first = mesh == begin,
             .blended_batch = blended ? batch->blended - 1 : 0,
         };
         record.blended_count += blended;

@@ -5,7 +5,7 @@
 #include "view/job.h"
 
 typedef struct wn_order_buffers {
-    wn_storage pairs;   /* the steady order's links, or a sort's keys and then its places */
+    wn_storage pairs;   /* the steady order's nodes, or a sort's keys and then its places */
     wn_storage buckets; /* empty between passes */
 } wn_order_buffers;
 

@@ -17,7 +17,7 @@ WN_STRUCT(wn_mesh_record) {
     wn_int base_vertex;
     wn_uint material;
     wn_uint level, level_index; /* in its model, and among the level records */
-    wn_uint leads;              /* 1 for the first mesh of its level */
+    wn_uint is_first;           /* 1 for the first mesh of its level */
     wn_uint blended_batch;      /* counts the batches with blended meshes before its own */
 };
 WN_SIZE_IS(wn_mesh_record, 48)

@@ -72,7 +72,7 @@ void main() {
     uvec4 counts = busy ? instances_by_list(mesh) : uvec4(0u);
     uvec4 opaque_counts = group.batch_size > 0u ? counts : uvec4(0u);
 
-    assign_range(mesh, counts * mesh.leads);
+    assign_range(mesh, counts * mesh.is_first);
     add_triangles(mesh, opaque_counts);
     note_occupancy(lane, as_drawn(opaque_counts));
     if (thread_index() == 0u) {

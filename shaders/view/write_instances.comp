@@ -11,8 +11,8 @@ layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2];
 layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 2) readonly buffer Work { uint work[]; };
 #if defined(STEADY)
-layout(std430, binding = 3) writeonly buffer Links { uvec2 links[]; }; // the object, and the next link plus one
-layout(std430, binding = 4) buffer Buckets { uint buckets[]; };      // the first link plus one
+layout(std430, binding = 3) writeonly buffer Nodes { uvec2 nodes[]; }; // the object, and the next node plus one
+layout(std430, binding = 4) buffer Buckets { uint buckets[]; };      // the first node plus one
 layout(std430, binding = 5) buffer ChunkSums { uint chunk_sums[]; };
 #elif defined(SORTED)
 layout(std430, binding = 3) writeonly buffer Keys { uint keys[]; };
@@ -41,7 +41,7 @@ void put(uint bin, uint rank, uint place, uint object, Fade fade, bool second) {
     uint bucket, unused;
     umulExtended(steady_key(object), work[params.bins.counts_at + bin], bucket, unused);
     uint next = atomicExchange(buckets[start + bucket], start + rank + 1u);
-    links[start + rank] = uvec2(object | (second ? SECOND : 0u), next);
+    nodes[start + rank] = uvec2(object | (second ? SECOND : 0u), next);
     atomicAdd(chunk_sums[(start + bucket) / buckets_in_chunk()], 1u);
 #elif defined(SORTED)
     start -= first_instance_of_pass();

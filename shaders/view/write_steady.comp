@@ -8,7 +8,7 @@ layout(local_size_x = WN_STEADY_THREADS) in;
 layout(std140, binding = 0) uniform Params { wn_write_params params; };
 layout(std430, binding = 0) readonly buffer Work { uint work[]; };
 layout(std430, binding = 1) readonly buffer ChunkSums { uint chunk_sums[]; };
-layout(std430, binding = 2) readonly buffer Links { uvec2 links[]; };
+layout(std430, binding = 2) readonly buffer Nodes { uvec2 nodes[]; };
 layout(std430, binding = 3) buffer Buckets { uint buckets[]; };
 layout(std430, binding = 4) writeonly buffer Instances { uint instances[]; };
 #ifdef FADE
@@ -24,20 +24,20 @@ layout(std430, binding = 5) readonly buffer History { wn_history history[]; };
 uint count_up_to(uint chain, uint key) {
     uint count = 0u;
     while (chain != 0u) {
-        uvec2 link = links[chain - 1u];
-        count += uint(steady_key(link.x) <= key);
-        chain = link.y;
+        uvec2 node = nodes[chain - 1u];
+        count += uint(steady_key(node.x) <= key);
+        chain = node.y;
     }
     return count;
 }
 
 void write_chain(uint chain, uint size, uint first_instance) {
     for (uint next = chain; next != 0u;) {
-        uvec2 link = links[next - 1u];
-        uint object = link.x & ~SECOND;
+        uvec2 node = nodes[next - 1u];
+        uint object = node.x & ~SECOND;
         uint rank = size > 1u ? count_up_to(chain, steady_key(object)) - 1u : 0u;
-        write_instance(first_instance + rank, object, fade_of(object, 0u), link.x != object);
-        next = link.y;
+        write_instance(first_instance + rank, object, fade_of(object, 0u), node.x != object);
+        next = node.y;
     }
 }
 

@@ -73,7 +73,9 @@ static void late_pass_builds_its_pyramid_in_two_dispatches_at_any_size(void **st
         judge_prepare(s.judge, &s.camera);
         strict_take_counts(fixture_strict());
         judge_prepare_late(s.judge, c.depth, 1e9);
-        assert_int_equal(strict_take_counts(fixture_strict()).dispatches, 2 + PLAIN_DISPATCHES);
+        const unsigned builds = width == 200; /* the first late pass builds its commands */
+        assert_int_equal(strict_take_counts(fixture_strict()).dispatches,
+                         2 + PLAIN_DISPATCHES + builds);
         judge_check(s.judge);
         canvas_destroy(&c);
     }
