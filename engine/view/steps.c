@@ -44,8 +44,7 @@ static bool observes_now(const wn_view *view, const wn_job *job) {
     return is_last_pass(job) && has(view, WN_WITH(EVENTS));
 }
 
-/* ---- Counting ---------------------------------------------------------------------------------
- */
+/* ---- Counting ------------------------------------------------------------------------------ */
 
 static wn_result upload(wn_view *view, const wn_job *job) {
     (void)view;
@@ -134,8 +133,7 @@ static wn_result count_late(wn_view *view, const wn_job *job) {
     return wn_count_late(job, wn_whole(view->pyramid.block), wn_whole(view->pyramid.depths));
 }
 
-/* ---- Writing ----------------------------------------------------------------------------------
- */
+/* ---- Writing ------------------------------------------------------------------------------- */
 
 static wn_result assign_ranges(wn_view *view, const wn_job *job) {
     return wn_assign_ranges(job, &view->lists);

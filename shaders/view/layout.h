@@ -19,8 +19,7 @@ WN_STRUCT(wn_camera_block) {
 };
 WN_SIZE_IS(wn_camera_block, 176)
 
-/* ---- Survivors: a wn_cluster_list for each pass, then the clusters in the frustum. ------------
- */
+/* ---- Survivors: a wn_cluster_list for each pass, then the clusters in the frustum. --------- */
 
 WN_STRUCT(wn_dispatch) {
     wn_uint x, y, z;
@@ -52,8 +51,7 @@ WN_SIZE_IS(wn_survivor, 272)
 #define WN_LEVEL_TOO_SMALL 8u
 #define WN_LEVEL_OUTSIDE 15u
 
-/* ---- Work: words. These counters, then arrays at the offsets that parameters give. ------------
- */
+/* ---- Work: words. These counters, then arrays at the offsets that parameters give. --------- */
 
 #define WN_WORK_INSTANCES 0u  /* for each pass */
 #define WN_WORK_TRIANGLES 2u  /* two words */
@@ -74,8 +72,7 @@ WN_SIZE_IS(wn_survivor, 272)
 
 #define WN_BLOCK_GROUPS 64u /* mesh groups whose commands with instances share a sum */
 
-/* ---- History: what a view remembers of an object. A stamp is a prepare's number. --------------
- */
+/* ---- History: what a view remembers of an object. A stamp is a prepare's number. ----------- */
 
 WN_STRUCT(wn_history) {
     wn_uint found;       /* stamp: it was in the frustum */
@@ -87,14 +84,12 @@ WN_SIZE_IS(wn_history, 16)
 
 #define WN_FADE_DONE 65536u
 
-/* ---- The steady order. ------------------------------------------------------------------------
- */
+/* ---- The steady order. --------------------------------------------------------------------- */
 
 #define WN_STEADY_THREADS 256u
 #define WN_STEADY_CHUNKS WN_STEADY_THREADS /* at most, so that a thread reads one chunk's sum */
 
-/* ---- The blended pass. ------------------------------------------------------------------------
- */
+/* ---- The blended pass. --------------------------------------------------------------------- */
 
 #define WN_FEW_BLENDED 512u /* commands that one workgroup sorts */
 
@@ -112,14 +107,12 @@ WN_SIZE_IS(wn_blended_object, 16)
 
 #define WN_BLENDED_MESH_WORDS 3u /* object, share, mesh */
 
-/* ---- The depth pyramid. -----------------------------------------------------------------------
- */
+/* ---- The depth pyramid. -------------------------------------------------------------------- */
 
 #define WN_PYRAMID_LEVELS 16u
 #define WN_PYRAMID_BASE_SHIFT 2u  /* a texel of the finest level covers 4 x 4 pixels */
-#define WN_PYRAMID_BASE_LEVELS 4u /* that the first kernel makes, from 8 x 8 such texels a group   \
-                                   */
-#define WN_PYRAMID_BASE_SIDE 8u
+#define WN_PYRAMID_BASE_LEVELS 4u /* that the first kernel makes */
+#define WN_PYRAMID_BASE_SIDE 8u   /* texels of the finest level, for one of its workgroups */
 
 /* Uploaded once a late pass. */
 WN_STRUCT(wn_pyramid_block) {
@@ -133,8 +126,7 @@ WN_STRUCT(wn_pyramid_block) {
 };
 WN_SIZE_IS(wn_pyramid_block, 400)
 
-/* ---- Events. ----------------------------------------------------------------------------------
- */
+/* ---- Events. ------------------------------------------------------------------------------- */
 
 /* An object's state: its band, and above that whether it is visible. */
 #define WN_STATE_VISIBLE 16u

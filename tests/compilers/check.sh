@@ -43,7 +43,7 @@ write_variants() {
             mkdir -p "$work/$number/${stages[0]%/*}" "$work/$number/${stages[-1]%/*}" || return
             for shader in "${stages[@]}"; do
                 shader_text "$shader" "${macros[@]}" >"$work/$number/$shader" || return
-                if [[ $(<"$work/$shader") == *"wn_terrain_height(vec2 xz);"* ]]; then
+                if [[ $(<"$work/$shader") == *"wn_terrain_height("* ]]; then
                     cat "$work/$here/terrain.glsl" >>"$work/$number/$shader" || return
                 fi
             done
