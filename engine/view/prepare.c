@@ -6,8 +6,7 @@
 
 #include <stdio.h>
 
-/* ---- Compiling --------------------------------------------------------------------------------
- */
+/* ---- Compiling ----------------------------------------------------------------------------- */
 
 static wn_result compile_counting(wn_context *context, const wn_view_desc *desc,
                                   wn_variant variant) {
@@ -57,8 +56,7 @@ static wn_result compile(wn_view *view, const wn_prepare_desc *desc) {
     return compile_for(view, &options);
 }
 
-/* ---- The main pass ----------------------------------------------------------------------------
- */
+/* ---- The main pass ------------------------------------------------------------------------- */
 
 static size_t index_in(const wn_view_set *set, const wn_view *view) {
     size_t i = 0;
@@ -217,8 +215,7 @@ static wn_result prepare(size_t count, const wn_view_request *requests, bool man
     return WN_OK;
 }
 
-/* ---- The late pass ----------------------------------------------------------------------------
- */
+/* ---- The late pass ------------------------------------------------------------------------- */
 
 static wn_result check_occludes(const wn_view *view) {
     WN_CHECK(view->desc.flags & WN_VIEW_OCCLUSION, "the view was made without WN_VIEW_OCCLUSION");
@@ -262,8 +259,7 @@ static wn_result prepare_late_from_image(wn_view *view, const wn_image *image) {
     return prepare_late(view, wn_depth_texture_of(image));
 }
 
-/* ---- Entry points -----------------------------------------------------------------------------
- */
+/* ---- Entry points -------------------------------------------------------------------------- */
 
 wn_result wn_view_compile(wn_view *view, const wn_prepare_desc *desc) {
     WN_REQUIRE(view);

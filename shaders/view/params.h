@@ -4,8 +4,7 @@
 
 #include "shaders/view/layout.h"
 
-/* ---- Parts that several kernels share. --------------------------------------------------------
- */
+/* ---- Parts that several kernels share. ----------------------------------------------------- */
 
 /* A bin gathers the instances of one level of one model, of one winding and one subset. */
 WN_STRUCT(wn_bin_layout) {
@@ -60,8 +59,7 @@ WN_STRUCT(wn_blended_layout) {
 };
 WN_SIZE_IS(wn_blended_layout, 32)
 
-/* ---- Culling. ---------------------------------------------------------------------------------
- */
+/* ---- Culling. ------------------------------------------------------------------------------ */
 
 WN_STRUCT(wn_cull_params) {
     wn_uint opened, zeroed_words;
@@ -104,8 +102,7 @@ WN_STRUCT(wn_cut_params) {
 };
 WN_SIZE_IS(wn_cut_params, 20)
 
-/* ---- Lists. -----------------------------------------------------------------------------------
- */
+/* ---- Lists. -------------------------------------------------------------------------------- */
 
 WN_STRUCT(wn_ranges_params) {
     wn_bin_layout bins;
@@ -152,8 +149,7 @@ WN_STRUCT(wn_blended_params) {
 };
 WN_SIZE_IS(wn_blended_params, 40)
 
-/* ---- Events. ----------------------------------------------------------------------------------
- */
+/* ---- Events. ------------------------------------------------------------------------------- */
 
 WN_STRUCT(wn_observe_params) {
     wn_vec4 bands[4]; /* negative past the last */
