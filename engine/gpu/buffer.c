@@ -59,6 +59,10 @@ wn_result wn_storage_grow(wn_context *context, wn_storage *storage, size_t size,
     return replace(context, storage, size, label, true);
 }
 
+size_t wn_array_size(const wn_context *context, size_t words) {
+    return wn_round_up(words * sizeof(uint32_t), context->limits.alignment);
+}
+
 size_t wn_with_headroom(const wn_context *context, wn_storage storage, size_t size) {
     if (size <= storage.size) {
         return size;

@@ -12,6 +12,8 @@ WN_INTERNAL wn_result wn_storage_grow(wn_context *context, wn_storage *storage, 
                                       const char *label);
 /* The size to ask of either when `size` creeps up: with some to spare, within one binding. */
 WN_INTERNAL size_t wn_with_headroom(const wn_context *context, wn_storage storage, size_t size);
+/* The bytes of an array of words after which another can be bound. */
+size_t wn_array_size(const wn_context *context, size_t words);
 WN_INTERNAL void wn_storage_destroy(wn_context *context, wn_storage *storage);
 
 /* Pinned host memory, mapped coherently for life; `access` is GL_MAP_READ_BIT or _WRITE_BIT. */

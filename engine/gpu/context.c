@@ -7,7 +7,6 @@
 enum {
     DEFAULT_FRAMES_IN_FLIGHT = 3,
     DEFAULT_FIRST_BINDING = 4,
-    GLSL_BINDINGS = 4,
     DEFAULT_UPLOAD_BYTES = 8 << 20,
     MIN_UPLOAD_BYTES = 64 << 10,
     MAX_UPLOAD_BYTES = 1 << 30
@@ -43,11 +42,11 @@ static wn_result read_context_desc(const wn_context_desc *desc, wn_context_desc 
 
 static wn_result start(wn_context *context, const wn_context_desc *desc) {
     WN_TRY(wn_driver_load(desc->get_proc, &context->gl, &context->limits));
-    if (desc->first_binding > context->limits.storage_bindings - GLSL_BINDINGS) {
+    if (desc->first_binding > context->limits.storage_bindings - WN_GLSL_BINDINGS) {
         return WN_FAIL(WN_ERROR_LIMIT,
                        "desc->first_binding (%u) leaves fewer than %d of the driver's %u storage "
                        "bindings",
-                       desc->first_binding, GLSL_BINDINGS, context->limits.storage_bindings);
+                       desc->first_binding, WN_GLSL_BINDINGS, context->limits.storage_bindings);
     }
     context->limits.subgroups &= !(desc->flags & WN_CONTEXT_NO_SUBGROUPS);
     const bool restore = !(desc->flags & (WN_CONTEXT_NO_STATE_RESTORE | WN_CONTEXT_OWNS_STATE));

@@ -18,6 +18,14 @@ wn_result wn_kernel_compile(wn_context *context, const wn_kernel *kernel, wn_var
     return get_program(context, kernel, variant, NULL);
 }
 
+wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count,
+                             wn_variant variant) {
+    for (size_t i = 0; i < count; i++) {
+        WN_TRY(wn_kernel_compile(context, kernels[i], variant));
+    }
+    return WN_OK;
+}
+
 size_t wn_striding_groups(const wn_context *context, size_t items) {
     enum { ENOUGH_TO_FILL_A_GPU = 1024 };
     const size_t groups = wn_divide_up(items, 64);

@@ -42,6 +42,8 @@ WN_INTERNAL wn_result wn_run(wn_context *context, const wn_launch *launch);
 /* Compiles a variant ahead of its first launch, as before a change that must not fail half-way. */
 WN_INTERNAL wn_result wn_kernel_compile(wn_context *context, const wn_kernel *kernel,
                                         wn_variant variant);
+wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count,
+                             wn_variant variant);
 
 /* Groups of 64 for a kernel that strides over at most `items` with FOR_EACH. */
 WN_INTERNAL size_t wn_striding_groups(const wn_context *context, size_t items);

@@ -285,7 +285,7 @@ wn_result wn_icons_place(wn_context *context, const wn_camera *camera, const wn_
 static wn_result compile_icons(wn_context *context) {
     static const wn_kernel *const kernels[] = {&icons_few,  &icons_project, &icons_gather,
                                                &icons_sift, &icons_settle,  &icons_emit};
-    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels)));
+    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0));
     return wn_sort_pairs_compile(context);
 }
 

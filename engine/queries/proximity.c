@@ -103,8 +103,8 @@ static wn_result compile_kernels(wn_context *context, bool listing) {
     static const wn_kernel *const always[] = {&proximity_begin, &proximity_count, &proximity_place,
                                               &proximity_search, &proximity_search_busy};
     static const wn_kernel *const for_lists[] = {&proximity_list, &proximity_list_busy};
-    WN_TRY(wn_kernels_compile(context, always, WN_COUNT_OF(always)));
-    return wn_kernels_compile(context, for_lists, listing ? WN_COUNT_OF(for_lists) : 0);
+    WN_TRY(wn_kernels_compile(context, always, WN_COUNT_OF(always), 0));
+    return wn_kernels_compile(context, for_lists, listing ? WN_COUNT_OF(for_lists) : 0, 0);
 }
 
 /* All that can fail is done before the first of the host's arrays is written. */

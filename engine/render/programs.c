@@ -10,8 +10,6 @@
 #include "embedded/render/surface.vert.h"
 #include "embedded/render/unshaded.frag.h"
 
-enum { GLSL_BLOCKS = 4 };
-
 static const wn_shader surface_vertices = WN_SHADER(render_surface_vert);
 static const wn_shader screen_vertices = WN_SHADER(render_screen_vert);
 static const wn_shader box_vertices = WN_SHADER(render_box_lines_vert);
@@ -23,10 +21,10 @@ static const wn_shader present_fragments = WN_SHADER(render_present_frag);
 static const wn_shader line_fragments = WN_SHADER(render_lines_frag);
 
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra) {
-    if (context->limits.vertex_storage_blocks < GLSL_BLOCKS + extra) {
+    if (context->limits.vertex_storage_blocks < WN_GLSL_BINDINGS + extra) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED,
                        "the driver has %u storage buffers in the vertex stage, and this needs %u",
-                       context->limits.vertex_storage_blocks, GLSL_BLOCKS + extra);
+                       context->limits.vertex_storage_blocks, WN_GLSL_BINDINGS + extra);
     }
     return WN_OK;
 }

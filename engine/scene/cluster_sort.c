@@ -38,12 +38,11 @@ static uint32_t most_sorted(const wn_cluster_sort *sort) {
 }
 
 static size_t size_of_keys(const wn_context *context, const wn_cluster_sort *sort) {
-    return wn_round_up(most_sorted(sort) * sizeof(uint32_t), context->limits.alignment);
+    return wn_array_size(context, most_sorted(sort));
 }
 
 static wn_pairs pairs_on(const wn_context *context, const wn_cluster_sort *sort, uint32_t side) {
-    const size_t size = size_of_keys(context, sort);
-    return (wn_pairs){wn_part(sort->pairs[side], 0, size), wn_part(sort->pairs[side], size, size)};
+    return wn_halves_of(sort->pairs[side], size_of_keys(context, sort));
 }
 
 static wn_result run(wn_context *context, const wn_cluster_sort *sort, const wn_object_store *store,

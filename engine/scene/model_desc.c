@@ -2,18 +2,18 @@
 
 #include "base/descriptor.h"
 #include "base/numbers.h"
+#include "shaders/scene/commands.h"
 
 #include <float.h>
 #include <math.h>
 
 enum {
-    MAX_BATCH = 65535,
     /* One thread writes a level's commands, and a driver may end its loops after 65,535 turns. */
     MAX_LEVEL_MESHES = 16384
 };
 
 static wn_result check_mesh(const wn_mesh *mesh, size_t level, uint32_t i) {
-    WN_CHECK(mesh->batch <= MAX_BATCH, "lods[%zu].meshes[%u].batch (%u) must be below 65,536",
+    WN_CHECK(mesh->batch <= WN_MAX_BATCH, "lods[%zu].meshes[%u].batch (%u) must be below 65,536",
              level, i, mesh->batch);
     WN_CHECK((mesh->flags & ~(uint32_t)WN_MESH_BLENDED) == 0,
              "lods[%zu].meshes[%u].flags has unknown bits", level, i);

@@ -43,10 +43,3 @@ wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_grou
 wn_result wn_count_spread_compile(wn_context *context) {
     return wn_kernel_compile(context, &spread_kernel, 0);
 }
-
-wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        WN_TRY(wn_kernel_compile(context, kernels[i], 0));
-    }
-    return WN_OK;
-}

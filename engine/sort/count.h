@@ -34,9 +34,6 @@ wn_result wn_count_spread(wn_context *context, wn_count count, uint32_t per_grou
                           wn_range arguments, wn_spread *spread);
 wn_result wn_count_spread_compile(wn_context *context);
 
-/* Compiles kernels that have no switches. */
-wn_result wn_kernels_compile(wn_context *context, const wn_kernel *const *kernels, size_t count);
-
 /* WN_ERROR_LIMIT if the driver cannot launch this many, which it would not say of an indirect
  * launch. */
 wn_result wn_check_groups(const wn_context *context, size_t groups);

@@ -170,7 +170,7 @@ wn_result wn_sort_pairs_reserve(wn_context *context, uint32_t most) {
 wn_result wn_sort_pairs_compile(wn_context *context) {
     static const wn_kernel *const kernels[] = {&sort_few, &radix_count, &radix_offsets,
                                                &radix_scatter, &copy_pairs};
-    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels)));
+    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0));
     return wn_prefix_sum_compile(context);
 }
 

@@ -10,6 +10,11 @@ typedef struct wn_pairs {
     wn_range keys, values;
 } wn_pairs;
 
+/* Keys and then values, as two arrays of `size` bytes at the start of a buffer. */
+static inline wn_pairs wn_halves_of(wn_storage storage, size_t size) {
+    return (wn_pairs){wn_part(storage, 0, size), wn_part(storage, size, size)};
+}
+
 /* Orders by one digit: the WN_RADIX_BITS bits from `shift` up. `from` and `to` must not overlap. */
 wn_result wn_radix_pass(wn_context *context, wn_pairs from, wn_pairs to, wn_count count,
                         uint32_t shift);

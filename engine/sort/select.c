@@ -140,7 +140,7 @@ wn_result wn_select_highest_compile(wn_context *context) {
     static const wn_kernel *const kernels[] = {&select_maxima, &select_few,   &select_count,
                                                &select_bucket, &select_tally, &select_gather,
                                                &select_emit};
-    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels)));
+    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0));
     return wn_sort_pairs_compile(context);
 }
 

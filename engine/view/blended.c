@@ -18,7 +18,7 @@ static const wn_kernel write_kernel = WN_KERNEL(view_blended_write_comp);
 wn_result wn_blended_compile(wn_context *context, wn_variant variant) {
     const wn_kernel *const kernels[] = {&collect_kernel, &few_kernel, &keys_kernel, &expand_kernel,
                                         &write_kernel};
-    WN_TRY(wn_compile_each(context, kernels, WN_COUNT_OF(kernels), variant));
+    WN_TRY(wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), variant));
     WN_TRY(wn_prefix_sum_compile(context));
     return wn_sort_pairs_compile(context);
 }

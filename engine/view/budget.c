@@ -10,7 +10,7 @@ static const wn_kernel narrow_kernel = WN_KERNEL(view_budget_narrow_comp);
 
 wn_result wn_budget_compile(wn_context *context, wn_variant variant) {
     const wn_kernel *const kernels[] = {&pick_kernel, &sift_kernel, &narrow_kernel};
-    return wn_compile_each(context, kernels, WN_COUNT_OF(kernels), variant);
+    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), variant);
 }
 
 static wn_result pick_digit(const wn_job *job, uint32_t round) {

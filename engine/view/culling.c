@@ -25,7 +25,7 @@ enum {
 wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion) {
     const wn_kernel *const kernels[] = {&cull_kernel, &count_kernel, &recall_kernel,
                                         &occlude_kernel, &late_kernel};
-    return wn_compile_each(context, kernels, occlusion ? 5 : 3, variant);
+    return wn_kernels_compile(context, kernels, occlusion ? 5 : 3, variant);
 }
 
 static size_t counters_offset(const wn_context *context) {
@@ -38,8 +38,7 @@ static size_t survivors_offset(const wn_context *context) {
 }
 
 static size_t chunk_sums_size(const wn_context *context, const wn_plan *plan) {
-    const size_t size = plan->variant & WN_WITH(STEADY) ? WN_STEADY_CHUNKS * sizeof(uint32_t) : 0;
-    return wn_round_up(size, context->limits.alignment);
+    return wn_array_size(context, plan->variant & WN_WITH(STEADY) ? WN_STEADY_CHUNKS : 0);
 }
 
 wn_result wn_culling_reserve(wn_context *context, wn_culling *culling, const wn_snapshot *scene,

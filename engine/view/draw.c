@@ -6,7 +6,6 @@
 #include "embedded/view/fragment.glsl.h"
 #include "embedded/view/vertex.glsl.h"
 
-enum { MAX_BATCH = 65535, GLSL_BINDINGS = 4 };
 _Static_assert(WN_TABLE_INSTANCES == 0 && WN_TABLE_STRIDE == 1 && WN_TABLE_HEADER_WORDS == 3 &&
                    WN_DRAW_LEVEL_SHIFT == 29,
                "as in vertex.glsl, which defines no macros for them in a host's shader");
@@ -33,7 +32,7 @@ const char *wn_glsl(const wn_context *context, wn_stage stage) {
 
 static wn_result check_list(const wn_view *view, wn_pass pass, uint32_t batch) {
     WN_CHECK((uint32_t)pass <= WN_PASS_BLENDED, "pass (%u) is unknown", (uint32_t)pass);
-    WN_CHECK(batch <= MAX_BATCH, "batch (%u) must be below 65,536", batch);
+    WN_CHECK(batch <= WN_MAX_BATCH, "batch (%u) must be below 65,536", batch);
     WN_CHECK(view->prepares > 0, "the view has not been prepared");
     return WN_OK;
 }
@@ -80,19 +79,20 @@ static wn_result get_list(const wn_view *view, wn_pass pass, uint32_t batch, wn_
 }
 
 static wn_result check_vertex_storage(const wn_context *context) {
-    if (context->limits.vertex_storage_blocks < GLSL_BINDINGS) {
+    if (context->limits.vertex_storage_blocks < WN_GLSL_BINDINGS) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED,
                        "the driver has %u storage buffers in the vertex stage, and wn_glsl needs "
                        "%d; use wn_view_draw_list",
-                       context->limits.vertex_storage_blocks, GLSL_BINDINGS);
+                       context->limits.vertex_storage_blocks, WN_GLSL_BINDINGS);
     }
     return WN_OK;
 }
 
 static void bind_table(const wn_view *view, wn_range table) {
     const wn_snapshot scene = wn_scene_snapshot(view->scene);
-    const wn_range ranges[GLSL_BINDINGS] = {table, scene.pages[0], scene.pages[1], scene.pages[2]};
-    wn_bind_storage(view->context, view->context->first_binding, ranges, GLSL_BINDINGS);
+    const wn_range ranges[WN_GLSL_BINDINGS] = {table, scene.pages[0], scene.pages[1],
+                                               scene.pages[2]};
+    wn_bind_storage(view->context, view->context->first_binding, ranges, WN_GLSL_BINDINGS);
     wn_before_draw(view->context);
 }
 

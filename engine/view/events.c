@@ -42,7 +42,7 @@ void wn_events_destroy(wn_context *context, wn_events *events) {
 
 wn_result wn_events_compile(wn_context *context, wn_variant variant) {
     const wn_kernel *const kernels[] = {&observe_kernel, &drain_kernel, &requeue_kernel};
-    return wn_compile_each(context, kernels, WN_COUNT_OF(kernels), variant);
+    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), variant);
 }
 
 static wn_result requeue(wn_context *context, const wn_events *events, uint32_t size) {

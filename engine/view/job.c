@@ -31,14 +31,6 @@ wn_bin_layout wn_job_bins(const wn_job *job) {
     return bins;
 }
 
-size_t wn_array_size(const wn_context *context, size_t words) {
-    return wn_round_up(words * sizeof(uint32_t), context->limits.alignment);
-}
-
-wn_pairs wn_halves_of(wn_storage storage, size_t size) {
-    return (wn_pairs){wn_part(storage, 0, size), wn_part(storage, size, size)};
-}
-
 wn_result wn_view_buffer_grow(wn_context *context, wn_storage *storage, size_t size,
                               const char *label) {
     if (size > context->limits.binding_size) {
@@ -51,12 +43,4 @@ wn_result wn_view_buffer_grow(wn_context *context, wn_storage *storage, size_t s
                              ? wn_with_headroom(context, *storage, size)
                              : size;
     return wn_storage_grow(context, storage, asked, label);
-}
-
-wn_result wn_compile_each(wn_context *context, const wn_kernel *const *kernels, size_t count,
-                          wn_variant variant) {
-    for (size_t i = 0; i < count; i++) {
-        WN_TRY(wn_kernel_compile(context, kernels[i], variant));
-    }
-    return WN_OK;
 }

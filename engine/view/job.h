@@ -3,7 +3,6 @@
 #define WN_VIEW_JOB_H
 
 #include "gpu/context.h"
-#include "sort/radix_sort.h"
 #include "view/plan.h"
 
 typedef struct wn_job {
@@ -30,16 +29,8 @@ wn_range wn_per_run(const wn_job *job, wn_pass pass);
 
 wn_bin_layout wn_job_bins(const wn_job *job);
 
-/* The bytes of an array of words after which another can be bound. */
-size_t wn_array_size(const wn_context *context, size_t words);
-/* A sort's keys and values, as two arrays of `size` bytes at the start of a buffer. */
-wn_pairs wn_halves_of(wn_storage storage, size_t size);
-
 /* Grows one of a view's buffers, and keeps what it holds. */
 wn_result wn_view_buffer_grow(wn_context *context, wn_storage *storage, size_t size,
                               const char *label);
-/* Each of `count` kernels, in this variant. */
-wn_result wn_compile_each(wn_context *context, const wn_kernel *const *kernels, size_t count,
-                          wn_variant variant);
 
 #endif

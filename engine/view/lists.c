@@ -14,7 +14,7 @@ enum { COMMAND_SIZE = WN_COMMAND_WORDS * sizeof(uint32_t), FIXED_TABLES = 2 };
 
 wn_result wn_lists_compile(wn_context *context) {
     const wn_kernel *const kernels[] = {&build_kernel, &ranges_kernel, &commands_kernel};
-    return wn_compile_each(context, kernels, WN_COUNT_OF(kernels), 0);
+    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0);
 }
 
 static uint32_t list_count(const wn_lists_layout *layout) {

@@ -23,7 +23,7 @@ static void destroy_timestamps(wn_context *context, const wn_report_notes *notes
 }
 
 wn_result wn_stats_create(wn_context *context, wn_stats *stats) {
-    const size_t half = wn_round_up(WN_REPORT_WORDS * sizeof(uint32_t), context->limits.alignment);
+    const size_t half = wn_array_size(context, WN_REPORT_WORDS);
     WN_TRY(wn_readback_create(context, &stats->reports, 2 * half, "winnow view stats"));
     for (uint32_t part = 0; part < stats->reports.part_count; part++) {
         WN_TRY(create_timestamps(context, &stats->sent[part]));

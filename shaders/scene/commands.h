@@ -22,6 +22,7 @@ WN_STRUCT(wn_mesh_record) {
 };
 WN_SIZE_IS(wn_mesh_record, 48)
 
+#define WN_MAX_BATCH 65535u
 #define WN_GROUP_MESHES 64u
 
 /* The meshes that one workgroup takes, all of one batch. The last groups hold the blended meshes,
