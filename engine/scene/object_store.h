@@ -12,6 +12,7 @@ typedef struct wn_object_store {
     wn_storage pages[WN_PAGES], identities, clusters, tags;
     uint32_t capacity, slot_capacity;
     uint32_t opened; /* indices that have a slot */
+    bool double_precision;
 } wn_object_store;
 
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity);

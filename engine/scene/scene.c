@@ -36,12 +36,14 @@ static wn_result create_scene(wn_context *context, const wn_scene_desc *desc, wn
     WN_CHECK_GIVEN(scene);
     wn_scene_desc checked;
     WN_TRY(WN_READ_DESC(desc, &checked));
+    WN_CHECK_FLAGS("flags", checked.flags, WN_SCENE_DOUBLE_PRECISION);
 
     wn_scene *created = wn_allocate(&context->heap, sizeof *created);
     if (!created) {
         return WN_ERROR_MEMORY;
     }
     created->context = context;
+    created->store.double_precision = checked.flags & WN_SCENE_DOUBLE_PRECISION;
     wn_own(&context->owned, &created->owned, destroy_scene);
     const wn_result result = create_parts(created, checked.expected_objects);
     if (result != WN_OK) {

@@ -60,13 +60,13 @@ wn_model_desc model_desc(const test_model *model, wn_lod lods[MAX_LEVELS]) {
                            lods,
                            level_count(model),
                            {model->center[0], model->center[1], model->center[2]},
-                           model->radius};
+                           .radius = model->radius};
 }
 
 mirror *mirror_create_with(size_t expected_objects, bool expects_refusal) {
     mirror *m = allocate(1, sizeof *m);
     m->expects_refusal = expects_refusal;
-    const wn_scene_desc desc = {sizeof desc, expected_objects};
+    const wn_scene_desc desc = {sizeof desc, .expected_objects = expected_objects};
     assert_ok_on_retry(
         m, wn_scene_create(fixture_context(), expected_objects ? &desc : NULL, &m->scene));
     return m;
