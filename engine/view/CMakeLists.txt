@@ -9,13 +9,15 @@ target_sources(winnow PRIVATE
     events.c
     grid_window.c
     job.c
+    late.c
     lists.c
     order.c
     plan.c
     prepare.c
     stats.c
     steps.c
-    view.c)
+    view.c
+    work_layout.c)
 
 winnow_embed_shaders(winnow
     view/assign_ranges.comp

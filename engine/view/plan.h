@@ -4,20 +4,9 @@
 
 #include "base/frustum.h"
 #include "gpu/shader.h"
-#include "scene/snapshot.h"
-#include "shaders/view/params.h"
+#include "view/work_layout.h"
 
 #include <winnow/draw.h>
-
-/* Where the arrays of the work buffer lie, in words. Those before `zeroed_words` start as zeros. */
-typedef struct wn_work_layout {
-    wn_bin_layout bins;
-    wn_budget_layout budget;
-    wn_occupancy_layout occupancy;
-    uint32_t cells_at;
-    uint32_t zeroed_words;
-    size_t words;
-} wn_work_layout;
 
 typedef struct wn_plan {
     /* From the host's arguments. */

@@ -1,7 +1,6 @@
 /* A prepare on the CPU: all that can be refused comes first, while the last lists are still whole.
  * Then the views adopt their plans, and steps.c runs them. */
 #include "view/budget.h"
-#include "view/internal.h"
 #include "view/steps.h"
 
 #include <stdio.h>
@@ -182,12 +181,6 @@ static void adopt(wn_view *view, const wn_snapshot *scene) {
     wn_blended_adopt(&view->blended);
 }
 
-static wn_result end_pass(wn_view *view, size_t sharers, bool last) {
-    wn_stats_stop_timer(view->context, &view->stats, (uint32_t)sharers);
-    view->observer.holds_slots = !last;
-    return last ? wn_stats_send(view->context, &view->stats, view->prepares) : WN_OK;
-}
-
 static wn_result prepare(size_t count, const wn_view_request *requests, bool many) {
     wn_view_set set = {0};
     WN_TRY(gather_views(count, requests, &set));
@@ -210,53 +203,9 @@ static wn_result prepare(size_t count, const wn_view_request *requests, bool man
     }
     WN_TRY(wn_run_main_pass(&set));
     for (size_t i = 0; i < count; i++) {
-        WN_TRY(end_pass(set.views[i], count, !set.views[i]->plan.occlusion));
+        WN_TRY(wn_end_pass(set.views[i], count, !set.views[i]->plan.occlusion));
     }
     return WN_OK;
-}
-
-/* ---- The late pass ------------------------------------------------------------------------- */
-
-static wn_result check_occludes(const wn_view *view) {
-    WN_CHECK(view->desc.flags & WN_VIEW_OCCLUSION, "the view was made without WN_VIEW_OCCLUSION");
-    return WN_OK;
-}
-
-static wn_result check_late_is_due(const wn_view *view) {
-    WN_TRY(check_occludes(view));
-    WN_CHECK(view->observer.holds_slots,
-             "it must follow a wn_view_prepare with occlusion, and only once");
-    WN_CHECK(view->plan.serial == wn_scene_snapshot(view->scene).serial,
-             "the scene changed since wn_view_prepare");
-    return WN_OK;
-}
-
-static wn_result prepare_late(wn_view *view, wn_depth_texture depth) {
-    wn_context *context = view->context;
-    const wn_frustum *frustum = &view->plan.frustum;
-    const wn_view_set set = {context, wn_scene_snapshot(view->scene), {view}, 1};
-    WN_TRY(wn_pyramid_reserve(context, &view->pyramid, frustum->width, frustum->height));
-
-    wn_stats_start_timer(context, &view->stats);
-    WN_TRY(wn_pyramid_build(context, &view->pyramid, frustum, depth));
-    view->observer.holds_slots = false;
-    WN_TRY(wn_run_late_pass(&set));
-    return end_pass(view, 1, true);
-}
-
-static wn_result prepare_late_from_texture(wn_view *view, GLuint name) {
-    wn_depth_texture depth;
-    WN_TRY(check_late_is_due(view));
-    WN_TRY(wn_depth_texture_query(view->context, name, &view->plan.frustum, &depth));
-    const wn_depth_reading host = wn_depth_reading_begin(&view->context->gl, name);
-    const wn_result result = prepare_late(view, depth);
-    wn_depth_reading_end(&view->context->gl, name, host);
-    return result;
-}
-
-static wn_result prepare_late_from_image(wn_view *view, const wn_image *image) {
-    WN_TRY(check_late_is_due(view));
-    return prepare_late(view, wn_depth_texture_of(image));
 }
 
 /* ---- Entry points -------------------------------------------------------------------------- */
@@ -278,18 +227,4 @@ wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
     WN_REQUIRE(requests);
     WN_REQUIRE(requests[0].view);
     return WN_CALL(requests[0].view->context, prepare(count, requests, true));
-}
-
-wn_result wn_view_prepare_late(wn_view *view, uint32_t depth_texture) {
-    WN_REQUIRE(view);
-    return WN_CALL(view->context, prepare_late_from_texture(view, depth_texture));
-}
-
-wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera) {
-    WN_TRY(check_occludes(view));
-    return wn_pyramid_reserve(view->context, &view->pyramid, camera->width, camera->height);
-}
-
-wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth) {
-    return WN_CALL(view->context, prepare_late_from_image(view, depth));
 }

@@ -214,3 +214,9 @@ wn_result wn_run_late_pass(const wn_view_set *set) {
     wn_scope_end(set->context);
     return write_lists(set, WN_PASS_LATE);
 }
+
+wn_result wn_end_pass(wn_view *view, size_t sharers, bool last) {
+    wn_stats_stop_timer(view->context, &view->stats, (uint32_t)sharers);
+    view->observer.holds_slots = !last;
+    return last ? wn_stats_send(view->context, &view->stats, view->prepares) : WN_OK;
+}

@@ -18,5 +18,7 @@ typedef struct wn_view_set {
 wn_result wn_run_main_pass(const wn_view_set *set);
 /* Once the views' pyramids are built. */
 wn_result wn_run_late_pass(const wn_view_set *set);
+/* After either: `sharers` views took the pass together, and `last` says that no other is due. */
+wn_result wn_end_pass(wn_view *view, size_t sharers, bool last);
 
 #endif

@@ -10,6 +10,8 @@
 #define WN_SWITCHES(X) \
     /* The scene. */ \
     X(PAGED, 0, 0, "the objects' records span several bindings") \
+    X(BOXES, 0, 0, "a model has a box, which objects are tested by") \
+    X(DOUBLE_PRECISION, 0, 0, "a position is the sum of two floats") \
     /* Views. */ \
     X(LAYERS, 0, 0, "the objects' layers are tested") \
     X(HISTORY, 0, 0, "remembers each object's level, and whether it was occluded") \

@@ -90,7 +90,7 @@ test_camera moved_to(test_camera camera, double x, double y, double z, double ya
 
 wn_camera camera_desc(const test_camera *camera) {
     return (wn_camera){sizeof(wn_camera), camera->view.m, camera->projection.m,
-                       camera->width,     camera->height, camera->flags};
+                       camera->width,     camera->height, .flags = camera->flags};
 }
 
 /* Adds the plane w_weight * clip.w + weight * clip[axis] >= 0, unless it is at infinity. */

@@ -1,0 +1,59 @@
+#include "view/work_layout.h"
+
+#include "base/numbers.h"
+#include "view/grid_window.h"
+#include "view/plan.h"
+
+/* Splitting doubles the bins and the compact lists. A scene goes without if they, or the tables
+ * with the instances after them, might then not fit in a binding. */
+static bool splits_fading(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan) {
+    const wn_table_shape *shape = &scene->commands->shape;
+    const size_t rows = WN_MAX(shape->mesh_count, (size_t)shape->model_count * shape->level_stride);
+    const size_t most_words =
+        (size_t)4 * WN_COMMAND_WORDS * rows + 10 * shape->table_words + (size_t)4 * scene->capacity;
+    return wn_plan_fades(plan) && plan->options.flags & WN_PREPARE_SPLIT_FADING &&
+           most_words <= limits->binding_size / 4;
+}
+
+static uint32_t take_words(wn_work_layout *work, size_t count) {
+    const size_t first = work->words;
+    work->words += count;
+    return (uint32_t)first;
+}
+
+static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_layout *work) {
+    const wn_table_shape *shape = &scene->commands->shape;
+    const size_t lists = (size_t)work->bins.windings * work->bins.subsets;
+    const size_t bins = (size_t)shape->model_count * shape->level_stride * lists;
+    const bool budget = (plan->variant & WN_WITH(BUDGET)) != 0;
+
+    work->words = WN_WORK_COUNTERS;
+    work->budget.buckets_at = take_words(work, budget ? WN_BUDGET_BUCKETS * WN_BUCKET_WORDS : 0);
+    work->bins.counts_at = take_words(work, bins);
+    work->occupancy.sums_at =
+        take_words(work, wn_divide_up(shape->group_count, WN_BLOCK_GROUPS) * lists);
+    work->zeroed_words = (uint32_t)work->words;
+    work->occupancy.masks_at = take_words(work, (size_t)2 * shape->group_count * lists);
+    work->occupancy.group_count = shape->group_count;
+
+    /* A budget is done with its arrays before the bins get their ranges. */
+    const size_t budget_words = budget ? scene->slot_capacity : 0;
+    work->bins.starts_at = work->budget.sizes_at = take_words(work, WN_MAX(bins, 2 * budget_words));
+    work->budget.candidates_at = work->budget.sizes_at + (uint32_t)budget_words;
+    work->cells_at = take_words(work, wn_grid_window_words(plan->options.grid));
+}
+
+wn_work_layout wn_lay_out_work(const wn_limits *limits, const wn_snapshot *scene,
+                               const wn_plan *plan) {
+    const wn_table_shape *shape = &scene->commands->shape;
+    const bool split = splits_fading(limits, scene, plan);
+    wn_work_layout work = {0};
+    work.bins = (wn_bin_layout){
+        .level_stride = shape->level_stride,
+        .windings = scene->may_mirror ? 2 : 1,
+        .subsets = split ? 2 : 1,
+        .mixed = split && plan->order != WN_ORDER_ANY,
+    };
+    place_arrays(scene, plan, &work);
+    return work;
+}
