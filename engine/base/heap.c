@@ -58,3 +58,20 @@ wn_result wn_reserve(wn_heap *heap, void *items, size_t item_size, size_t *capac
     *capacity = grown;
     return WN_OK;
 }
+
+void wn_shrink(wn_heap *heap, void *items, size_t item_size, size_t *capacity, size_t kept) {
+    if (kept >= *capacity) {
+        return;
+    }
+    void *block, *smaller = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    if (kept == 0) {
+        wn_free(heap, block, *capacity * item_size);
+    } else {
+        smaller = resize(heap, block, *capacity * item_size, kept * item_size);
+    }
+    if (smaller || kept == 0) {
+        memcpy(items, (const void *)&smaller, sizeof smaller);
+        *capacity = kept;
+    }
+}

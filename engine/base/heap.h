@@ -20,6 +20,10 @@ WN_INTERNAL void wn_free(wn_heap *heap, void *block, size_t size);
 WN_INTERNAL wn_result wn_reserve(wn_heap *heap, void *items, size_t item_size, size_t *capacity,
                                  size_t needed);
 
+/* Gives back the room for all but the first `kept` items, unless the allocator refuses. */
+WN_INTERNAL void wn_shrink(wn_heap *heap, void *items, size_t item_size, size_t *capacity,
+                           size_t kept);
+
 /* The capacity that follows `capacity`: doubled while small, a tenth more once memory counts. */
 WN_INTERNAL size_t wn_grown(size_t capacity, size_t needed);
 
@@ -32,6 +36,9 @@ WN_INTERNAL size_t wn_grown(size_t capacity, size_t needed);
 
 #define WN_ARRAY_RESERVE(heap, array, needed)                                                      \
     wn_reserve((heap), &(array).items, sizeof(array).items[0], &(array).capacity, (needed))
+
+#define WN_ARRAY_SHRINK(heap, array, kept)                                                         \
+    wn_shrink((heap), &(array).items, sizeof(array).items[0], &(array).capacity, (kept))
 
 #define WN_ARRAY_FREE(heap, array)                                                                 \
     wn_free((heap), (array).items, (array).capacity * sizeof(array).items[0])

@@ -59,6 +59,16 @@ wn_result wn_storage_grow(wn_context *context, wn_storage *storage, size_t size,
     return replace(context, storage, size, label, true);
 }
 
+void wn_storage_shrink(wn_context *context, wn_storage *storage, size_t size, const char *label) {
+    wn_storage shorter = {0};
+    if (WN_MAX(size, MIN_BUFFER_SIZE) < storage->size &&
+        wn_storage_reserve(context, &shorter, size, label) == WN_OK) {
+        wn_copy(context, wn_part(*storage, 0, shorter.size), shorter.name, 0);
+        wn_storage_destroy(context, storage);
+        *storage = shorter;
+    }
+}
+
 size_t wn_array_size(const wn_context *context, size_t words) {
     return wn_round_up(words * sizeof(uint32_t), context->limits.alignment);
 }

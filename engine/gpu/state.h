@@ -11,7 +11,7 @@
 enum {
     WN_MAX_FRAMES_IN_FLIGHT = 8,
     WN_MAX_CALL_DEPTH = 8, /* public calls within public calls, as the renderer makes them */
-    WN_GLSL_SIZE = 8192,
+    WN_GLSL_SIZE = 12288,
     WN_GLSL_BINDINGS = 4, /* the storage blocks of wn_glsl's vertex stage */
     WN_KNOWN_BUFFERS = 8
 };

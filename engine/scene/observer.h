@@ -12,6 +12,10 @@ typedef struct wn_observer {
     /* Optional: since the scene's `serial`, an index no longer stands for the object that it did.
      */
     void (*forget)(struct wn_observer *self, uint32_t index, uint64_t serial);
+    /* Optional: the scene has been trimmed, and its snapshot shows the new capacities. Objects have
+     * changed slots, and no prepared list may be drawn again. Where a smaller buffer is refused,
+     * the larger one stays. */
+    void (*trim)(struct wn_observer *self);
     uint64_t round;   /* the scene's to set: the last in which it was prepared */
     bool holds_slots; /* it is between two passes, and needs objects to stay in their slots */
 } wn_observer;

@@ -50,6 +50,16 @@ uvec4 wn_link_of(uint wn_index) {
     return wn_link;
 }
 
+// In a scene with double precision, a position is its record's plus a remainder. Such a scene has
+// one page, and the remainders fill the rows of its last tiles, counted back from the end.
+#define WN_REMAINDER(object) \
+    wn_page_0[uint(wn_page_0.length()) - 1u - object / 12u] \
+        .records[object / 3u % 4u].rows[object % 3u]
+
+vec3 wn_remainder_of(uint wn_index) {
+    return WN_REMAINDER(wn_index).xyz;
+}
+
 // The rows' 3x3 part over its largest entry, so that products of it neither overflow nor vanish.
 mat3 wn_scaled_down(mat3x4 wn_rows, out float wn_largest) {
     vec3 wn_most = max(abs(wn_rows[0].xyz), max(abs(wn_rows[1].xyz), abs(wn_rows[2].xyz)));

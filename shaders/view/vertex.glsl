@@ -37,6 +37,18 @@ mat4x3 wn_transform() {
     return transpose(wn_rows_of(wn_object_index()));
 }
 
+// Large parts cancel first, and exactly wherever the object is near the point.
+mat4x3 wn_transform_less(vec3 wn_remainder, vec3 wn_high, vec3 wn_low) {
+    mat4x3 wn_world_of = wn_transform();
+    precise vec3 wn_position = (wn_world_of[3] - wn_high) + (wn_remainder - wn_low);
+    return mat4x3(wn_world_of[0], wn_world_of[1], wn_world_of[2], wn_position);
+}
+
+// Relative to the point high + low; only for a scene with double precision.
+mat4x3 wn_transform_from(vec3 wn_high, vec3 wn_low) {
+    return wn_transform_less(wn_remainder_of(wn_object_index()), wn_high, wn_low);
+}
+
 bool wn_mirrored(mat4x3 wn_world_of) {
     float wn_largest;
     return determinant(wn_scaled_down(transpose(wn_world_of), wn_largest)) < 0.0;
