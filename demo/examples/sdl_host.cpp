@@ -104,8 +104,11 @@ void draw(wn_renderer *renderer, int width, int height) {
     glUniformMatrix4fv(0, 1, GL_FALSE, view_projection[0]);
     draw_plane(-0.5f, 0.95f, 0.9f, 0.75f, 1);
 
-    wn_camera camera = {sizeof camera,   view[0],          projection[0],
-                        uint32_t(width), uint32_t(height), 0};
+    auto camera = defaults<wn_camera>();
+    camera.view = view[0];
+    camera.projection = projection[0];
+    camera.width = uint32_t(width);
+    camera.height = uint32_t(height);
     auto sun = defaults<wn_sun>();
     auto frame = defaults<wn_frame_desc>();
     frame.sun = &sun;

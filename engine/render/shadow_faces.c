@@ -28,7 +28,8 @@ static wn_result set_camera(wn_shadow_face *face, mat4 view, mat4 projection, ui
                             uint64_t flags) {
     memcpy(face->view, view, sizeof face->view);
     memcpy(face->projection, projection, sizeof face->projection);
-    face->camera = (wn_camera){sizeof(wn_camera), face->view, face->projection, size, size, flags};
+    face->camera =
+        (wn_camera){sizeof(wn_camera), face->view, face->projection, size, size, .flags = flags};
     return wn_viewpoint_from(&face->camera, &face->viewpoint);
 }
 

@@ -104,7 +104,8 @@ static void observer_sees_what_the_camera_keeps_and_its_frustum(void **state) {
     mat4 view, projection;
     glm_lookat((vec3){0, 100, 0}, GLM_VEC3_ZERO, (vec3){0, 0, -1}, view);
     glm_ortho(-48, 48, -48, 48, 1, 200, projection);
-    const wn_camera observer = {sizeof observer, view[0], projection[0], CANVAS, CANVAS, 0};
+    const wn_camera observer = {sizeof observer, view[0], projection[0], .width = CANVAS,
+                                .height = CANVAS};
     studio.frame.observer = &observer;
     studio.frame.show = WN_SHOW_FRUSTUM;
 

@@ -76,7 +76,8 @@ static void sun_shadows_hold_still_as_the_camera_moves_and_turns(void **state) {
     mat4 view, projection;
     glm_lookat((vec3){0, 3, 0}, GLM_VEC3_ZERO, (vec3){0, 0, -1}, view);
     glm_ortho(-6, 6, -6, 6, 0.1f, 10, projection);
-    const wn_camera observer = {sizeof observer, view[0], projection[0], CANVAS, CANVAS, 0};
+    const wn_camera observer = {sizeof observer, view[0], projection[0], .width = CANVAS,
+                                .height = CANVAS};
     wn_sun sun = shadowing_sun(0.3f, 1, 0.2f);
     sun.cascades = 1;
     studio.frame.sun = &sun;

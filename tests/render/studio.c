@@ -67,8 +67,8 @@ int studio_begin(void **state) {
         create_renderer(fixture_context());
     }
     studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
-    studio.camera =
-        (wn_camera){sizeof(wn_camera), studio.view[0], studio.projection[0], CANVAS, CANVAS, 0};
+    studio.camera = (wn_camera){sizeof(wn_camera), studio.view[0], studio.projection[0],
+                                .width = CANVAS, .height = CANVAS};
     glm_mat4_identity(studio.view);
     use_depth_convention(0);
     studio.sky = (wn_sky){.struct_size = sizeof(wn_sky)};
