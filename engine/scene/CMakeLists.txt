@@ -11,6 +11,7 @@ target_sources(winnow PRIVATE
     object_calls.c
     object_store.c
     objects.c
+    remainders.c
     reservation_calls.c
     reservations.c
     scene.c
@@ -23,6 +24,7 @@ winnow_embed_shaders(winnow
     scene/gather.comp
     scene/move.comp
     scene/open.comp
+    scene/remainders.comp
     scene/report.comp
     scene/sort_fit.comp
     scene/sort_keys.comp

@@ -30,7 +30,8 @@ static bool write_moves(const wn_objects objects, uint32_t *named, const wn_obje
         const size_t count = WN_MIN(transforms->count - begin, BLOCK);
         for (size_t i = 0; i < count; i++) {
             const wn_object object = handles[begin + i];
-            const float *m = wn_transform_at(transforms, begin + i);
+            float rounded[16];
+            const float *m = wn_transform_at(transforms, begin + i, rounded);
             if (!wn_object_is_added(&objects, object) || !name_once(named, object.index) ||
                 !wn_transform_is_finite(m) || !wn_transform_is_affine(m)) {
                 return false;

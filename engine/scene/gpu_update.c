@@ -25,8 +25,15 @@ static const struct {
     [WN_SOURCE_COUNT] = {"desc->gpu_count", "Count"},
 };
 
-wn_result wn_gpu_updater_compile(wn_context *context) {
+static wn_variant variant_for(const wn_object_store *store) {
+    return store->double_precision ? WN_WITH(DOUBLE_PRECISION) : 0;
+}
+
+wn_result wn_gpu_updater_compile(wn_context *context, const wn_object_store *store) {
     const wn_kernel *const kernels[] = {&gather_kernel, &update_kernel};
+    if (store->double_precision) {
+        return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), variant_for(store));
+    }
     return wn_store_compile(context, kernels, WN_COUNT_OF(kernels));
 }
 
@@ -48,13 +55,16 @@ static size_t items_for(size_t source, size_t count) {
     return source == WN_SOURCE_COUNT ? 1 : count;
 }
 
-wn_result wn_gpu_update_read(wn_context *context, const wn_gpu_update_desc *desc,
-                             wn_gpu_update *update) {
-    static const size_t transform_sizes[] = {64, 48, 32};
+wn_result wn_gpu_update_read(wn_context *context, const wn_object_store *store,
+                             const wn_gpu_update_desc *desc, wn_gpu_update *update) {
+    static const size_t transform_sizes[] = {64, 48, 32, 64};
     WN_CHECK_GIVEN(desc);
     wn_gpu_update_desc d;
     WN_TRY(WN_READ_DESC(desc, &d));
     WN_CHECK((uint32_t)d.format < WN_COUNT_OF(transform_sizes), "desc->format (%u) is unknown",
+             (uint32_t)d.format);
+    WN_CHECK(d.format != WN_TRANSFORM_ROWS_OFFSET || store->double_precision,
+             "desc->format (%u) needs a scene made with WN_SCENE_DOUBLE_PRECISION",
              (uint32_t)d.format);
     WN_CHECK(d.reserved == 0, "desc->reserved is not 0");
     WN_CHECK(d.indices.name || d.count <= UINT32_MAX - d.first_index,
@@ -215,6 +225,7 @@ static wn_result apply_piece(wn_context *context, wn_range scratch, const wn_mod
     return wn_store_run(
         context, store,
         (wn_launch){.kernel = &update_kernel,
+                    .variant = variant_for(store),
                     .buffers = {{"Scratch", scratch},
                                 {"Models", wn_whole(models->buffer)},
                                 {"Transforms", transforms.buffer ? transforms : scratch},

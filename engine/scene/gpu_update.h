@@ -28,14 +28,14 @@ typedef struct wn_gpu_update {
     size_t claims_at, claims_size;
 } wn_gpu_update;
 
-wn_result wn_gpu_updater_compile(wn_context *context);
+wn_result wn_gpu_updater_compile(wn_context *context, const wn_object_store *store);
 void wn_gpu_updater_destroy(wn_context *context, wn_gpu_updater *updater);
 /* The most that the scratch buffer has room for. */
 size_t wn_max_permits(const wn_context *context);
 
 /* Checks the host's arguments. */
-wn_result wn_gpu_update_read(wn_context *context, const wn_gpu_update_desc *desc,
-                             wn_gpu_update *update);
+wn_result wn_gpu_update_read(wn_context *context, const wn_object_store *store,
+                             const wn_gpu_update_desc *desc, wn_gpu_update *update);
 /* Lays out the scratch buffer, and makes room in it. After this, only a lost device can fail. */
 wn_result wn_gpu_update_plan(wn_context *context, wn_gpu_updater *updater,
                              const wn_object_store *store, const wn_reservations *reservations,

@@ -1,5 +1,4 @@
 /* The public calls on added objects. */
-#include "scene/object_limits.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -21,29 +20,48 @@ static uint32_t move_target(wn_scene *scene, uint32_t index, const float *transf
     return index | WN_MOVE_MIRRORED;
 }
 
-static wn_result add(wn_scene *scene, wn_model model, size_t count, const float *transforms,
-                     size_t stride, wn_object *handles) {
-    WN_TRY(wn_models_check(&scene->models, model, "model"));
+/* The models of a call's objects. */
+typedef struct model_list {
+    const wn_model *first;
+    size_t step; /* 0: all have the first; 1: each has its own */
+} model_list;
+
+static wn_result check_models(const wn_scene *scene, model_list models, size_t count) {
+    return models.step ? wn_scene_check_models(scene, models.first, count)
+                       : wn_models_check(&scene->models, *models.first, "model");
+}
+
+static wn_result check_array(const wn_scene *scene, wn_transforms *transforms) {
+    WN_CHECK(!transforms->doubles || scene->store.double_precision,
+             "the scene was made without WN_SCENE_DOUBLE_PRECISION");
+    return wn_transforms_check_array(transforms);
+}
+
+static wn_result add(wn_scene *scene, model_list models, wn_transforms given, wn_object *handles) {
+    const size_t count = given.count;
     const size_t live = wn_pool_taken_count(&scene->objects.pool);
-    const size_t most = wn_max_objects(scene->context);
+    const size_t most = wn_store_limit(scene->context, &scene->store);
     if (count > most - live) {
         return WN_FAIL(WN_ERROR_LIMIT, "count (%zu) takes the scene past its limit of %zu objects",
                        count, most);
     }
-    wn_transforms given;
-    WN_TRY(wn_transforms_from(transforms, count, stride, &given));
+    WN_TRY(check_models(scene, models, count));
+    WN_TRY(check_array(scene, &given));
     WN_TRY(wn_transforms_check(&given));
     WN_TRY(wn_scene_make_room(scene, live + count));
     WN_TRY(wn_scene_begin_changes(scene, count, count));
 
     for (size_t i = 0; i < count; i++) {
-        const float *transform = wn_transform_at(&given, i);
+        float rounded[16];
+        const float *transform = wn_transform_at(&given, i, rounded);
+        const wn_model model = models.first[i * models.step];
         const uint32_t index = wn_pool_take(&scene->objects.pool);
         wn_pool_entry *entry = &scene->objects.items[index].handle;
         entry->state = model.index;
         wn_models_count_user(&scene->models, model.index, false, 1);
         WN_TRY(wn_scene_place_object(scene, move_target(scene, index, transform),
                                      WN_LINK_ADDED | model.index, entry->generation, transform));
+        WN_TRY(wn_scene_keep_remainder(scene, index, &given, i));
         if (handles) {
             handles[i] = (wn_object){index, entry->generation};
         }
@@ -67,21 +85,23 @@ static wn_result try_bulk_move(wn_scene *scene, const wn_object *objects,
         return WN_OK;
     }
     for (size_t i = 0; bulk.newly_mirrored && i < transforms->count; i++) {
-        move_target(scene, objects[i].index, wn_transform_at(transforms, i));
+        float rounded[16];
+        move_target(scene, objects[i].index, wn_transform_at(transforms, i, rounded));
     }
     scene->serial = wn_scene_next_serial(scene);
     wn_scope_begin(context, "upload");
     WN_TRY(wn_run_moves(context, &scene->models, &scene->store, bulk.moves, transforms->count));
     wn_scope_end(context);
     *done = true;
-    return WN_OK;
+    return scene->store.double_precision
+               ? wn_remainders_send_bulk(context, &scene->store, objects, transforms)
+               : WN_OK;
 }
 
-static wn_result move(wn_scene *scene, size_t count, const wn_object *objects,
-                      const float *transforms, size_t stride) {
-    wn_transforms given;
+static wn_result move(wn_scene *scene, const wn_object *objects, wn_transforms given) {
+    const size_t count = given.count;
     bool done;
-    WN_TRY(wn_transforms_from(transforms, count, stride, &given));
+    WN_TRY(check_array(scene, &given));
     WN_TRY(try_bulk_move(scene, objects, &given, &done));
     if (done) {
         return WN_OK;
@@ -91,10 +111,12 @@ static wn_result move(wn_scene *scene, size_t count, const wn_object *objects,
     WN_TRY(wn_scene_begin_changes(scene, count, 0));
 
     for (size_t i = 0; i < count; i++) {
-        const float *transform = wn_transform_at(&given, i);
+        float rounded[16];
+        const float *transform = wn_transform_at(&given, i, rounded);
         WN_TRY(wn_scene_send_if_full(scene));
         wn_queue_move(&scene->changes, &scene->objects,
                       move_target(scene, objects[i].index, transform), transform);
+        WN_TRY(wn_scene_keep_remainder(scene, objects[i].index, &given, i));
     }
     return WN_OK;
 }
@@ -111,13 +133,14 @@ static void count_user(wn_models *models, const wn_object_entry *entry, int chan
     wn_models_count_user(models, wn_object_model(entry), wn_object_was_mirrored(entry), change);
 }
 
-static wn_result set_model(wn_scene *scene, size_t count, const wn_object *objects,
-                           wn_model model) {
+static wn_result set_models(wn_scene *scene, size_t count, const wn_object *objects,
+                            model_list models) {
     WN_TRY(wn_objects_check(&scene->objects, count, objects));
-    WN_TRY(wn_models_check(&scene->models, model, "model"));
+    WN_TRY(check_models(scene, models, count));
     WN_TRY(wn_scene_begin_changes(scene, 0, count));
 
     for (size_t i = 0; i < count; i++) {
+        const wn_model model = models.first[i * models.step];
         wn_object_entry *entry = &scene->objects.items[objects[i].index];
         if (wn_object_model(entry) == model.index) {
             continue;
@@ -176,19 +199,48 @@ static wn_result remove_objects(wn_scene *scene, size_t count, const wn_object *
 wn_result wn_objects_add(wn_scene *scene, wn_model model, size_t count, const float *transforms,
                          size_t stride, wn_object *objects) {
     WN_REQUIRE(scene);
-    return WN_CALL(scene->context, add(scene, model, count, transforms, stride, objects));
+    const wn_transforms given = {transforms, count, stride, .doubles = false};
+    return WN_CALL(scene->context, add(scene, (model_list){&model, 0}, given, objects));
+}
+
+wn_result wn_objects_add_models(wn_scene *scene, const wn_model *models, size_t count,
+                                const float *transforms, size_t stride, wn_object *objects) {
+    WN_REQUIRE(scene);
+    const wn_transforms given = {transforms, count, stride, .doubles = false};
+    return WN_CALL(scene->context, add(scene, (model_list){models, 1}, given, objects));
+}
+
+wn_result wn_objects_add_double(wn_scene *scene, wn_model model, size_t count,
+                                const double *transforms, size_t stride, wn_object *objects) {
+    WN_REQUIRE(scene);
+    const wn_transforms given = {transforms, count, stride, .doubles = true};
+    return WN_CALL(scene->context, add(scene, (model_list){&model, 0}, given, objects));
 }
 
 wn_result wn_objects_move(wn_scene *scene, size_t count, const wn_object *objects,
                           const float *transforms, size_t stride) {
     WN_REQUIRE(scene);
-    return WN_CALL(scene->context, move(scene, count, objects, transforms, stride));
+    const wn_transforms given = {transforms, count, stride, .doubles = false};
+    return WN_CALL(scene->context, move(scene, objects, given));
+}
+
+wn_result wn_objects_move_double(wn_scene *scene, size_t count, const wn_object *objects,
+                                 const double *transforms, size_t stride) {
+    WN_REQUIRE(scene);
+    const wn_transforms given = {transforms, count, stride, .doubles = true};
+    return WN_CALL(scene->context, move(scene, objects, given));
 }
 
 wn_result wn_objects_set_model(wn_scene *scene, size_t count, const wn_object *objects,
                                wn_model model) {
     WN_REQUIRE(scene);
-    return WN_CALL(scene->context, set_model(scene, count, objects, model));
+    return WN_CALL(scene->context, set_models(scene, count, objects, (model_list){&model, 0}));
+}
+
+wn_result wn_objects_set_models(wn_scene *scene, size_t count, const wn_object *objects,
+                                const wn_model *models) {
+    WN_REQUIRE(scene);
+    return WN_CALL(scene->context, set_models(scene, count, objects, (model_list){models, 1}));
 }
 
 wn_result wn_objects_set_layers(wn_scene *scene, size_t count, const wn_object *objects,

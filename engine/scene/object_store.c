@@ -1,11 +1,61 @@
 #include "scene/object_store.h"
 
 #include "scene/object_limits.h"
+#include "shaders/scene/remainders.h"
 
 #include <string.h>
 
 static size_t size_of_clusters(uint32_t slots) {
     return sizeof(wn_ordering) + slots / WN_CLUSTER_SLOTS * sizeof(wn_cluster);
+}
+
+static size_t size_of_records(size_t objects) {
+    return wn_divide_up(objects, WN_TILE_OBJECTS) * WN_TILE_SIZE;
+}
+
+static size_t size_of_remainders(size_t objects) {
+    return wn_divide_up(objects, WN_TILE_REMAINDERS) * WN_TILE_SIZE;
+}
+
+size_t wn_store_limit(const wn_context *context, const wn_object_store *store) {
+    if (!store->double_precision) {
+        return wn_max_objects(context);
+    }
+    const size_t group = size_of_records(WN_TILE_REMAINDERS) + WN_TILE_SIZE;
+    return WN_MIN(context->limits.binding_size / group * WN_TILE_REMAINDERS, WN_MAX_OBJECTS);
+}
+
+/* From one page to another: the first objects' records, and their remainders from end to end. */
+static void copy_with_remainders(wn_context *context, wn_storage from, wn_storage to,
+                                 size_t objects) {
+    const size_t tail = size_of_remainders(objects);
+    wn_copy(context, wn_part(from, 0, size_of_records(objects)), to.name, 0);
+    wn_copy(context, wn_part(from, from.size - tail, tail), to.name, to.size - tail);
+}
+
+static wn_result grow_with_remainders(wn_context *context, wn_object_store *store,
+                                      size_t capacity) {
+    wn_storage larger = {0};
+    WN_TRY(wn_storage_grow(context, &larger,
+                           size_of_records(capacity) + size_of_remainders(capacity),
+                           "winnow objects"));
+    copy_with_remainders(context, store->pages[0], larger, store->capacity);
+    wn_storage_destroy(context, &store->pages[0]);
+    store->pages[0] = larger;
+    return WN_OK;
+}
+
+static wn_result grow_pages(wn_context *context, wn_object_store *store, size_t capacity) {
+    if (store->double_precision) {
+        return grow_with_remainders(context, store, capacity);
+    }
+    for (size_t page = 0, left = capacity; left > 0; page++) {
+        const size_t objects = WN_MIN(left, wn_page_objects(context));
+        WN_TRY(wn_storage_grow(context, &store->pages[page], size_of_records(objects),
+                               "winnow objects"));
+        left -= objects;
+    }
+    return WN_OK;
 }
 
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity) {
@@ -14,13 +64,7 @@ wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t ca
     const uint32_t slot_capacity =
         slots - capacity < wn_store_spare(store) ? slots + WN_CLUSTER_SLOTS : slots;
 
-    for (size_t page = 0, left = capacity; left > 0; page++) {
-        const size_t objects = WN_MIN(left, wn_page_objects(context));
-        WN_TRY(wn_storage_grow(context, &store->pages[page],
-                               wn_divide_up(objects, WN_TILE_OBJECTS) * WN_TILE_SIZE,
-                               "winnow objects"));
-        left -= objects;
-    }
+    WN_TRY(grow_pages(context, store, capacity));
     WN_TRY(wn_storage_grow(context, &store->identities, capacity * sizeof(wn_identity),
                            "winnow identities"));
     WN_TRY(wn_storage_grow(context, &store->tags,
@@ -57,7 +101,7 @@ wn_result wn_store_run(wn_context *context, const wn_object_store *store, wn_lau
         {"wn_page_block_1", wn_store_page(store, 1)}, {"wn_page_block_2", wn_store_page(store, 2)},
     };
     memcpy(launch.buffers + WN_LAUNCH_BUFFERS - WN_COUNT_OF(buffers), buffers, sizeof buffers);
-    launch.variant = wn_store_is_paged(store) ? WN_WITH(PAGED) : 0;
+    launch.variant |= wn_store_is_paged(store) ? WN_WITH(PAGED) : 0;
     return wn_run(context, &launch);
 }
 

@@ -11,10 +11,12 @@
 typedef struct wn_object_store {
     wn_storage pages[WN_PAGES], identities, clusters, tags;
     uint32_t capacity, slot_capacity;
-    uint32_t opened; /* indices that have a slot */
-    bool double_precision;
+    uint32_t opened;       /* indices that have a slot */
+    bool double_precision; /* its one page ends in the remainders, as records.glsl says */
 } wn_object_store;
 
+/* The most objects that it can hold. */
+size_t wn_store_limit(const wn_context *context, const wn_object_store *store);
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity);
 void wn_store_destroy(wn_context *context, wn_object_store *store);
 

@@ -1,24 +1,16 @@
 /* The public calls for a host whose own kernels change objects. */
 #include "scene/scene.h"
 
-#include <stdio.h>
-
 static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 static wn_result check_models(const wn_scene *scene, const wn_model *models, size_t count) {
-    WN_CHECK(count == 0 || models != NULL, "models is NULL");
     const size_t most = wn_max_permits(scene->context);
     if (count > most - scene->reservations.permits.count) {
         return WN_FAIL(WN_ERROR_LIMIT,
                        "model_count (%zu) takes the scene past its limit of %zu named models",
                        count, most);
     }
-    for (size_t i = 0; i < count; i++) {
-        char name[32];
-        (void)snprintf(name, sizeof name, "models[%zu]", i);
-        WN_TRY(wn_models_check(&scene->models, models[i], name));
-    }
-    return WN_OK;
+    return wn_scene_check_models(scene, models, count);
 }
 
 static wn_result reserve(wn_scene *scene, uint32_t count, const wn_model *models,
@@ -38,6 +30,7 @@ static wn_result reserve(wn_scene *scene, uint32_t count, const wn_model *models
     for (uint32_t index = first; index < end; index++) {
         scene->objects.items[index].handle.state = WN_OBJECT_RESERVED;
         WN_TRY(wn_scene_place_object(scene, index, bits, 1, identity));
+        WN_TRY(wn_scene_keep_remainder(scene, index, &(wn_transforms){.first = identity}, 0));
     }
     *first_index = first;
     return WN_OK;
@@ -70,7 +63,7 @@ static void note_moves(wn_scene *scene, const wn_gpu_update *update) {
 static wn_result update_gpu(wn_scene *scene, const wn_gpu_update_desc *desc) {
     wn_context *context = scene->context;
     wn_gpu_update update;
-    WN_TRY(wn_gpu_update_read(context, desc, &update));
+    WN_TRY(wn_gpu_update_read(context, &scene->store, desc, &update));
     if (update.count == 0 || scene->objects.pool.count == 0) {
         return WN_OK;
     }

@@ -1,7 +1,8 @@
 #include "scene/scene.h"
 
-#include "scene/object_limits.h"
 #include "scene/observer.h"
+
+#include <stdio.h>
 
 static void destroy_scene(wn_owned *owned) {
     wn_scene *scene = (wn_scene *)owned;
@@ -13,6 +14,7 @@ static void destroy_scene(wn_owned *owned) {
     wn_store_destroy(context, &scene->store);
     wn_gpu_updater_destroy(context, &scene->gpu_updater);
     wn_bulk_mover_destroy(&context->heap, &scene->bulk_mover);
+    wn_remainders_destroy(&context->heap, &scene->remainders);
     wn_changes_destroy(&context->heap, &scene->changes);
     wn_reservations_destroy(&context->heap, &scene->reservations);
     wn_pool_destroy(&context->heap, &scene->objects.pool);
@@ -26,9 +28,12 @@ static wn_result create_parts(wn_scene *scene, size_t expected_objects) {
     wn_context *context = scene->context;
     WN_TRY(wn_models_create(context, &scene->models));
     WN_TRY(wn_changes_create(context, &scene->changes));
-    WN_TRY(wn_gpu_updater_compile(context));
+    if (scene->store.double_precision) {
+        WN_TRY(wn_remainders_create(context, &scene->remainders));
+    }
+    WN_TRY(wn_gpu_updater_compile(context, &scene->store));
     WN_TRY(wn_upkeep_create(context, &scene->upkeep));
-    const size_t most = wn_max_objects(context);
+    const size_t most = wn_store_limit(context, &scene->store);
     return wn_scene_make_room(scene, WN_MIN(WN_MAX(expected_objects, 1), most));
 }
 
@@ -74,8 +79,20 @@ wn_result wn_scene_clusters(const wn_scene *scene, wn_buffer *boxes, uint32_t *c
     return WN_OK;
 }
 
+wn_result wn_scene_check_models(const wn_scene *scene, const wn_model *models, size_t count) {
+    WN_CHECK(count == 0 || models != NULL, "models is NULL");
+    for (size_t i = 0; i < count; i++) {
+        if (wn_models_check(&scene->models, models[i], "a model") != WN_OK) {
+            char name[32];
+            (void)snprintf(name, sizeof name, "models[%zu]", i);
+            return wn_models_check(&scene->models, models[i], name);
+        }
+    }
+    return WN_OK;
+}
+
 wn_result wn_scene_make_room(wn_scene *scene, size_t total) {
-    const size_t most = wn_max_objects(scene->context);
+    const size_t most = wn_store_limit(scene->context, &scene->store);
     if (total > most) {
         return WN_FAIL(WN_ERROR_LIMIT, "count takes the scene past its limit of %zu objects", most);
     }
@@ -85,6 +102,9 @@ wn_result wn_scene_make_room(wn_scene *scene, size_t total) {
     const size_t grown = wn_grown(scene->store.capacity, total);
     const size_t capacity = WN_MIN(grown, most);
     WN_TRY(WN_POOL_RESERVE(&scene->context->heap, scene->objects, capacity));
+    if (scene->store.double_precision) {
+        WN_TRY(wn_remainders_make_room(&scene->context->heap, &scene->remainders, capacity));
+    }
     return wn_store_grow(scene->context, &scene->store, (uint32_t)capacity);
 }
 
@@ -97,6 +117,7 @@ wn_result wn_scene_begin_changes(wn_scene *scene, size_t moves, size_t edits) {
 }
 
 wn_result wn_scene_send_changes(wn_scene *scene) {
+    WN_TRY(wn_remainders_send(scene->context, &scene->remainders, &scene->store));
     return wn_changes_send(scene->context, &scene->changes, &scene->models, &scene->store,
                            scene->objects.pool.count, (uint32_t)scene->serial);
 }

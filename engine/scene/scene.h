@@ -9,6 +9,7 @@
 #include "scene/command_table.h"
 #include "scene/draw_tally.h"
 #include "scene/gpu_update.h"
+#include "scene/remainders.h"
 #include "scene/upkeep.h"
 
 struct wn_scene {
@@ -21,6 +22,7 @@ struct wn_scene {
     wn_reservations reservations;
 
     wn_changes changes;
+    wn_remainders remainders; /* only with double precision */
     wn_bulk_mover bulk_mover;
     wn_gpu_updater gpu_updater;
     wn_object_store store;
@@ -41,6 +43,8 @@ static inline uint64_t wn_scene_next_serial(const wn_scene *scene) {
     return scene->serial + ((uint32_t)scene->serial == UINT32_MAX ? 2 : 1);
 }
 
+/* Refuses an array that has a handle of no model. */
+wn_result wn_scene_check_models(const wn_scene *scene, const wn_model *models, size_t count);
 /* For `total` indices, on the host and the GPU. */
 wn_result wn_scene_make_room(wn_scene *scene, size_t total);
 /* Call once a change is checked, and before it is made: after this, only a lost device can fail. */
@@ -57,6 +61,16 @@ static inline wn_result wn_scene_send_if_full(wn_scene *scene) {
  * WN_MOVE_ flags, and `bits` are its link's. */
 wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,
                                 uint32_t generation, const float *transform);
+/* Call for each object that is placed or moved, with the transform that it was given. */
+static inline wn_result wn_scene_keep_remainder(wn_scene *scene, uint32_t index,
+                                                const wn_transforms *transforms, size_t i) {
+    if (!scene->store.double_precision) {
+        return WN_OK;
+    }
+    return wn_remainders_queue(scene->context, &scene->remainders, &scene->store,
+                               wn_remainder_of(transforms, i, index));
+}
+
 /* Frees an index, and queues the removal of its object. */
 wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index);
 

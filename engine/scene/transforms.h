@@ -1,25 +1,39 @@
-/* A host's transforms: column-major 4x4 matrices. */
+/* A host's transforms: column-major 4x4 matrices, of floats or of doubles. */
 #ifndef WN_SCENE_TRANSFORMS_H
 #define WN_SCENE_TRANSFORMS_H
 
 #include <winnow/base.h>
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef struct wn_transforms {
-    const float *first;
+    const void *first;
     size_t count;
-    size_t stride; /* in floats */
+    size_t stride; /* in bytes */
+    bool doubles;
 } wn_transforms;
 
-/* Checks the arguments that describe an array, and not its matrices. */
-wn_result wn_transforms_from(const float *first, size_t count, size_t stride,
-                             wn_transforms *transforms);
+/* Checks the arguments that describe an array, and not its matrices. Fills in a stride of 0. */
+wn_result wn_transforms_check_array(wn_transforms *transforms);
 wn_result wn_transforms_check(const wn_transforms *transforms);
 
-static inline const float *wn_transform_at(const wn_transforms *transforms, size_t i) {
-    return transforms->first + i * transforms->stride;
+static inline const void *wn_transform_as_given(const wn_transforms *transforms, size_t i) {
+    return (const char *)transforms->first + i * transforms->stride;
+}
+
+/* As floats: the host's own, or else those that it writes to `rounded`. */
+static inline const float *wn_transform_at(const wn_transforms *transforms, size_t i,
+                                           float rounded[16]) {
+    if (!transforms->doubles) {
+        return wn_transform_as_given(transforms, i);
+    }
+    const double *exact = wn_transform_as_given(transforms, i);
+    for (size_t k = 0; k < 16; k++) {
+        rounded[k] = (float)exact[k];
+    }
+    return rounded;
 }
 
 /* With no branch, and two floats to a word: adding to the exponent carries into the sign only for

@@ -32,7 +32,7 @@ layout(std430, binding = 7) readonly buffer Fields { uint fields[]; };
 #define FIELD(source, item) fields[WORD(source, item)]
 #define FOUR(array, at) uvec4(array[at], array[(at) + 1u], array[(at) + 2u], array[(at) + 3u])
 
-const uint FORMAT_MAT4 = 0u, FORMAT_COMPACT = 2u;
+const uint FORMAT_MAT4 = 0u, FORMAT_COMPACT = 2u, FORMAT_ROWS_OFFSET = 3u;
 
 vec4 floats_at(uint at) {
     return uintBitsToFloat(FOUR(transforms, at));
@@ -55,6 +55,21 @@ mat3x4 read_rows(uint at) {
     }
     return mat3x4(a, b, c);
 }
+
+#ifdef DOUBLE_PRECISION
+// Adds any offset to the position, and returns what rounding took from the sum (Knuth's two-sum).
+vec3 add_offset(inout mat3x4 rows, uint at) {
+    if (params.format != FORMAT_ROWS_OFFSET) {
+        return vec3(0.0);
+    }
+    vec3 position = transpose(rows)[3], offset = floats_at(at + 12u).xyz;
+    precise vec3 sum = position + offset;
+    precise vec3 offset_taken = sum - position;
+    precise vec3 remainder = (position - (sum - offset_taken)) + (offset - offset_taken);
+    rows = mat3x4(rows[0].xyz, sum.x, rows[1].xyz, sum.y, rows[2].xyz, sum.z);
+    return remainder;
+}
+#endif
 
 bool is_mirrored(mat3x4 rows) {
     float largest;
@@ -141,6 +156,9 @@ void main() {
     mat3x4 rows;
     if (GIVEN(WN_SOURCE_TRANSFORMS)) {
         rows = read_rows(WORD(WN_SOURCE_TRANSFORMS, i));
+#ifdef DOUBLE_PRECISION
+        WN_REMAINDER(object) = vec4(add_offset(rows, WORD(WN_SOURCE_TRANSFORMS, i)), 0.0);
+#endif
         STORE(object, records, .rows = rows)
         link.bits = with_bits(link.bits, WN_LINK_MIRRORED, is_mirrored(rows) ? ~0u : 0u);
         link.bits |= WN_LINK_MOVER;

@@ -258,7 +258,7 @@ static void gpu_update_names_each_bad_field(void **state) {
     const GLuint zeros = buffer_create((const char[128]){0}, 128);
     assert_bad(wn_objects_update_gpu(t.scene, NULL), "desc");
     assert_update_refused(desc.struct_size = 0, "struct_size");
-    assert_update_refused(desc.format = (wn_transform_format)3, "format");
+    assert_update_refused(desc.format = (wn_transform_format)4, "format");
     assert_update_refused(desc.reserved = 1, "reserved");
     assert_update_refused(desc.first_index = UINT32_MAX, "first_index");
     assert_update_refused(desc.count = 33, "layers");
