@@ -45,7 +45,7 @@ winnow_embed_shaders(winnow-bench-plain
     bench/classic_write.comp)
 
 add_executable(winnow-bench main.c request.c cases.c
-    cases/budget.c cases/culling.c cases/empty.c cases/upload.c)
+    cases/budget.c cases/culling.c cases/empty.c cases/models.c cases/upload.c)
 winnow_target(winnow-bench)
 target_link_libraries(winnow-bench PRIVATE winnow-bench-plain demo_scenes)
 

@@ -1,6 +1,6 @@
 #version 450
 // cull-twice, first pass: counts each command's instances.
-// variants: TUNED
+// variants: TUNED DROPS_SMALL
 #include "bench/classic_cull.glsl"
 
 void main() {

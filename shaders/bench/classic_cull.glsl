@@ -38,5 +38,9 @@ bool cull(uint object, out uint bin) {
     uint model = model_of[object];
     vec2 limits = models[model].min_pixels.xy;
     bin = model * PLAIN_LEVELS + uint(size < limits.x) + uint(size < limits.y);
+#ifdef DROPS_SMALL
+    return size >= models[model].min_pixels.z;
+#else
     return true;
+#endif
 }

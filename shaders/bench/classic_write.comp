@@ -1,6 +1,6 @@
 #version 450
 // cull-twice, second pass: culls again, and writes each survivor into its command's range.
-// variants: TUNED
+// variants: TUNED DROPS_SMALL
 #include "bench/classic_cull.glsl"
 
 layout(std430, binding = PLAIN_BINDING_INSTANCES) writeonly buffer Instances { uint instances[]; };

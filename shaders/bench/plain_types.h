@@ -26,7 +26,7 @@
 
 WN_STRUCT(plain_model) {
     wn_vec4 sphere;
-    wn_vec4 min_pixels; /* of each level; the last level's is 0 */
+    wn_vec4 min_pixels; /* of each level; the last level's is 0 unless sizes are mixed */
 };
 WN_SIZE_IS(plain_model, 32)
 

@@ -270,7 +270,7 @@ static uint64_t differences_after(contest *c, const bench_rival *rival) {
 
 static bool contest_with_faults(bench *b) {
     contest c;
-    const contest_desc desc = {.objects = 5000, .moving_share = 0.2};
+    const contest_desc desc = {.plain = {.objects = 5000, .moving_share = 0.2}};
     assert_true(contest_create(b, &desc, &c));
     assert_true(contest_run(&c, (bench_race_desc){.warm_up = 1, .frames = 3}, NULL));
     assert_int_equal(c.differences, 0);

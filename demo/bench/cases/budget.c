@@ -1,7 +1,6 @@
 /* What it costs to keep only the objects that are largest on screen. */
 #include "cases.h"
 #include "plain/cullers.h"
-#include "plain/listing.h"
 
 typedef struct budgeted {
     const winnow_culler *culler;
@@ -27,7 +26,7 @@ static bool check_ranking(bench *b, const plain *world, const budgeted *cut) {
     listing kept;
     wn_draw_list list = {.struct_size = sizeof list};
     if (!bench_ok(b, wn_view_draw_list(cut->view, WN_PASS_MAIN, 0, &list)) ||
-        !listing_create(b, world, &kept) || !listing_read(b, world, &list, &kept))
+        !listing_create(b, world, &kept) || !listing_read(b, world, &list, NULL, &kept))
         return false;
 
     float least_kept = INFINITY;
@@ -47,7 +46,7 @@ static bool check_ranking(bench *b, const plain *world, const budgeted *cut) {
 }
 
 bool bench_budget(bench *b) {
-    plain *world = plain_create(b, bench_objects(b, PLAIN_USUAL_OBJECTS), 0.0);
+    plain *world = plain_create(b, (plain_desc){.objects = bench_objects(b, PLAIN_USUAL_OBJECTS)});
     winnow_culler *culler = world ? winnow_culler_create(b, bench_context(b), world) : NULL;
     if (!culler)
         return false;

@@ -21,20 +21,21 @@ static bool report_memory(bench *b, uint32_t objects) {
 
 bool bench_ground(bench *b) {
     contest c;
-    contest_desc desc = {.objects = bench_objects(b, PLAIN_USUAL_OBJECTS)};
+    contest_desc desc = {.plain.objects = bench_objects(b, PLAIN_USUAL_OBJECTS)};
     if (!contest_create(b, &desc, &c) || !contest_run(&c, still_race, NULL))
         return false;
     bench_target_faster(b, "cull-twice", 10.0);
     bench_target_at_most(b, "dispatches", bench_figure_value(b, "dispatches"), 5, "");
-    return report_memory(b, desc.objects);
+    return report_memory(b, desc.plain.objects);
 }
 
 bool bench_overview(bench *b) {
     contest c;
-    contest_desc desc = {.objects = bench_objects(b, PLAIN_USUAL_OBJECTS), .overhead = true};
+    contest_desc desc = {.plain.objects = bench_objects(b, PLAIN_USUAL_OBJECTS),
+                         .look = viewpoint_overhead};
     if (!contest_create(b, &desc, &c) || !contest_run(&c, still_race, NULL))
         return false;
-    bench_agree(b, "every object is listed", c.listed == desc.objects);
+    bench_agree(b, "every object is listed", c.listed == desc.plain.objects);
     bench_target_faster(b, "cull-twice", 1.5);
     return true;
 }
@@ -47,7 +48,7 @@ static bool look_from_the_ground(void *user, uint32_t frame) {
 
 /* Winnow alone on another plain, under the ground case's camera. */
 static bool add_ground_rival(bench *b, const char *name, uint32_t objects, bench_rival *rival) {
-    plain *world = plain_create(b, objects, 0.0);
+    plain *world = plain_create(b, (plain_desc){.objects = objects});
     *rival = (bench_rival){.name = name,
                            .before = look_from_the_ground,
                            .frame = winnow_culler_frame,
@@ -55,18 +56,18 @@ static bool add_ground_rival(bench *b, const char *name, uint32_t objects, bench
     return rival->user != NULL;
 }
 
-bool bench_ten_times(bench *b) {
-    contest_desc desc = {.objects = bench_objects(b, 10 * PLAIN_USUAL_OBJECTS),
-                         .baselines_every = 10};
+/* Races a plain of ten times the usual size beside one of that size. */
+static bool race_beside_ground(bench *b, contest_desc desc, contest *c) {
+    desc.plain.objects = bench_objects(b, 10 * PLAIN_USUAL_OBJECTS);
     bench_rival ground;
-    if (!add_ground_rival(b, "ground", desc.objects / 10, &ground))
+    if (!add_ground_rival(b, "ground", desc.plain.objects / 10, &ground))
         return false;
     const winnow_culler *small = ground.user;
-    desc.side = small->world->side;
+    if (!desc.look)
+        desc.side = small->world->side;
 
-    contest c;
     wn_view_stats stats = {.struct_size = sizeof stats};
-    if (!contest_create(b, &desc, &c) || !contest_run(&c, still_race, &ground) ||
+    if (!contest_create(b, &desc, c) || !contest_run(c, still_race, &ground) ||
         !bench_ok(b, wn_view_read_stats(small->views[0], true, &stats)))
         return false;
     bench_figure(b, "listed in ground", stats.listed, "");
@@ -74,25 +75,75 @@ bool bench_ten_times(bench *b) {
     return true;
 }
 
+bool bench_ten_times(bench *b) {
+    contest c;
+    return race_beside_ground(b, (contest_desc){.baselines_every = 10}, &c);
+}
+
+bool bench_vista(bench *b) {
+    contest c;
+    contest_desc desc = {
+        .plain.mixed_sizes = true, .look = viewpoint_at_corner, .baselines_every = 20};
+    if (!race_beside_ground(b, desc, &c))
+        return false;
+    bench_figure(b, "in the frustum", c.cpu->in_frustum, "");
+    return true;
+}
+
+static void judge_steadiness(bench *b, double limit) {
+    bench_target_at_most(b, "99th percentile over the median",
+                         bench_p99_ms(b, NULL) / bench_median_ms(b, NULL), limit, "x");
+}
+
 bool bench_moving(bench *b) {
     contest c;
-    contest_desc desc = {.objects = bench_objects(b, PLAIN_USUAL_OBJECTS),
-                         .moving_share = bench_moving_share(b, 0.2),
+    contest_desc desc = {.plain = {.objects = bench_objects(b, PLAIN_USUAL_OBJECTS),
+                                   .moving_share = bench_moving_share(b, 0.2)},
                          .baselines_every = 3};
     if (!contest_create(b, &desc, &c) ||
         !contest_run(&c, (bench_race_desc){.warm_up = 60, .frames = 600}, NULL))
         return false;
     bench_figure(b, "moved", c.world->mover_count, "");
     bench_target_faster(b, "cull-twice", 2.0);
-    bench_target_at_most(b, "99th percentile over the median",
-                         bench_p99_ms(b, NULL) / bench_median_ms(b, NULL), 2.0, "x");
+    judge_steadiness(b, 2.0);
+    return true;
+}
+
+/* The warm-up is short, so that the way to the steady state counts as well as that state. */
+static bool race_through_changes(bench *b, plain_desc world, uint32_t frames, contest *c) {
+    world.objects = bench_objects(b, PLAIN_USUAL_OBJECTS);
+    if (!contest_create(b, &(contest_desc){.plain = world, .baselines_every = 10}, c) ||
+        !contest_run(c, (bench_race_desc){.warm_up = STILL_WARM_UP, .frames = frames}, NULL))
+        return false;
+    bench_target_faster(b, "cull-twice", 3.0);
+    judge_steadiness(b, 3.0);
+    return true;
+}
+
+/* Every cell is replaced twelve times. */
+bool bench_streaming(bench *b) {
+    contest c;
+    if (!race_through_changes(b, (plain_desc){.change = PLAIN_STREAMS}, 300, &c))
+        return false;
+    bench_figure(b, "added and removed", c.world->arrival_count, "");
+    return true;
+}
+
+/* Nine objects in ten have jumped by the middle frame. */
+bool bench_jumps(bench *b) {
+    contest c;
+    plain_desc world = {.change = PLAIN_JUMPS, .moving_share = bench_moving_share(b, 0.01)};
+    if (!race_through_changes(b, world, 500, &c))
+        return false;
+    bench_figure(b, "moved", c.world->mover_count, "");
     return true;
 }
 
 bool bench_cascades(bench *b) {
     contest c;
-    contest_desc desc = {
-        .objects = bench_objects(b, PLAIN_USUAL_OBJECTS), .cascades = true, .baselines_every = 2};
+    contest_desc desc = {.plain.objects = bench_objects(b, PLAIN_USUAL_OBJECTS),
+                         .cascades = true,
+                         .baselines_every = 2};
     if (!contest_create(b, &desc, &c) ||
         !contest_run(&c, (bench_race_desc){.warm_up = STILL_WARM_UP, .frames = 40}, NULL))
         return false;
@@ -116,7 +167,7 @@ bool bench_scaling(bench *b) {
     bench_rival rivals[SCALES * 2];
     uint32_t objects = bench_objects(b, PLAIN_USUAL_OBJECTS);
     for (int i = 0; i < SCALES; i++, objects /= 10) {
-        if (!contest_create(b, &(contest_desc){.objects = objects}, &contests[i]))
+        if (!contest_create(b, &(contest_desc){.plain.objects = objects}, &contests[i]))
             return false;
         for (int rival = 0; rival < 2; rival++) {
             rivals[2 * i + rival] = contests[i].rivals[rival];

@@ -67,7 +67,8 @@ static void make_meshes(cube_meshes *meshes) {
 }
 
 static bool make_workload(comparison *c) {
-    const plain *world = plain_create(c->b, bench_objects(c->b, PLAIN_USUAL_OBJECTS), 0.0);
+    const plain *world =
+        plain_create(c->b, (plain_desc){.objects = bench_objects(c->b, PLAIN_USUAL_OBJECTS)});
     mat4 *transforms = world ? bench_alloc(c->b, world->count, sizeof *transforms) : NULL;
     if (!transforms)
         return false;

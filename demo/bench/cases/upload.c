@@ -3,7 +3,6 @@
 #include "app/headless.h"
 #include "cases.h"
 #include "plain/cullers.h"
-#include "plain/listing.h"
 
 enum { USUAL_OBJECTS = 100000, FRAMES_A_TURN = 6, RINGS = 3, ROUTES = RINGS + 2 };
 
@@ -56,7 +55,7 @@ static bool play_turn(void *user, uint32_t turn) {
 static bool advance(void *user, uint32_t turn) {
     plain *world = user;
     viewpoint_on_ground(world->side, turn, &world->views[0]);
-    plain_move(world);
+    plain_advance(world);
     return true;
 }
 
@@ -83,9 +82,7 @@ static bool check_routes(bench *b, const plain *world, const route *routes) {
     uint32_t differences = 0;
     bool ok = listing_create(b, world, &listings[0]) && listing_create(b, world, &listings[1]);
     for (int i = 0; ok && i < ROUTES; i++) {
-        wn_draw_list list;
-        ok = winnow_culler_list(routes[i].culler, 0, &list) &&
-             listing_read(b, world, &list, &listings[i > 0]);
+        ok = winnow_culler_read(routes[i].culler, 0, &listings[i > 0]);
         if (ok && i > 0)
             differences += listing_differences(world, world->views, &listings[0], &listings[1]);
     }
@@ -96,7 +93,8 @@ static bool check_routes(bench *b, const plain *world, const route *routes) {
 bool bench_upload(bench *b) {
     static const char *const names[ROUTES] = {"ring-3", "ring-2", "ring-1", "buffer-sub-data",
                                               "orphaning"};
-    plain *world = plain_create(b, bench_objects(b, USUAL_OBJECTS), 1.0);
+    plain *world = plain_create(
+        b, (plain_desc){.objects = bench_objects(b, USUAL_OBJECTS), .moving_share = 1.0});
     route routes[ROUTES] = {{0}};
     bench_rival rivals[ROUTES];
     bool ok = world != NULL;

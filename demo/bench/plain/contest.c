@@ -20,13 +20,15 @@ static void enter_rivals(contest *c) {
 
 bool contest_create(bench *b, const contest_desc *desc, contest *c) {
     *c = (contest){.b = b, .desc = *desc};
-    c->world = plain_create(b, desc->objects, desc->moving_share);
+    c->world = plain_create(b, desc->plain);
     if (!c->world)
         return false;
     if (desc->cascades)
         c->world->view_count = PLAIN_MAX_VIEWS;
     if (desc->side == 0.0f)
         c->desc.side = c->world->side;
+    if (!desc->look)
+        c->desc.look = viewpoint_on_ground;
 
     c->classic = cull_twice_create(b, c->world, false);
     c->tuned = c->classic ? cull_twice_create(b, c->world, true) : NULL;
@@ -40,28 +42,24 @@ bool contest_create(bench *b, const contest_desc *desc, contest *c) {
 bool contest_advance(void *user, uint32_t frame) {
     contest *c = user;
     viewpoint *views = c->world->views;
-    if (c->desc.overhead)
-        viewpoint_overhead(c->desc.side, frame, &views[0]);
-    else
-        viewpoint_on_ground(c->desc.side, frame, &views[0]);
+    c->desc.look(c->desc.side, frame, &views[0]);
     if (c->desc.cascades)
         viewpoint_cascades(&views[0], &views[1]);
-    plain_move(c->world);
+    plain_advance(c->world);
     return true;
 }
 
 static bool check_view(contest *c, uint32_t view) {
     listing *ours = &c->listings[0];
     listing *theirs = &c->listings[1];
-    wn_draw_list list;
-    if (!winnow_culler_list(c->winnow, view, &list) || !listing_read(c->b, c->world, &list, ours))
+    if (!winnow_culler_read(c->winnow, view, ours))
         return false;
     c->listed += ours->count;
 
     const wn_draw_list *baselines[] = {&c->classic->lists[view], &c->tuned->lists[view],
                                        &c->cpu->lists[view]};
     for (size_t i = 0; i < sizeof baselines / sizeof baselines[0]; i++) {
-        if (!listing_read(c->b, c->world, baselines[i], theirs))
+        if (!listing_read(c->b, c->world, baselines[i], NULL, theirs))
             return false;
         c->differences += listing_differences(c->world, &c->world->views[view], ours, theirs);
     }
@@ -84,8 +82,15 @@ static bool catch_up_and_check(contest *c) {
     return contest_check(c);
 }
 
-static bool check_now_and_then(void *user, uint32_t frame) {
-    return frame % FRAMES_BETWEEN_CHECKS != 0 || catch_up_and_check(user);
+/* A baseline that sits a frame out must not miss its changes, unless the next frame's undo them. */
+static bool end_frame(void *user, uint32_t frame) {
+    contest *c = user;
+    if (c->desc.plain.change != PLAIN_WALKS) {
+        cull_twice_follow(c->classic);
+        cull_twice_follow(c->tuned);
+        cpu_culler_follow(c->cpu);
+    }
+    return frame % FRAMES_BETWEEN_CHECKS != 0 || catch_up_and_check(c);
 }
 
 bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
@@ -96,7 +101,7 @@ bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
     race.rivals = rivals;
     race.rival_count = CONTEST_RIVALS + (extra != NULL);
     race.before = contest_advance;
-    race.after = check_now_and_then;
+    race.after = end_frame;
     race.user = c;
     if (!bench_race(c->b, &race) || !catch_up_and_check(c))
         return false;
@@ -105,5 +110,5 @@ bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
     bench_target_at_least(c->b, "no slower than cull-twice", bench_ratio(c->b, "cull-twice"), 1.0,
                           "x");
     bench_agree(c->b, "all four list the same objects, at the same levels", c->differences == 0);
-    return c->world->mover_count > 0 || traffic_report(c->winnow);
+    return traffic_report(c->winnow);
 }

@@ -3,16 +3,14 @@
 #define BENCH_CONTEST_H
 
 #include "plain/cullers.h"
-#include "plain/listing.h"
 
 enum { CONTEST_RIVALS = 4 };
 
 typedef struct contest_desc {
-    uint32_t objects;
-    double moving_share;
-    bool overhead; /* the camera sees everything, not 6% */
-    bool cascades; /* it has four shadow views too */
-    float side;    /* the camera flies as over a plain this wide; default: this plain's */
+    plain_desc plain;
+    void (*look)(float side, uint32_t frame, viewpoint *camera); /* default viewpoint_on_ground */
+    bool cascades;                                               /* it has four shadow views too */
+    float side; /* the camera flies as over a plain this wide; default: this plain's */
     uint32_t baselines_every; /* n-th frame, where they are slow; default 1 */
 } contest_desc;
 
@@ -31,7 +29,7 @@ typedef struct contest {
 } contest;
 
 bool contest_create(bench *b, const contest_desc *desc, contest *c);
-/* Moves the cameras and the movers. A bench_step. */
+/* Moves the cameras, and changes the plain. A bench_step. */
 bool contest_advance(void *user, uint32_t frame);
 /* Compares the lists as they stand. */
 bool contest_check(contest *c);

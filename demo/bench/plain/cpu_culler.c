@@ -11,6 +11,8 @@ cpu_culler *cpu_culler_create(bench *b, plain *world) {
     culler->instances = bench_alloc(b, world->count, sizeof(uint32_t));
     culler->moves = bench_alloc(b, world->mover_count, sizeof *culler->moves);
     culler->move_buffer = bench_buffer(b, world->mover_count * sizeof *culler->moves, NULL);
+    culler->arrival_rows = bench_alloc(b, world->arrival_count, sizeof(plain_rows));
+    culler->arrival_buffer = bench_buffer(b, world->arrival_count * sizeof(plain_rows), NULL);
     return bench_failed(b) ? NULL : culler;
 }
 
@@ -23,6 +25,21 @@ static void apply_moves(cpu_culler *culler) {
     plain_pack_moves(world, culler->moves);
     glNamedBufferSubData(culler->move_buffer, 0,
                          (GLsizeiptr)(world->mover_count * sizeof *culler->moves), culler->moves);
+}
+
+static void apply_arrivals(cpu_culler *culler) {
+    const plain *world = culler->world;
+    plain_pack_arrivals(world, culler->arrival_rows, culler->spheres + world->first_arrival);
+    glNamedBufferSubData(culler->arrival_buffer, 0,
+                         (GLsizeiptr)(world->arrival_count * sizeof(plain_rows)),
+                         culler->arrival_rows);
+}
+
+void cpu_culler_follow(cpu_culler *culler) {
+    if (culler->world->mover_count > 0)
+        apply_moves(culler);
+    if (culler->world->arrival_count > 0)
+        apply_arrivals(culler);
 }
 
 /* Four planes at a time in cglm's vectors, and no branch, since the objects are in no order. */
@@ -60,11 +77,13 @@ static uint32_t find_survivors(cpu_culler *culler, viewpoint *view) {
     return count;
 }
 
-static void count_instances(cpu_culler *culler, viewpoint *view, uint32_t count) {
+/* Drops the survivors that are too small, and returns how many are left. */
+static uint32_t count_instances(cpu_culler *culler, viewpoint *view, uint32_t count) {
     const plain *world = culler->world;
     for (uint32_t bin = 0; bin < PLAIN_BINS; bin++)
         culler->commands[bin] = plain_command_of(bin);
 
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t object = culler->survivors[i];
         uint32_t model = world->model_of[object];
@@ -72,9 +91,13 @@ static void count_instances(cpu_culler *culler, viewpoint *view, uint32_t count)
         const float *limits = world->models[model].min_pixels;
         float size = sphere[3] * view->eye[3] / glm_vec3_distance(sphere, view->eye);
         uint32_t bin = model * PLAIN_LEVELS + (size < limits[0]) + (size < limits[1]);
-        culler->survivor_bins[i] = bin;
-        culler->commands[bin].instance_count++;
+        bool drawn = size >= limits[2];
+        culler->survivors[kept] = object;
+        culler->survivor_bins[kept] = bin;
+        culler->commands[bin].instance_count += drawn;
+        kept += drawn;
     }
+    return kept;
 }
 
 /* Each range fills from its end, which leaves the base instance at its start. */
@@ -94,12 +117,11 @@ bool cpu_culler_frame(void *user, uint32_t frame) {
     (void)frame;
     cpu_culler *culler = user;
     plain *world = culler->world;
-    if (world->mover_count > 0)
-        apply_moves(culler);
+    cpu_culler_follow(culler);
 
     for (uint32_t i = 0; i < world->view_count; i++) {
-        uint32_t count = find_survivors(culler, &world->views[i]);
-        count_instances(culler, &world->views[i], count);
+        culler->in_frustum = find_survivors(culler, &world->views[i]);
+        uint32_t count = count_instances(culler, &world->views[i], culler->in_frustum);
         write_instances(culler, count);
 
         const wn_draw_list *list = &culler->lists[i];

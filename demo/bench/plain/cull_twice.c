@@ -9,7 +9,7 @@
 #include "embedded/bench/classic_ranges.comp.h"
 #include "embedded/bench/classic_write.comp.h"
 
-enum { TRANSFORM_BYTES = 48, LEAST_MAX_GROUPS = 65535 };
+enum { TRANSFORM_BYTES = sizeof(plain_rows), LEAST_MAX_GROUPS = 65535 };
 
 static bool check_limits(bench *b, const plain *world) {
     GLint64 binding_bytes = 0;
@@ -23,11 +23,12 @@ static bool check_limits(bench *b, const plain *world) {
                       floor(most));
 }
 
-static GLuint compile_pass(bench *b, const char *name, const char *source, bool tuned) {
+static GLuint compile_pass(bench *b, const plain *world, const char *name, const char *source,
+                           bool tuned) {
     int version_size = (int)strcspn(source, "\n");
     bench_text text = {0};
-    text_print(&text, "%.*s\n%s%s", version_size, source, tuned ? "#define TUNED" : "",
-               source + version_size);
+    text_print(&text, "%.*s\n%s%s%s", version_size, source, tuned ? "#define TUNED\n" : "",
+               world->desc.mixed_sizes ? "#define DROPS_SMALL\n" : "", source + version_size);
     if (text.failed)
         bench_fail(b, "out of memory");
     GLuint kernel = text.failed ? 0 : bench_kernel(b, name, text.bytes);
@@ -48,20 +49,25 @@ static bool set_up_culling(bench *b, cull_twice *culler, bool tuned) {
     buffers[PLAIN_BINDING_MODEL_OF] =
         bench_buffer(b, world->count * sizeof *world->model_of, world->model_of);
     buffers[PLAIN_BINDING_COUNTERS] = bench_buffer(b, sizeof *zeros * 2 * PLAIN_BINS, zeros);
-    culler->count = compile_pass(b, "classic_count", bench_classic_count_comp, tuned);
+    culler->count = compile_pass(b, world, "classic_count", bench_classic_count_comp, tuned);
     culler->ranges = bench_kernel(b, "classic_ranges", bench_classic_ranges_comp);
-    culler->write = compile_pass(b, "classic_write", bench_classic_write_comp, tuned);
+    culler->write = compile_pass(b, world, "classic_write", bench_classic_write_comp, tuned);
     return !bench_failed(b);
 }
 
 /* The race finishes each frame before the next, so one mapped part serves for a ring. */
-static bool set_up_moving(bench *b, cull_twice *culler) {
+static bool set_up_changes(bench *b, cull_twice *culler) {
     const plain *world = culler->world;
-    culler->mapped_moves = bench_mapped_buffer(b, world->mover_count * sizeof(plain_move_record),
-                                               &culler->buffers[PLAIN_BINDING_MOVES]);
     culler->buffers[PLAIN_BINDING_TRANSFORMS] =
         bench_buffer(b, (size_t)world->count * TRANSFORM_BYTES, NULL);
-    culler->move = bench_kernel(b, "classic_move", bench_classic_move_comp);
+    culler->arrival_rows = bench_alloc(b, world->arrival_count, sizeof *culler->arrival_rows);
+    culler->arrival_spheres = bench_alloc(b, world->arrival_count, sizeof(vec4));
+    if (world->mover_count > 0) {
+        culler->mapped_moves =
+            bench_mapped_buffer(b, world->mover_count * sizeof(plain_move_record),
+                                &culler->buffers[PLAIN_BINDING_MOVES]);
+        culler->move = bench_kernel(b, "classic_move", bench_classic_move_comp);
+    }
     return !bench_failed(b);
 }
 
@@ -71,7 +77,7 @@ cull_twice *cull_twice_create(bench *b, plain *world, bool tuned) {
         return NULL;
     culler->world = world;
     bool ok = baseline_lists_create(b, world, culler->lists) && set_up_culling(b, culler, tuned) &&
-              (world->mover_count == 0 || set_up_moving(b, culler));
+              (!plain_changes(world) || set_up_changes(b, culler));
     return ok ? culler : NULL;
 }
 
@@ -93,6 +99,31 @@ static void apply_moves(const cull_twice *culler) {
         run_over(culler->move, world->mover_count);
         glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     }
+}
+
+static void write_arrivals(const cull_twice *culler, int binding, const void *items, size_t size) {
+    const plain *world = culler->world;
+    glNamedBufferSubData(culler->buffers[binding], (GLintptr)(world->first_arrival * size),
+                         (GLsizeiptr)(world->arrival_count * size), items);
+}
+
+/* A cell takes the range that another has left, so it needs three copies and no kernel. */
+static void apply_arrivals(const cull_twice *culler) {
+    const plain *world = culler->world;
+    plain_pack_arrivals(world, culler->arrival_rows, culler->arrival_spheres);
+    write_arrivals(culler, PLAIN_BINDING_TRANSFORMS, culler->arrival_rows, TRANSFORM_BYTES);
+    write_arrivals(culler, PLAIN_BINDING_SPHERES, culler->arrival_spheres, sizeof(vec4));
+    write_arrivals(culler, PLAIN_BINDING_MODEL_OF, world->model_of + world->first_arrival,
+                   sizeof *world->model_of);
+}
+
+void cull_twice_follow(const cull_twice *culler) {
+    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, sizeof culler->buffers / sizeof(GLuint),
+                      culler->buffers);
+    if (culler->world->mover_count > 0)
+        apply_moves(culler);
+    if (culler->world->arrival_count > 0)
+        apply_arrivals(culler);
 }
 
 static void run_pass(const cull_twice *culler, GLuint kernel, const viewpoint *view) {
@@ -118,10 +149,7 @@ bool cull_twice_frame(void *user, uint32_t frame) {
     (void)frame;
     const cull_twice *culler = user;
     const plain *world = culler->world;
-    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, sizeof culler->buffers / sizeof(GLuint),
-                      culler->buffers);
-    if (world->mover_count > 0)
-        apply_moves(culler);
+    cull_twice_follow(culler);
     for (uint32_t i = 0; i < world->view_count; i++)
         cull_view(culler, &world->views[i], &culler->lists[i]);
     return true;

@@ -29,10 +29,13 @@ static size_t records_in_use(const plain_command *commands, uint32_t count) {
 }
 
 static void note_instances(const plain *world, const plain_command *command,
-                           const uint32_t *records, size_t record_words, listing *out) {
+                           const uint32_t *records, size_t record_words, const uint32_t *numbers,
+                           listing *out) {
     uint32_t bin = plain_bin_of(command);
     for (size_t i = 0; i < command->instance_count; i++) {
         uint32_t object = records[(command->base_instance + i) * record_words];
+        if (numbers && object < world->count)
+            object = numbers[object];
         if (object >= world->count || world->model_of[object] != bin / PLAIN_LEVELS ||
             out->levels[object] != LISTING_ABSENT) {
             out->faults++;
@@ -43,7 +46,8 @@ static void note_instances(const plain *world, const plain_command *command,
     }
 }
 
-bool listing_read(bench *b, const plain *world, const wn_draw_list *list, listing *out) {
+bool listing_read(bench *b, const plain *world, const wn_draw_list *list, const uint32_t *numbers,
+                  listing *out) {
     *out = (listing){.levels = memset(out->levels, LISTING_ABSENT, world->count)};
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     plain_command *commands = download(list->commands, list->command_count * sizeof *commands);
@@ -52,7 +56,7 @@ bool listing_read(bench *b, const plain *world, const wn_draw_list *list, listin
 
     bool ok = commands && records;
     for (uint32_t i = 0; ok && i < list->command_count; i++)
-        note_instances(world, &commands[i], records, list->instances.stride / 4, out);
+        note_instances(world, &commands[i], records, list->instances.stride / 4, numbers, out);
     free(commands);
     free(records);
     return ok || bench_fail(b, "out of memory for a copy of a draw list");
@@ -84,11 +88,12 @@ static bool grazes_the_frustum(const plain *world, const viewpoint *view, uint32
 
 static bool rounding_explains(const plain *world, const viewpoint *view, uint32_t object, int first,
                               int second) {
-    if (first == LISTING_ABSENT || second == LISTING_ABSENT)
-        return grazes_the_frustum(world, view, object);
-    float limit =
-        world->models[world->model_of[object]].min_pixels[first < second ? first : second];
-    return abs(first - second) == 1 &&
+    int finer = first < second ? first : second;
+    int coarser = first < second ? second : first;
+    if (coarser == LISTING_ABSENT && grazes_the_frustum(world, view, object))
+        return true;
+    float limit = world->models[world->model_of[object]].min_pixels[finer];
+    return (coarser == LISTING_ABSENT ? PLAIN_LEVELS : coarser) == finer + 1 &&
            fabsf(listing_size_of(world, view, object) - limit) <= size_error * limit;
 }
 

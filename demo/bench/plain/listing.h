@@ -16,7 +16,9 @@ typedef struct listing {
 
 /* It lasts as long as the case. */
 bool listing_create(bench *b, const plain *world, listing *out);
-bool listing_read(bench *b, const plain *world, const wn_draw_list *list, listing *out);
+/* `numbers` gives the plain's number for each object index in the list; NULL if they are equal. */
+bool listing_read(bench *b, const plain *world, const wn_draw_list *list, const uint32_t *numbers,
+                  listing *out);
 
 /* The faults of both, and the objects on which they differ by more than rounding can explain. */
 uint32_t listing_differences(const plain *world, const viewpoint *view, const listing *first,

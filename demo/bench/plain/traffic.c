@@ -85,6 +85,8 @@ bool traffic_report(const winnow_culler *culler) {
     if (!count_items(culler, counts))
         return false;
     bench_figure(culler->b, "tested", counts[TESTED], "");
+    if (plain_changes(culler->world) || culler->world->desc.mixed_sizes)
+        return true;
     state_sums(culler->b, "", winnow_accesses, sizeof winnow_accesses / sizeof(memory_access),
                counts);
     state_sums(culler->b, "cull-twice ", cull_twice_accesses,

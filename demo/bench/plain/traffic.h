@@ -4,7 +4,8 @@
 
 #include "plain/cullers.h"
 
-/* States the bytes read and written and the global atomics of the latest frame, for Winnow and for
+/* States the slots that the latest frame tested. For a still plain that lists all that is in the
+ * frustum, it adds the bytes read and written and the global atomics, for Winnow and for
  * cull-twice. Bytes are what the kernels ask for, whether or not a cache has it. Winnow's atomics
  * are the most there can be: it gathers those of a subgroup that go to the same counter. */
 bool traffic_report(const winnow_culler *culler);

@@ -46,6 +46,16 @@ void viewpoint_overhead(float side, uint32_t frame, viewpoint *camera) {
     look(eye, (vec3){0.0f, -1.0f, 0.0f}, up, 2.0f * eye[1], camera);
 }
 
+/* The plain's two near edges lie just within the picture's sides, so there is little room to turn.
+ */
+void viewpoint_at_corner(float side, uint32_t frame, viewpoint *camera) {
+    float angle = 10.0f * turn_per_frame * (float)frame;
+    float yaw = GLM_PI_4f + 0.01f * sinf(angle);
+    vec3 eye = {side * (0.002f * cosf(angle) - 0.51f), 0.005f * side,
+                side * (0.002f * sinf(angle) - 0.51f)};
+    look(eye, (vec3){sinf(yaw), 0.0f, cosf(yaw)}, GLM_YUP, 1.5f * side, camera);
+}
+
 /* A sphere around the slice keeps a shadow map's size steady as the camera turns. */
 static void enclose_slice(viewpoint *camera, float from, float to, vec4 sphere) {
     float spread = hypotf(1.0f / camera->projection[0][0], 1.0f / camera->projection[1][1]);

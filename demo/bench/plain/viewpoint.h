@@ -24,6 +24,8 @@ typedef struct viewpoint {
 void viewpoint_on_ground(float side, uint32_t frame, viewpoint *camera);
 /* Sees all of it. */
 void viewpoint_overhead(float side, uint32_t frame, viewpoint *camera);
+/* Sees all of it too, from low over one corner. */
+void viewpoint_at_corner(float side, uint32_t frame, viewpoint *camera);
 
 /* The sun's views of the nearer half of what `camera` sees, each three times as deep as
  * the last. */
