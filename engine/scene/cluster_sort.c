@@ -52,6 +52,7 @@ static wn_result run(wn_context *context, const wn_cluster_sort *sort, const wn_
         .whole = sort->whole,
         .values_at = (uint32_t)(size_of_keys(context, sort) / sizeof(uint32_t)),
         .first_region = sort->first_slot / REGION_SLOTS,
+        .clock = sort->clock,
     };
     return wn_store_run(
         context, store,
@@ -68,6 +69,7 @@ wn_result wn_cluster_sort_begin(wn_context *context, wn_cluster_sort *sort,
         .first_slot = whole ? 0 : still_end,
         .slot_capacity = store->slot_capacity,
         .shift = whole ? 0 : (KEY_BITS - RECENT_KEY_BITS) / WN_RADIX_BITS * WN_RADIX_BITS,
+        .clock = sort->clock,
         .pairs = {sort->pairs[0], sort->pairs[1]},
     };
     for (size_t side = 0; side < 2; side++) {

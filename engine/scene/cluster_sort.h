@@ -10,6 +10,7 @@ typedef struct wn_cluster_sort {
     uint32_t slot_capacity; /* the store's, when it began */
     uint32_t shift;         /* of the next radix pass */
     uint32_t side;          /* the buffer that holds the pairs now */
+    uint32_t clock;
     wn_storage pairs[2];
 } wn_cluster_sort;
 

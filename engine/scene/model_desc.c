@@ -66,6 +66,7 @@ wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, wn_mod
     *record = (wn_model_record){
         .sphere = {checked->center[0], checked->center[1], checked->center[2], checked->radius},
         .level_count = (uint32_t)count,
+        .cutoff = count ? checked->lods[count - 1].min_pixels : 0,
     };
     for (size_t level = 0; level < count; level++) {
         if (checked->lods[level].mesh_count > mesh_room) {

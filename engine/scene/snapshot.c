@@ -21,6 +21,9 @@ wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
         .live = live,
         .mesh_count = (uint32_t)scene->models.mesh_count,
         .serial = scene->serial,
+        .clock = scene->upkeep.sort.clock - 1,
+        .page_objects = wn_page_objects(scene->context),
+        .double_precision = store->double_precision,
         .sorts = scene->upkeep.sorts,
         .last_whole_sort = scene->upkeep.last_whole_sort,
         .recent_begin = scene->upkeep.recent_begin,
@@ -82,6 +85,7 @@ wn_result wn_scene_maintain(wn_scene *scene, wn_observer *const *observers, size
     }
     scene->maintained_serial = scene->serial;
     scene->round += new_round;
+    scene->upkeep.sort.clock++;
     for (size_t i = 0; i < count; i++) {
         observers[i]->round = scene->round;
     }

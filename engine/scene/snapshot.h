@@ -19,6 +19,7 @@ typedef struct wn_snapshot {
     wn_range pages[WN_PAGES]; /* of records; the first stands in for those not in use */
 
     uint32_t capacity, slot_capacity; /* the indices and slots that the buffers have room for */
+    uint32_t page_objects;            /* the records on one page */
     uint32_t opened;                  /* indices that have a slot */
     uint32_t cluster_count;           /* the most that can be in use */
     uint32_t live;                    /* added and reserved objects */
@@ -27,6 +28,8 @@ typedef struct wn_snapshot {
     /* Rises with every call that changes anything. Kernels see its low 32 bits, which are never 0
      * after the first change. */
     uint64_t serial;
+    /* After wn_scene_maintain: clusters that objects arrive in from now on get a later stamp. */
+    uint32_t clock;
     /* A sort moves objects to other slots. Only these three change in wn_scene_maintain. */
     uint64_t sorts;           /* finished */
     uint64_t last_whole_sort; /* its number */
@@ -35,8 +38,10 @@ typedef struct wn_snapshot {
     /* These follow the scene as of the last flush. */
     const wn_command_table *commands;
     const wn_draw_bounds *bounds;
-    bool may_mirror; /* some object's transform may be mirrored */
-    bool contended;  /* many objects share a model, so that threads would queue at its counters */
+    bool has_boxes;        /* some model has one */
+    bool double_precision; /* the records come with their positions' remainders */
+    bool may_mirror;       /* some object's transform may be mirrored */
+    bool contended; /* many objects share a model, so that threads would queue at its counters */
 } wn_snapshot;
 
 wn_snapshot wn_scene_snapshot(const wn_scene *scene);

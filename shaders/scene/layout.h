@@ -10,15 +10,10 @@
 #ifndef WN_SCENE_LAYOUT_H
 #define WN_SCENE_LAYOUT_H
 
-#include "shaders/gpu/shared_types.h"
-
-#ifndef WN_CULLING_VEC4
-#define WN_CULLING_VEC4 wn_vec4 /* a kernel may read its 16 bytes as another type */
-#endif
+#include "shaders/scene/models.h"
 
 #define WN_CLUSTER_SLOTS 64u
 #define WN_REGION_CLUSTERS 64u
-#define WN_MAX_LEVELS 8u
 #define WN_INDEX_MASK 0xFFFFFFu
 #define WN_NONE 0xFFFFFFFFu
 
@@ -51,8 +46,8 @@ WN_SIZE_IS(wn_identity, 8)
 WN_STRUCT(wn_packed_box) {
     wn_vec4 low_and_high_x;
     float high_y, high_z;
-    float outgrown; /* 1: an object has left it, and it bounds nothing */
-    float unused;
+    float reach; /* negative: an object has left the box, and it bounds nothing */
+    wn_uint touched;
 };
 WN_SIZE_IS(wn_packed_box, 32)
 
@@ -83,20 +78,9 @@ WN_STRUCT(wn_ordering) {
     wn_uint kept;      /* of sort_count, the slots that had an object */
     wn_uint movers_begin;
     float jump; /* about a cluster's width */
-    wn_uint unused;
+    wn_uint opened;
 };
 WN_SIZE_IS(wn_ordering, 64)
 #define WN_SORT_COUNT_WORD 8u
-
-WN_STRUCT(wn_model_record) {
-    wn_vec4 sphere;
-    /* The last level's repeats to the end; infinite with no levels. */
-    WN_CULLING_VEC4 min_pixels[2];
-    wn_uvec4 triangles[2];
-    wn_uint level_count;         /* WN_NONE: there is no such model */
-    wn_uint revised;             /* the scene's serial at its last change */
-    wn_uint reshaped, destroyed; /* the sweep that must tell its objects */
-};
-WN_SIZE_IS(wn_model_record, 96)
 
 #endif

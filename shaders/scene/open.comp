@@ -17,6 +17,7 @@ layout(std430, binding = 4) writeonly buffer Identities { wn_identity identities
 #include "scene/slot_map.glsl"
 
 void main() {
+    ordering.opened = params.store.opened;
     if (thread_index() < params.count) {
         uint object = params.store.opened - params.count + thread_index();
         uint slot = object + ordering.sections.vacated;

@@ -67,8 +67,9 @@ WN_STRUCT(wn_cluster_sort_params) {
     wn_uint whole;        /* not 0: it takes the still section too */
     wn_uint values_at;    /* where its values start in its buffer, in words */
     wn_uint first_region; /* at or before the first that it changes */
+    wn_uint clock;
 };
-WN_SIZE_IS(wn_cluster_sort_params, 28)
+WN_SIZE_IS(wn_cluster_sort_params, 32)
 
 /* The host's arrays in wn_objects_update_gpu. All but the transforms are its "fields". */
 #define WN_SOURCE_TRANSFORMS 0

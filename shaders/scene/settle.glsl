@@ -47,8 +47,8 @@ uint take_loose_slot() {
 
 // Leaves a cluster and its region with no bounds. Every thread that races here writes the same words.
 void unbound(uint cluster) {
-    clusters[cluster].box.outgrown = 1.0;
-    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.outgrown = 1.0;
+    clusters[cluster].box.reach = -1.0;
+    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.reach = -1.0;
     ordering.sections.outgrown = 1u;
 }
 
@@ -67,7 +67,7 @@ void settle(SortEnds ends, uint object, uint slot, vec4 sphere, bool starts_movi
             vacate(slot);
             set_slot(object, loose);
             slot = loose;
-        } else if (outside && clusters[slot / WN_CLUSTER_SLOTS].box.outgrown == 0.0) {
+        } else if (outside && clusters[slot / WN_CLUSTER_SLOTS].box.reach >= 0.0) {
             unbound(slot / WN_CLUSTER_SLOTS);
         }
     }

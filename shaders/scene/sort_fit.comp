@@ -19,7 +19,7 @@ const float MOVERS_MARGIN = 0.25;
 shared Box boxes[WN_REGION_CLUSTERS];
 
 Box joined(Box a, Box b) {
-    return Box(min(a.low, b.low), max(a.high, b.high));
+    return Box(min(a.low, b.low), max(a.high, b.high), max(a.reach, b.reach), params.clock);
 }
 
 Box fit(uint cluster) {
@@ -33,7 +33,7 @@ Box fit(uint cluster) {
     if ((cluster + 1u) * WN_CLUSTER_SLOTS > ordering.movers_begin && box.low.x <= box.high.x) {
         vec3 size = min(box.high - box.low, 1e37);
         float margin = MOVERS_MARGIN * max(size.x, max(size.y, size.z));
-        box = Box(box.low - margin, box.high + margin);
+        box = Box(box.low - margin, box.high + margin, box.reach, 0u);
     }
     return box;
 }
@@ -59,6 +59,7 @@ void main() {
         box = unpack_box(clusters[cluster].box);
     } else if (cluster < cluster_count) {
         box = cluster < sorted ? fit(cluster) : EMPTY_BOX;
+        box.touched = params.clock;
         clusters[cluster].box = pack_box(box);
     }
     boxes[gl_LocalInvocationIndex] = box;

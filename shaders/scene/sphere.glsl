@@ -1,5 +1,4 @@
-// From an object's transform and model to its sphere in the world. Needs Models.
-#include "scene/links.glsl"
+// From an object's transform and model to its sphere in the world. Needs Models, and records.glsl.
 
 // By its bits, since a compiler may assume that there is no NaN.
 bool is_finite(vec4 value) {

@@ -1,0 +1,26 @@
+/* Models as they lie on the GPU, for both C and GLSL. */
+#ifndef WN_SCENE_MODEL_RECORD_H
+#define WN_SCENE_MODEL_RECORD_H
+
+#include "shaders/gpu/shared_types.h"
+
+#ifndef WN_CULLING_VEC4
+#define WN_CULLING_VEC4 wn_vec4 /* a kernel may read its 16 bytes as another type */
+#endif
+
+#define WN_MAX_LEVELS 8u
+
+WN_STRUCT(wn_model_record) {
+    wn_vec4 sphere;
+    /* The last level's repeats to the end; infinite with no levels. */
+    WN_CULLING_VEC4 min_pixels[2];
+    wn_uvec4 triangles[2];
+    wn_uint level_count;         /* WN_NONE: there is no such model */
+    wn_uint revised;             /* the scene's serial at its last change */
+    wn_uint reshaped, destroyed; /* the sweep that must tell its objects */
+    float cutoff;                /* the last level's min_pixels; 0 with no levels */
+    wn_uint unused[3];
+};
+WN_SIZE_IS(wn_model_record, 112)
+
+#endif
