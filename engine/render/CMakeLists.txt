@@ -21,6 +21,7 @@ target_sources(winnow-render PRIVATE
     shadow_faces.c
     shadow_views.c
     shadows.c
+    spans.c
     targets.c
     textures.c
     uniforms.c

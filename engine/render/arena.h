@@ -1,26 +1,22 @@
-/* One buffer that holds many runs of equal items. It grows, and freed runs merge and are reused. */
+/* One buffer that holds many spans of equal items. It grows, and a span never moves within it. */
 #ifndef WN_RENDER_ARENA_H
 #define WN_RENDER_ARENA_H
 
 #include "gpu/context.h"
-
-typedef struct wn_span {
-    uint32_t first, count;
-} wn_span;
+#include "render/spans.h"
 
 typedef struct wn_arena {
     const char *label;
     size_t item_size;
     uint32_t max_items;
     wn_storage storage;
-    WN_ARRAY(wn_span) holes; /* in order, and never touching */
-    size_t span_count, used_items;
+    wn_spans spans;
 } wn_arena;
 
-/* `count` is above 0. The buffer's name may change. */
+/* `count` is above 0. The buffer's name may change. Give the span back to `spans`. */
 wn_result wn_arena_take(wn_context *context, wn_arena *arena, uint32_t count, wn_span *span);
-/* Cannot fail. Accepts an empty span. */
-void wn_arena_release(wn_arena *arena, wn_span span);
+/* Gives back what lies past the last span. The buffer's name may change. */
+void wn_arena_trim(wn_context *context, wn_arena *arena);
 void wn_arena_destroy(wn_context *context, wn_arena *arena);
 
 static inline wn_range wn_arena_range(const wn_arena *arena, wn_span span) {

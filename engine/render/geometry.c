@@ -80,9 +80,9 @@ static void attach_buffers(const GladGLContext *gl, const wn_geometries *geometr
 }
 
 static void release_spans(wn_geometries *geometries, const wn_geometry_item *item) {
-    wn_arena_release(&geometries->vertices, item->vertices);
-    wn_arena_release(&geometries->indices, item->indices);
-    wn_arena_release(&geometries->quads, item->quads);
+    wn_spans_release(&geometries->vertices.spans, item->vertices);
+    wn_spans_release(&geometries->indices.spans, item->indices);
+    wn_spans_release(&geometries->quads.spans, item->quads);
 }
 
 /* Gives an item that was `filled` its handle, or gives its spans back. */
@@ -258,8 +258,8 @@ static wn_result copy_vertices(wn_context *context, wn_geometries *geometries, w
              item->vertices.count);
     WN_TRY(wn_host_array_check(context, "vertices", vertices, sizeof(wn_vertex), count,
                                WN_ARRAY_REQUIRED | WN_ARRAY_PACKED));
-    const wn_range to = wn_arena_range(&geometries->vertices,
-                                       (wn_span){item->vertices.first + first_vertex, count});
+    const wn_span part = {.first = item->vertices.first + first_vertex, .count = count};
+    const wn_range to = wn_arena_range(&geometries->vertices, part);
     wn_copy(context, (wn_range){vertices.name, vertices.offset, to.size}, to.buffer, to.offset);
     item->bounded = false;
     return WN_OK;

@@ -116,7 +116,7 @@ wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats 
         .draw_calls = renderer->drawn.calls,
     };
     for (size_t i = 0; i < WN_COUNT_OF(arenas); i++) {
-        current.geometry_bytes += arenas[i]->used_items * arenas[i]->item_size;
+        current.geometry_bytes += arenas[i]->spans.taken * arenas[i]->item_size;
         current.arena_bytes += arenas[i]->storage.size;
     }
     for (wn_pipeline_set left = renderer->drawn.pipelines; left; left &= left - 1) {

@@ -18,3 +18,6 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     refusals.c
     shadows.c
     ties.c)
+
+winnow_test(test_render_spans LIBRARIES winnow::render SOURCES spans.c)
+target_include_directories(test_render_spans PRIVATE ${PROJECT_SOURCE_DIR}/engine)
