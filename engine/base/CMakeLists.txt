@@ -1,4 +1,4 @@
-target_sources(winnow PRIVATE descriptor.c error.c frustum.c heap.c pool.c)
+target_sources(winnow PRIVATE descriptor.c error.c frustum.c heap.c index_set.c pool.c)
 if(WIN32)
     target_sources(winnow PRIVATE file_windows.c)
 else()

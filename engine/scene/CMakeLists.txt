@@ -17,6 +17,7 @@ target_sources(winnow PRIVATE
     scene.c
     snapshot.c
     transforms.c
+    trim.c
     upkeep.c)
 
 winnow_embed_shaders(winnow

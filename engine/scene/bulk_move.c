@@ -66,6 +66,6 @@ wn_result wn_bulk_move_write(wn_context *context, wn_bulk_mover *mover, const wn
     return WN_OK;
 }
 
-void wn_bulk_mover_destroy(wn_heap *heap, wn_bulk_mover *mover) {
-    WN_ARRAY_FREE(heap, mover->named);
+void wn_bulk_mover_release(wn_heap *heap, wn_bulk_mover *mover) {
+    WN_ARRAY_SHRINK(heap, mover->named, 0);
 }

@@ -21,6 +21,7 @@ bool wn_bulk_move_suits(const wn_context *context, const wn_objects *objects, si
 wn_result wn_bulk_move_write(wn_context *context, wn_bulk_mover *mover, const wn_objects *objects,
                              const wn_object *handles, const wn_transforms *transforms,
                              wn_bulk_move *move);
-void wn_bulk_mover_destroy(wn_heap *heap, wn_bulk_mover *mover);
+/* Gives back its memory; the next move makes its own. */
+void wn_bulk_mover_release(wn_heap *heap, wn_bulk_mover *mover);
 
 #endif

@@ -37,7 +37,7 @@ wn_result wn_gpu_updater_compile(wn_context *context, const wn_object_store *sto
     return wn_store_compile(context, kernels, WN_COUNT_OF(kernels));
 }
 
-void wn_gpu_updater_destroy(wn_context *context, wn_gpu_updater *updater) {
+void wn_gpu_updater_release(wn_context *context, wn_gpu_updater *updater) {
     wn_storage_destroy(context, &updater->scratch);
 }
 

@@ -29,7 +29,8 @@ typedef struct wn_gpu_update {
 } wn_gpu_update;
 
 wn_result wn_gpu_updater_compile(wn_context *context, const wn_object_store *store);
-void wn_gpu_updater_destroy(wn_context *context, wn_gpu_updater *updater);
+/* Gives back its buffer; the next update makes its own. */
+void wn_gpu_updater_release(wn_context *context, wn_gpu_updater *updater);
 /* The most that the scratch buffer has room for. */
 size_t wn_max_permits(const wn_context *context);
 

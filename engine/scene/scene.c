@@ -12,8 +12,8 @@ static void destroy_scene(wn_owned *owned) {
     wn_draw_tally_destroy(&context->heap, &scene->tally);
     wn_command_table_destroy(context, &scene->commands);
     wn_store_destroy(context, &scene->store);
-    wn_gpu_updater_destroy(context, &scene->gpu_updater);
-    wn_bulk_mover_destroy(&context->heap, &scene->bulk_mover);
+    wn_gpu_updater_release(context, &scene->gpu_updater);
+    wn_bulk_mover_release(&context->heap, &scene->bulk_mover);
     wn_remainders_destroy(&context->heap, &scene->remainders);
     wn_changes_destroy(&context->heap, &scene->changes);
     wn_reservations_destroy(&context->heap, &scene->reservations);

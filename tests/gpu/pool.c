@@ -2,6 +2,8 @@
 
 #include "gpu/suites.h"
 
+#include <string.h>
+
 typedef struct item {
     wn_pool_entry entry;
     uint32_t value;
@@ -64,10 +66,104 @@ static void range_takes_the_first_run_that_is_long_enough(void **state) {
     wn_pool_destroy(&heap, pool);
 }
 
+enum { INDICES = 5 * WN_BLOCK_INDICES };
+
+/* What a pool should hold, kept the slow way. */
+typedef struct ledger {
+    bool taken[INDICES];
+    uint32_t issued[INDICES]; /* the generation of each index's last handle */
+    uint32_t freed[INDICES], freed_count;
+} ledger;
+
+static uint32_t next_random(uint32_t *seed, uint32_t below) {
+    *seed = *seed * 1664525U + 1013904223U;
+    return (*seed >> 8) % below;
+}
+
+static uint32_t first_fit(const ledger *l, uint32_t count) {
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < INDICES && i - first < count; i++) {
+        first = l->taken[i] ? i + 1 : first;
+    }
+    return first;
+}
+
+static void take_one(item_pool *items, ledger *l) {
+    const uint32_t index = l->freed_count ? l->freed[--l->freed_count] : first_fit(l, 1);
+    if (index < INDICES) {
+        assert_int_equal(wn_pool_take(&items->pool), index);
+        assert_true(items->items[index].entry.generation > l->issued[index]);
+        l->issued[index] = items->items[index].entry.generation;
+        l->taken[index] = true;
+    }
+}
+
+static void take_range(wn_pool *pool, ledger *l, uint32_t count) {
+    const uint32_t first = first_fit(l, count);
+    assert_int_equal(wn_pool_find_range(pool, count), first);
+    if (first + count <= INDICES) {
+        l->freed_count = first < pool->count ? 0 : l->freed_count;
+        wn_pool_take_range(pool, first, count);
+        memset(l->taken + first, true, count);
+    }
+}
+
+static void release_some(wn_pool *pool, ledger *l, uint32_t first, uint32_t count, uint32_t step) {
+    for (uint32_t i = first; i < first + count && i < INDICES; i += step) {
+        if (l->taken[i]) {
+            wn_pool_release(pool, i);
+            l->taken[i] = false;
+            l->freed[l->freed_count++] = i;
+        }
+    }
+}
+
+static void trim_and_regrow(item_pool *items, ledger *l) {
+    uint32_t end = 0, taken = 0;
+    for (uint32_t i = 0; i < INDICES; i++) {
+        end = l->taken[i] ? i + 1 : end;
+        taken += l->taken[i];
+    }
+    wn_pool_trim(&heap, &items->pool, end);
+    l->freed_count = 0;
+    assert_int_equal(items->pool.capacity, end);
+    assert_int_equal(wn_pool_taken_count(&items->pool), taken);
+    for (uint32_t i = 0; i < INDICES; i++) {
+        assert_true(!l->issued[i] || wn_pool_was_issued(&items->pool, i, l->issued[i]));
+    }
+    assert_ok(WN_POOL_RESERVE(&heap, *items, INDICES));
+}
+
+static void any_sequence_gives_the_promised_indices_and_no_generation_twice(void **state) {
+    (void)state;
+    static ledger l;
+    item_pool items = {0};
+    assert_ok(WN_POOL_RESERVE(&heap, items, INDICES));
+    uint32_t seed = 1;
+    for (int round = 0; round < 1500; round++) {
+        const uint32_t count = 1 + next_random(&seed, 1U << next_random(&seed, 15));
+        const uint32_t kind = next_random(&seed, 10);
+        if (kind < 3) {
+            take_range(&items.pool, &l, count);
+        } else if (kind < 7) {
+            release_some(&items.pool, &l, next_random(&seed, INDICES), count, kind == 3 ? 3 : 1);
+        } else if (kind < 9) {
+            for (uint32_t i = 0; i < count % 20; i++) {
+                take_one(&items, &l);
+            }
+        } else {
+            trim_and_regrow(&items, &l);
+        }
+    }
+    wn_pool_destroy(&heap, &items.pool);
+    assert_int_equal(heap.bytes, 0);
+}
+
 int run_pool_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(released_index_returns_under_a_new_generation),
         cmocka_unit_test(range_takes_the_first_run_that_is_long_enough),
+        cmocka_unit_test(any_sequence_gives_the_promised_indices_and_no_generation_twice),
     };
     return cmocka_run_group_tests_name("pool", tests, NULL, NULL);
 }
