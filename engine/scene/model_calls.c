@@ -1,4 +1,5 @@
 /* The public calls on models. */
+#include "scene/automatic_box.h"
 #include "scene/scene.h"
 
 static bool may_be_in_use(const wn_scene *scene, uint32_t model) {
@@ -48,4 +49,21 @@ wn_result wn_model_update(wn_scene *scene, wn_model model, const wn_model_desc *
 wn_result wn_model_destroy(wn_scene *scene, wn_model model) {
     WN_REQUIRE(scene);
     return WN_NAMED(destroy_model(scene, model));
+}
+
+void wn_model_mark_box_automatic(wn_scene *scene, wn_model model) {
+    scene->models.entries.items[model.index].automatic_box = true;
+}
+
+bool wn_model_box_is_automatic(const wn_scene *scene, wn_model model) {
+    return wn_pool_is_live(&scene->models.users.pool, model.index, model.generation) &&
+           scene->models.entries.items[model.index].automatic_box;
+}
+
+void wn_model_drop_automatic_box(wn_scene *scene, wn_model model) {
+    if (wn_model_box_is_automatic(scene, model)) {
+        scene->serial = wn_scene_next_serial(scene);
+        wn_models_drop_box(&scene->models, model.index, (uint32_t)scene->serial,
+                           may_be_in_use(scene, model.index));
+    }
 }

@@ -52,6 +52,23 @@ static wn_result check_level(const wn_lod *lods, size_t level, uint32_t *triangl
     return WN_OK;
 }
 
+static wn_result read_box(const wn_model_desc *desc, wn_model_record *record) {
+    WN_CHECK(wn_all_finite(desc->box_min, 3), "desc->box_min is not finite");
+    WN_CHECK(wn_all_finite(desc->box_max, 3), "desc->box_max is not finite");
+    for (size_t axis = 0; axis < 3; axis++) {
+        const double low = desc->box_min[axis], high = desc->box_max[axis];
+        WN_CHECK(low <= high, "desc->box_min[%zu] (%g) is above desc->box_max[%zu] (%g)", axis, low,
+                 axis, high);
+        const float center = (float)((low + high) / 2);
+        const double reach = fmax(high - center, center - low);
+        const float extent = (float)fmin(reach, FLT_MAX);
+        record->box_center[axis] = center;
+        record->box_extent[axis] = extent < reach ? nextafterf(extent, FLT_MAX) : extent;
+        record->box_center[3] = low != 0 || high != 0 ? 1 : record->box_center[3];
+    }
+    return WN_OK;
+}
+
 wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, wn_model_desc *checked,
                              wn_model_record *record) {
     WN_CHECK_GIVEN(desc);
@@ -68,6 +85,7 @@ wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, wn_mod
         .level_count = (uint32_t)count,
         .cutoff = count ? checked->lods[count - 1].min_pixels : 0,
     };
+    WN_TRY(read_box(checked, record));
     for (size_t level = 0; level < count; level++) {
         if (checked->lods[level].mesh_count > mesh_room) {
             return WN_FAIL(WN_ERROR_LIMIT, "lods[%zu].mesh_count (%u): the scene has room for %zu",

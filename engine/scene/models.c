@@ -51,7 +51,12 @@ void wn_models_destroy(wn_context *context, wn_models *models) {
     wn_pool_destroy(&context->heap, &models->users.pool);
     WN_ARRAY_FREE(&context->heap, models->entries);
     WN_ARRAY_FREE(&context->heap, models->records);
+    WN_ARRAY_FREE(&context->heap, models->neighbors);
     wn_storage_destroy(context, &models->buffer);
+}
+
+void wn_models_trim(wn_context *context, wn_models *models, size_t object_count) {
+    WN_ARRAY_SHRINK(&context->heap, models->neighbors, object_count);
 }
 
 wn_result wn_models_check(const wn_models *models, wn_model model, const char *name) {
@@ -92,16 +97,43 @@ static void mark_changed(wn_models *models, uint32_t index, uint32_t serial) {
     models->records.items[index].revised = serial;
 }
 
-/* Gives an index new contents, and keeps what a sweep has yet to tell its objects. */
-static void install(wn_heap *heap, wn_models *models, uint32_t index, wn_model_entry entry,
-                    wn_model_record record) {
+static bool has_box(const wn_model_record *record) {
+    return record->box_center[3] != 0;
+}
+
+static bool same_vector(const float a[4], const float b[4]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+}
+
+static bool same_bounds(const wn_model_record *a, const wn_model_record *b) {
+    return same_vector(a->sphere, b->sphere) && same_vector(a->box_center, b->box_center) &&
+           same_vector(a->box_extent, b->box_extent) && a->cutoff == b->cutoff;
+}
+
+static void ask_for_sweep(wn_models *models, uint32_t index, uint32_t flags) {
+    uint32_t *swept = &models->records.items[index].swept;
+    *swept =
+        (*swept & ~WN_SWEEP_DESTROYED) == models->sweep ? *swept | flags : models->sweep | flags;
+    models->sweep_due = true;
+}
+
+/* Keeps what a sweep has yet to tell the index's objects. */
+static void set_record(wn_models *models, uint32_t index, wn_model_record record, uint32_t serial,
+                       bool in_use) {
+    wn_model_record *stored = &models->records.items[index];
+    if (in_use && !same_bounds(stored, &record)) {
+        ask_for_sweep(models, index, 0);
+    }
+    models->box_count += (uint32_t)has_box(&record) - has_box(stored);
+    record.swept = stored->swept;
+    *stored = record;
+    mark_changed(models, index, serial);
+}
+
+static void set_meshes(wn_heap *heap, wn_models *models, uint32_t index, wn_model_entry entry) {
     free_meshes(heap, models, index);
     models->entries.items[index] = entry;
     models->mesh_count += entry.mesh_count;
-
-    record.reshaped = models->records.items[index].reshaped;
-    record.destroyed = models->records.items[index].destroyed;
-    models->records.items[index] = record;
 }
 
 wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_desc *desc,
@@ -118,14 +150,11 @@ wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_d
         models->entries.items[models->entries.count++] = (wn_model_entry){0};
         models->records.items[models->records.count++] = (wn_model_record){0};
     }
-    install(&context->heap, models, index, entry, record);
-    mark_changed(models, index, serial);
+    models->users.items[index].last = WN_NONE;
+    set_meshes(&context->heap, models, index, entry);
+    set_record(models, index, record, serial, false);
     *model = (wn_model){index, models->users.items[index].handle.generation};
     return WN_OK;
-}
-
-static bool same_sphere(const float a[4], const float b[4]) {
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
 }
 
 wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t index,
@@ -137,25 +166,27 @@ wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t ind
     WN_TRY(wn_model_desc_read(desc, room, &checked, &record));
     WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
-    wn_model_record *stored = &models->records.items[index];
-    if (in_use && !same_sphere(stored->sphere, record.sphere)) {
-        stored->reshaped = models->sweep;
-        models->sweep_due = true;
-    }
-    install(&context->heap, models, index, entry, record);
-    mark_changed(models, index, serial);
+    set_meshes(&context->heap, models, index, entry);
+    set_record(models, index, record, serial, in_use);
     return WN_OK;
 }
 
 void wn_models_remove(wn_context *context, wn_models *models, uint32_t index, uint32_t serial,
                       bool in_use) {
-    wn_model_record *record = &models->records.items[index];
-    record->level_count = WN_NONE;
-    record->destroyed = models->sweep;
-    models->sweep_due |= in_use;
+    if (in_use) {
+        ask_for_sweep(models, index, WN_SWEEP_DESTROYED);
+    }
     free_meshes(&context->heap, models, index);
+    set_record(models, index, (wn_model_record){.level_count = WN_NONE}, serial, false);
     wn_pool_release(&models->users.pool, index);
-    mark_changed(models, index, serial);
+}
+
+void wn_models_drop_box(wn_models *models, uint32_t index, uint32_t serial, bool in_use) {
+    wn_model_record record = models->records.items[index];
+    memset(record.box_center, 0, sizeof record.box_center);
+    memset(record.box_extent, 0, sizeof record.box_extent);
+    models->entries.items[index].automatic_box = false;
+    set_record(models, index, record, serial, in_use);
 }
 
 wn_result wn_models_upload(wn_context *context, wn_models *models) {

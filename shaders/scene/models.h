@@ -14,13 +14,16 @@ WN_STRUCT(wn_model_record) {
     wn_vec4 sphere;
     /* The last level's repeats to the end; infinite with no levels. */
     WN_CULLING_VEC4 min_pixels[2];
+    wn_uint level_count; /* WN_NONE: there is no such model */
+    wn_uint revised;     /* the scene's serial at its last change */
+    float cutoff;        /* the last level's min_pixels; 0 with no levels */
+    wn_uint swept;       /* the sweep that must tell its objects, and WN_SWEEP_DESTROYED */
+    wn_vec4 box_center;  /* w: 1 if it has a box, else 0 */
+    wn_vec4 box_extent;  /* half of each edge, rounded up */
     wn_uvec4 triangles[2];
-    wn_uint level_count;         /* WN_NONE: there is no such model */
-    wn_uint revised;             /* the scene's serial at its last change */
-    wn_uint reshaped, destroyed; /* the sweep that must tell its objects */
-    float cutoff;                /* the last level's min_pixels; 0 with no levels */
-    wn_uint unused[3];
 };
-WN_SIZE_IS(wn_model_record, 112)
+WN_SIZE_IS(wn_model_record, 128)
+
+#define WN_SWEEP_DESTROYED 0x80000000u
 
 #endif

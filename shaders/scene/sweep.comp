@@ -27,13 +27,13 @@ void main() {
     if (model == WN_LINK_MODEL) {
         return;
     }
-    bool orphan = models[model].destroyed == params.sweep && (link.bits & WN_LINK_RESERVED) != 0u;
+    bool orphan = models[model].swept == (params.sweep | WN_SWEEP_DESTROYED) && (link.bits & WN_LINK_RESERVED) != 0u;
     if (orphan) {
         link.bits |= WN_LINK_MODEL;
         set_bits(object, link.bits);
         NAMES(link.slot).x = WN_LINK_MODEL;
     }
-    if (orphan || models[model].reshaped == params.sweep) {
+    if ((models[model].swept & ~WN_SWEEP_DESTROYED) == params.sweep) {
         settle(ends, object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
     }
 }
