@@ -7,7 +7,8 @@ enum { MAX_PLAN = 256 };
 static const wn_camera *aim(test_camera *who, vec3 eye, vec3 direction, vec3 up) {
     glm_look(eye, direction, up, who->view);
     glm_frustum(-0.125f, 0.125f, -0.125f, 0.125f, 0.125f, 1000, who->projection);
-    who->camera = (wn_camera){sizeof(wn_camera), who->view[0], who->projection[0], 1000, 1000, 0};
+    who->camera =
+        (wn_camera){sizeof(wn_camera), who->view[0], who->projection[0], 1000, 1000, .flags = 0};
     return &who->camera;
 }
 

@@ -8,7 +8,7 @@
 enum { COUNT = 5000 };
 
 static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-static const wn_camera camera = {sizeof camera, identity, identity, 100, 100, 0};
+static const wn_camera camera = {sizeof camera, identity, identity, 100, 100, .flags = 0};
 
 /* COUNT icons, sounds, sensors or units. */
 static GLuint create_points(void) {

@@ -20,7 +20,8 @@ icon_input *random_icons(uint32_t count, uint32_t levels) {
 uint32_t place_icons(icon_case given, wn_icon *placed) {
     mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
     glm_ortho(0, SCREEN_WIDTH, 0, SCREEN_HEIGHT, 0, 100, projection);
-    const wn_camera flat = {sizeof flat, view[0], projection[0], SCREEN_WIDTH, SCREEN_HEIGHT, 0};
+    const wn_camera flat = {sizeof flat,  view[0],       projection[0],
+                            SCREEN_WIDTH, SCREEN_HEIGHT, .flags = 0};
 
     wn_icons_desc desc = given.desc;
     const guarded icons = guarded_create(given.icons, 4, desc.count, desc.count % 3);

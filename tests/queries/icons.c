@@ -210,8 +210,9 @@ static void perspective_camera_far_from_the_origin_places_what_it_sees(void **st
     /* At (1e6, 0, 0), looking along +X; 90 degrees, reversed, near 0.1 and no far plane. */
     const float view[16] = {0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1e6f, 1};
     const float projection[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, -1, 0, 0, 0.1f, 0};
-    const wn_camera camera = {sizeof camera, view, projection,
-                              1000,          1000, WN_DEPTH_ZERO_TO_ONE | WN_DEPTH_REVERSED};
+    const wn_camera camera = {sizeof camera, view,
+                              projection,    1000,
+                              1000,          .flags = WN_DEPTH_ZERO_TO_ONE | WN_DEPTH_REVERSED};
     const icon_input icons[] = {
         {1e6f + 10, 5, -2, 1},   {1e6f - 10, 0, 0, 9},     {1e6f + 0.0625f, 0, 0, 9},
         {1e6f + 100, 0, 102, 1}, {1e6f + 100, 0, -104, 9}, {1e7f, 0, 0, 1},
@@ -272,8 +273,8 @@ static void any_bits_are_safe_as_icons(void **state) {
 static void bad_placing_is_refused_and_writes_nothing(void **state) {
     (void)state;
     wn_context *context = fixture_context();
-    const wn_camera camera = {sizeof camera, identity, identity, 100, 100, 0};
-    const wn_camera blind = {sizeof blind, identity, NULL, 100, 100, 0};
+    const wn_camera camera = {sizeof camera, identity, identity, 100, 100, .flags = 0};
+    const wn_camera blind = {sizeof blind, identity, NULL, 100, 100, .flags = 0};
     const GLuint icon = buffer_create(&(icon_input){0, 0, 0, 1}, sizeof(icon_input));
     const guarded command = guarded_create(NULL, 4, 0, 0);
     const GLuint placed = buffer_create(NULL, sizeof(wn_icon));
