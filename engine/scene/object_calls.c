@@ -13,8 +13,7 @@ static uint32_t move_target(wn_scene *scene, uint32_t index, const float *transf
     }
     wn_object_entry *entry = &scene->objects.items[index];
     if (!wn_object_was_mirrored(entry)) {
-        wn_models_count_user(&scene->models, wn_object_model(entry), false, -1);
-        wn_models_count_user(&scene->models, wn_object_model(entry), true, 1);
+        wn_models_note_mirrored(&scene->models, wn_object_model(entry));
         entry->handle.state |= WN_OBJECT_MIRRORED;
     }
     return index | WN_MOVE_MIRRORED;
@@ -58,7 +57,7 @@ static wn_result add(wn_scene *scene, model_list models, wn_transforms given, wn
         const uint32_t index = wn_pool_take(&scene->objects.pool);
         wn_pool_entry *entry = &scene->objects.items[index].handle;
         entry->state = model.index;
-        wn_models_count_user(&scene->models, model.index, false, 1);
+        wn_models_join(&scene->models, model.index, index, false);
         WN_TRY(wn_scene_place_object(scene, move_target(scene, index, transform),
                                      WN_LINK_ADDED | model.index, entry->generation, transform));
         WN_TRY(wn_scene_keep_remainder(scene, index, &given, i));
@@ -129,8 +128,9 @@ static wn_result queue_edit(wn_scene *scene, wn_object object, uint32_t flag, wn
     return WN_OK;
 }
 
-static void count_user(wn_models *models, const wn_object_entry *entry, int change) {
-    wn_models_count_user(models, wn_object_model(entry), wn_object_was_mirrored(entry), change);
+static void leave_model(wn_scene *scene, uint32_t index) {
+    const wn_object_entry *entry = &scene->objects.items[index];
+    wn_models_leave(&scene->models, wn_object_model(entry), index, wn_object_was_mirrored(entry));
 }
 
 static wn_result set_models(wn_scene *scene, size_t count, const wn_object *objects,
@@ -148,9 +148,10 @@ static wn_result set_models(wn_scene *scene, size_t count, const wn_object *obje
         wn_edit *edit;
         WN_TRY(queue_edit(scene, objects[i], WN_EDIT_MODEL, &edit));
         edit->bits = WN_LINK_ADDED | model.index;
-        count_user(&scene->models, entry, -1);
+        leave_model(scene, objects[i].index);
         entry->handle.state = (entry->handle.state & ~WN_LINK_MODEL) | model.index;
-        count_user(&scene->models, entry, 1);
+        wn_models_join(&scene->models, model.index, objects[i].index,
+                       wn_object_was_mirrored(entry));
     }
     return WN_OK;
 }
@@ -190,7 +191,7 @@ static wn_result remove_objects(wn_scene *scene, size_t count, const wn_object *
     WN_TRY(wn_scene_begin_changes(scene, 0, count));
 
     for (size_t i = 0; i < count; i++) {
-        count_user(&scene->models, &scene->objects.items[objects[i].index], -1);
+        leave_model(scene, objects[i].index);
         WN_TRY(wn_scene_remove_object(scene, objects[i].index));
     }
     return WN_OK;

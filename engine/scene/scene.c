@@ -102,6 +102,7 @@ wn_result wn_scene_make_room(wn_scene *scene, size_t total) {
     const size_t grown = wn_grown(scene->store.capacity, total);
     const size_t capacity = WN_MIN(grown, most);
     WN_TRY(WN_POOL_RESERVE(&scene->context->heap, scene->objects, capacity));
+    WN_TRY(wn_models_reserve_objects(&scene->context->heap, &scene->models, capacity));
     if (scene->store.double_precision) {
         WN_TRY(wn_remainders_make_room(&scene->context->heap, &scene->remainders, capacity));
     }

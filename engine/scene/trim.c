@@ -17,6 +17,7 @@ static wn_result trim(wn_scene *scene) {
     scene->serial = wn_scene_next_serial(scene);
     wn_bulk_mover_release(&context->heap, &scene->bulk_mover);
     wn_gpu_updater_release(context, &scene->gpu_updater);
+    wn_models_trim(context, &scene->models, scene->store.capacity);
     trim_views(scene);
     return WN_OK;
 }
