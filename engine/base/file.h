@@ -11,7 +11,7 @@ enum { WN_MAX_PATH = 4096 };
 typedef struct wn_file {
     bool open;
     intptr_t handle;
-    char path[WN_MAX_PATH];
+    char path[WN_MAX_PATH]; /* absolute, so that it can be opened again */
 } wn_file;
 
 /* A file that is open for writing keeps other writers out. */
@@ -29,6 +29,9 @@ WN_INTERNAL wn_result wn_file_sync(const wn_file *file);
 /* Gives space back, if it can. */
 WN_INTERNAL void wn_file_shorten(const wn_file *file, uint64_t size);
 
+/* A path that names the same file in any working folder: every path that is kept must be one. It is
+ * `path` itself if that is one already, or if the system has none that fits and can be followed. */
+WN_INTERNAL const char *wn_file_absolute(const char *path, char absolute[WN_MAX_PATH]);
 /* On POSIX, the file that a link leads to. Otherwise `path` itself. */
 WN_INTERNAL const char *wn_file_resolve(const char *path, char resolved[WN_MAX_PATH]);
 /* Puts a file that was created in the place of `path`, in one step, and closes it. With `sync`,

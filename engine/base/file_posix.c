@@ -59,7 +59,8 @@ wn_result wn_file_open(wn_file *file, const char *path, wn_file_mode mode) {
     }
     file->open = true;
     file->handle = handle;
-    (void)snprintf(file->path, sizeof file->path, "%s", path);
+    char absolute[WN_MAX_PATH];
+    (void)snprintf(file->path, sizeof file->path, "%s", wn_file_absolute(path, absolute));
     return WN_OK;
 }
 
@@ -113,6 +114,16 @@ wn_result wn_file_sync(const wn_file *file) {
 void wn_file_shorten(const wn_file *file, uint64_t size) {
     while (ftruncate((int)file->handle, (off_t)size) != 0 && errno == EINTR) {
     }
+}
+
+const char *wn_file_absolute(const char *path, char absolute[WN_MAX_PATH]) {
+    /* A process may work in a folder whose parents it cannot enter. */
+    if (path[0] == '/' || !path[0] || !getcwd(absolute, WN_MAX_PATH) ||
+        access(absolute, X_OK) != 0) {
+        return path;
+    }
+    const size_t used = absolute[1] ? strlen(absolute) : 0, room = WN_MAX_PATH - used;
+    return (size_t)snprintf(absolute + used, room, "/%s", path) < room ? absolute : path;
 }
 
 const char *wn_file_resolve(const char *path, char resolved[WN_MAX_PATH]) {

@@ -39,7 +39,8 @@ wn_result wn_file_open(wn_file *file, const char *path, wn_file_mode mode) {
     }
     file->open = true;
     file->handle = (intptr_t)handle;
-    (void)snprintf(file->path, sizeof file->path, "%s", path);
+    char absolute[WN_MAX_PATH];
+    (void)snprintf(file->path, sizeof file->path, "%s", wn_file_absolute(path, absolute));
     return WN_OK;
 }
 
@@ -85,6 +86,16 @@ void wn_file_shorten(const wn_file *file, uint64_t size) {
     FILE_END_OF_FILE_INFO end;
     end.EndOfFile.QuadPart = (LONGLONG)size;
     SetFileInformationByHandle((HANDLE)file->handle, FileEndOfFileInfo, &end, sizeof end);
+}
+
+/* Even \name and C:name depend on the working drive or folder. */
+const char *wn_file_absolute(const char *path, char absolute[WN_MAX_PATH]) {
+    wchar_t wide[WN_MAX_PATH], full[WN_MAX_PATH];
+    const DWORD length = widen(path, wide) ? GetFullPathNameW(wide, WN_MAX_PATH, full, NULL) : 0;
+    const bool fits = length > 0 && length < WN_MAX_PATH &&
+                      WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, full, -1, absolute,
+                                          WN_MAX_PATH, NULL, NULL) != 0;
+    return fits ? absolute : path;
 }
 
 const char *wn_file_resolve(const char *path, char resolved[WN_MAX_PATH]) {

@@ -18,6 +18,7 @@ enum { COMPRESSION_LEVEL = 5 };
 typedef struct saver {
     wn_voxel_world *world;
     wn_voxel_save_desc desc;
+    char path[WN_MAX_PATH]; /* the working folder may change while it runs */
     wn_file file;
     wn_header header; /* `end` is where the next record goes */
     double done;
@@ -224,6 +225,7 @@ static wn_result save(wn_voxel_world *world, const wn_voxel_save_desc *desc) {
     }
     s->world = world;
     s->desc = *desc;
+    s->desc.path = desc->path ? wn_file_absolute(desc->path, s->path) : NULL;
     s->header = world->tree.store.header;
     s->header.sequence++;
     s->encoder = ZSTD_createCCtx();

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static uint8_t *read_whole(const char *path, size_t *size) {
@@ -178,6 +179,50 @@ static void a_save_goes_through_a_link(void **state) {
     wn_voxel_world_destroy(world);
 }
 
+static wn_result enter_inner_folder(void *user, double done) {
+    (void)done;
+    bool *entered = user;
+    *entered = *entered || chdir("inner") == 0;
+    return WN_OK;
+}
+
+static void assert_stored(const char *path, uint16_t type) {
+    wn_voxel_world *world = open_world(path);
+    assert_int_equal(cell_at(world, 0, 0, 0, 0), type);
+    wn_voxel_world_destroy(world);
+}
+
+static void field_a_save_after_chdir_changes_the_opened_file(void **state) {
+    (void)state;
+    assert_int_equal(mkdir("inner", 0700), 0);
+    const char *paths[] = {"w.wnw", "inner/w.wnw"};
+    for (size_t i = 0; i < 2; i++) {
+        wn_voxel_world *world = empty_world();
+        assert_ok(save_as(world, paths[i]));
+        wn_voxel_world_destroy(world);
+    }
+    wn_voxel_world *world = open_world("w.wnw");
+    assert_int_equal(chdir("inner"), 0);
+    assert_ok(wn_voxel_set(world, 0, 0, 0, STONE));
+    assert_ok(wn_voxel_world_save(world, NULL));
+    assert_int_equal(chdir(".."), 0);
+    assert_stored("w.wnw", STONE);
+
+    /* The same of a path that a save is given, even if the folder changes while it runs. */
+    bool entered = false;
+    const wn_voxel_save_desc desc = {sizeof desc, "w.wnw",
+                                     .progress = {enter_inner_folder, &entered}};
+    assert_ok(wn_voxel_world_save(world, &desc));
+    assert_true(entered);
+    assert_ok(wn_voxel_set(world, 0, 0, 0, SOIL));
+    assert_ok(wn_voxel_world_save(world, NULL));
+    wn_voxel_world_destroy(world);
+    assert_int_equal(chdir(".."), 0);
+    assert_stored("w.wnw", SOIL);
+    assert_stored("inner/w.wnw", AIR);
+    assert_int_equal(remove("inner/w.wnw") | rmdir("inner"), 0);
+}
+
 static wn_result fingerprint_bytes(const uint8_t *bytes, size_t size, uint64_t *hash) {
     const wn_voxel_world_desc desc = {.struct_size = sizeof desc, .cache_bytes = 1 << 20};
     wn_voxel_world *world = NULL;
@@ -262,6 +307,7 @@ int main(void) {
         cmocka_unit_test(a_save_never_overwrites_the_save_of_another),
         cmocka_unit_test(a_save_that_the_host_stops_changes_nothing),
         cmocka_unit_test(a_save_goes_through_a_link),
+        cmocka_unit_test(field_a_save_after_chdir_changes_the_opened_file),
         cmocka_unit_test(damage_is_found_and_its_place_is_named),
         cmocka_unit_test(a_record_in_a_draft_format_of_zstd_is_refused),
     };

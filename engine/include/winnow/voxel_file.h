@@ -1,4 +1,5 @@
-/* Voxel worlds on disk: the world file (.wnw), and import from MagicaVoxel. Paths are UTF-8.
+/* Voxel worlds on disk: the world file (.wnw), and import from MagicaVoxel. Paths are UTF-8. A
+ * relative one starts from the working folder at the time of the call that takes it.
  *
  * zstd's stable interface takes no allocator, so two blocks come from its malloc and not from the
  * world's allocator: a decoder (about 100 KB, counted in the world's statistics) while a world has
