@@ -23,6 +23,10 @@ layout(std430, binding = 6) readonly buffer State {
 const uint MOST_WORDS = 12u; // for each thread
 shared uint marks[MOST_WORDS * WN_QUERY_GROUP];
 
+// llvmpipe ends a thread's loops after 65,535 turns in all. With all the units that it can bind,
+// marking by index takes this many, two units a turn, and writing up to 42,000.
+const uint MOST_MARKING_TURNS = 17000u;
+
 void mark(uint bit) {
     atomicOr(marks[bit / 32u], 1u << (bit % 32u));
 }
@@ -39,13 +43,26 @@ void mark_by_rows(Search search, uint window, uint size) {
     }
 }
 
-void mark_by_index(Search search, uint window, uint size) {
-    for (uint bit = gl_LocalInvocationIndex; bit < size; bit += WN_QUERY_GROUP) {
-        uint place = place_of_unit(window + bit);
-        if (place != WN_NOBODY && is_hit(search, place, records[place])) {
-            mark(bit);
-        }
+void mark_unit(Search search, uint window, uint size, uint bit) {
+    uint place = bit < size ? place_of_unit(window + bit) : WN_NOBODY;
+    if (place != WN_NOBODY && is_hit(search, place, records[place])) {
+        mark(bit);
     }
+}
+
+void mark_by_index(Search search, uint window, uint size) {
+    for (uint bit = gl_LocalInvocationIndex; bit < size; bit += 2u * WN_QUERY_GROUP) {
+        mark_unit(search, window, size, bit);
+        mark_unit(search, window, size, bit + WN_QUERY_GROUP);
+    }
+}
+
+// The rows are read once for each window.
+bool rows_are_quicker(Search search, uint window_size) {
+    uint spanned = find_spans(search), units = params.shape.unit_count;
+    uint turns = 3u * search.row_count + spanned / WN_QUERY_GROUP;
+    return spanned < min(window_size, units) &&
+           turns * divide_up(units, window_size) <= MOST_MARKING_TURNS;
 }
 
 // Writes the marked units from hits[next] up to hits[end], and returns how many there were.
@@ -69,7 +86,7 @@ void list_hits(uint sensor) {
     Search search = search_of(sensor, WN_QUERY_GROUP);
     uint words = min(divide_up(params.shape.unit_count, 32u * WN_QUERY_GROUP), MOST_WORDS);
     uint window_size = 32u * words * WN_QUERY_GROUP;
-    bool by_rows = find_spans(search) < min(window_size, params.shape.unit_count);
+    bool by_rows = rows_are_quicker(search, window_size);
 
     uint next = offsets[sensor], end = min(offsets[sensor + 1u], params.capacity);
     for (uint window = 0u; window < params.shape.unit_count && next < end; window += window_size) {

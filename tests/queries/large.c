@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-static void seven_million_units_fit_the_least_limits(void **state) {
+static void eight_million_units_fit_the_least_limits(void **state) {
     (void)state;
     const strict_limits least = strict_least_limits();
     fixture_push(&(fixture_desc){.limits = &least});
-    scan_case given = random_scan(6, 7000002, 500, 100, 2);
+    scan_case given = random_scan(2, 8388600, 500, 100, 2);
     given.sensors[0][3] = 12;
-    given.sensors[1][3] = 100;
-    assert_true(check_scan(given) > 500000);
+    given.sensors[1][3] = 1000; /* it finds them all */
+    assert_true(check_scan(given) > given.unit_count);
     free_scan(given);
 }
 
@@ -24,7 +24,7 @@ static void hundred_thousand_icons_match_the_reference(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(seven_million_units_fit_the_least_limits),
+        cmocka_unit_test(eight_million_units_fit_the_least_limits),
         cmocka_unit_test(hundred_thousand_icons_match_the_reference),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
