@@ -37,7 +37,9 @@ enum {
     COMMAND_WORDS = 4,
     /* Of the pyramid of grids: 32 or 128 cells to a side. */
     LEVELS_FOR_FEW = 6,
-    LEVELS_FOR_MANY = 8
+    LEVELS_FOR_MANY = 8,
+    /* To a side, where cells share lists. A float places an icon no finer. */
+    MOST_CELLS = 1 << 20
 };
 
 typedef struct icon_job {
@@ -76,7 +78,10 @@ static void set_camera(wn_icon_source *source, const wn_frustum *frustum) {
 
 static wn_icon_layout layout_for(const wn_icons_desc *desc, const wn_frustum *frustum, float side) {
     const uint32_t levels = desc->count <= WN_ICON_FEW ? LEVELS_FOR_FEW : LEVELS_FOR_MANY;
-    const uint32_t cells = 1u << (levels - 1);
+    const uint32_t lists = 1u << (levels - 1);
+    /* Icons of one size look into a few cells, however small. One of many sizes may look into all,
+     * and must meet no list twice. */
+    const uint32_t cells = desc->sizes.name ? lists : MOST_CELLS;
     const float width = (float)frustum->width, height = (float)frustum->height;
     return (wn_icon_layout){
         .width = width,
@@ -85,7 +90,8 @@ static wn_icon_layout layout_for(const wn_icons_desc *desc, const wn_frustum *fr
             desc->min_scale > 0 ? fmaxf(desc->min_scale, LEAST_MIN_SCALE) : DEFAULT_MIN_SCALE,
         .cell_side = fmaxf(side, fmaxf(width, height) / (float)cells),
         .levels = levels,
-        .cell_count = (4 * cells * cells - 1) / 3,
+        .cell_count = (4 * lists * lists - 1) / 3,
+        .last_cell = cells - 1,
         .capacity = WN_MIN(desc->capacity, desc->count),
     };
 }

@@ -1,6 +1,9 @@
 // Settles icons in one workgroup, a batch at a time. An icon's look depends on the looks of the
 // more important ones that touch it, in chains of any length.
 //
+// llvmpipe ends a thread's loops after 65,535 turns in all. A batch takes under 1,000 there, and a
+// step's 16 batches under 43,000 more to find the cover of the batches before them.
+//
 // Define touching(word, row) first, as shared memory for a square matrix with a row of bits for
 // each thread. The screen's blocks must be coherent.
 #include "queries/icon_screen.glsl"
@@ -32,6 +35,7 @@ bool add_settled(uint row, inout wn_icon_contender icon) {
     for (uint word = 0u; 32u * word < row; word++) {
         uint bits = touching(word, row);
         uint fresh = bits & settled[word];
+        memoryBarrierShared(); // the squares are read after their bits
         touching(word, row) = bits & ~fresh;
         awaited |= bits & ~fresh;
         for (; fresh != 0u; fresh &= fresh - 1u) {
@@ -47,7 +51,16 @@ vec4 shown_square(wn_icon_contender icon) {
     return vec4(square, is_hidden(icon.cover) || presence(square) == 0.0 ? 0.0 : look.y);
 }
 
-// Returns the icon's square and alpha. Each round settles at least the first that is left.
+void publish(uint row, vec4 square) {
+    squares[row] = square;
+    memoryBarrierShared();
+    atomicOr(settled[row / 32u], 1u << (row % 32u));
+    atomicAdd(unsettled_count, ~0u);
+}
+
+// Returns the icon's square and alpha. Threads go on without a barrier for as long as any of them
+// gets further, so a chain need not take a round for each link. The order in which they run changes
+// no result, and each round settles at least the first that is left.
 vec4 settle_batch(bool waiting, wn_icon_contender icon) {
     uint row_count;
     uint row = group_scan(uint(waiting), row_count);
@@ -64,15 +77,16 @@ vec4 settle_batch(bool waiting, wn_icon_contender icon) {
     find_touching(waiting ? row : 0u, icon.square.xyz, row_count);
 
     vec4 result = vec4(0.0);
-    while (unsettled_count != 0u) {
-        bool known = waiting && add_settled(row, icon);
+    for (uint left = row_count; left != 0u; left = unsettled_count) {
         barrier();
-        if (known) {
-            waiting = false;
-            result = shown_square(icon);
-            squares[row] = result;
-            atomicOr(settled[row / 32u], 1u << (row % 32u));
-            atomicAdd(unsettled_count, ~0u);
+        for (uint seen = WN_NOBODY; waiting && seen != unsettled_count;) {
+            seen = unsettled_count;
+            if (add_settled(row, icon)) {
+                waiting = false;
+                result = shown_square(icon);
+                publish(row, result);
+            }
+            memoryBarrierShared();
         }
         barrier();
     }
@@ -98,7 +112,7 @@ void show(uint place, vec4 square, wn_icon_contender icon) {
 // icon has the cover of those before place `oldest` already. Every thread must call it.
 uint show_batch(bool present, wn_icon_contender icon, uint oldest, uint count) {
     if (present) {
-        add_cover_of_shown(icon.cover, icon.square.xyz, oldest);
+        add_cover_of_shown(icon.cover, icon.square.xyz, oldest, count);
     }
     groupMemoryBarrier();
     vec4 square = settle_batch(present && !is_hidden(icon.cover), icon);

@@ -39,7 +39,7 @@ void main() {
         icon.index = ranked[rank];
         icon.square = squares[icon.index];
         icon.cover.bleed = fades[icon.index];
-        add_cover_of_shown(icon.cover, icon.square.xyz, 0u);
+        add_cover_of_shown(icon.cover, icon.square.xyz, 0u, screen.shown_count);
     }
     bool survives = rank < count && !is_hidden(icon.cover);
     uint total;

@@ -58,8 +58,9 @@ WN_SIZE_IS(wn_icon_source, 160)
 WN_STRUCT(wn_icon_layout) {
     float width, height, min_scale;
     float cell_side;            /* of the finest level, in pixels */
-    wn_uint levels, cell_count; /* the finest has 2^(levels - 1) cells to a side */
-    wn_uint capacity, unused;
+    wn_uint levels, cell_count; /* the finest has 4^(levels - 1) lists */
+    wn_uint last_cell;          /* of the finest level, along either axis */
+    wn_uint capacity;
 };
 WN_SIZE_IS(wn_icon_layout, 32)
 

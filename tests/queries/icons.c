@@ -72,6 +72,49 @@ static void hidden_icon_hides_no_other(void **state) {
     }
 }
 
+/* Of equal importance, so each depends on those before it: one chain runs through them all. */
+static void field_icons_in_a_row_match_the_reference(void **state) {
+    (void)state;
+    enum { COUNT = 5000 };
+    static icon_input icons[COUNT];
+    const float gap = (float)SCREEN_WIDTH / COUNT, pixels[] = {32, 8, 1.2f * gap};
+    for (uint32_t i = 0; i < COUNT; i++) {
+        icons[i] = (icon_input){gap * ((float)i + 0.5f), 100, -1, 1};
+    }
+    icon_case given = case_of(icons, COUNT);
+    for (size_t i = 0; i < 3; i++) {
+        given.desc.pixels = pixels[i];
+        const uint32_t placed = check_icons(given);
+        assert_in_range(placed, i == 2 ? COUNT : 16, COUNT);
+    }
+}
+
+/* No icon touches another, but each must look through long lists, or through many cells. */
+static void icons_far_from_their_usual_size_are_whole(void **state) {
+    (void)state;
+    enum { COUNT = 4096, ROW = 64 };
+    static icon_input icons[COUNT];
+    static float sizes[COUNT];
+    icon_case given = case_of(icons, COUNT);
+    given.sizes = sizes;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        /* Neighbours in rank lie around the corner of four cells, each of 32 pixels. */
+        const uint32_t place = i * 1237 % COUNT, column = place % ROW, row = place / ROW;
+        icons[i] = (icon_input){80.25f + (float)column / 2, 80.25f + (float)row / 2, -1, 1};
+        sizes[i] = 0.01f;
+    }
+    assert_int_equal(check_icons(given), COUNT);
+
+    /* In each batch, one that all but fills the screen and lets the small ones be. */
+    given.desc.pixels = 1;
+    given.desc.min_scale = 0.001f;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        sizes[i] = i % 256 == 255 ? 500 : 0.32f;
+        icons[i].x = i % 256 == 255 ? 300 : icons[i].x;
+    }
+    assert_in_range(check_icons(given), COUNT - 15, COUNT);
+}
+
 static void overlapping_icons_match_the_reference(void **state) {
     (void)state;
     const uint32_t counts[] = {1, 100, 1000, 9001}, levels[] = {1, 1000000, 1, 50};
@@ -314,6 +357,8 @@ int run_icons_tests(void) {
         cmocka_unit_test(covered_icon_shrinks_then_fades),
         cmocka_unit_test(icon_fades_before_a_depth_plane_and_lets_go_of_its_neighbour),
         cmocka_unit_test(hidden_icon_hides_no_other),
+        cmocka_unit_test(field_icons_in_a_row_match_the_reference),
+        cmocka_unit_test(icons_far_from_their_usual_size_are_whole),
         cmocka_unit_test(overlapping_icons_match_the_reference),
         cmocka_unit_test(icons_of_very_different_sizes_match_the_reference),
         cmocka_unit_test(absent_icons_at_the_end_change_nothing),
