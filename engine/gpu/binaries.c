@@ -44,7 +44,10 @@ wn_result wn_binaries_create(wn_context *context, const char *folder) {
     binaries->driver = hash_of_driver(&context->gl);
     binaries->format_count = format_count;
     context->gl.GetIntegerv(GL_PROGRAM_BINARY_FORMATS, binaries->formats);
-    memcpy(binaries->folder, folder, length);
+    char room[WN_MAX_PATH];
+    const char *absolute = wn_file_absolute(folder, room);
+    const char *kept = strlen(absolute) < MAX_FOLDER ? absolute : folder;
+    memcpy(binaries->folder, kept, strlen(kept) + 1);
     context->binaries = binaries;
     return WN_OK;
 }

@@ -99,6 +99,21 @@ static void binary_of_another_source_is_replaced(void **state) {
     assert_file_is_replaced();
 }
 
+static void relative_folder_stays_where_it_was_when_the_context_was_made(void **state) {
+    (void)state;
+    assert_false(run_loads());
+    char home[4096];
+    assert_non_null(getcwd(home, sizeof home));
+    assert_int_equal(chdir(folder), 0);
+    fixture_push(&(fixture_desc){.context.program_folder = "."});
+    assert_int_equal(chdir(home), 0);
+    wn_launch launch = launch_of_126();
+    launch.kernel = &difference;
+    launch.variant = WN_WITH(FADE);
+    assert_int_equal(result_of(&launch), 1126);
+    assert_int_equal(count_files(), 2);
+}
+
 static void saving_a_binary_syncs_nothing(void **state) {
     (void)state;
     syncs = 0;
@@ -223,6 +238,7 @@ int run_binary_tests(void) {
     const struct CMUnitTest tests[] = {
         in_a_folder(later_run_loads_each_variant_that_an_earlier_compiled),
         in_a_folder(binary_of_another_source_is_replaced),
+        in_a_folder(relative_folder_stays_where_it_was_when_the_context_was_made),
         in_a_folder(saving_a_binary_syncs_nothing),
         in_a_folder(only_a_hosts_text_gets_a_file_of_its_own),
         in_a_folder(binary_that_the_driver_cannot_use_is_replaced),

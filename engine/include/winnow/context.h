@@ -33,7 +33,7 @@ enum {
     /* For a host that sets all the state that it needs before it draws. No call saves any state or
      * puts any back: neither bindings nor, in the renderer, the framebuffers, the viewport and the
      * raster state. The host may still change any state between calls. Calls still ask for what
-     * they work from: wn_view_draw for the front face, wn_view_prepare_late about the host's
+     * they work from: wn_view_draw for the front face, the late prepares about the host's
      * texture and framebuffer, and wn_renderer_draw about its framebuffer's format. */
     WN_CONTEXT_OWNS_STATE = 1u << 1,
     /* Kernels do without KHR_shader_subgroup, for a driver that computes wrongly with it. One that
