@@ -53,7 +53,7 @@ WN_SIZE_IS(wn_packed_box, 32)
 
 WN_STRUCT(wn_cluster) {
     wn_packed_box box;
-    wn_packed_box region_box; /* in a region's first cluster only */
+    wn_packed_box region; /* in a region's first cluster only */
     /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object, which
      * the scene's draw bounds always allow for. */
     WN_CULLING_VEC4 spheres[WN_CLUSTER_SLOTS];

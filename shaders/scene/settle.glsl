@@ -48,7 +48,7 @@ uint take_loose_slot() {
 // Leaves a cluster and its region with no bounds. Every thread that races here writes the same words.
 void unbound(uint cluster) {
     clusters[cluster].box.reach = -1.0;
-    clusters[cluster - cluster % WN_REGION_CLUSTERS].region_box.reach = -1.0;
+    clusters[cluster - cluster % WN_REGION_CLUSTERS].region.reach = -1.0;
     ordering.sections.outgrown = 1u;
 }
 

@@ -51,5 +51,5 @@ bool touched_since(Box box, uint clock) {
 #define cluster_box(cluster) \
     ((cluster) < ordering.sections.sorted_end / WN_CLUSTER_SLOTS ? unpack_box(clusters[cluster].box) : unbounded(0u))
 #define region_box(cluster) \
-    ((cluster) + WN_REGION_CLUSTERS <= ordering.sections.sorted_end / WN_CLUSTER_SLOTS ? unpack_box(clusters[cluster].region_box) : unbounded(0u))
+    ((cluster) + WN_REGION_CLUSTERS <= ordering.sections.sorted_end / WN_CLUSTER_SLOTS ? unpack_box(clusters[cluster].region) : unbounded(0u))
 #define clusters_in_use() ((ordering.opened + ordering.sections.vacated + 63u) / WN_CLUSTER_SLOTS)

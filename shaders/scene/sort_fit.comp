@@ -69,7 +69,7 @@ void main() {
         for (uint i = 1u; i < WN_REGION_CLUSTERS; i++) {
             box = joined(box, boxes[i]);
         }
-        clusters[cluster].region_box = pack_box(box);
+        clusters[cluster].region = pack_box(box);
     }
     if (thread_index() == 0u) {
         finish(sorted * WN_CLUSTER_SLOTS);

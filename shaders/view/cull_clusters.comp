@@ -47,7 +47,7 @@ void main() {
     // Neighbouring regions go to different workgroups, so that each has few to look into.
     uint first = (lane * gl_NumWorkGroups.x * gl_NumWorkGroups.y + group_index()) * WN_REGION_CLUSTERS;
     bool bounded = first + WN_REGION_CLUSTERS <= sorted; // loose clusters have no box
-    bool survives = in_frustum(unpack_box(clusters[bounded ? first : 0u].region_box));
+    bool survives = in_frustum(unpack_box(clusters[bounded ? first : 0u].region));
 #ifdef EVENTS
     survives = true;
 #endif
