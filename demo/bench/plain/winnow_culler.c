@@ -100,11 +100,10 @@ static bool replace_cell(winnow_culler *culler) {
     wn_object *objects = culler->objects + world->first_arrival;
     for (uint32_t i = 0; i < world->arrival_count; i++)
         culler->arrival_models[i] = culler->models[world->model_of[world->first_arrival + i]];
-    bool ok = bench_ok(culler->b, wn_objects_remove(culler->scene, world->arrival_count, objects));
-    for (uint32_t i = 0; ok && i < world->arrival_count; i++)
-        ok = bench_ok(culler->b, wn_objects_add(culler->scene, culler->arrival_models[i], 1,
-                                                (const float *)world->arrivals[i], 0, &objects[i]));
-    return ok;
+    return bench_ok(culler->b, wn_objects_remove(culler->scene, world->arrival_count, objects)) &&
+           bench_ok(culler->b, wn_objects_add_models(culler->scene, culler->arrival_models,
+                                                     world->arrival_count,
+                                                     (const float *)world->arrivals, 0, objects));
 }
 
 bool winnow_culler_frame(void *user, uint32_t frame) {
