@@ -102,11 +102,10 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
     const wn_range zeroed = {job->work.buffer, 0,
                              job->work.offset + job->plan->work.zeroed_words * sizeof(uint32_t)};
     const wn_cull_params params = {
-        .opened = job->scene->opened,
         .zeroed_words = (uint32_t)(zeroed.size / sizeof(uint32_t)),
         .farthest_band = events->farthest_band,
         .observation = events->observation,
-        .wake_from = events->wake_from,
+        .observed_clock = events->observed_clock,
     };
     const size_t regions = wn_divide_up(job->scene->cluster_count, WN_REGION_CLUSTERS);
     /* A group takes at most a region for each thread, and more groups share the work. */
@@ -159,12 +158,14 @@ wn_result wn_count_objects(const wn_job *job, wn_range lod_history) {
 }
 
 wn_result wn_recall_history(const wn_job *job) {
+    const wn_recall_params params = {job->plan->stamp, job->plan->clock};
     wn_launch launch = {
         .kernel = &recall_kernel,
         .buffers = {{"Survivors", job->survivors},
                     {"Tags", job->scene->tags},
+                    {"Clusters", job->scene->clusters},
                     {"History", job->history}},
-        WN_PARAMS(job->plan->stamp),
+        WN_PARAMS(params),
         .indirect = wn_per_slot(job, WN_PASS_MAIN),
     };
     return wn_job_run(job, &launch);

@@ -15,7 +15,7 @@ typedef struct wn_culling {
 typedef struct wn_wakefulness {
     wn_range awake;
     float farthest_band;
-    uint32_t observation, wake_from;
+    uint32_t observation, observed_clock;
 } wn_wakefulness;
 
 wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion);

@@ -1,7 +1,5 @@
 #include "view/event_inbox.h"
 
-#include "shaders/view/layout.h"
-
 wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects) {
     WN_TRY(WN_ARRAY_RESERVE(heap, inbox->entries, objects));
     while (inbox->entries.count < objects) {
@@ -14,12 +12,12 @@ void wn_inbox_destroy(wn_heap *heap, wn_event_inbox *inbox) {
     WN_ARRAY_FREE(heap, inbox->entries);
 }
 
-void wn_inbox_forget(wn_event_inbox *inbox, uint32_t index, uint32_t serial) {
+void wn_inbox_forget(wn_event_inbox *inbox, uint32_t index, uint32_t observation) {
     if (index < inbox->entries.count) {
         wn_inbox_entry *entry = &inbox->entries.items[index];
         entry->delivered = entry->newest = 0;
         entry->removed = true;
-        entry->removed_at = serial;
+        entry->removed_at = observation;
     }
 }
 
@@ -31,15 +29,14 @@ static void enqueue(wn_event_inbox *inbox, uint32_t index) {
     inbox->last = index + 1;
 }
 
-void wn_inbox_merge(wn_event_inbox *inbox, const wn_change *changes, size_t count,
-                    uint32_t serial) {
-    /* Chunks trail the scene by frames; this many changes is far more, and far less than a wrap. */
+void wn_inbox_merge(wn_event_inbox *inbox, const wn_change *changes, size_t count) {
+    /* Changes arrive frames late; this many observations is far more, and far less than a wrap. */
     enum { MOST_BEHIND = 1 << 30 };
     for (size_t i = 0; i < count; i++) {
         const wn_change change = changes[i];
         const uint32_t index = change.object_and_state & WN_INDEX_MASK;
         wn_inbox_entry *entry = &inbox->entries.items[index];
-        if (entry->removed && entry->removed_at - serial - 1 < MOST_BEHIND) {
+        if (entry->removed && entry->removed_at - change.observation < MOST_BEHIND) {
             continue;
         }
         if (entry->generation != change.generation) {

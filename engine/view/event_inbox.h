@@ -4,17 +4,13 @@
 #define WN_VIEW_EVENT_INBOX_H
 
 #include "base/heap.h"
+#include "shaders/view/layout.h"
 
 #include <winnow/view.h>
 
-/* As the GPU sends it. */
-typedef struct wn_change {
-    uint32_t object_and_state, generation;
-} wn_change;
-
 typedef struct wn_inbox_entry {
     uint32_t generation;
-    uint32_t removed_at; /* the scene's serial, while `removed` */
+    uint32_t removed_at; /* the latest observation at that time, while `removed` */
     uint32_t next;       /* in the queue, plus one */
     uint8_t delivered, newest;
     bool queued, removed;
@@ -27,10 +23,9 @@ typedef struct wn_event_inbox {
 
 wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects);
 void wn_inbox_destroy(wn_heap *heap, wn_event_inbox *inbox);
-/* Drops an index's events, those still on their way from before `serial` too. */
-void wn_inbox_forget(wn_event_inbox *inbox, uint32_t index, uint32_t serial);
-/* `serial` is the scene's when the states were observed. */
-void wn_inbox_merge(wn_event_inbox *inbox, const wn_change *changes, size_t count, uint32_t serial);
+/* Drops an index's events, and those still to come from `observation` or an earlier one. */
+void wn_inbox_forget(wn_event_inbox *inbox, uint32_t index, uint32_t observation);
+void wn_inbox_merge(wn_event_inbox *inbox, const wn_change *changes, size_t count);
 size_t wn_inbox_take(wn_event_inbox *inbox, uint32_t band_count, wn_event *events, size_t capacity);
 
 #endif

@@ -10,16 +10,15 @@ static const wn_kernel observe_kernel = WN_KERNEL(view_observe_comp);
 static const wn_kernel drain_kernel = WN_KERNEL(view_drain_comp);
 static const wn_kernel requeue_kernel = WN_KERNEL(view_requeue_comp);
 
-enum { MOST_IN_A_CHUNK = 32767 };
-
-/* A chunk's first record is its header. */
-typedef struct chunk_header {
-    uint32_t taken, left;
-} chunk_header;
+enum { MOST_IN_A_CHUNK = 32766 };
 
 static uint32_t chunk_size(const wn_context *context) {
     const size_t fit = context->limits.binding_size / 2 / sizeof(wn_change);
     return (uint32_t)WN_MIN(fit, MOST_IN_A_CHUNK);
+}
+
+static size_t chunk_bytes(uint32_t changes) {
+    return sizeof(wn_chunk_header) + changes * sizeof(wn_change);
 }
 
 wn_result wn_events_create(wn_context *context, wn_events *events, const wn_view_desc *desc) {
@@ -29,8 +28,8 @@ wn_result wn_events_create(wn_context *context, wn_events *events, const wn_view
     }
     /* New memory is zero, which must not read as "awake last time". */
     events->observation = events->received = events->acknowledged = 1;
-    return wn_readback_create(context, &events->chunks,
-                              (1 + chunk_size(context)) * sizeof(wn_change), "winnow events");
+    return wn_readback_create(context, &events->chunks, chunk_bytes(chunk_size(context)),
+                              "winnow events");
 }
 
 void wn_events_destroy(wn_context *context, wn_events *events) {
@@ -76,21 +75,12 @@ wn_result wn_events_reserve(wn_context *context, wn_events *events, const wn_sna
     return WN_OK;
 }
 
-/* The first cluster that a sort has refilled since the last observation, so that its `awake` stamp
- * knows nothing of its objects. */
-static uint32_t first_reordered(const wn_events *events, const wn_snapshot *scene) {
-    if (scene->sorts == events->sorts) {
-        return UINT32_MAX;
-    }
-    return scene->last_whole_sort > events->sorts ? 0 : scene->recent_begin / WN_CLUSTER_SLOTS;
-}
-
-wn_wakefulness wn_events_wakefulness(const wn_events *events, const wn_snapshot *scene) {
+wn_wakefulness wn_events_wakefulness(const wn_events *events) {
     return (wn_wakefulness){
         .awake = wn_whole(events->awake),
         .farthest_band = events->band_count ? events->bands[events->band_count - 1] : -1,
         .observation = events->observation + 1,
-        .wake_from = first_reordered(events, scene),
+        .observed_clock = events->clock,
     };
 }
 
@@ -124,7 +114,7 @@ wn_result wn_events_observe(const wn_job *job, wn_events *events) {
     wn_scope_end(job->context);
     events->observation++;
     events->serial = plan->serial;
-    events->sorts = plan->sorts;
+    events->clock = plan->clock;
     return WN_OK;
 }
 
@@ -133,12 +123,11 @@ static wn_result receive(wn_context *context, wn_events *events, bool wait) {
     wn_arrival arrival;
     wn_result result;
     while ((result = wn_readback_pop(context, &events->chunks, wait, &arrival)) == WN_OK) {
-        const chunk_header header = *(const chunk_header *)arrival.bytes;
-        wn_inbox_merge(&events->inbox, (const wn_change *)arrival.bytes + 1, header.taken,
-                       (uint32_t)arrival.tag);
-        context->stats.downloaded_bytes += (1 + header.taken) * sizeof(wn_change);
-        if (header.left == 0) {
-            events->received = events->chunk_observations[arrival.part];
+        const wn_chunk_header *header = arrival.bytes;
+        wn_inbox_merge(&events->inbox, (const wn_change *)(header + 1), header->taken);
+        context->stats.downloaded_bytes += chunk_bytes(header->taken);
+        if (header->left == 0) {
+            events->received = (uint32_t)arrival.tag;
         }
     }
     return result == WN_NOT_READY ? WN_OK : result;
@@ -162,11 +151,10 @@ wn_result wn_events_send(wn_context *context, wn_events *events) {
         .groups = 1,
         .independent = true,
     };
-    events->chunk_observations[wn_readback_next_part(&events->chunks)] = events->observation;
     wn_scope_begin(context, "events");
     WN_TRY(wn_run(context, &launch));
     wn_scope_end(context);
-    return wn_readback_commit(context, &events->chunks, events->serial);
+    return wn_readback_commit(context, &events->chunks, events->observation);
 }
 
 wn_result wn_events_read(wn_context *context, wn_events *events, bool wait, wn_event *taken,

@@ -28,7 +28,7 @@ typedef struct wn_plan {
     uint32_t run;            /* the slots that a thread counts and writes */
     uint32_t most_instances; /* that the view can list */
     uint32_t instance_room;  /* in the arrays of its sort; it changes seldom */
-    uint64_t sorts;          /* that the scene has finished; set when the plan is adopted */
+    uint32_t clock;          /* the scene's; set when the plan is adopted */
 } wn_plan;
 
 /* Checks the options, and fills in their defaults. */

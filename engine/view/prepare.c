@@ -113,9 +113,9 @@ static wn_result begin_plans(const wn_view_set *set, const wn_view_request *requ
 }
 
 /* Makes the history cover the view's latest prepare. It comes before the scene is flushed: verdicts
- * go by slot, so a sort makes them useless. */
+ * go by slot, so they are useless where objects have changed slots. */
 static wn_result recall(wn_view *view, const wn_snapshot *scene) {
-    if (view->prepares == 0 || view->culling.remembers || view->plan.sorts != scene->sorts) {
+    if (view->prepares == 0 || view->culling.remembers) {
         return WN_OK;
     }
     const wn_job job = wn_view_job(view, scene, WN_PASS_MAIN);
@@ -172,7 +172,7 @@ static wn_result update_scene_and_reserve(wn_view_set *set) {
 
 static void adopt(wn_view *view, const wn_snapshot *scene) {
     view->plan = view->next;
-    view->plan.sorts = scene->sorts;
+    view->plan.clock = scene->clock;
     view->prepares++;
     /* Until the count has run, the verdicts are not this prepare's to recall. */
     view->culling.remembers = true;

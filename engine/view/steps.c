@@ -52,7 +52,7 @@ static wn_result upload(wn_view *view, const wn_job *job) {
 }
 
 static wn_result cull_clusters(wn_view *view, const wn_job *job) {
-    const wn_wakefulness events = wn_events_wakefulness(&view->events, job->scene);
+    const wn_wakefulness events = wn_events_wakefulness(&view->events);
     return wn_cull_clusters(job, &events);
 }
 

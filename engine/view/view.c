@@ -45,7 +45,9 @@ static void destroy_view(wn_owned *owned) {
 }
 
 static void forget_events(wn_observer *observer, uint32_t index, uint64_t serial) {
-    wn_inbox_forget(&((wn_view *)observer)->events.inbox, index, (uint32_t)serial);
+    (void)serial;
+    wn_events *events = &((wn_view *)observer)->events;
+    wn_inbox_forget(&events->inbox, index, events->observation);
 }
 
 static wn_result create_parts(wn_view *view) {

@@ -27,7 +27,7 @@ bool in_frustum(Box box) {
 bool may_have_events(uint cluster, Box box) {
 #ifdef EVENTS
     vec3 gap = max(max(from_eye(box.low), -from_eye(box.high)), 0.0);
-    return length(gap) * 0.9999 <= params.farthest_band || cluster >= params.wake_from ||
+    return length(gap) * 0.9999 <= params.farthest_band || touched_since(box, params.observed_clock) ||
            awake[cluster] == params.observation - 1u;
 #else
     return false;
@@ -39,19 +39,17 @@ shared uint regions[WN_REGION_CLUSTERS], region_count;
 void main() {
     load_camera();
     uint lane = gl_LocalInvocationIndex;
-    uint sorted = ordering.sections.sorted_end / WN_CLUSTER_SLOTS;
-    uint used = divide_up(params.opened + ordering.sections.vacated, WN_CLUSTER_SLOTS);
+    uint used = clusters_in_use();
     region_count = 0u;
     barrier();
 
     // Neighbouring regions go to different workgroups, so that each has few to look into.
     uint first = (lane * gl_NumWorkGroups.x * gl_NumWorkGroups.y + group_index()) * WN_REGION_CLUSTERS;
-    bool bounded = first + WN_REGION_CLUSTERS <= sorted; // loose clusters have no box
-    bool survives = in_frustum(unpack_box(clusters[bounded ? first : 0u].region));
+    bool survives = in_frustum(region_box(first < used ? first : 0u));
 #ifdef EVENTS
     survives = true;
 #endif
-    if (first < used && (survives || !bounded)) {
+    if (first < used && survives) {
         regions[atomicAdd(region_count, 1u)] = first;
     }
     FOR_EACH(word, params.zeroed_words) {
@@ -62,8 +60,8 @@ void main() {
     for (uint left = region_count; left > 0u; left--) {
         uint cluster = regions[left - 1u] + lane;
         bool wanted = cluster < used;
-        if (cluster < sorted) {
-            Box box = unpack_box(clusters[cluster].box);
+        if (wanted) {
+            Box box = cluster_box(cluster);
             wanted = in_frustum(box) || may_have_events(cluster, box);
         }
         uint nth = append_cluster(WN_MAIN, wanted);

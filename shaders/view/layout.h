@@ -148,4 +148,16 @@ WN_STRUCT(wn_watch) {
 };
 WN_SIZE_IS(wn_watch, 16)
 
+/* A chunk takes changes to the host: this header, and then `taken` of them. */
+WN_STRUCT(wn_chunk_header) {
+    wn_uint taken, left;
+};
+WN_SIZE_IS(wn_chunk_header, 8)
+
+WN_STRUCT(wn_change) {
+    wn_uint object_and_state, generation;
+    wn_uint observation; /* that found it */
+};
+WN_SIZE_IS(wn_change, 12)
+
 #endif

@@ -19,9 +19,8 @@ layout(std430, binding = 3) writeonly buffer Work { uint work[]; };
 #include "view/occlusion.glsl"
 
 bool is_hidden(uint cluster) {
-    Box box = unpack_box(clusters[cluster].box);
-    if (cluster >= ordering.sections.sorted_end / WN_CLUSTER_SLOTS ||
-        any(greaterThan(max(abs(box.low), abs(box.high)), vec3(1e18)))) {
+    Box box = cluster_box(cluster);
+    if (any(greaterThan(max(abs(box.low), abs(box.high)), vec3(1e18)))) {
         return false;
     }
     vec3 low = from_eye(box.low), high = from_eye(box.high), reach = (high - low) * 0.5001;

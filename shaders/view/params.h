@@ -26,13 +26,18 @@ WN_SIZE_IS(wn_grid_window, 48)
 /* ---- Culling. ------------------------------------------------------------------------------ */
 
 WN_STRUCT(wn_cull_params) {
-    wn_uint opened, zeroed_words;
+    wn_uint zeroed_words;
     /* With events. */
     float farthest_band; /* negative for none */
     wn_uint observation;
-    wn_uint wake_from; /* clusters from here on may hold objects that were elsewhere last time */
+    wn_uint observed_clock; /* the scene's, at the observation before */
 };
-WN_SIZE_IS(wn_cull_params, 20)
+WN_SIZE_IS(wn_cull_params, 16)
+
+WN_STRUCT(wn_recall_params) {
+    wn_uint stamp, clock;
+};
+WN_SIZE_IS(wn_recall_params, 8)
 
 WN_STRUCT(wn_count_objects_params) {
     wn_grid_window grid;

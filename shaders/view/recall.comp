@@ -4,11 +4,13 @@
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-layout(std140, binding = 0) uniform Params { uint stamp; };
+layout(std140, binding = 0) uniform Params { wn_recall_params params; };
 layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
 layout(std430, binding = 1) readonly buffer Tags { uvec2 tags[]; };
-layout(std430, binding = 2) writeonly buffer History { wn_history history[]; };
+layout(std430, binding = 2) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
+layout(std430, binding = 3) writeonly buffer History { wn_history history[]; };
 
+#include "scene/slots.glsl"
 #include "scene/tags.glsl"
 #include "view/fades.glsl"
 #include "view/survivors.glsl"
@@ -16,9 +18,12 @@ layout(std430, binding = 2) writeonly buffer History { wn_history history[]; };
 
 void main() {
     bool busy;
-    uint place = nth_place(WN_MAIN, thread_index(), busy);
+    uint place = nth_place(WN_MAIN, thread_index(), busy), slot = slot_at(place);
     uint level = level_of(VERDICT(place));
-    if (busy && level != WN_LEVEL_OUTSIDE) {
-        history[tag_at(slot_at(place)).object] = wn_history(stamp, pack_fade(solid(level)), 0u, 0u);
+    Tag tag = tag_at(slot);
+    // Verdicts go by slot, and since then the object may have left its slot, or lost it to another.
+    bool same = tag.born != 0u && !touched_since(cluster_box(slot / WN_CLUSTER_SLOTS), params.clock);
+    if (busy && same && level != WN_LEVEL_OUTSIDE) {
+        history[tag.object] = wn_history(params.stamp, pack_fade(solid(level)), 0u, 0u);
     }
 }
