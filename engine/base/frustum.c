@@ -17,16 +17,30 @@ static void cross(const double a[3], const double b[3], double result[3]) {
     result[2] = a[0] * b[1] - a[1] * b[0];
 }
 
-static wn_result check_camera(const wn_camera *camera) {
-    WN_CHECK_GIVEN(camera->view);
-    WN_CHECK_GIVEN(camera->projection);
-    WN_CHECK(wn_all_finite(camera->view, 16), "camera->view is not finite");
-    WN_CHECK(wn_all_finite(camera->projection, 16), "camera->projection is not finite");
+/* The field that holds the view matrix, for messages. */
+static const char *view_name(const wn_camera *camera) {
+    return camera->view ? "camera->view" : "camera->view_double";
+}
+
+static wn_result read_view(const wn_camera *camera, double view[16]) {
+    WN_CHECK(camera->view || camera->view_double, "camera->view is NULL");
+    WN_CHECK(!camera->view || !camera->view_double,
+             "camera->view and camera->view_double are both given: leave one NULL");
+    for (int i = 0; i < 16; i++) {
+        view[i] = camera->view ? camera->view[i] : camera->view_double[i];
+        WN_CHECK(isfinite(view[i]), "%s is not finite", view_name(camera));
+        WN_CHECK(fabs(view[i]) <= FLT_MAX, "%s is past a float's range", view_name(camera));
+    }
     /* A host that inverts a general 4x4 matrix leaves rounding error in the last row. */
-    const float *view = camera->view;
-    const float slack = 1e-4f;
-    WN_CHECK(fabsf(view[3]) + fabsf(view[7]) + fabsf(view[11]) + fabsf(view[15] - 1) < slack,
-             "camera->view is not affine: its last row must be (0, 0, 0, 1)");
+    const double slack = 1e-4;
+    WN_CHECK(fabs(view[3]) + fabs(view[7]) + fabs(view[11]) + fabs(view[15] - 1) < slack,
+             "%s is not affine: its last row must be (0, 0, 0, 1)", view_name(camera));
+    return WN_OK;
+}
+
+static wn_result check_projection(const wn_camera *camera) {
+    WN_CHECK_GIVEN(camera->projection);
+    WN_CHECK(wn_all_finite(camera->projection, 16), "camera->projection is not finite");
     WN_CHECK(camera->width > 0, "camera->width is 0");
     WN_CHECK(camera->height > 0, "camera->height is 0");
     WN_CHECK_FLAGS("camera->flags", camera->flags,
@@ -35,7 +49,7 @@ static wn_result check_camera(const wn_camera *camera) {
 }
 
 /* Solves rotation * eye + translation = 0; the inverse's columns are cross products of rows. */
-static wn_result locate_eye(const float *view, wn_frustum *frustum) {
+static wn_result locate_eye(const char *name, const double view[16], wn_frustum *frustum) {
     double rows[3][3], inverse[3][3];
     for (int i = 0; i < 9; i++) {
         rows[i % 3][i / 3] = view[i / 3 * 4 + i % 3];
@@ -44,23 +58,21 @@ static wn_result locate_eye(const float *view, wn_frustum *frustum) {
         cross(rows[(i + 1) % 3], rows[(i + 2) % 3], inverse[i]);
     }
     const double determinant = dot(rows[0], inverse[0]);
-    WN_CHECK(determinant != 0, "camera->view has no inverse");
+    WN_CHECK(determinant != 0, "%s has no inverse", name);
     for (int i = 0; i < 3; i++) {
         const double row[3] = {inverse[0][i], inverse[1][i], inverse[2][i]};
-        const double translation[3] = {view[12], view[13], view[14]};
-        frustum->eye[i] = -dot(row, translation) / determinant;
+        frustum->eye[i] = -dot(row, view + 12) / determinant;
         frustum->forward[i] = -rows[2][i] / sqrt(dot(rows[2], rows[2]));
-        WN_CHECK(fabs(frustum->eye[i]) < FLT_MAX, "camera->view puts the eye past a float's range");
+        WN_CHECK(fabs(frustum->eye[i]) < FLT_MAX, "%s puts the eye past a float's range", name);
     }
     return WN_OK;
 }
 
-static void combine(const float *view, const float *projection, double to_clip[4][4]) {
+static void combine(const double view[16], const float *projection, double to_clip[4][4]) {
     for (int row = 0; row < 4; row++) {
         const double left[3] = {projection[row], projection[4 + row], projection[8 + row]};
         for (size_t column = 0; column < 3; column++) {
-            const float *axis = view + 4 * column;
-            to_clip[column][row] = dot(left, (const double[3]){axis[0], axis[1], axis[2]});
+            to_clip[column][row] = dot(left, view + 4 * column);
         }
         to_clip[3][row] = projection[12 + row];
     }
@@ -105,7 +117,9 @@ wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum) {
     WN_CHECK_GIVEN(camera);
     wn_camera checked;
     WN_TRY(WN_READ_DESC(camera, &checked));
-    WN_TRY(check_camera(&checked));
+    double view[16];
+    WN_TRY(read_view(&checked, view));
+    WN_TRY(check_projection(&checked));
 
     const float *projection = checked.projection;
     *frustum = (wn_frustum){
@@ -116,8 +130,8 @@ wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum) {
         .zero_to_one = (checked.flags & WN_DEPTH_ZERO_TO_ONE) != 0,
         .reversed = (checked.flags & WN_DEPTH_REVERSED) != 0,
     };
-    WN_TRY(locate_eye(checked.view, frustum));
-    combine(checked.view, projection, frustum->to_clip);
+    WN_TRY(locate_eye(view_name(&checked), view, frustum));
+    combine(view, projection, frustum->to_clip);
     return extract_planes(frustum, (checked.flags & WN_DEPTH_CLAMP) != 0);
 }
 
