@@ -16,6 +16,7 @@ target_sources(winnow PRIVATE
     reservations.c
     scene.c
     snapshot.c
+    sweep.c
     transforms.c
     trim.c
     upkeep.c)
