@@ -35,6 +35,7 @@ static bool create_model(demo_app *app, const demo_mesh *levels, const float *mi
     }
     wn_model_desc desc = {.struct_size = sizeof desc, .lods = lods, .lod_count = count};
     desc.radius = demo_mesh_bounds(levels, count, desc.center);
+    demo_mesh_extent(levels, count, desc.box_min, desc.box_max);
     return demo_check(&app->error, wn_model_create(app->scene, &desc, model));
 }
 

@@ -243,15 +243,20 @@ void demo_mesh_transform(demo_mesh *mesh, uint32_t first_vertex, mat4 transform)
     }
 }
 
-float demo_mesh_bounds(const demo_mesh *meshes, size_t count, vec3 center) {
-    vec3 box[2];
-    glm_aabb_invalidate(box);
+void demo_mesh_extent(const demo_mesh *meshes, size_t count, vec3 low, vec3 high) {
+    glm_vec3_fill(low, FLT_MAX);
+    glm_vec3_fill(high, -FLT_MAX);
     for (const demo_mesh *mesh = meshes; mesh < meshes + count; mesh++) {
         for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-            glm_vec3_minv(box[0], mesh->vertices[i].position, box[0]);
-            glm_vec3_maxv(box[1], mesh->vertices[i].position, box[1]);
+            glm_vec3_minv(low, mesh->vertices[i].position, low);
+            glm_vec3_maxv(high, mesh->vertices[i].position, high);
         }
     }
+}
+
+float demo_mesh_bounds(const demo_mesh *meshes, size_t count, vec3 center) {
+    vec3 box[2];
+    demo_mesh_extent(meshes, count, box[0], box[1]);
     glm_aabb_center(box, center);
 
     float squared = 0;

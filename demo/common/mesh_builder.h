@@ -84,6 +84,8 @@ typedef struct demo_blob {
 
 void demo_mesh_blob(demo_mesh *mesh, const demo_blob *blob);
 
+/* The least and the greatest corner of a box around all of the meshes. */
+void demo_mesh_extent(const demo_mesh *meshes, size_t count, vec3 low, vec3 high);
 /* A sphere around all of the meshes, about the middle of their box. Returns its radius. */
 float demo_mesh_bounds(const demo_mesh *meshes, size_t count, vec3 center);
 

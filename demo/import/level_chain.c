@@ -157,6 +157,7 @@ static bool build(demo_app *app, chain *levels, const wn_material *materials, wn
     wn_lod lods[MAX_LEVELS] = {{0}};
     wn_model_desc desc = {.struct_size = sizeof desc, .lods = lods};
     desc.radius = levels->radius = demo_mesh_bounds(levels->parts, levels->part_count, desc.center);
+    demo_mesh_extent(levels->parts, levels->part_count, desc.box_min, desc.box_max);
     for (size_t i = 0; i < levels->part_count; i++) {
         demo_mesh *part = &levels->parts[i];
         if (part->failed)

@@ -3,6 +3,7 @@
 #include "render/internal.h"
 #include "render/renderer.h"
 #include "render/resample.h"
+#include "scene/automatic_box.h"
 #include "shaders/render/blocks.h"
 
 #include <math.h>
@@ -59,6 +60,9 @@ void wn_geometries_destroy(wn_context *context, wn_geometries *geometries) {
     wn_arena_destroy(context, &geometries->vertices);
     wn_arena_destroy(context, &geometries->indices);
     wn_arena_destroy(context, &geometries->quads);
+    for (uint32_t i = 0; i < geometries->all.pool.count; i++) {
+        WN_ARRAY_FREE(&context->heap, geometries->all.items[i].boxed);
+    }
     wn_pool_destroy(&context->heap, &geometries->all.pool);
 }
 
@@ -71,7 +75,7 @@ void wn_geometries_bind(wn_context *context, const wn_geometries *geometries) {
     }
 }
 
-/* A buffer that grew has a new name. */
+/* A buffer that grew or shrank has a new name. */
 static void attach_buffers(const GladGLContext *gl, const wn_geometries *geometries) {
     gl->VertexArrayVertexBuffer(geometries->triangle_array, 0, geometries->vertices.storage.name, 0,
                                 sizeof(wn_vertex));
@@ -238,17 +242,66 @@ wn_result wn_geometry_create_quads(wn_renderer *renderer, const void *quads, uin
 wn_result wn_geometry_destroy(wn_renderer *renderer, wn_geometry geometry) {
     WN_REQUIRE(renderer);
     wn_geometries *geometries = &renderer->geometries;
-    const wn_geometry_item *item = wn_geometry_find(geometries, geometry);
+    wn_geometry_item *item = wn_geometry_find(geometries, geometry);
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
     release_spans(geometries, item);
+    WN_ARRAY_FREE(&renderer->context->heap, item->boxed);
+    *item = (wn_geometry_item){.entry = item->entry};
     wn_pool_release(&geometries->all.pool, geometry.index);
     return WN_OK;
 }
 
-static wn_result copy_vertices(wn_context *context, wn_geometries *geometries, wn_geometry geometry,
-                               uint32_t first_vertex, uint32_t count, wn_buffer vertices) {
+void wn_geometries_trim(wn_context *context, wn_geometries *geometries) {
+    uint32_t most_quads = 1;
+    for (uint32_t i = 0; i < geometries->all.pool.count; i++) {
+        most_quads = WN_MAX(most_quads, geometries->all.items[i].quads.count);
+    }
+    wn_storage_shrink(context, &geometries->quad_indices,
+                      sizeof(uint32_t[QUAD_INDICES]) * most_quads, "winnow quad indices");
+    wn_arena_trim(context, &geometries->vertices);
+    wn_arena_trim(context, &geometries->indices);
+    wn_arena_trim(context, &geometries->quads);
+    attach_buffers(&context->gl, geometries);
+}
+
+wn_result wn_geometry_check_bounded(const wn_geometry_item *item) {
+    WN_CHECK(item->bounded, "geometry gets its vertices from a buffer, so its bounds are unknown: "
+                            "give your own to wn_model_create");
+    return WN_OK;
+}
+
+static wn_result read_bounds(const wn_geometries *geometries, wn_geometry geometry,
+                             wn_geometry_bounds *bounds) {
+    WN_TRY(wn_check_output("bounds", bounds));
+    const wn_geometry_item *item = wn_geometry_find(geometries, geometry);
+    if (!item) {
+        return WN_ERROR_STALE_HANDLE;
+    }
+    WN_TRY(wn_geometry_check_bounded(item));
+    wn_write_output(bounds, &item->bounds, sizeof item->bounds);
+    return WN_OK;
+}
+
+wn_result wn_geometry_read_bounds(const wn_renderer *renderer, wn_geometry geometry,
+                                  wn_geometry_bounds *bounds) {
+    WN_REQUIRE(renderer);
+    return WN_NAMED(read_bounds(&renderer->geometries, geometry, bounds));
+}
+
+static void forget_bounds(wn_scene *scene, wn_geometry_item *item) {
+    for (size_t i = 0; i < item->boxed.count; i++) {
+        wn_model_drop_automatic_box(scene, item->boxed.items[i]);
+    }
+    item->boxed.count = 0;
+    item->bounded = false;
+}
+
+static wn_result copy_vertices(wn_renderer *renderer, wn_geometry geometry, uint32_t first_vertex,
+                               uint32_t count, wn_buffer vertices) {
+    wn_context *context = renderer->context;
+    const wn_geometries *geometries = &renderer->geometries;
     wn_geometry_item *item = wn_geometry_find(geometries, geometry);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
@@ -261,15 +314,15 @@ static wn_result copy_vertices(wn_context *context, wn_geometries *geometries, w
     const wn_span part = {.first = item->vertices.first + first_vertex, .count = count};
     const wn_range to = wn_arena_range(&geometries->vertices, part);
     wn_copy(context, (wn_range){vertices.name, vertices.offset, to.size}, to.buffer, to.offset);
-    item->bounded = false;
+    forget_bounds(renderer->scene, item);
     return WN_OK;
 }
 
 wn_result wn_geometry_copy(wn_renderer *renderer, wn_geometry geometry, uint32_t first_vertex,
                            uint32_t count, wn_buffer vertices) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context, copy_vertices(renderer->context, &renderer->geometries,
-                                                    geometry, first_vertex, count, vertices));
+    return WN_CALL(renderer->context,
+                   copy_vertices(renderer, geometry, first_vertex, count, vertices));
 }
 
 wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry, wn_range *range) {
@@ -278,7 +331,7 @@ wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry, 
         return WN_ERROR_STALE_HANDLE;
     }
     *range = wn_arena_range(&renderer->geometries.vertices, item->vertices);
-    item->bounded = false;
+    forget_bounds(renderer->scene, item);
     return WN_OK;
 }
 

@@ -9,8 +9,9 @@
 typedef struct wn_geometry_item {
     wn_pool_entry entry;
     wn_span vertices, indices, quads; /* the first two, or the third */
-    wn_sphere bounds;
-    bool bounded; /* false if a kernel may have written vertices */
+    wn_geometry_bounds bounds;
+    bool bounded;             /* false if a kernel may have written vertices */
+    WN_ARRAY(wn_model) boxed; /* models that were given its box; some may have lost it since */
 } wn_geometry_item;
 
 typedef struct wn_geometries {
@@ -25,6 +26,9 @@ wn_result wn_geometries_create(wn_context *context, wn_geometries *geometries);
 void wn_geometries_destroy(wn_context *context, wn_geometries *geometries);
 /* NULL, with the message set, for a stale handle. */
 wn_geometry_item *wn_geometry_find(const wn_geometries *geometries, wn_geometry geometry);
+/* WN_ERROR_ARGUMENT unless it is `bounded`. */
+wn_result wn_geometry_check_bounded(const wn_geometry_item *item);
+void wn_geometries_trim(wn_context *context, wn_geometries *geometries);
 /* Binds what the vertex stage reads beside the vertex arrays. */
 void wn_geometries_bind(wn_context *context, const wn_geometries *geometries);
 

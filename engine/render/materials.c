@@ -3,6 +3,8 @@
 #include "render/renderer.h"
 #include "shaders/render/blocks.h"
 
+#include <string.h>
+
 enum {
     RECORD_TEXELS = sizeof(wn_material_record) / sizeof(wn_vec4),
     KNOWN_FLAGS = WN_MATERIAL_ALPHA_TEST | WN_MATERIAL_BLENDED | WN_MATERIAL_DOUBLE_SIDED |
@@ -93,7 +95,7 @@ static wn_result upload_record(wn_context *context, wn_materials *materials,
         .alpha = color[3],
         .traits = (float)traits_of(desc->flags, texture),
         .alpha_cutoff = desc->alpha_cutoff > 0 ? desc->alpha_cutoff : 0.5f,
-        .layer = texture ? (float)desc->texture.index : -1,
+        .layer = texture ? (float)texture->layer : -1,
         .roughness = desc->roughness > 0 ? WN_MAX(desc->roughness, min_roughness) : 1,
         .emissive = {desc->emissive[0], desc->emissive[1], desc->emissive[2], desc->metallic},
     };
@@ -202,6 +204,20 @@ wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
     change_texture(&renderer->textures, item->texture, (wn_texture){0});
     wn_pool_release(&renderer->materials.all.pool, material.index);
     return WN_OK;
+}
+
+void wn_materials_follow_layers(wn_context *context, const wn_textures *textures,
+                                const wn_materials *materials) {
+    for (uint32_t i = 0; i < materials->all.pool.count; i++) {
+        const wn_texture texture = materials->all.items[i].texture;
+        if (!wn_pool_is_free(&materials->all.pool, i) && has_texture(texture)) {
+            const float layer = (float)find_texture(textures, texture)->layer;
+            const size_t at = i * sizeof(wn_material_record) + offsetof(wn_material_record, layer);
+            uint32_t word;
+            memcpy(&word, &layer, sizeof word);
+            wn_fill(context, wn_part(materials->records, at, sizeof word), word);
+        }
+    }
 }
 
 wn_result wn_materials_create(wn_context *context, const wn_textures *textures,

@@ -27,6 +27,9 @@ typedef struct wn_materials {
 wn_result wn_materials_create(wn_context *context, const wn_textures *textures,
                               wn_materials *materials);
 void wn_materials_destroy(wn_context *context, wn_materials *materials);
+/* After textures have changed their layers. Unlike an upload, it cannot fail. */
+void wn_materials_follow_layers(wn_context *context, const wn_textures *textures,
+                                const wn_materials *materials);
 /* Accepts the all-zero handle. NULL, with the message set, for a stale one. */
 const wn_material_item *wn_material_find(const wn_materials *materials, wn_material material);
 

@@ -1,5 +1,6 @@
 /* Geometry and a material become a mesh of the core, whose batch is its pipeline state. */
 #include "render/renderer.h"
+#include "scene/automatic_box.h"
 
 #include <string.h>
 
@@ -31,19 +32,40 @@ wn_result wn_renderer_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
     return WN_NAMED(make_mesh(renderer, geometry, material, mesh));
 }
 
+/* Makes room for one more. A full list first loses the models that were destroyed or updated, and
+ * gets room for as many again as are left, so that each model pays a constant share of this. */
+static wn_result reserve_boxed(wn_renderer *renderer, wn_geometry_item *shape) {
+    if (shape->boxed.count < shape->boxed.capacity) {
+        return WN_OK;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < shape->boxed.count; i++) {
+        if (wn_model_box_is_automatic(renderer->scene, shape->boxed.items[i])) {
+            shape->boxed.items[kept++] = shape->boxed.items[i];
+        }
+    }
+    shape->boxed.count = kept;
+    return WN_ARRAY_RESERVE(&renderer->context->heap, shape->boxed, 2 * kept + 1);
+}
+
 static wn_result make_model(wn_renderer *renderer, wn_geometry geometry, wn_material material,
                             wn_model *model) {
     WN_CHECK_GIVEN(model);
     wn_mesh mesh;
     WN_TRY(make_mesh(renderer, geometry, material, &mesh));
-    const wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
-    WN_CHECK(shape->bounded,
-             "geometry gets its vertices from a buffer, so give its bounds to wn_model_create");
+    wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
+    WN_TRY(wn_geometry_check_bounded(shape));
+    WN_TRY(reserve_boxed(renderer, shape));
 
     const wn_lod level = {.meshes = &mesh, .mesh_count = 1};
     wn_model_desc desc = {sizeof desc, &level, 1, .radius = shape->bounds.radius};
     memcpy(desc.center, shape->bounds.center, sizeof desc.center);
-    return wn_model_create(renderer->scene, &desc, model);
+    memcpy(desc.box_min, shape->bounds.box_min, sizeof desc.box_min);
+    memcpy(desc.box_max, shape->bounds.box_max, sizeof desc.box_max);
+    WN_TRY(wn_model_create(renderer->scene, &desc, model));
+    wn_model_mark_box_automatic(renderer->scene, *model);
+    shape->boxed.items[shape->boxed.count++] = *model;
+    return WN_OK;
 }
 
 wn_result wn_renderer_create_model(wn_renderer *renderer, wn_geometry geometry,

@@ -25,6 +25,9 @@ static wn_result start(wn_renderer *renderer, const wn_renderer_desc *desc,
                        const wn_view_desc *view) {
     wn_context *context = renderer->context;
     WN_TRY(wn_scene_create(context, desc->scene, &renderer->scene));
+    wn_scene_desc scene;
+    WN_TRY(WN_READ_DESC(desc->scene, &scene));
+    renderer->double_precision = (scene.flags & WN_SCENE_DOUBLE_PRECISION) != 0;
     WN_TRY(wn_view_create(renderer->scene, view, &renderer->view));
     WN_TRY(wn_geometries_create(context, &renderer->geometries));
     WN_TRY(wn_textures_create(context, desc->texture_size, desc->anisotropy, &renderer->textures));
@@ -86,6 +89,24 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_scene_destroy(renderer->scene);
     wn_disown(&renderer->link);
     wn_free(&context->heap, renderer, sizeof *renderer);
+}
+
+/* What needs no copy goes first, and so makes room for the copies. */
+static wn_result trim(wn_renderer *renderer) {
+    wn_context *context = renderer->context;
+    WN_TRY(wn_check_device(context));
+    (void)wn_targets_give_back_unreserved(context, &renderer->targets);
+    wn_storage_destroy(context, &renderer->debug_views.circle_commands);
+    if (wn_textures_trim(context, &renderer->textures)) {
+        wn_materials_follow_layers(context, &renderer->textures, &renderer->materials);
+    }
+    wn_geometries_trim(context, &renderer->geometries);
+    return wn_scene_trim(renderer->scene);
+}
+
+wn_result wn_renderer_trim(wn_renderer *renderer) {
+    WN_REQUIRE(renderer);
+    return WN_CALL(renderer->context, trim(renderer));
 }
 
 wn_owned **wn_renderer_dependents(wn_renderer *renderer) {

@@ -16,7 +16,8 @@ struct wn_renderer {
     wn_owned link;        /* the context owns it */
     wn_owned *dependents; /* what winnow::streaming makes from it */
     wn_context *context;
-    bool compatibility; /* the context's profile */
+    bool compatibility;    /* the context's profile */
+    bool double_precision; /* its scene has WN_SCENE_DOUBLE_PRECISION */
     wn_scene *scene;
     wn_view *view;
 

@@ -33,7 +33,8 @@ wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *
 void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_clock *clock);
 /* The frame was refused: gives back the targets that it made. */
 void wn_targets_roll_back(wn_context *context, wn_targets *targets);
-/* Before rolling back a frame that lacked memory. Returns whether earlier frames had left any. */
+/* Between frames, or before rolling back one that lacked memory. Returns whether earlier frames had
+ * left any. */
 bool wn_targets_give_back_unreserved(wn_context *context, wn_targets *targets);
 
 uint64_t wn_targets_bytes(const wn_targets *targets);

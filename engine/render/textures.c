@@ -28,9 +28,26 @@ static uint32_t level_count(const wn_textures *textures) {
     return wn_bits_for(textures->side + 1);
 }
 
+static wn_result create_array(wn_context *context, const wn_textures *textures, uint32_t layers,
+                              wn_image *array) {
+    const wn_image_shape shape = {GL_TEXTURE_2D_ARRAY, GL_SRGB8_ALPHA8,
+                                  textures->side,      textures->side,
+                                  .layers = layers,    .levels = level_count(textures)};
+    return wn_image_reserve(context, array, shape, "winnow textures");
+}
+
+static void copy_layers(const GladGLContext *gl, const wn_image *from, uint32_t from_layer,
+                        const wn_image *to, uint32_t to_layer, uint32_t count) {
+    for (GLint level = 0; count > 0 && level < (GLint)to->shape.levels; level++) {
+        const GLsizei side = (GLsizei)(to->shape.width >> level);
+        gl->CopyImageSubData(from->name, GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)from_layer,
+                             to->name, GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)to_layer, side,
+                             side, (GLsizei)count);
+    }
+}
+
 static wn_result reserve_layer(wn_context *context, wn_textures *textures, uint32_t layer) {
-    const GladGLContext *gl = &context->gl;
-    const uint32_t held = textures->array.shape.layers, side = textures->side;
+    const uint32_t held = textures->array.shape.layers;
     if (layer < held) {
         return WN_OK;
     }
@@ -38,22 +55,44 @@ static wn_result reserve_layer(wn_context *context, wn_textures *textures, uint3
     if (layer >= limit) {
         return WN_FAIL(WN_ERROR_LIMIT, "the driver holds at most %u textures in an array", limit);
     }
-    const wn_image_shape shape = {GL_TEXTURE_2D_ARRAY,
-                                  GL_SRGB8_ALPHA8,
-                                  side,
-                                  side,
-                                  .layers = WN_MIN(held + held / 2 + 1, limit),
-                                  .levels = level_count(textures)};
     wn_image larger = {0};
-    WN_TRY(wn_image_reserve(context, &larger, shape, "winnow textures"));
-    for (GLint level = 0; held > 0 && level < (GLint)shape.levels; level++) {
-        gl->CopyImageSubData(textures->array.name, shape.target, level, 0, 0, 0, larger.name,
-                             shape.target, level, 0, 0, 0, (GLsizei)(side >> level),
-                             (GLsizei)(side >> level), (GLsizei)held);
-    }
+    WN_TRY(create_array(context, textures, WN_MIN(held + held / 2 + 1, limit), &larger));
+    copy_layers(&context->gl, &textures->array, 0, &larger, 0, held);
     wn_image_destroy(context, &textures->array);
     textures->array = larger;
     return WN_OK;
+}
+
+bool wn_textures_trim(wn_context *context, wn_textures *textures) {
+    const wn_pool *pool = &textures->all.pool;
+    const uint32_t live = wn_pool_taken_count(pool);
+    wn_image smaller = {0};
+    if (live == textures->array.shape.layers ||
+        (live > 0 && create_array(context, textures, live, &smaller) != WN_OK)) {
+        return false;
+    }
+    bool moved = false;
+    textures->used_layers = 0;
+    for (uint32_t i = 0; i < pool->count; i++) {
+        wn_texture_item *item = &textures->all.items[i];
+        item->has_layer = !wn_pool_is_free(pool, i);
+        if (item->has_layer) {
+            const uint32_t layer = textures->used_layers++;
+            copy_layers(&context->gl, &textures->array, item->layer, &smaller, layer, 1);
+            moved |= item->layer != layer;
+            item->layer = layer;
+        }
+    }
+    wn_image_destroy(context, &textures->array);
+    textures->array = smaller;
+    return moved;
+}
+
+/* That of the next texture. */
+static uint32_t next_layer(const wn_textures *textures) {
+    const uint32_t index = wn_pool_next(&textures->all.pool);
+    const bool inherited = index < textures->all.pool.count && textures->all.items[index].has_layer;
+    return inherited ? textures->all.items[index].layer : textures->used_layers;
 }
 
 /* Each level is made from the one before, and lies after it in `levels`. */
@@ -94,9 +133,9 @@ static wn_result create_texture(wn_context *context, wn_textures *textures,
     wn_texture_desc picture;
     WN_TRY(read_texture_desc(desc, &picture));
 
-    const uint32_t layer = wn_pool_next(&textures->all.pool);
+    const uint32_t index = wn_pool_next(&textures->all.pool), layer = next_layer(textures);
     WN_TRY(wn_check_device(context)); /* a lost one would drop the pixels in silence */
-    WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, layer + 1));
+    WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, index + 1));
     WN_TRY(reserve_layer(context, textures, layer));
 
     const size_t size = (size_t)(textures->array.bytes / textures->array.shape.layers);
@@ -110,7 +149,10 @@ static wn_result create_texture(wn_context *context, wn_textures *textures,
 
     wn_texture_item *item = &textures->all.items[wn_pool_take(&textures->all.pool)];
     item->clamped = (picture.flags & WN_TEXTURE_CLAMP) != 0;
-    *texture = (wn_texture){layer, item->entry.generation};
+    item->layer = layer;
+    item->has_layer = true;
+    textures->used_layers = WN_MAX(textures->used_layers, layer + 1);
+    *texture = (wn_texture){index, item->entry.generation};
     return WN_OK;
 }
 

@@ -124,7 +124,16 @@ wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_verte
     return WN_OK;
 }
 
-wn_sphere wn_vertices_bounds(const wn_geometry_desc *desc) {
+/* With a sphere about the box's middle, whose radius is still 0. */
+static wn_geometry_bounds bounds_of_box(vec3 box[2]) {
+    wn_geometry_bounds bounds = {.struct_size = sizeof bounds};
+    glm_aabb_center(box, bounds.center);
+    glm_vec3_copy(box[0], bounds.box_min);
+    glm_vec3_copy(box[1], bounds.box_max);
+    return bounds;
+}
+
+wn_geometry_bounds wn_vertices_bounds(const wn_geometry_desc *desc) {
     vec3 box[2], position;
     glm_aabb_invalidate(box);
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
@@ -132,13 +141,12 @@ wn_sphere wn_vertices_bounds(const wn_geometry_desc *desc) {
         glm_vec3_minv(box[0], position, box[0]);
         glm_vec3_maxv(box[1], position, box[1]);
     }
-    wn_sphere sphere = {0};
-    glm_aabb_center(box, sphere.center);
+    wn_geometry_bounds bounds = bounds_of_box(box);
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
         position_of(desc, i, position);
-        sphere.radius = fmaxf(sphere.radius, glm_vec3_distance(sphere.center, position));
+        bounds.radius = fmaxf(bounds.radius, glm_vec3_distance(bounds.center, position));
     }
-    return sphere;
+    return bounds;
 }
 
 typedef struct cell_range {
@@ -152,7 +160,7 @@ static cell_range widened(cell_range range, uint32_t place, uint32_t lengths) {
 }
 
 /* Streaming calls this on the render thread for every quad, so the loop keeps to registers. */
-wn_result wn_quads_check(const void *quads, uint32_t count, wn_sphere *bounds) {
+wn_result wn_quads_check(const void *quads, uint32_t count, wn_geometry_bounds *bounds) {
     cell_range x = {UINT32_MAX, 0}, y = x, z = x;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t words[2];
@@ -169,7 +177,7 @@ wn_result wn_quads_check(const void *quads, uint32_t count, wn_sphere *bounds) {
     }
     vec3 box[2] = {{(float)x.low, (float)y.low, (float)z.low},
                    {(float)x.high, (float)y.high, (float)z.high}};
-    glm_aabb_center(box, bounds->center);
+    *bounds = bounds_of_box(box);
     bounds->radius = glm_aabb_radius(box);
     return WN_OK;
 }

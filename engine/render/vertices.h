@@ -6,15 +6,11 @@
 
 #include <winnow/render.h>
 
-typedef struct wn_sphere {
-    float center[3], radius;
-} wn_sphere;
-
 wn_result wn_vertices_check(const wn_geometry_desc *desc);
 /* These take a checked descriptor that has positions. */
 wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_vertex *vertices);
-wn_sphere wn_vertices_bounds(const wn_geometry_desc *desc);
+wn_geometry_bounds wn_vertices_bounds(const wn_geometry_desc *desc);
 
-wn_result wn_quads_check(const void *quads, uint32_t count, wn_sphere *bounds);
+wn_result wn_quads_check(const void *quads, uint32_t count, wn_geometry_bounds *bounds);
 
 #endif

@@ -7,7 +7,10 @@
  * itself.
  *
  * Colours given as floats are in linear light; colours given as bytes are sRGB, with linear alpha.
- * Front faces wind counter-clockwise. */
+ * Front faces wind counter-clockwise.
+ *
+ * For a large world, give the renderer's scene WN_SCENE_DOUBLE_PRECISION, cameras a `view_double`
+ * and the lamp a `position_double`. The picture is then the same wherever in the world it is. */
 #ifndef WINNOW_RENDER_H
 #define WINNOW_RENDER_H
 
@@ -52,6 +55,12 @@ WN_API wn_context *wn_renderer_context(const wn_renderer *renderer);
 WN_API wn_scene *wn_renderer_scene(const wn_renderer *renderer);
 WN_API wn_view *wn_renderer_view(const wn_renderer *renderer);
 
+/* Gives back spare memory, as after a level is unloaded: that of wn_scene_trim, of destroyed
+ * textures, of destroyed geometries that lay past the last live one, and all pictures and shadow
+ * maps, which the next frame makes again. Handles and wn_mesh values stay good, and the picture the
+ * same. It copies what it keeps, so it is not for every frame. */
+WN_API wn_result wn_renderer_trim(wn_renderer *renderer);
+
 /* ---- Geometry ------------------------------------------------------------------------------- */
 
 typedef struct wn_geometry_desc {
@@ -78,7 +87,9 @@ typedef struct wn_vertex {
     uint16_t color[4]; /* packUnorm2x16 of rg, then of ba; linear */
 } wn_vertex;
 
-/* Overwrites vertices with packed wn_vertex records from a buffer; nothing crosses the bus. */
+/* Overwrites vertices with packed wn_vertex records from a buffer; nothing crosses the bus. The
+ * geometry's bounds are unknown from then on: the models that wn_renderer_create_model made of it
+ * lose that call's box, and keep its sphere. A box given by wn_model_update stays. */
 WN_API wn_result wn_geometry_copy(wn_renderer *renderer, wn_geometry geometry,
                                   uint32_t first_vertex, uint32_t count, wn_buffer vertices);
 
@@ -98,6 +109,18 @@ WN_API wn_result wn_geometry_create_quads(wn_renderer *renderer, const void *qua
 /* Four bytes (rgba) for each of `count` entries from `first`, of 32,768. All start white. */
 WN_API wn_result wn_renderer_set_palette(wn_renderer *renderer, uint32_t first, uint32_t count,
                                          const uint8_t *colors);
+
+/* Around all of a geometry's vertices or quads. Each field is named as in wn_model_desc. */
+typedef struct wn_geometry_bounds {
+    size_t struct_size;
+    float center[3], radius;
+    float box_min[3], box_max[3];
+} wn_geometry_bounds;
+
+/* WN_ERROR_ARGUMENT for a geometry that was made without positions, or that wn_geometry_copy has
+ * written to: only the GPU has its vertices. */
+WN_API wn_result wn_geometry_read_bounds(const wn_renderer *renderer, wn_geometry geometry,
+                                         wn_geometry_bounds *bounds);
 
 /* ---- Textures and materials ----------------------------------------------------------------- */
 
@@ -161,7 +184,8 @@ static inline uint32_t wn_tint(uint8_t r, uint8_t g, uint8_t b, uint8_t a) {
  * good for as long as both live. To draw a part, narrow its index range (six indices a quad). */
 WN_API wn_result wn_renderer_mesh(wn_renderer *renderer, wn_geometry geometry, wn_material material,
                                   wn_mesh *mesh);
-/* A shortcut: a model of one level and one mesh, drawn at any size, with bounds that fit it. */
+/* A shortcut: a model of one level and one mesh, drawn at any size, with the geometry's sphere
+ * and box. */
 WN_API wn_result wn_renderer_create_model(wn_renderer *renderer, wn_geometry geometry,
                                           wn_material material, wn_model *model);
 
@@ -188,6 +212,7 @@ typedef struct wn_lamp {
     uint32_t shadow_size;   /* texels along a side of its cube of six views; 0 for no shadows */
     uint32_t shadow_layers; /* default: the frame's layers */
     uint32_t reserved;
+    const double *position_double; /* xyz; if given, it is used in place of `position` */
 } wn_lamp;
 
 /* The background, the light that comes from all round, and fog, which fades things into the sky
@@ -272,6 +297,7 @@ typedef struct wn_pick {
     uint32_t x, y;     /* the pixel that was asked for */
     float position[3]; /* of the surface, in the world */
     uint32_t reserved;
+    double position_double[3]; /* the same, as exact as the scene's positions are */
 } wn_pick;
 
 /* Takes the newest answer, once. WN_NOT_READY if there is none; without `wait` it never stalls. */
