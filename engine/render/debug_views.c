@@ -118,7 +118,7 @@ static wn_result draw_clusters(wn_encoder *encoder, GLuint array, GLuint program
 }
 
 static void draw_frustum(wn_encoder *encoder, GLuint program, const wn_viewpoint *camera,
-                         const float origin[3]) {
+                         const double origin[3]) {
     float eye[3], corners[8][3];
     for (int i = 0; i < 3; i++) {
         eye[i] = (float)(camera->world.eye[i] - origin[i]);

@@ -21,6 +21,7 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
                        wn_frame_block *block) {
     const wn_frame_desc *desc = &settings->desc;
     wn_lighting_fill(&settings->lighting, settings->origin, block);
+    wn_split_position(settings->anchor, block->anchor_high, block->anchor_low);
     wn_viewpoint_rays(&settings->viewer, block->rays);
     block->orthographic = settings->viewer.world.orthographic;
     block->texture_texel = 1 / (float)texture_side;
@@ -34,9 +35,11 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
 static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
                             const wn_frame_desc *desc, frame_plan *plan) {
     wn_frame_settings *settings = &plan->settings;
-    WN_TRY(wn_frame_settings_from(camera, desc, renderer->view, settings));
+    WN_TRY(
+        wn_frame_settings_from(camera, desc, renderer->view, renderer->double_precision, settings));
     fill_block(settings, renderer->textures.side, &plan->block);
-    return wn_shadow_faces_from(settings, &plan->block, &plan->shadows.faces);
+    return wn_shadow_faces_from(settings, wn_shadow_views_texel_grid(settings->desc.view),
+                                &plan->block, &plan->shadows.faces);
 }
 
 static bool occludes(const wn_frame_desc *desc) {
@@ -49,6 +52,7 @@ static wn_result find_programs(const wn_renderer *renderer, bool picking, bool m
                                frame_plan *plan) {
     const wn_program_needs needs = {
         .materials = renderer->materials.usage,
+        .double_precision = renderer->double_precision,
         .quads = wn_geometries_have_quads(&renderer->geometries),
         .picking = picking,
         .multisampled = multisampled,
@@ -128,8 +132,7 @@ static wn_result upload_uniforms(wn_context *context, wn_storage uniforms, frame
         viewpoints[count++] = &plan->shadows.faces.all[i].viewpoint;
     }
     wn_publish(context); /* one barrier for this copy and for the draws */
-    return wn_uniforms_upload(context, uniforms, &plan->block, plan->settings.origin, viewpoints,
-                              count);
+    return wn_uniforms_upload(context, uniforms, &plan->block, &plan->settings, viewpoints, count);
 }
 
 static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const wn_image *depth) {

@@ -59,9 +59,15 @@ static wn_result read_sun(const wn_sun *sun, wn_sun *checked) {
     return WN_OK;
 }
 
-static wn_result read_lamp(const wn_lamp *lamp, wn_lamp *checked) {
+static wn_result read_lamp(const wn_lamp *lamp, wn_lamp *checked, double position[3]) {
     WN_TRY(WN_READ_DESC(lamp, checked));
-    WN_CHECK(wn_all_finite(checked->position, 3), "lamp->position is not finite");
+    const double *exact = checked->position_double;
+    for (int i = 0; i < 3; i++) {
+        position[i] = exact ? exact[i] : checked->position[i];
+        WN_CHECK(fabs(position[i]) <= FLT_MAX, "lamp->%s",
+                 exact ? "position_double is not finite, or is past a float's range"
+                       : "position is not finite");
+    }
     WN_TRY(wn_check_color("lamp->color", checked->color));
     WN_CHECK(checked->range > 0 && isfinite(checked->range),
              "lamp->range (%g) must be finite and above 0", checked->range);
@@ -95,7 +101,7 @@ wn_result wn_lighting_from(const wn_frame_desc *desc, wn_lighting *lighting) {
         WN_TRY(read_sun(desc->sun, &lighting->sun));
     }
     if (desc->lamp) {
-        WN_TRY(read_lamp(desc->lamp, &lighting->lamp));
+        WN_TRY(read_lamp(desc->lamp, &lighting->lamp, lighting->lamp_position));
     }
     return read_sky(desc->sky, &lighting->sky);
 }
@@ -110,7 +116,7 @@ static void put(float field[4], const float value[3]) {
     memcpy(field, value, sizeof(vec3));
 }
 
-void wn_lighting_fill(const wn_lighting *lighting, const float origin[3], wn_frame_block *block) {
+void wn_lighting_fill(const wn_lighting *lighting, const double origin[3], wn_frame_block *block) {
     const wn_sky *sky = &lighting->sky;
     put(block->zenith, sky->zenith);
     put(block->horizon, sky->horizon);
@@ -128,7 +134,7 @@ void wn_lighting_fill(const wn_lighting *lighting, const float origin[3], wn_fra
     const wn_lamp *lamp = &lighting->lamp;
     if (lamp->range > 0) {
         for (int i = 0; i < 3; i++) {
-            block->lamp_position[i] = lamp->position[i] - origin[i];
+            block->lamp_position[i] = (float)(lighting->lamp_position[i] - origin[i]);
         }
         block->lamp_position[3] = 1 / (lamp->range * lamp->range);
         put(block->lamp_color, lamp->color);

@@ -11,7 +11,7 @@ enum { SIDE = 8 };
 /* As unshaded.frag writes it. */
 typedef struct pick_texels {
     uint32_t object[4];
-    float position[4];
+    float position[4]; /* from the anchor */
 } pick_texels;
 
 wn_result wn_picking_reserve(wn_context *context, wn_picking *picking) {
@@ -56,13 +56,14 @@ static wn_result draw_pixel(wn_encoder *encoder, const wn_picking *picking,
     return WN_OK;
 }
 
-static wn_result send_back(wn_context *context, wn_picking *picking) {
+static wn_result send_back(wn_context *context, wn_picking *picking, const double anchor[3]) {
     wn_pixel_layout host_layout;
     wn_pixel_layout_begin(context, GL_PIXEL_PACK_BUFFER, picking->staging.name, &host_layout);
     context->gl.GetTextureSubImage(picking->answer.name, 0, (GLint)(picking->x % SIDE),
                                    (GLint)(picking->y % SIDE), 0, 1, 1, 2, GL_RGBA_INTEGER,
                                    GL_UNSIGNED_INT, sizeof(pick_texels), NULL);
     wn_pixel_layout_end(context, &host_layout);
+    memcpy(picking->anchors[wn_readback_next_part(&picking->readback)], anchor, sizeof(double[3]));
     const wn_range to = wn_readback_next_range(&picking->readback);
     wn_copy(context, wn_whole(picking->staging), to.buffer, to.offset);
     context->stats.downloaded_bytes += picking->staging.size;
@@ -76,7 +77,7 @@ wn_result wn_picking_draw(wn_encoder *encoder, wn_picking *picking,
     }
     wn_scope_begin(encoder->context, "picking");
     WN_TRY(draw_pixel(encoder, picking, settings, programs));
-    WN_TRY(send_back(encoder->context, picking));
+    WN_TRY(send_back(encoder->context, picking, settings->anchor));
     picking->asked = false;
     wn_scope_end(encoder->context);
     return WN_OK;
@@ -109,7 +110,10 @@ static wn_result read_pick(wn_renderer *renderer, bool wait, wn_pick *pick) {
         .x = (uint32_t)arrival.tag,
         .y = (uint32_t)(arrival.tag >> 32),
     };
-    memcpy(answer.position, texels.position, sizeof answer.position);
+    for (int i = 0; answer.object.generation && i < 3; i++) {
+        answer.position_double[i] = renderer->picking.anchors[arrival.part][i] + texels.position[i];
+        answer.position[i] = (float)answer.position_double[i];
+    }
     wn_write_output(pick, &answer, sizeof answer);
     return WN_OK;
 }

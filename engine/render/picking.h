@@ -14,6 +14,7 @@ typedef struct wn_picking {
     GLuint framebuffer;
     wn_storage staging;
     wn_readback readback;
+    double anchors[WN_READBACK_PARTS][3]; /* of the frames whose answers are on their way */
 } wn_picking;
 
 /* Both do nothing unless a request is waiting. The second answers it, after the view's last prepare

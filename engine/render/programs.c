@@ -62,6 +62,10 @@ static wn_variant variant_of_pipeline(const wn_material_usage *materials, uint32
            (pipeline & WN_PIPELINE_TRIANGLES ? 0 : WN_WITH(QUADS));
 }
 
+static wn_variant placement_of(const wn_program_needs *needs) {
+    return needs->double_precision ? WN_WITH(DOUBLE_PRECISION) : 0;
+}
+
 static wn_result find_surfaces(wn_context *context, const wn_program_needs *needs, shading how,
                                wn_surface_programs *programs) {
     const wn_pipeline_set used = needs->materials.used;
@@ -71,7 +75,7 @@ static wn_result find_surfaces(wn_context *context, const wn_program_needs *need
             continue;
         }
         const wn_variant variant =
-            how.variant |
+            how.variant | placement_of(needs) |
             variant_of_pipeline(&needs->materials, pipeline, how.fragment == &lit_fragments);
         const bool has_holes = (variant & (WN_WITH(ALPHA_TEST) | WN_WITH(BLENDED))) != 0;
         if (!has_holes) {
@@ -127,7 +131,8 @@ wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *s
     *programs = (wn_frame_programs){0};
     WN_TRY(find_all_surfaces(context, settings, needs, programs));
     if (desc->show & WN_SHOW_BOUNDS) {
-        WN_TRY(find(context, &sphere_vertices, &line_fragments, 0, &programs->spheres));
+        WN_TRY(find(context, &sphere_vertices, &line_fragments, placement_of(needs),
+                    &programs->spheres));
     }
     if (desc->show & (WN_SHOW_CLUSTERS | WN_SHOW_FRUSTUM)) {
         WN_TRY(find(context, &box_vertices, &line_fragments, 0, &programs->boxes));

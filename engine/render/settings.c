@@ -10,6 +10,7 @@ enum {
                   WN_FRAME_SOFT_SHADOWS | WN_FRAME_ANY_ORDER,
     KNOWN_VIEWS =
         WN_SHOW_LEVELS | WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_OVERDRAW | WN_SHOW_FRUSTUM,
+    ANCHOR_STEP_PIXELS = 1 << 14,
     MAX_CORNER = 32767 /* the viewport bounds that every driver has */
 };
 
@@ -50,14 +51,33 @@ static wn_result read_cameras(const wn_camera *camera, wn_frame_settings *settin
         WN_TRY(wn_named("desc->observer",
                         wn_viewpoint_from(settings->desc.observer, &settings->viewer)));
     }
-    for (int i = 0; i < 3; i++) {
-        settings->origin[i] = (float)settings->viewer.world.eye[i];
-    }
     return WN_OK;
 }
 
+/* An anchor at the eye itself would round each object's position in its own way, and open cracks
+ * between tiles. Taking a multiple of a power of two from a round position is exact. The step keeps
+ * the anchor so near that floats are still good to a thousandth of a pixel, on the near plane. */
+static void place_origin(wn_frame_settings *settings) {
+    const wn_frustum *viewer = &settings->viewer.world;
+    const double nearest = viewer->orthographic ? 1 : fabs(viewer->planes[WN_PLANE_NEAR][3]);
+    int exponent = 0;
+    (void)frexp(nearest * wn_viewpoint_pixel_width(&settings->viewer), &exponent);
+    const double step = ldexp(ANCHOR_STEP_PIXELS, exponent);
+    double from_anchor[3];
+    for (int i = 0; i < 3; i++) {
+        settings->anchor[i] = settings->double_precision ? step * round(viewer->eye[i] / step) : 0;
+        from_anchor[i] = viewer->eye[i] - settings->anchor[i];
+    }
+    float rounded[3], lost[3];
+    wn_split_position(from_anchor, rounded, lost);
+    for (int i = 0; i < 3; i++) {
+        settings->origin[i] = settings->anchor[i] + rounded[i];
+    }
+}
+
 wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
-                                 wn_view *main_view, wn_frame_settings *settings) {
+                                 wn_view *main_view, bool double_precision,
+                                 wn_frame_settings *settings) {
     WN_TRY(read_frame_desc(desc, main_view, &settings->desc));
     WN_TRY(read_prepare_desc(&settings->desc, &settings->prepare));
     WN_TRY(wn_lighting_from(&settings->desc, &settings->lighting));
@@ -65,5 +85,8 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
         settings->lighting.sun.shadow_distance = 0;
         settings->lighting.lamp.shadow_size = 0;
     }
-    return read_cameras(camera, settings);
+    WN_TRY(read_cameras(camera, settings));
+    settings->double_precision = double_precision;
+    place_origin(settings);
+    return WN_OK;
 }

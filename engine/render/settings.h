@@ -11,10 +11,13 @@ typedef struct wn_frame_settings {
     wn_lighting lighting;    /* without the shadows that the frame would not show */
     wn_viewpoint camera;     /* culls */
     wn_viewpoint viewer;     /* draws: the observer, or else the camera */
-    float origin[3];         /* of the shaders' positions: the viewer's eye */
+    bool double_precision;   /* the scene has WN_SCENE_DOUBLE_PRECISION */
+    double anchor[3];        /* what vertices are placed from: see blocks.h */
+    double origin[3]; /* of the shaders' positions: the viewer's eye, a float from the anchor */
 } wn_frame_settings;
 
 wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
-                                 wn_view *main_view, wn_frame_settings *settings);
+                                 wn_view *main_view, bool double_precision,
+                                 wn_frame_settings *settings);
 
 #endif

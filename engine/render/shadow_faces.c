@@ -24,12 +24,26 @@ static wn_prepare_desc casters(const wn_frame_settings *settings, uint32_t layer
     };
 }
 
-static wn_result set_camera(wn_shadow_face *face, mat4 view, mat4 projection, uint32_t size,
-                            uint64_t flags) {
-    memcpy(face->view, view, sizeof face->view);
+static double along(const float direction[3], const double point[3]) {
+    return direction[0] * point[0] + direction[1] * point[1] + direction[2] * point[2];
+}
+
+static wn_result set_camera(wn_shadow_face *face, mat4 rotation, const double eye[3],
+                            mat4 projection, uint32_t size, uint64_t flags) {
+    for (int i = 0; i < 16; i++) {
+        face->view[i] = rotation[i / 4][i % 4];
+    }
+    for (int row = 0; row < 3; row++) {
+        face->view[12 + row] =
+            -along((vec3){rotation[0][row], rotation[1][row], rotation[2][row]}, eye);
+    }
     memcpy(face->projection, projection, sizeof face->projection);
-    face->camera =
-        (wn_camera){sizeof(wn_camera), face->view, face->projection, size, size, .flags = flags};
+    face->camera = (wn_camera){.struct_size = sizeof(wn_camera),
+                               .view_double = face->view,
+                               .projection = face->projection,
+                               .width = size,
+                               .height = size,
+                               .flags = flags};
     return wn_viewpoint_from(&face->camera, &face->viewpoint);
 }
 
@@ -40,14 +54,26 @@ static float cascade_end(const wn_sun *sun, const wn_viewpoint *camera, uint32_t
     return sun->shadow_distance / powf(cascade_ratio, (float)(sun->cascades - 1 - cascade));
 }
 
-static double along(const float direction[3], const double point[3]) {
-    return direction[0] * point[0] + direction[1] * point[1] + direction[2] * point[2];
+/* A grid from the world's origin would put the texels of a scene somewhere else for each place that
+ * the scene is in. So in a large world it starts at the camera, and starts anew after a jump so
+ * long that no shadow is seen from both ends. */
+static wn_texel_grid texel_grid(const wn_frame_settings *settings, wn_texel_grid last) {
+    const double *eye = settings->camera.world.eye;
+    const double jump =
+        hypot(hypot(eye[0] - last.eye[0], eye[1] - last.eye[1]), eye[2] - last.eye[2]);
+    const bool goes_on = last.used && jump <= 2.0 * settings->lighting.sun.shadow_distance;
+    wn_texel_grid grid = {.eye = {eye[0], eye[1], eye[2]}, .used = true};
+    if (settings->double_precision) {
+        memcpy(grid.corner, goes_on ? last.corner : eye, sizeof grid.corner);
+    }
+    return grid;
 }
 
 /* A cascade is a cube around a sphere, so it keeps its size as the camera turns, and it moves by
  * whole texels, so its texels stay where they are in the world. */
 static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
-                                 const wn_frame_block *block, uint32_t cascade) {
+                                 const wn_frame_block *block, const double corner[3],
+                                 uint32_t cascade) {
     const float size = (float)sun->shadow_size;
     const float start = cascade ? cascade_end(sun, camera, cascade - 1) : 0;
     vec3 from_eye;
@@ -56,7 +82,7 @@ static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
     cascade_box box = {.half_side = radius * size / (size - 8)}; /* room to snap and to filter */
     const double texel = 2.0 * box.half_side / size;
     for (int i = 0; i < 3; i++) {
-        box.center[i] = camera->world.eye[i] + from_eye[i];
+        box.center[i] = camera->world.eye[i] - corner[i] + from_eye[i];
     }
     /* The axes are floats, and not quite orthogonal: the centre is nudged, not rebuilt. */
     for (int axis = 0; axis < 3; axis++) {
@@ -65,6 +91,9 @@ static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
         for (int i = 0; i < 3; i++) {
             box.center[i] += direction[i] * (texel * round(place / texel) - place);
         }
+    }
+    for (int i = 0; i < 3; i++) {
+        box.center[i] += corner[i];
     }
     return box;
 }
@@ -83,21 +112,15 @@ static void map_between(const wn_frame_block *block, cascade_box from, cascade_b
 static wn_result aim_at_cascade(wn_shadow_face *face, const wn_frame_block *block, cascade_box box,
                                 uint32_t size) {
     const float half = box.half_side;
-    mat4 view = GLM_MAT4_IDENTITY_INIT, projection;
+    mat4 rotation = GLM_MAT4_IDENTITY_INIT, projection;
     for (int row = 0; row < 3; row++) {
-        double translation = 0;
         for (int i = 0; i < 3; i++) {
-            view[i][row] = (row == 2 ? -1.0f : 1.0f) * block->sun_axes[row][i];
-            translation -= view[i][row] * box.center[i];
+            rotation[i][row] = (row == 2 ? -1.0f : 1.0f) * block->sun_axes[row][i];
         }
-        view[3][row] = (float)translation;
     }
     glm_ortho(-half, half, -half, half, -half, half, projection);
     /* Clamping flattens onto the near plane all that lies toward the sun, behind the camera too. */
-    WN_TRY(set_camera(face, view, projection, size, WN_DEPTH_CLAMP));
-    /* For drawing, where the view's floats would round it. */
-    memcpy(face->viewpoint.world.eye, box.center, sizeof box.center);
-    return WN_OK;
+    return set_camera(face, rotation, box.center, projection, size, WN_DEPTH_CLAMP);
 }
 
 static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block *block,
@@ -111,7 +134,8 @@ static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block 
     block->sun_texel = 1 / (float)sun.shadow_size;
 
     const cascade_box origin = {{settings->origin[0], settings->origin[1], settings->origin[2]}, 1};
-    const cascade_box last = place_cascade(&sun, &settings->camera, block, sun.cascades - 1);
+    const cascade_box last =
+        place_cascade(&sun, &settings->camera, block, faces->grid.corner, sun.cascades - 1);
     map_between(block, origin, last, block->last_cascade);
     block->last_cascade_layer = (float)(sun.cascades - 1);
     for (uint32_t absent = sun.cascades - 1; absent < WN_MAX_CASCADES - 1; absent++) {
@@ -120,7 +144,7 @@ static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block 
     for (uint32_t cascade = 0; cascade < sun.cascades; cascade++) {
         cascade_box box = last;
         if (cascade + 1 < sun.cascades) {
-            box = place_cascade(&sun, &settings->camera, block, cascade);
+            box = place_cascade(&sun, &settings->camera, block, faces->grid.corner, cascade);
             map_between(block, last, box, block->finer_cascades[cascade]);
         }
         wn_shadow_face *face = &faces->all[faces->count++];
@@ -131,18 +155,17 @@ static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block 
     return WN_OK;
 }
 
-static wn_result aim_from_lamp(wn_shadow_face *face, wn_lamp lamp, uint32_t side) {
+static wn_result aim_from_lamp(wn_shadow_face *face, const wn_lighting *lighting, uint32_t side) {
     /* As OpenGL lays out a cube map. */
     static const float ups[WN_CUBE_SIDES][3] = {{0, -1, 0}, {0, -1, 0}, {0, 0, 1},
                                                 {0, 0, -1}, {0, -1, 0}, {0, -1, 0}};
-    vec3 forward = {0}, up = {ups[side][0], ups[side][1], ups[side][2]}, offset;
-    mat4 view, projection;
+    vec3 forward = {0}, up = {ups[side][0], ups[side][1], ups[side][2]};
+    const wn_lamp *lamp = &lighting->lamp;
+    mat4 rotation, projection;
     forward[side / 2] = side % 2 ? -1.0f : 1.0f;
-    glm_lookat(GLM_VEC3_ZERO, forward, up, view);
-    glm_vec3_negate_to(lamp.position, offset);
-    glm_translate(view, offset);
-    glm_perspective(GLM_PI_2f, 1, lamp_near_fraction * lamp.range, lamp.range, projection);
-    return set_camera(face, view, projection, lamp.shadow_size, 0);
+    glm_lookat(GLM_VEC3_ZERO, forward, up, rotation);
+    glm_perspective(GLM_PI_2f, 1, lamp_near_fraction * lamp->range, lamp->range, projection);
+    return set_camera(face, rotation, lighting->lamp_position, projection, lamp->shadow_size, 0);
 }
 
 static wn_result add_cube(const wn_frame_settings *settings, wn_frame_block *block,
@@ -156,15 +179,17 @@ static wn_result add_cube(const wn_frame_settings *settings, wn_frame_block *blo
         face->number = WN_MAX_CASCADES + side;
         face->prepare = casters(settings, lamp->shadow_layers);
         face->prepare.grid = settings->prepare.grid;
-        WN_TRY(aim_from_lamp(face, *lamp, side));
+        WN_TRY(aim_from_lamp(face, &settings->lighting, side));
     }
     return WN_OK;
 }
 
-wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_frame_block *block,
-                               wn_shadow_faces *faces) {
+wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_texel_grid last,
+                               wn_frame_block *block, wn_shadow_faces *faces) {
     faces->count = 0;
+    faces->grid = (wn_texel_grid){0};
     if (settings->lighting.sun.shadow_distance > 0) {
+        faces->grid = texel_grid(settings, last);
         WN_TRY(add_cascades(settings, block, faces));
     }
     return settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, block, faces) : WN_OK;

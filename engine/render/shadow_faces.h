@@ -9,19 +9,28 @@ enum { WN_CUBE_SIDES = 6, WN_MAX_SHADOW_FACES = WN_MAX_CASCADES + WN_CUBE_SIDES 
 
 typedef struct wn_shadow_face {
     uint32_t number; /* a cascade's, or WN_MAX_CASCADES + a side's */
-    float view[16], projection[16];
+    double view[16];
+    float projection[16];
     wn_camera camera; /* points at those two */
     wn_prepare_desc prepare;
     wn_viewpoint viewpoint;
 } wn_shadow_face;
 
+/* The cascades move by whole texels from `corner`, so their texels stay put while it does. */
+typedef struct wn_texel_grid {
+    double corner[3];
+    double eye[3]; /* the camera's, in the frame that used it */
+    bool used;
+} wn_texel_grid;
+
 typedef struct wn_shadow_faces {
     wn_shadow_face all[WN_MAX_SHADOW_FACES];
     uint32_t count;
+    wn_texel_grid grid;
 } wn_shadow_faces;
 
-/* Also fills the shadows' part of the frame's block. */
-wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_frame_block *block,
-                               wn_shadow_faces *faces);
+/* Also fills the shadows' part of the frame's block. `last` is the camera's last frame's. */
+wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_texel_grid last,
+                               wn_frame_block *block, wn_shadow_faces *faces);
 
 #endif

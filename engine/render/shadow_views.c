@@ -8,6 +8,7 @@ struct wn_shadow_view_set {
     wn_shadow_view_sets *sets;
     wn_heap *heap;
     wn_view *views[WN_MAX_SHADOW_FACES]; /* by the face's number */
+    wn_texel_grid grid;
     /* Age goes by this camera's draws alone, so that other cameras cost it no history. */
     uint64_t draws, frames, latest_frame;
     struct {
@@ -93,6 +94,7 @@ void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
     if (!set) {
         return;
     }
+    set->grid = faces->grid;
     set->draws++;
     set->frames += set->latest_frame != frame;
     set->latest_frame = frame;
@@ -101,6 +103,11 @@ void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
         set->last_use[faces->all[i].number].frame = set->frames;
     }
     give_back_unused(set);
+}
+
+wn_texel_grid wn_shadow_views_texel_grid(wn_view *camera_view) {
+    const wn_shadow_view_set *set = set_of(camera_view);
+    return set ? set->grid : (wn_texel_grid){0};
 }
 
 void wn_shadow_views_roll_back(wn_view *camera_view) {

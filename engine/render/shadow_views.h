@@ -22,6 +22,8 @@ wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets
  * without are given back. */
 void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
                             const wn_shadow_faces *faces, uint64_t frame);
+/* That of the camera's last frame; all zero if there was none. */
+wn_texel_grid wn_shadow_views_texel_grid(wn_view *camera_view);
 /* The frame was refused: gives back the views that it made. */
 void wn_shadow_views_roll_back(wn_view *camera_view);
 

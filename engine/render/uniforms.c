@@ -1,6 +1,5 @@
 #include "render/uniforms.h"
 
-#include <math.h>
 #include <string.h>
 
 /* The frame's block comes first. */
@@ -15,23 +14,27 @@ wn_result wn_uniforms_create(wn_context *context, wn_storage *uniforms) {
                               "winnow frame uniforms");
 }
 
-static wn_viewpoint_block block_of(const wn_viewpoint *viewpoint, const float origin[3]) {
-    const float pixel_width = (float)(2 / fmax(viewpoint->world.pixel_scale, 1e-6));
-    wn_viewpoint_block block = {.origin = {origin[0], origin[1], origin[2], pixel_width}};
-    wn_viewpoint_matrix(viewpoint, origin, block.to_clip);
+static wn_viewpoint_block block_of(const wn_viewpoint *viewpoint,
+                                   const wn_frame_settings *settings) {
+    wn_viewpoint_block block = {.origin[3] = wn_viewpoint_pixel_width(viewpoint)};
+    for (int i = 0; i < 3; i++) {
+        block.origin[i] = (float)(settings->origin[i] - settings->anchor[i]);
+    }
+    wn_viewpoint_matrix(viewpoint, settings->origin, block.to_clip);
     return block;
 }
 
 /* They are not read in the ring itself: that is the host's memory, and the late prepare may leave
  * this part of it before the last draw. */
 wn_result wn_uniforms_upload(wn_context *context, wn_storage uniforms, const wn_frame_block *block,
-                             const float origin[3], wn_viewpoint *const *viewpoints, size_t count) {
+                             const wn_frame_settings *settings, wn_viewpoint *const *viewpoints,
+                             size_t count) {
     wn_range in_ring;
     void *bytes = NULL;
     WN_TRY(wn_ring_claim(context, viewpoint_offset(context, count), &in_ring, &bytes));
     memcpy(bytes, block, sizeof *block);
     for (size_t i = 0; i < count; i++) {
-        const wn_viewpoint_block own = block_of(viewpoints[i], origin);
+        const wn_viewpoint_block own = block_of(viewpoints[i], settings);
         viewpoints[i]->block = wn_part(uniforms, viewpoint_offset(context, i), sizeof own);
         memcpy((unsigned char *)bytes + viewpoints[i]->block.offset, &own, sizeof own);
     }

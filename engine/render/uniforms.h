@@ -11,6 +11,7 @@ enum { WN_MAX_VIEWPOINTS = 2 + WN_MAX_SHADOW_FACES };
 wn_result wn_uniforms_create(wn_context *context, wn_storage *uniforms);
 /* Binds the frame's block, and tells each viewpoint where its own is. */
 wn_result wn_uniforms_upload(wn_context *context, wn_storage uniforms, const wn_frame_block *block,
-                             const float origin[3], wn_viewpoint *const *viewpoints, size_t count);
+                             const wn_frame_settings *settings, wn_viewpoint *const *viewpoints,
+                             size_t count);
 
 #endif

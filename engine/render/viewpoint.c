@@ -38,12 +38,15 @@ wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint) {
     wn_camera checked;
     WN_TRY(WN_READ_DESC(camera, &checked));
     for (int i = 0; i < 9; i++) {
-        viewpoint->to_world[i / 3][i % 3] = checked.view[i / 3 * 4 + i % 3];
+        const int at = i / 3 * 4 + i % 3;
+        viewpoint->to_world[i / 3][i % 3] =
+            checked.view_double ? (float)checked.view_double[at] : checked.view[at];
     }
     glm_mat3_inv(viewpoint->to_world, viewpoint->to_world);
 
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     checked.view = identity;
+    checked.view_double = NULL;
     checked.struct_size = sizeof checked;
     WN_TRY(wn_frustum_from(&checked, &viewpoint->local));
     find_forward(&viewpoint->world);
@@ -56,7 +59,12 @@ wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint) {
     return WN_OK;
 }
 
-void wn_viewpoint_matrix(const wn_viewpoint *viewpoint, const float origin[3], float matrix[4][4]) {
+float wn_viewpoint_pixel_width(const wn_viewpoint *viewpoint) {
+    return (float)(2 / fmax(viewpoint->world.pixel_scale, 1e-6));
+}
+
+void wn_viewpoint_matrix(const wn_viewpoint *viewpoint, const double origin[3],
+                         float matrix[4][4]) {
     const wn_frustum *frustum = &viewpoint->world;
     for (int row = 0; row < 4; row++) {
         double translation = frustum->to_clip[3][row];

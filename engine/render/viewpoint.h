@@ -16,8 +16,10 @@ typedef struct wn_viewpoint {
 
 wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint);
 
+/* In the world, where clip w is 1. */
+float wn_viewpoint_pixel_width(const wn_viewpoint *viewpoint);
 /* From a position less `origin` to clip space. */
-void wn_viewpoint_matrix(const wn_viewpoint *viewpoint, const float origin[3], float matrix[4][4]);
+void wn_viewpoint_matrix(const wn_viewpoint *viewpoint, const double origin[3], float matrix[4][4]);
 /* Through (x, y) on the screen, each from -1 to 1, it looks along x * rays[0] + y * rays[1] +
  * rays[2]. */
 void wn_viewpoint_rays(const wn_viewpoint *viewpoint, float rays[3][4]);

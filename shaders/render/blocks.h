@@ -1,7 +1,8 @@
 /* The renderer's uniform blocks, bindings and material records, for C and GLSL alike.
  *
  * Positions are relative to the frame's origin, which is the viewer's eye, so that they keep their
- * precision far from the world's. */
+ * precision far from the world's. They get there by way of the anchor: the world's origin or, in a
+ * large world, a round point near the viewer. */
 #ifndef WN_RENDER_BLOCKS_H
 #define WN_RENDER_BLOCKS_H
 
@@ -24,12 +25,13 @@
 
 WN_STRUCT(wn_viewpoint_block) {
     wn_vec4 to_clip[4];
-    wn_vec4 origin; /* w: a pixel's width in the world, where clip w is 1 */
+    wn_vec4 origin; /* from the anchor; w: a pixel's width in the world, where clip w is 1 */
 };
 WN_SIZE_IS(wn_viewpoint_block, 80)
 
 WN_STRUCT(wn_frame_block) {
     wn_vec4 rays[3]; /* the viewer looks along x * rays[0] + y * rays[1] + rays[2] */
+    wn_vec4 anchor_high, anchor_low; /* their sum is its place in the world */
     wn_vec4 zenith, horizon, ambient_above, ambient_below, up, east;
     wn_vec4 sun_direction, sun_color;
     wn_vec4 sun_axes[3]; /* x, y and depth of every cascade */
@@ -48,7 +50,7 @@ WN_STRUCT(wn_frame_block) {
     float orthographic, shows_levels, tone_maps; /* 1 or 0 */
     float corner_x, corner_y;                    /* of the viewport, in the host's framebuffer */
 };
-WN_SIZE_IS(wn_frame_block, 384)
+WN_SIZE_IS(wn_frame_block, 416)
 
 /* Bits of a material record's `traits`. */
 #define WN_TRAIT_UNLIT 1

@@ -1,12 +1,13 @@
 #version 450 core
 // The outline of each listed object's sphere, as the viewer sees it.
 #include "render/frame.glsl"
+#include "render/placement.glsl"
 
 flat out vec4 v_color;
 
 // As view.h defines it.
-vec4 world_sphere() {
-    mat4x3 transform = wn_transform();
+vec4 placed_sphere() {
+    mat4x3 transform = transform_from_anchor();
     mat3 gram = transpose(mat3(transform)) * mat3(transform);
     vec3 sums = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
     vec4 sphere = wn_bounds();
@@ -15,7 +16,7 @@ vec4 world_sphere() {
 }
 
 void main() {
-    vec4 sphere = world_sphere();
+    vec4 sphere = placed_sphere();
     vec3 centre = sphere.xyz - viewpoint.origin.xyz;
     v_color = vec4(1.0, 1.0, 0.0, 1.0);
     float shrink = 1.0;

@@ -2,6 +2,7 @@
 // Every mesh in every pass.
 #define VARYING out
 #include "render/frame.glsl"
+#include "render/placement.glsl"
 #include "render/varyings.glsl"
 
 // Picking and the occlusion pre-pass must cover the pixels that the picture does.
@@ -75,12 +76,12 @@ void pass_on_shadow(vec3 position, vec3 normal) {
 }
 
 void main() {
-    mat4x3 transform = wn_transform();
+    mat4x3 transform = transform_from_anchor();
     Vertex vertex = fetch_vertex(transform);
 
-    // Through world space, so that objects which meet there round alike and leave no crack.
-    precise vec3 world = transform * vec4(vertex.position, 1.0);
-    precise vec3 relative = world - viewpoint.origin.xyz;
+    // By way of the anchor, so that objects which meet round alike and leave no crack.
+    precise vec3 placed = transform * vec4(vertex.position, 1.0);
+    precise vec3 relative = placed - viewpoint.origin.xyz;
     gl_Position = to_clip(relative);
 
     vec3 world_normal = wn_normal(transform, vertex.normal);
