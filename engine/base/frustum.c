@@ -135,6 +135,30 @@ wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum) {
     return extract_planes(frustum, (checked.flags & WN_DEPTH_CLAMP) != 0);
 }
 
+static double cofactor(const double matrix[4][4], int column, int row) {
+    double minor[3][3], normal[3];
+    for (int i = 0; i < 9; i++) {
+        minor[i / 3][i % 3] = matrix[i / 3 + (i / 3 >= column)][i % 3 + (i % 3 >= row)];
+    }
+    cross(minor[1], minor[2], normal);
+    return (column + row) % 2 ? -dot(minor[0], normal) : dot(minor[0], normal);
+}
+
+void wn_frustum_from_clip(const wn_frustum *frustum, float from_clip[4][4]) {
+    double determinant = 0;
+    for (int row = 0; row < 4; row++) {
+        determinant += frustum->to_clip[0][row] * cofactor(frustum->to_clip, 0, row);
+    }
+    for (int i = 0; i < 16; i++) {
+        const double entry = cofactor(frustum->to_clip, i % 4, i / 4);
+        if (!(fabs(entry) < fabs(determinant) * FLT_MAX)) {
+            memset(from_clip, 0, sizeof(float[4][4]));
+            return;
+        }
+        from_clip[i / 4][i % 4] = (float)(entry / determinant);
+    }
+}
+
 void wn_split_position(const double position[3], float high[3], float low[3]) {
     for (int i = 0; i < 3; i++) {
         high[i] = (float)position[i];

@@ -33,6 +33,9 @@ typedef struct wn_frustum {
 
 WN_INTERNAL wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum);
 
+/* The inverse of `to_clip`, or zeros if it has none that floats can hold. */
+void wn_frustum_from_clip(const wn_frustum *frustum, float from_clip[4][4]);
+
 /* A double as the sum of two floats, for a kernel that computes (p - high) - low. */
 WN_INTERNAL void wn_split_position(const double position[3], float high[3], float low[3]);
 

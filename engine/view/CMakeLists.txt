@@ -8,6 +8,7 @@ target_sources(winnow PRIVATE
     event_inbox.c
     events.c
     grid_window.c
+    history.c
     job.c
     late.c
     lists.c
@@ -35,6 +36,7 @@ winnow_embed_shaders(winnow
     view/cull_clusters.comp
     view/drain.comp
     view/fragment.glsl
+    view/localize.comp
     view/observe.comp
     view/occlude_clusters.comp
     view/pyramid_base.comp

@@ -8,10 +8,12 @@
 #include "embedded/view/count.comp.h"
 #include "embedded/view/count_late.comp.h"
 #include "embedded/view/cull_clusters.comp.h"
+#include "embedded/view/localize.comp.h"
 #include "embedded/view/occlude_clusters.comp.h"
 #include "embedded/view/recall.comp.h"
 
 static const wn_kernel cull_kernel = WN_KERNEL(view_cull_clusters_comp);
+static const wn_kernel localize_kernel = WN_KERNEL(view_localize_comp);
 static const wn_kernel count_kernel = WN_KERNEL(view_count_comp);
 static const wn_kernel recall_kernel = WN_KERNEL(view_recall_comp);
 static const wn_kernel occlude_kernel = WN_KERNEL(view_occlude_clusters_comp);
@@ -25,15 +27,18 @@ enum {
 wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion) {
     const wn_kernel *const kernels[] = {&cull_kernel, &count_kernel, &recall_kernel,
                                         &occlude_kernel, &late_kernel};
+    if (variant & WN_WITH(DOUBLE_PRECISION)) {
+        WN_TRY(wn_kernel_compile(context, &localize_kernel, variant));
+    }
     return wn_kernels_compile(context, kernels, occlusion ? 5 : 3, variant);
 }
 
-static size_t counters_offset(const wn_context *context) {
+static size_t camera_size(const wn_context *context) {
     return wn_round_up(sizeof(wn_camera_block), context->limits.alignment);
 }
 
 static size_t survivors_offset(const wn_context *context) {
-    return counters_offset(context) +
+    return camera_size(context) +
            wn_round_up(sizeof(wn_blended_counters), context->limits.alignment);
 }
 
@@ -47,38 +52,41 @@ wn_result wn_culling_reserve(wn_context *context, wn_culling *culling, const wn_
     WN_TRY(wn_view_buffer_grow(context, &culling->survivors,
                                survivors_offset(context) + 2 * sizeof(wn_cluster_list) + survivors,
                                "winnow verdicts"));
+    if (scene->double_precision) {
+        WN_TRY(wn_view_buffer_grow(context, &culling->local,
+                                   camera_size(context) + scene->clusters.size,
+                                   "winnow local spheres"));
+    }
     return wn_view_buffer_grow(context, &culling->work,
                                2 * chunk_sums_size(context, plan) + plan->work.words * 4,
                                "winnow counters");
 }
 
-wn_result wn_culling_reserve_history(wn_context *context, wn_culling *culling,
-                                     const wn_snapshot *scene) {
-    return wn_view_buffer_grow(context, &culling->history, scene->capacity * sizeof(wn_history),
-                               "winnow histories");
-}
-
 void wn_culling_destroy(wn_context *context, wn_culling *culling) {
     wn_storage_destroy(context, &culling->survivors);
     wn_storage_destroy(context, &culling->work);
-    wn_storage_destroy(context, &culling->history);
+    wn_storage_destroy(context, &culling->local);
+    wn_storage_destroy(context, &culling->histories.buffer);
 }
 
 wn_job wn_culling_job(wn_context *context, const wn_culling *culling, const wn_snapshot *scene,
                       const wn_plan *plan, wn_pass pass) {
     const size_t survivors = survivors_offset(context), sums = chunk_sums_size(context, plan);
+    const size_t local = WN_MIN(camera_size(context), culling->local.size);
     return (wn_job){
         .context = context,
         .scene = scene,
         .plan = plan,
         .pass = pass,
         .camera = wn_part(culling->survivors, 0, sizeof(wn_camera_block)),
-        .blended_counters = wn_part(culling->survivors, counters_offset(context),
-                                    survivors - counters_offset(context)),
+        .blended_counters =
+            wn_part(culling->survivors, camera_size(context), survivors - camera_size(context)),
         .survivors = wn_part(culling->survivors, survivors, culling->survivors.size - survivors),
         .chunk_sums = wn_part(culling->work, pass * sums, sums),
         .work = wn_part(culling->work, 2 * sums, plan->work.words * 4),
-        .history = wn_whole(culling->history),
+        .history = wn_whole(culling->histories.buffer),
+        .local_camera = wn_part(culling->local, 0, WN_MIN(local, sizeof(wn_camera_block))),
+        .local_spheres = wn_part(culling->local, local, culling->local.size - local),
     };
 }
 
@@ -94,14 +102,27 @@ wn_result wn_culling_upload(const wn_job *job) {
     memcpy((char *)mapped + job->survivors.offset, lists, sizeof lists);
     wn_copy(job->context, sent, job->survivors.buffer, 0);
 
+    if (plan->variant & WN_WITH(DOUBLE_PRECISION)) {
+        const wn_camera_block local = wn_plan_local_camera(plan);
+        WN_TRY(wn_upload(job->context, &local, job->local_camera));
+    }
     return wn_grid_window_upload(job->context, plan->options.grid, job->work.buffer,
                                  job->work.offset + plan->work.cells_at * sizeof(uint32_t));
 }
 
-wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
+static wn_held_clusters placed_in(const wn_histories *histories, wn_held_clusters held) {
+    held.clusters_at = histories->objects;
+    return held;
+}
+
+wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_histories *lead,
+                           const wn_wakefulness *events) {
     const wn_range zeroed = {job->work.buffer, 0,
                              job->work.offset + job->plan->work.zeroed_words * sizeof(uint32_t)};
     const wn_cull_params params = {
+        .own = placed_in(own, job->plan->own_held),
+        .lead = placed_in(lead, job->plan->lead_held),
+        .pixel_scale = job->plan->rejecting_scale,
         .zeroed_words = (uint32_t)(zeroed.size / sizeof(uint32_t)),
         .farthest_band = events->farthest_band,
         .observation = events->observation,
@@ -118,19 +139,46 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_wakefulness *events) {
         .buffers = {{"Clusters", job->scene->clusters},
                     {"Survivors", job->survivors},
                     {"Zeroed", zeroed},
-                    {"Awake", events->awake}},
+                    {"Awake", events->awake},
+                    {"History", job->history},
+                    {"LodHistory", wn_whole(lead->buffer)}},
+        .uniforms[0] = job->camera,
         WN_PARAMS(params),
         .groups = WN_MAX(to_cull, to_zero),
     };
     return wn_job_run(job, &launch);
 }
 
-wn_result wn_count_objects(const wn_job *job, wn_range lod_history) {
+wn_result wn_localize_spheres(const wn_job *job) {
+    wn_launch launch = {
+        .kernel = &localize_kernel,
+        .buffers = {{"Survivors", job->survivors},
+                    {"Clusters", job->scene->clusters},
+                    {"Tags", job->scene->tags},
+                    {"Models", job->scene->models},
+                    {"Local", job->local_spheres},
+                    {"wn_page_block_0", job->scene->pages[0]}},
+        .uniforms[0] = job->camera,
+        .indirect = wn_per_slot(job, WN_PASS_MAIN),
+    };
+    return wn_job_run(job, &launch);
+}
+
+/* The last page also takes whatever a vacant slot may name. */
+static wn_page_span page_span(const wn_job *job) {
+    const uint32_t first = job->page * job->scene->page_objects;
+    return (wn_page_span){.first = first,
+                          .end = job->page + 1 < job->plan->pages ? first + job->scene->page_objects
+                                                                  : UINT32_MAX};
+}
+
+wn_result wn_count_objects(const wn_job *job, const wn_histories *own, const wn_histories *lead) {
     const wn_plan *plan = job->plan;
-    const wn_count_objects_params params = {
-        .grid = wn_grid_window_of(plan->options.grid, plan->work.cells_at),
+    const wn_count_objects_params count = {
+        .grid = wn_grid_window_of(plan->options.grid, plan->origin, plan->work.cells_at),
         .bins = wn_job_bins(job),
         .budget = plan->work.budget,
+        .page = page_span(job),
         .run = plan->run,
         .layers = plan->options.layers,
         .stamp = plan->stamp,
@@ -138,27 +186,35 @@ wn_result wn_count_objects(const wn_job *job, wn_range lod_history) {
         .hysteresis = plan->options.lod_hysteresis,
         .fade_step = (uint32_t)ceilf(fminf(plan->options.fade_step, 1) * WN_FADE_DONE),
         .serial = (uint32_t)plan->serial,
-        .previous_serial = plan->previous_serial,
-        .lod_stamp = plan->lod_stamp,
-        .lod_serial = plan->lod_serial,
+        .clusters_at = own->objects,
+        .unbroken = plan->unbroken,
     };
+    const struct {
+        wn_count_objects_params count;
+        wn_other_prepare previous, lead; /* for the variants with a history */
+    } params = {count, plan->previous, plan->lead};
+    const bool remembers = plan->variant & (WN_WITH(HISTORY) | WN_WITH(LOD_HISTORY));
     wn_launch launch = {
         .kernel = &count_kernel,
-        .buffers = {{"Clusters", job->scene->clusters},
+        .buffers = {{"Clusters", wn_job_spheres(job)},
                     {"Tags", job->scene->tags},
                     {"Models", job->scene->models},
                     {"Survivors", job->survivors},
                     {"Work", job->work},
                     {"History", job->history},
-                    {"LodHistory", lod_history}},
-        WN_PARAMS(params),
+                    {"LodHistory", wn_whole(lead->buffer)},
+                    {"wn_page_block_0", job->scene->pages[job->page]}},
+        .params = &params,
+        .params_size = remembers ? sizeof params : sizeof count,
         .indirect = wn_per_run(job, WN_PASS_MAIN),
     };
     return wn_job_run(job, &launch);
 }
 
-wn_result wn_recall_history(const wn_job *job) {
-    const wn_recall_params params = {job->plan->stamp, job->plan->clock};
+wn_result wn_recall_history(const wn_job *job, wn_histories *own) {
+    const wn_plan *plan = job->plan;
+    const wn_recall_params params = {plan->stamp, (uint32_t)plan->serial, plan->clock,
+                                     own->objects};
     wn_launch launch = {
         .kernel = &recall_kernel,
         .buffers = {{"Survivors", job->survivors},
@@ -168,7 +224,9 @@ wn_result wn_recall_history(const wn_job *job) {
         WN_PARAMS(params),
         .indirect = wn_per_slot(job, WN_PASS_MAIN),
     };
-    return wn_job_run(job, &launch);
+    WN_TRY(wn_job_run(job, &launch));
+    own->current = true;
+    return WN_OK;
 }
 
 wn_result wn_occlude_clusters(const wn_job *job, wn_range block, wn_range depths) {
@@ -182,22 +240,28 @@ wn_result wn_occlude_clusters(const wn_job *job, wn_range block, wn_range depths
                     {"Survivors", job->survivors},
                     {"Work", job->work}},
         WN_PARAMS(zeroed),
-        .uniforms[1] = block,
+        .uniforms = {job->camera, block},
         .groups = wn_striding_groups(job->context, threads),
     };
     return wn_job_run(job, &launch);
 }
 
 wn_result wn_count_late(const wn_job *job, wn_range block, wn_range depths) {
-    const wn_late_params params = {wn_job_bins(job), job->plan->stamp};
+    wn_late_params params = {
+        .bins = wn_job_bins(job), .page = page_span(job), .stamp = job->plan->stamp};
+    if (job->plan->variant & WN_WITH(BOXES)) {
+        wn_frustum_from_clip(&job->plan->frustum, params.from_clip);
+    }
     wn_launch launch = {
         .kernel = &late_kernel,
-        .buffers = {{"Clusters", job->scene->clusters},
+        .buffers = {{"Clusters", wn_job_spheres(job)},
                     {"Tags", job->scene->tags},
                     {"Depths", depths},
                     {"Survivors", job->survivors},
                     {"Work", job->work},
-                    {"History", job->history}},
+                    {"History", job->history},
+                    {"Models", job->scene->models},
+                    {"wn_page_block_0", job->scene->pages[job->page]}},
         WN_PARAMS(params),
         .uniforms[1] = block,
         .indirect = wn_per_slot(job, WN_PASS_LATE),

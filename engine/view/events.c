@@ -100,7 +100,7 @@ wn_result wn_events_observe(const wn_job *job, wn_events *events) {
     wn_launch launch = {
         .kernel = &observe_kernel,
         .buffers = {{"Survivors", job->survivors},
-                    {"Clusters", job->scene->clusters},
+                    {"Clusters", wn_job_spheres(job)},
                     {"Tags", job->scene->tags},
                     {"Identities", job->scene->identities},
                     {"Watched", wn_whole(events->watched)},

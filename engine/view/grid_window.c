@@ -16,14 +16,15 @@ size_t wn_grid_window_words(const wn_grid *grid) {
     return wn_divide_up(seen.width, 32) * seen.depth;
 }
 
-wn_grid_window wn_grid_window_of(const wn_grid *grid, uint32_t cells_at) {
+wn_grid_window wn_grid_window_of(const wn_grid *grid, const double origin[3], uint32_t cells_at) {
     const wn_seen_cells seen = seen_by(grid);
     if (seen.all) {
         return (wn_grid_window){.origin[1] = -FLT_MAX}; /* everything is above such walls */
     }
     return (wn_grid_window){
-        .origin = {seen.origin[0], seen.origin[1] + seen.wall_height, seen.origin[2],
-                   1 / seen.cell_size},
+        .origin = {(float)(seen.origin[0] - origin[0]),
+                   (float)(seen.origin[1] - origin[1] + seen.wall_height),
+                   (float)(seen.origin[2] - origin[2]), 1 / seen.cell_size},
         .bounds = {seen.x, seen.z, seen.width, seen.depth},
         .level_width = seen.level_width,
         .level_depth = seen.level_depth,

@@ -10,7 +10,8 @@
 
 /* Each accepts NULL for no grid. */
 size_t wn_grid_window_words(const wn_grid *grid);
-wn_grid_window wn_grid_window_of(const wn_grid *grid, uint32_t cells_at);
+/* For spheres that are relative to `origin`. */
+wn_grid_window wn_grid_window_of(const wn_grid *grid, const double origin[3], uint32_t cells_at);
 wn_result wn_grid_window_upload(wn_context *context, const wn_grid *grid, GLuint buffer,
                                 size_t offset);
 

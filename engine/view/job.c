@@ -1,8 +1,18 @@
 #include "view/job.h"
 
+static bool is_local(const wn_job *job) {
+    return (job->plan->variant & WN_WITH(DOUBLE_PRECISION)) != 0;
+}
+
+wn_range wn_job_spheres(const wn_job *job) {
+    return is_local(job) ? job->local_spheres : job->scene->clusters;
+}
+
 wn_result wn_job_run(const wn_job *job, wn_launch *launch) {
     launch->variant |= job->plan->variant;
-    launch->uniforms[0] = job->camera;
+    if (!launch->uniforms[0].buffer) {
+        launch->uniforms[0] = is_local(job) ? job->local_camera : job->camera;
+    }
     launch->independent = true;
     return wn_run(job->context, launch);
 }

@@ -9,16 +9,23 @@ typedef struct wn_job {
     wn_context *context;
     const wn_snapshot *scene;
     const wn_plan *plan;
-    wn_pass pass; /* main or late */
+    wn_pass pass;  /* main or late */
+    uint32_t page; /* of the plan's */
 
     /* What culling leaves for the later steps; shaders/view/layout.h describes them. */
     wn_range camera, survivors, work, history;
+    /* With double precision: the camera and the spheres relative to the plan's origin. */
+    wn_range local_camera, local_spheres;
     /* Zeroed with those, and bound apart so that their kernels need not wait for the others. */
     wn_range chunk_sums, blended_counters;
 } wn_job;
 
-/* Runs a kernel in the plan's variant, with the camera at uniform binding 1. It issues no barrier:
- * the launches of a step, of all views, come between two calls of wn_next_step. */
+/* What kernels that read SPHERE bind as Clusters. */
+wn_range wn_job_spheres(const wn_job *job);
+
+/* Runs a kernel in the plan's variant. Unless the launch names another, the camera that goes with
+ * those spheres is at uniform binding 1. It issues no barrier: the launches of a step, of all
+ * views, come between two calls of wn_next_step. */
 wn_result wn_job_run(const wn_job *job, wn_launch *launch);
 void wn_next_step(wn_context *context);
 

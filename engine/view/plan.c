@@ -1,6 +1,7 @@
 #include "view/plan.h"
 
 #include "base/descriptor.h"
+#include "base/numbers.h"
 
 #include <float.h>
 #include <math.h>
@@ -61,9 +62,33 @@ static void set_camera(const wn_frustum *frustum, wn_camera_block *camera) {
 
 static void use_own_levels(wn_plan *plan) {
     wn_camera_block *camera = &plan->camera;
+    memcpy(plan->lod_eye, plan->frustum.eye, sizeof plan->lod_eye);
     wn_split_position(plan->frustum.eye, camera->lod_eye_high, camera->lod_eye_low);
     camera->lod_eye_high[3] = clamped(plan->frustum.pixel_scale * plan->options.lod_scale);
     camera->lod_eye_low[3] = (float)plan->frustum.orthographic;
+}
+
+static wn_other_prepare seen_from(const wn_plan *plan, const wn_plan *other, bool matters) {
+    const double *eye = plan->frustum.eye;
+    wn_other_prepare seen = {
+        .lod_eye[3] = other->camera.lod_eye_high[3],
+        .orthographic = other->camera.lod_eye_low[3] != 0,
+        .layers = matters ? other->options.layers : 0,
+        .stamp = other->stamp,
+        .serial = (uint32_t)other->serial,
+    };
+    for (size_t plane = 0; plane < WN_PLANE_COUNT; plane++) {
+        double offset = other->frustum.planes[plane][3];
+        for (size_t i = 0; i < 3; i++) {
+            seen.planes[plane][i] = other->camera.planes[plane][i];
+            offset += other->frustum.planes[plane][i] * (eye[i] - other->frustum.eye[i]);
+        }
+        seen.planes[plane][3] = clamped(offset);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        seen.lod_eye[i] = clamped(other->lod_eye[i] - eye[i]);
+    }
+    return seen;
 }
 
 static void follow_levels(const wn_plan *lead, wn_plan *plan) {
@@ -71,12 +96,39 @@ static void follow_levels(const wn_plan *lead, wn_plan *plan) {
     memcpy(camera->lod_eye_high, lead->camera.lod_eye_high, sizeof(wn_vec4));
     memcpy(camera->lod_eye_low, lead->camera.lod_eye_low, sizeof(wn_vec4));
     camera->lod_eye_high[3] = clamped((double)camera->lod_eye_high[3] * plan->options.lod_scale);
-    plan->lod_stamp = lead->stamp;
-    plan->lod_serial = (uint32_t)lead->serial;
+    memcpy(plan->lod_eye, lead->lod_eye, sizeof plan->lod_eye);
+    plan->lead = seen_from(plan, lead, plan->options.lod_scale > 1 || holds_levels(&plan->options));
     /* Where both views go by size alone, in the same scene, they agree with no lookup. */
     if (!lead->plain_levels || lead->serial != plan->serial) {
         plan->variant |= WN_WITH(LOD_HISTORY);
     }
+}
+
+/* A view that holds levels looks at clusters while they are still a little too small, so that an
+ * object that draws near has a history before it is due. */
+static float rejecting_scale_of(const wn_plan *plan) {
+    return clamped(plan->camera.lod_eye_high[3] * (holds_levels(&plan->options) ? 1.1 : 1.0001));
+}
+
+static wn_held_clusters held_by(const wn_plan *plan, bool any) {
+    return (wn_held_clusters){.any = any, .stamp = plan->stamp - 1, .clock = plan->previous_clock};
+}
+
+static void plan_rejection(const wn_plan *last, const wn_plan *lead, wn_plan *plan) {
+    const bool holds = holds_levels(&plan->options);
+    plan->rejecting_scale = rejecting_scale_of(plan);
+    plan->own_held = held_by(plan, holds);
+    /* Its first prepare gives every object in the frustum a history. */
+    bool rejects = !holds || last->stamp != 0;
+    if (plan->variant & WN_WITH(LOD_HISTORY)) {
+        plan->rejecting_scale = fmaxf(plan->rejecting_scale, rejecting_scale_of(lead));
+        /* The lead may be counted after this view's clusters are culled, so both its prepare and
+         * the one before count. What the lead's own lead holds is not known. */
+        plan->lead_held =
+            held_by(lead, holds_levels(&lead->options) || lead->serial != plan->serial);
+        rejects = rejects && !(lead->variant & WN_WITH(LOD_HISTORY));
+    }
+    plan->rejecting_scale = rejects ? plan->rejecting_scale : -1;
 }
 
 /* History starts out as zeros, so neither a stamp nor the one before it may be 0. */
@@ -93,7 +145,8 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
         .variant = wn_options_variant(view, options),
         .occlusion = view->flags & WN_VIEW_OCCLUSION && !(options->flags & WN_PREPARE_NO_OCCLUSION),
         .stamp = next_stamp(last->stamp),
-        .previous_serial = (uint32_t)last->serial,
+        .unbroken = (last->variant & WN_WITH(HISTORY)) != 0,
+        .previous_clock = last->clock,
         .serial = serial,
     };
     WN_TRY(wn_frustum_from(camera, &plan->frustum));
@@ -104,6 +157,9 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
         use_own_levels(plan);
     }
     plan->plain_levels = !holds_levels(options) && !(plan->variant & WN_WITH(LOD_HISTORY));
+    plan->previous = seen_from(plan, last, holds_levels(options));
+    plan->previous.stamp = plan->stamp - 1;
+    plan_rejection(last, lead, plan);
     return WN_OK;
 }
 
@@ -114,5 +170,29 @@ void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *
     /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. But
      * llvmpipe ends a thread's loops after 65,535 turns in all, and a grid's test can take half. */
     plan->run = limits->software && !plan->options.grid ? 8 : 1;
-    plan->variant |= scene->contended ? WN_WITH(AGGREGATE) : 0;
+    plan->variant |= (scene->contended ? WN_WITH(AGGREGATE) : 0) |
+                     (scene->has_boxes ? WN_WITH(BOXES) : 0) |
+                     (scene->double_precision ? WN_WITH(DOUBLE_PRECISION) : 0);
+    plan->pages = scene->has_boxes && scene->capacity > scene->page_objects
+                      ? (uint32_t)wn_divide_up(scene->capacity, scene->page_objects)
+                      : 1;
+    for (size_t i = 0; scene->double_precision && i < 3; i++) {
+        plan->origin[i] = (double)plan->camera.lod_eye_high[i] + plan->camera.lod_eye_low[i];
+    }
+}
+
+wn_camera_block wn_plan_local_camera(const wn_plan *plan) {
+    wn_camera_block camera = plan->camera;
+    double eye[3], apart = 0;
+    for (size_t i = 0; i < 3; i++) {
+        eye[i] = plan->frustum.eye[i] - plan->origin[i];
+        apart += fabs(eye[i]);
+        camera.lod_eye_high[i] = camera.lod_eye_low[i] = 0;
+    }
+    wn_split_position(eye, camera.eye_high, camera.eye_low);
+    /* Spheres are rounded by their distance from the lod_view's eye, not only from this one. */
+    for (size_t plane = 0; plane < WN_PLANE_COUNT; plane++) {
+        camera.planes[plane][3] = clamped(plan->frustum.planes[plane][3] + 2 * FLT_EPSILON * apart);
+    }
+    return camera;
 }

@@ -15,15 +15,20 @@ typedef struct wn_plan {
     wn_variant variant;
     wn_frustum frustum;
     wn_camera_block camera;
+    double lod_eye[3]; /* that levels are picked for */
     bool occlusion;
-    bool plain_levels;   /* levels follow from size alone, at the scale of the view that led */
-    uint32_t stamp;      /* the prepare's number, as the history holds it */
-    uint32_t lod_stamp;  /* the lod_view's */
-    uint32_t lod_serial; /* the scene's, when that was prepared */
-    uint32_t previous_serial;
+    bool plain_levels; /* levels follow from size alone, at the scale of the view that led */
+    uint32_t stamp;    /* the prepare's number, as the history holds it */
+    wn_other_prepare previous, lead;
+    float rejecting_scale; /* the pixel scale at which whole clusters are too small, or -1 */
+    wn_held_clusters own_held, lead_held; /* but for their places in the histories */
+    bool unbroken;                        /* the previous prepare kept a history */
+    uint32_t previous_clock;
     uint64_t serial; /* the scene's */
 
     /* From the scene. */
+    double origin[3]; /* of the spheres that its kernels read; 0 but with double precision */
+    uint32_t pages;   /* of records, which kernels that test boxes take one at a time */
     wn_work_layout work;
     uint32_t run;            /* the slots that a thread counts and writes */
     uint32_t most_instances; /* that the view can list */
@@ -33,7 +38,7 @@ typedef struct wn_plan {
 
 /* Checks the options, and fills in their defaults. */
 wn_result wn_options_read(const wn_prepare_desc *desc, wn_prepare_desc *options);
-/* The switches that follow from the options alone. AGGREGATE and LOD_HISTORY may join them. */
+/* The switches that follow from the options alone. LOD_HISTORY and the scene's may join them. */
 wn_variant wn_options_variant(const wn_view_desc *view, const wn_prepare_desc *options);
 
 /* `last` is the view's previous plan, and `lead` the lod_view's latest, or NULL. */
@@ -42,6 +47,9 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
                         uint64_t serial, wn_plan *plan);
 /* Once the scene is flushed. */
 void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *plan);
+
+/* The camera, relative to the plan's origin. */
+wn_camera_block wn_plan_local_camera(const wn_plan *plan);
 
 static inline bool wn_plan_fades(const wn_plan *plan) {
     return (plan->variant & WN_WITH(FADE)) != 0;

@@ -13,11 +13,13 @@ static wn_result compile_counting(wn_context *context, const wn_view_desc *desc,
     return variant & WN_WITH(BUDGET) ? wn_budget_compile(context, variant) : WN_OK;
 }
 
-/* What the scene holds decides on two switches, and on whether the blended pass runs. Each way is
- * compiled now, so that no change to the scene compiles anything. */
+/* What the scene holds decides on AGGREGATE and BOXES, and on whether the blended pass runs. Each
+ * way is compiled now, so that no change to the scene compiles anything. */
 static wn_result compile_for(wn_view *view, const wn_prepare_desc *options) {
     wn_context *context = view->context;
-    const wn_variant variant = wn_options_variant(&view->desc, options);
+    const wn_variant variant =
+        wn_options_variant(&view->desc, options) |
+        (wn_scene_snapshot(view->scene).double_precision ? WN_WITH(DOUBLE_PRECISION) : 0);
     const wn_compiled_options wanted = {variant, options->lod_view != NULL,
                                         !(options->flags & WN_PREPARE_NO_BLENDED), true};
     const wn_compiled_options *had = &view->compiled;
@@ -30,6 +32,7 @@ static wn_result compile_for(wn_view *view, const wn_prepare_desc *options) {
                                led | WN_WITH(AGGREGATE)};
     for (size_t i = 0; i < WN_COUNT_OF(ways); i++) {
         WN_TRY(compile_counting(context, &view->desc, ways[i]));
+        WN_TRY(compile_counting(context, &view->desc, ways[i] | WN_WITH(BOXES)));
     }
     WN_TRY(wn_lists_compile(context));
     WN_TRY(wn_order_compile(context, variant));
@@ -115,28 +118,27 @@ static wn_result begin_plans(const wn_view_set *set, const wn_view_request *requ
 /* Makes the history cover the view's latest prepare. It comes before the scene is flushed: verdicts
  * go by slot, so they are useless where objects have changed slots. */
 static wn_result recall(wn_view *view, const wn_snapshot *scene) {
-    if (view->prepares == 0 || view->culling.remembers) {
+    if (view->prepares == 0 || view->culling.histories.current) {
         return WN_OK;
     }
     const wn_job job = wn_view_job(view, scene, WN_PASS_MAIN);
     wn_scope_begin(view->context, "count");
     wn_next_step(view->context);
-    WN_TRY(wn_recall_history(&job));
+    WN_TRY(wn_recall_history(&job, &view->culling.histories));
     wn_scope_end(view->context);
-    view->culling.remembers = true;
     return WN_OK;
 }
 
 static wn_result reserve_histories(const wn_view_set *set, wn_view *view) {
     if (view->next.variant & WN_WITH(HISTORY)) {
-        WN_TRY(wn_culling_reserve_history(set->context, &view->culling, &set->scene));
+        WN_TRY(wn_histories_reserve(set->context, &view->culling.histories, &set->scene));
         WN_TRY(recall(view, &set->scene));
     }
     if (!(view->next.variant & WN_WITH(LOD_HISTORY))) {
         return WN_OK;
     }
     wn_view *lead = wn_lead_of(&view->next);
-    WN_TRY(wn_culling_reserve_history(set->context, &lead->culling, &set->scene));
+    WN_TRY(wn_histories_reserve(set->context, &lead->culling.histories, &set->scene));
     return index_in(set, lead) == set->count ? recall(lead, &set->scene) : WN_OK;
 }
 
@@ -175,7 +177,7 @@ static void adopt(wn_view *view, const wn_snapshot *scene) {
     view->plan.clock = scene->clock;
     view->prepares++;
     /* Until the count has run, the verdicts are not this prepare's to recall. */
-    view->culling.remembers = true;
+    view->culling.histories.current = true;
     view->observer.holds_slots = false;
     wn_lists_adopt(view->context, &view->lists, scene, &view->plan, pass_count(view));
     wn_blended_adopt(&view->blended);

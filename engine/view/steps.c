@@ -51,14 +51,25 @@ static wn_result upload(wn_view *view, const wn_job *job) {
     return wn_culling_upload(job);
 }
 
-static wn_result cull_clusters(wn_view *view, const wn_job *job) {
-    const wn_wakefulness events = wn_events_wakefulness(&view->events);
-    return wn_cull_clusters(job, &events);
-}
-
 /* The view whose history this one reads, if any. */
 static wn_view *history_lead(const wn_view *view) {
     return has(view, WN_WITH(LOD_HISTORY)) ? wn_lead_of(&view->plan) : NULL;
+}
+
+static const wn_histories *lead_histories(const wn_view *view) {
+    static const wn_histories none;
+    const wn_view *lead = history_lead(view);
+    return lead ? &lead->culling.histories : &none;
+}
+
+static wn_result cull_clusters(wn_view *view, const wn_job *job) {
+    const wn_wakefulness events = wn_events_wakefulness(&view->events);
+    return wn_cull_clusters(job, &view->culling.histories, lead_histories(view), &events);
+}
+
+static wn_result localize_spheres(wn_view *view, const wn_job *job) {
+    (void)view;
+    return wn_localize_spheres(job);
 }
 
 /* 0 for a view that reads no history which this call writes, else one more than its lead's. */
@@ -78,24 +89,30 @@ static wn_result recall_leads(const wn_view_set *set, const uint32_t *waves, uin
     wn_next_step(set->context);
     for (size_t i = 0; i < set->count; i++) {
         wn_view *lead = waves[i] == wave ? history_lead(set->views[i]) : NULL;
-        if (lead && !lead->culling.remembers) {
+        if (lead && !lead->culling.histories.current) {
             const wn_job job = wn_view_job(lead, &set->scene, WN_PASS_MAIN);
-            WN_TRY(wn_recall_history(&job));
-            lead->culling.remembers = true;
+            WN_TRY(wn_recall_history(&job, &lead->culling.histories));
         }
     }
     return WN_OK;
 }
 
+/* A scene's views all have the same pages. */
+static uint32_t page_count(const wn_view_set *set) {
+    return set->views[0]->plan.pages;
+}
+
 static wn_result count_wave(const wn_view_set *set, const uint32_t *waves, uint32_t wave) {
-    wn_next_step(set->context);
-    for (size_t i = 0; i < set->count; i++) {
-        wn_view *view = set->views[i];
-        const wn_view *lead = history_lead(view);
-        if (waves[i] == wave) {
-            const wn_job job = wn_view_job(view, &set->scene, WN_PASS_MAIN);
-            WN_TRY(wn_count_objects(&job, lead ? wn_whole(lead->culling.history) : (wn_range){0}));
-            view->culling.remembers = has(view, WN_WITH(HISTORY));
+    for (uint32_t page = 0; page < page_count(set); page++) {
+        wn_next_step(set->context);
+        for (size_t i = 0; i < set->count; i++) {
+            wn_view *view = set->views[i];
+            if (waves[i] == wave) {
+                wn_job job = wn_view_job(view, &set->scene, WN_PASS_MAIN);
+                job.page = page;
+                WN_TRY(wn_count_objects(&job, &view->culling.histories, lead_histories(view)));
+                view->culling.histories.current = has(view, WN_WITH(HISTORY));
+            }
         }
     }
     return WN_OK;
@@ -130,7 +147,12 @@ static wn_result occlude_clusters(wn_view *view, const wn_job *job) {
 }
 
 static wn_result count_late(wn_view *view, const wn_job *job) {
-    return wn_count_late(job, wn_whole(view->pyramid.block), wn_whole(view->pyramid.depths));
+    for (wn_job paged = *job; paged.page < job->plan->pages; paged.page++) {
+        wn_next_step(job->context);
+        WN_TRY(
+            wn_count_late(&paged, wn_whole(view->pyramid.block), wn_whole(view->pyramid.depths)));
+    }
+    return WN_OK;
 }
 
 /* ---- Writing ------------------------------------------------------------------------------- */
@@ -201,6 +223,9 @@ wn_result wn_run_main_pass(const wn_view_set *set) {
                                  GL_COMMAND_BARRIER_BIT);
     WN_TRY(join_step(set, WN_PASS_MAIN, upload));
     WN_TRY(join_step(set, WN_PASS_MAIN, cull_clusters));
+    if (set->scene.double_precision) {
+        WN_TRY(take_step(set, WN_PASS_MAIN, localize_spheres));
+    }
     WN_TRY(count_objects(set));
     WN_TRY(apply_budgets(set));
     wn_scope_end(set->context);
@@ -210,7 +235,7 @@ wn_result wn_run_main_pass(const wn_view_set *set) {
 wn_result wn_run_late_pass(const wn_view_set *set) {
     wn_scope_begin(set->context, "count");
     WN_TRY(take_step(set, WN_PASS_LATE, occlude_clusters));
-    WN_TRY(take_step(set, WN_PASS_LATE, count_late));
+    WN_TRY(join_step(set, WN_PASS_LATE, count_late));
     wn_scope_end(set->context);
     return write_lists(set, WN_PASS_LATE);
 }

@@ -5,6 +5,16 @@ vec3 from_eye(vec3 position) {
     return relative;
 }
 
+// From the eye that levels are picked for.
+vec3 from_lod_eye(vec3 position) {
+    precise vec3 relative = (position - camera.lod_eye_high.xyz) - camera.lod_eye_low.xyz;
+    return relative;
+}
+
+float largest(vec3 v) {
+    return max(abs(v.x), max(abs(v.y), abs(v.z)));
+}
+
 // An unsigned number that rises with the distance that wn_order describes.
 uint distance_key(vec3 position) {
     vec3 to = from_eye(position);

@@ -7,7 +7,12 @@
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-layout(std140, binding = 0) uniform Params { wn_count_objects_params given_params; };
+layout(std140, binding = 0) uniform Params {
+    wn_count_objects_params given_params;
+#if defined(HISTORY) || defined(LOD_HISTORY)
+    wn_other_prepare given_previous, given_lead;
+#endif
+};
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
@@ -21,7 +26,13 @@ layout(std430, binding = 5) buffer History { wn_history history[]; };
 layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[]; };
 #endif
 
-wn_count_objects_params params = given_params; // a copy, as the camera is
+// With BOXES, object_box.glsl binds the records.
+
+// Copies, as the camera is.
+wn_count_objects_params params = given_params;
+#if defined(HISTORY) || defined(LOD_HISTORY)
+wn_other_prepare previous = given_previous, lead = given_lead;
+#endif
 
 #include "view/camera_copy.glsl"
 #include "scene/tags.glsl"
@@ -29,8 +40,11 @@ wn_count_objects_params params = given_params; // a copy, as the camera is
 #include "view/budget.glsl"
 #include "view/frustum.glsl"
 #include "view/grid.glsl"
-#include "view/levels.glsl"
+#include "view/held_levels.glsl"
 #include "view/survivors.glsl"
+#ifdef BOXES
+#include "view/object_box.glsl"
+#endif
 
 // An object on no layer at all has no sphere.
 bool on_layers(Tag tag) {
@@ -41,51 +55,29 @@ bool on_layers(Tag tag) {
 #endif
 }
 
-bool changed_since(Tag tag, uint serial) {
-    return is_newer(tag.born, serial, params.serial) ||
-           is_newer(models[tag.model].revised, serial, params.serial);
-}
-
-// Also gives the stamp of the last prepare in which the object was not occluded.
-Fade choose_levels(Tag tag, float size, out uint seen) {
-    Fade fade = solid(level_at(tag.model, size));
-    seen = 0u;
-#ifdef HISTORY
-    wn_history past = history[tag.object];
-    if (past.found == params.stamp - 1u && !changed_since(tag, params.previous_serial)) {
-        fade = next_fade(unpack_fade(past.fade), tag.model, size, fade.level);
-        seen = past.seen;
-    }
-#endif
-#ifdef LOD_HISTORY
-    wn_history lead = lod_history[tag.object];
-    if (lead.found == params.lod_stamp && !changed_since(tag, params.lod_serial)) {
-        fade = unpack_fade(lead.fade);
-        fade = params.fade_step != 0u ? fade : solid(first_level(fade));
-    }
-#endif
-#ifdef HISTORY
-    history[tag.object] = wn_history(params.stamp, pack_fade(fade), seen, 0u);
-#endif
-    return fade;
-}
-
-uint count_object(uint slot, uint place, bool busy) {
+uint count_object(uint slot, uint place, Tag tag, bool busy) {
     vec4 sphere = unpacked(SPHERE(slot));
-    Tag tag = tag_at(slot);
-    bool inside = sphere_in_frustum(from_eye(sphere.xyz), abs(sphere.w));
+    vec3 center = from_eye(sphere.xyz);
+    float radius = abs(sphere.w);
+    bool inside = sphere_in_frustum(camera.planes, center, radius);
 
     Fade fade = solid(WN_LEVEL_OUTSIDE);
     float size = size_on_screen(sphere);
     uint seen = 0u;
     if (busy && inside && sphere.w != 0.0 && on_layers(tag)) {
-        fade = choose_levels(tag, size, seen);
+        fade = choose_levels(tag, center, radius, size, seen);
     }
     uint level = first_level(fade);
     bool passes = level < WN_MAX_LEVELS;
 #ifdef EVENTS
     // An object with nothing to draw still reports whether it is visible.
     passes = passes || (level == WN_LEVEL_TOO_SMALL && models[tag.model].level_count == 0u);
+#endif
+#ifdef BOXES
+    // After the level, so that the history is the same as without a box.
+    if (passes && clearance(camera.planes, center) < radius && has_box(tag)) {
+        passes = !is_outside_frustum(box_of(tag, sphere.xyz));
+    }
 #endif
 #ifdef GRID
     passes = passes && !hidden_by_grid(sphere);
@@ -111,10 +103,23 @@ void main() {
     bool busy;
     uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
     uint i = 0u;
+    bool any_level = false;
     do {
-        uint verdict = count_object(slot + i, place + i, busy);
-        if (busy) {
+        Tag tag = tag_at(slot + i);
+#ifdef BOXES
+        bool taken = busy && is_on_page(tag);
+#else
+        bool taken = busy;
+#endif
+        uint verdict = count_object(slot + i, place + i, tag, taken);
+        any_level = any_level || level_of(verdict) < WN_MAX_LEVELS;
+        if (taken) {
             VERDICT(place + i) = verdict;
         }
     } while (++i < params.run);
+#ifdef HISTORY
+    if (any_level) {
+        remember_cluster(slot);
+    }
+#endif
 }

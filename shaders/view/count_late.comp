@@ -13,6 +13,10 @@ layout(std430, binding = 2) readonly buffer Depths { float depths[]; };
 layout(std430, binding = 3) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
 layout(std430, binding = 4) buffer Work { uint work[]; };
 layout(std430, binding = 5) buffer History { wn_history history[]; };
+#ifdef BOXES
+layout(std430, binding = 6) readonly buffer Models { wn_model_record models[]; };
+// object_box.glsl binds the records.
+#endif
 
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
@@ -21,6 +25,9 @@ layout(std430, binding = 5) buffer History { wn_history history[]; };
 #include "view/history.glsl"
 #include "view/occlusion.glsl"
 #include "view/survivors.glsl"
+#ifdef BOXES
+#include "view/box_occlusion.glsl"
+#endif
 
 bool is_hidden(vec4 sphere) {
     float radius = abs(sphere.w);
@@ -35,6 +42,12 @@ void main() {
     uint verdict = VERDICT(place) * uint(busy);
     bool shows = is_kept(verdict) && !is_hidden(SPHERE(slot));
     Tag tag = shows ? tag_at(slot) : NO_TAG;
+#ifdef BOXES
+    shows = shows && is_on_page(tag);
+    if (shows && has_box(tag)) {
+        shows = !is_occluded(box_of(tag, SPHERE(slot).xyz));
+    }
+#endif
     if (shows) {
         history[tag.object].seen = params.stamp;
     }

@@ -1,17 +1,19 @@
-// Both tests allow for their own rounding error, and the box's for more than the sphere's.
+// Testing spheres and clusters' boxes against the frustum. Both tests allow for their own rounding
+// error, and the box's for more than the sphere's.
 #include "scene/slots.glsl"
 #include "view/camera.glsl"
 
-float largest(vec3 v) {
-    return max(abs(v.x), max(abs(v.y), abs(v.z)));
-}
-
-bool sphere_in_frustum(vec3 center, float radius) {
+// How far a point lies inside the nearest plane; negative outside.
+float clearance(vec4 planes[6], vec3 point) {
     float nearest = FLOAT_MAX;
     for (int i = 0; i < 6; i++) {
-        nearest = min(nearest, dot(camera.planes[i].xyz, center) + camera.planes[i].w);
+        nearest = min(nearest, dot(planes[i].xyz, point) + planes[i].w);
     }
-    return nearest >= -(radius + (largest(center) + radius) * 6e-7);
+    return nearest;
+}
+
+bool sphere_in_frustum(vec4 planes[6], vec3 center, float radius) {
+    return clearance(planes, center) >= -(radius + (largest(center) + radius) * 6e-7);
 }
 
 bool box_in_frustum(vec3 low, vec3 high) {

@@ -75,12 +75,17 @@ WN_SIZE_IS(wn_survivor, 272)
 /* ---- History: what a view remembers of an object. A stamp is a prepare's number. ----------- */
 
 WN_STRUCT(wn_history) {
-    wn_uint found;       /* stamp: it was in the frustum */
-    wn_uint fade;        /* its level, the level it leaves, and the progress */
-    wn_uint seen;        /* stamp: it was not occluded */
-    wn_uint second_rank; /* in the bin of the level that it leaves */
+    wn_uint found; /* stamp: it was in the frustum */
+    wn_uint fade;  /* its level, the level it leaves, and the progress */
+    wn_uint seen;  /* stamp: it was not occluded */
+    /* In the bin of the level that it leaves. While it is too small: the scene's serial. */
+    wn_uint second_rank;
 };
 WN_SIZE_IS(wn_history, 16)
+
+/* After the objects' histories comes one for each cluster. Its `found` is the last prepare that
+ * gave one of its objects a level; in a region's first cluster, `seen` is the same for the region.
+ */
 
 #define WN_FADE_DONE 65536u
 

@@ -1,10 +1,11 @@
 // Picking a level of detail.
 #include "scene/slots.glsl"
+#include "view/camera.glsl"
 #include "view/fades.glsl"
 
 // Precise, so that a shadow view and its main view, in different programs, agree to the bit.
 float size_on_screen(vec4 sphere) {
-    precise vec3 to = (sphere.xyz - camera.lod_eye_high.xyz) - camera.lod_eye_low.xyz;
+    precise vec3 to = from_lod_eye(sphere.xyz);
     precise float range = sqrt(to.x * to.x + to.y * to.y + to.z * to.z);
     range = camera.lod_eye_low.w != 0.0 ? 1.0 : range;
     precise float size = camera.lod_eye_high.w * abs(sphere.w) / range;

@@ -23,40 +23,73 @@ WN_STRUCT(wn_grid_window) {
 };
 WN_SIZE_IS(wn_grid_window, 48)
 
+/* Another prepare, whose history this one reads: the view's previous one, or its lod_view's latest.
+ * Positions are relative to the present eye. */
+WN_STRUCT(wn_other_prepare) {
+    wn_vec4 planes[6];
+    wn_vec4 lod_eye; /* w: pixels for a radius of 1 at a distance of 1 */
+    wn_uint orthographic;
+    wn_uint layers; /* 0 if what it found too small makes no difference */
+    wn_uint stamp, serial;
+};
+WN_SIZE_IS(wn_other_prepare, 128)
+
+/* Where a history may hold objects at a level though they are too small: in the clusters that have
+ * had a level since `stamp`, and those that have been touched since `clock`. */
+WN_STRUCT(wn_held_clusters) {
+    wn_uint any; /* 0: nowhere */
+    wn_uint clusters_at, stamp, clock;
+};
+WN_SIZE_IS(wn_held_clusters, 16)
+
+/* The objects whose records a launch has bound. */
+WN_STRUCT(wn_page_span) {
+    wn_uint first, end, unused_0, unused_1;
+};
+WN_SIZE_IS(wn_page_span, 16)
+
 /* ---- Culling. ------------------------------------------------------------------------------ */
 
 WN_STRUCT(wn_cull_params) {
+    wn_held_clusters own, lead;
+    float pixel_scale; /* that rejects a cluster as too small; negative if nothing does */
     wn_uint zeroed_words;
     /* With events. */
     float farthest_band; /* negative for none */
     wn_uint observation;
     wn_uint observed_clock; /* the scene's, at the observation before */
 };
-WN_SIZE_IS(wn_cull_params, 16)
+WN_SIZE_IS(wn_cull_params, 52)
 
 WN_STRUCT(wn_recall_params) {
-    wn_uint stamp, clock;
+    wn_uint stamp, serial, clock;
+    wn_uint clusters_at; /* in the history */
 };
-WN_SIZE_IS(wn_recall_params, 8)
+WN_SIZE_IS(wn_recall_params, 16)
 
 WN_STRUCT(wn_count_objects_params) {
     wn_grid_window grid;
     wn_bin_layout bins;
     wn_budget_layout budget;
+    wn_page_span page;
     wn_uint run, layers;
     wn_uint stamp, occlusion;
     float hysteresis;
     wn_uint fade_step;
-    wn_uint serial, previous_serial; /* the scene's, now and at this view's last prepare */
-    wn_uint lod_stamp, lod_serial;
+    wn_uint serial;      /* the scene's */
+    wn_uint clusters_at; /* in the history */
+    wn_uint unbroken;    /* 1: the previous prepare kept a history too */
+    wn_uint unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_count_objects_params, 136)
+WN_SIZE_IS(wn_count_objects_params, 160)
 
 WN_STRUCT(wn_late_params) {
+    wn_vec4 from_clip[4]; /* with boxes: the inverse of the pyramid's to_clip, or zeros */
     wn_bin_layout bins;
+    wn_page_span page;
     wn_uint stamp;
 };
-WN_SIZE_IS(wn_late_params, 36)
+WN_SIZE_IS(wn_late_params, 116)
 
 WN_STRUCT(wn_budget_params) {
     wn_bin_layout bins;

@@ -12,7 +12,7 @@ layout(std430, binding = 3) writeonly buffer History { wn_history history[]; };
 
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
-#include "view/fades.glsl"
+#include "view/remember.glsl"
 #include "view/survivors.glsl"
 #include "view/verdicts.glsl"
 
@@ -24,6 +24,9 @@ void main() {
     // Verdicts go by slot, and since then the object may have left its slot, or lost it to another.
     bool same = tag.born != 0u && !touched_since(cluster_box(slot / WN_CLUSTER_SLOTS), params.clock);
     if (busy && same && level != WN_LEVEL_OUTSIDE) {
-        history[tag.object] = wn_history(params.stamp, pack_fade(solid(level)), 0u, 0u);
+        remember_object(tag.object, solid(level), 0u);
+    }
+    if (busy && level < WN_MAX_LEVELS) {
+        remember_cluster(slot);
     }
 }

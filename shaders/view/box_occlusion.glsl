@@ -1,0 +1,97 @@
+// Testing an object's own box against the depth pyramid. A wall or a floor may stretch from behind
+// the eye to far away, so its nearest corner says little. But nothing in a box is nearer than the
+// faces that look at the eye, and a face's depth is linear on screen: that bounds it in each texel.
+#include "view/object_box.glsl"
+#include "view/occlusion.glsl"
+
+// In pixels. Vertices are snapped, and hosts widen quads a little to close their cracks.
+const float BOX_MARGIN = 0.25;
+const float NO_BOUND = -3e38;
+
+// Gives it axes of unit length; a transform that flattens one leaves the normal of the other two.
+ObjectBox with_unit_axes(ObjectBox box) {
+    vec3 lengths = vec3(length(box.axes[0]), length(box.axes[1]), length(box.axes[2]));
+    for (int i = 0; i < 3; i++) {
+        box.axes[i] /= max(lengths[i], 1e-18);
+    }
+    for (int i = 0; i < 3; i++) {
+        box.axes[i] = lengths[i] > 1e-18 ? box.axes[i] : cross(box.axes[(i + 1) % 3], box.axes[(i + 2) % 3]);
+    }
+    box.extent *= lengths;
+    return box;
+}
+
+// In normalised device coordinates, with z as the pyramid holds it. The corners in front of the eye
+// give the bounds; each holds for the whole box unless one of the others lies beyond its plane.
+bool project(ObjectBox box, out vec3 low, out vec2 high) {
+    mat3x4 edges = mat3x4(pyramid.to_clip[0], pyramid.to_clip[1], pyramid.to_clip[2]) * box.axes;
+    vec4 a = edges[0] * box.extent.x, b = edges[1] * box.extent.y, c = edges[2] * box.extent.z;
+    vec4 center = to_clip(box.center);
+    float spread = abs(a.w) + abs(b.w) + abs(c.w), least_w = 1e-3 * spread;
+
+    low = vec3(3e38);
+    high = vec2(-3e38);
+    for (int i = 0; i < 8; i++) {
+        vec4 corner = corner_of(center, a, b, c, i);
+        vec3 projected = vec3(corner.xy / corner.w, as_depth(corner.z / corner.w));
+        low = corner.w > least_w ? min(low, projected) : low;
+        high = corner.w > least_w ? max(high, projected.xy) : high;
+    }
+    bool open_near = false;
+    vec4 open_sides = vec4(0.0);
+    for (int i = 0; i < 8; i++) {
+        vec4 corner = corner_of(center, a, b, c, i);
+        bool behind = corner.w <= least_w;
+        vec4 beyond = vec4(low.xy * corner.w - corner.xy, corner.xy - high * corner.w);
+        open_sides = behind ? max(open_sides, beyond) : open_sides;
+        open_near = open_near || behind;
+    }
+    low = vec3(mix(low.xy, vec2(-1.0), greaterThan(open_sides.xy, vec2(0.0))), open_near ? NO_BOUND : low.z);
+    high = mix(high, vec2(1.0), greaterThan(open_sides.zw, vec2(0.0)));
+    return center.w + spread > 2.0 * least_w && center.w < 1e30;
+}
+
+// Of the two faces that lie `reach` to either side of `center` along `normal`, the one that looks at
+// the eye. Its depth at (x, y) is at least dot(result, (x, y, 1)).
+vec3 front_face(vec3 normal, vec3 center, float reach) {
+    mat4 from_clip = mat4(params.from_clip[0], params.from_clip[1], params.from_clip[2], params.from_clip[3]);
+    vec4 one = vec4(normal, reach - dot(normal, center)) * from_clip;
+    vec4 other = vec4(-normal, reach + dot(normal, center)) * from_clip;
+    vec4 plane = one.z * pyramid.depth.x > 0.0 ? one : other;
+
+    vec3 depth = plane.xyw * (-pyramid.depth.x / plane.z);
+    depth.z += pyramid.depth.y - (abs(depth.x) + abs(depth.y) + abs(depth.z)) * 1e-6;
+    bool faces = plane.z * pyramid.depth.x > 0.0 && abs(plane.z) > 1e-18 * largest(plane.xyw);
+    return faces ? depth : vec3(0.0, 0.0, NO_BOUND);
+}
+
+bool is_occluded(ObjectBox given) {
+    ObjectBox box = with_unit_axes(given);
+    float volume = determinant(box.axes);
+    // Larger all round, so that a flat box is not hidden by its own depth.
+    box.extent += (box.error + 2e-5 * largest(box.center)) / abs(volume);
+    vec3 low;
+    vec2 high;
+    if (!is_testable(box) || !(abs(volume) > 1e-3) || !project(box, low, high)) {
+        return false;
+    }
+    mat3 faces;
+    for (int i = 0; i < 3; i++) {
+        vec3 normal = cross(box.axes[(i + 1) % 3], box.axes[(i + 2) % 3]) / volume;
+        faces[i] = front_face(normal, box.center, box.extent[i]);
+    }
+    faces = transpose(faces);
+
+    Texels texels = texels_under(low.xy, high, BOX_MARGIN);
+    vec2 pixel = 2.0 / vec2(pyramid.width, pyramid.height);
+    vec2 side = pixel * float(1u << (WN_PYRAMID_BASE_SHIFT + texels.level));
+    bool hidden = true;
+    for (uvec2 texel = texels.first; hidden && texel.y <= texels.last.y; texel = next_texel(texels, texel)) {
+        vec2 from = max(vec2(texel) * side - 1.0 - BOX_MARGIN * pixel, low.xy);
+        vec2 to = min(min(vec2(texel + 1u) * side - 1.0, 1.0) + BOX_MARGIN * pixel, high);
+        vec3 bounds = min(faces[0] * from.x, faces[0] * to.x) + min(faces[1] * from.y, faces[1] * to.y) + faces[2];
+        float nearest = max(max(low.z, bounds.x), max(bounds.y, bounds.z));
+        hidden = is_in_front(depths[texel_word(texels.level, texel)], nearest);
+    }
+    return hidden;
+}
