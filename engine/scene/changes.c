@@ -1,13 +1,12 @@
 #include "scene/changes.h"
 
 #include "gpu/context.h"
+#include "scene/sweep.h"
 
 #include "embedded/scene/edit.comp.h"
 #include "embedded/scene/move.comp.h"
 #include "embedded/scene/open.comp.h"
-#include "embedded/scene/sweep.comp.h"
 
-static const wn_kernel sweep_kernel = WN_KERNEL(scene_sweep_comp);
 static const wn_kernel open_kernel = WN_KERNEL(scene_open_comp);
 static const wn_kernel edit_kernel = WN_KERNEL(scene_edit_comp);
 static const wn_kernel move_kernel = WN_KERNEL(scene_move_comp);
@@ -18,7 +17,8 @@ enum { MOST_QUEUED = 16384 };
 wn_result wn_changes_create(wn_context *context, wn_changes *changes) {
     const size_t in_one_push = wn_ring_reach(context) / sizeof(wn_four_moves) * 4;
     changes->most = WN_MIN(in_one_push, MOST_QUEUED);
-    const wn_kernel *const kernels[] = {&sweep_kernel, &open_kernel, &edit_kernel, &move_kernel};
+    WN_TRY(wn_sweep_compile(context));
+    const wn_kernel *const kernels[] = {&open_kernel, &edit_kernel, &move_kernel};
     return wn_store_compile(context, kernels, WN_COUNT_OF(kernels));
 }
 
@@ -59,21 +59,6 @@ wn_edit *wn_queue_edit(wn_changes *changes, wn_objects *objects, uint32_t index)
     return &changes->edits.items[*at];
 }
 
-static wn_result send_models(wn_context *context, wn_models *models, const wn_object_store *store) {
-    WN_TRY(wn_models_upload(context, models));
-    if (models->sweep_due) {
-        const wn_sweep_params params = {wn_store_describe(context, store), models->sweep};
-        WN_TRY(wn_store_run(context, store,
-                            (wn_launch){.kernel = &sweep_kernel,
-                                        .buffers = {{"Models", wn_whole(models->buffer)}},
-                                        WN_PARAMS(params),
-                                        .groups = wn_divide_up(store->opened, 64)}));
-    }
-    models->sweep_due = false;
-    models->sweep++;
-    return WN_OK;
-}
-
 static wn_result open_indices(wn_context *context, wn_object_store *store, uint32_t index_count,
                               uint32_t serial) {
     wn_change_params params = {wn_store_describe(context, store), index_count - store->opened,
@@ -112,13 +97,13 @@ wn_result wn_run_moves(wn_context *context, const wn_models *models, const wn_ob
 
 wn_result wn_changes_send(wn_context *context, wn_changes *changes, wn_models *models,
                           wn_object_store *store, uint32_t index_count, uint32_t serial) {
-    const bool models_changed = models->dirty_end > 0 || models->sweep_due;
+    const bool models_changed = wn_models_are_unsent(models);
     if (!models_changed && changes->edits.count == 0 && changes->moves.count == 0) {
         return WN_OK;
     }
     wn_scope_begin(context, "upload");
     if (models_changed) {
-        WN_TRY(send_models(context, models, store));
+        WN_TRY(wn_models_send(context, models, store));
     }
     WN_TRY(open_indices(context, store, index_count, serial));
 

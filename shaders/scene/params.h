@@ -57,9 +57,10 @@ WN_SIZE_IS(wn_change_params, 24)
 
 WN_STRUCT(wn_sweep_params) {
     wn_store_params store;
-    wn_uint sweep; /* its number */
+    wn_uint sweep;                 /* its number */
+    wn_uint count, interval_count; /* of its objects */
 };
-WN_SIZE_IS(wn_sweep_params, 20)
+WN_SIZE_IS(wn_sweep_params, 28)
 
 /* Of the steps of a sort. */
 WN_STRUCT(wn_cluster_sort_params) {
