@@ -161,7 +161,9 @@ void wn_frustum_from_clip(const wn_frustum *frustum, float from_clip[4][4]) {
 
 void wn_split_position(const double position[3], float high[3], float low[3]) {
     for (int i = 0; i < 3; i++) {
-        high[i] = (float)position[i];
+        /* GCC 12 drops the rounding when it vectorises this loop. */
+        const volatile float rounded = (float)position[i];
+        high[i] = rounded;
         low[i] = (float)(position[i] - high[i]);
     }
 }

@@ -43,6 +43,7 @@
     X(LINEAR, 0, 0, "leaves the picture linear") \
     /* Terrain. */ \
     X(COLORED, 0, 0, "calls the host's color function") \
+    X(TILE_ERRORS, 0, 0, "measures how far each tile is from the true heights") \
     /* End of the table. */
 /* clang-format on */
 
