@@ -64,7 +64,8 @@ else()
 endif()
 
 # Occlusion and the grid.
-target_sources(winnow-bench PRIVATE cases/grid_look.c cases/hiding.c cases/open_field.c)
+target_sources(winnow-bench PRIVATE
+    cases/building.c cases/building_parts.c cases/grid_look.c cases/hiding.c cases/open_field.c)
 target_link_libraries(winnow-bench PRIVATE demo_scenes)
 
 # Sorting and the queries.

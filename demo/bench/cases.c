@@ -24,6 +24,7 @@ const bench_case bench_cases[] = {
     {"city", "whole frames of the city, with occlusion", bench_city, false},
     {"open-field", "what occlusion costs where nothing is hidden", bench_open_field, true},
     {"maze", "whole frames of the maze, with its grid", bench_maze, false},
+    {"building", "a building from inside, with boxes and with spheres", bench_building, false},
     {"grid-look", "100 looks in a maze of 256 x 256 cells, and of 4,096", bench_grid_look, true},
     {"sort", "1,000,000 keys and values", bench_sort, true},
     {"select", "the highest 64 of 200,000 scores, varied and tied", bench_select, true},

@@ -37,6 +37,7 @@ bool bench_empty(bench *b);
 bool bench_city(bench *b);
 bool bench_open_field(bench *b);
 bool bench_maze(bench *b);
+bool bench_building(bench *b);
 bool bench_grid_look(bench *b);
 bool bench_sort(bench *b);
 bool bench_select(bench *b);

@@ -1,10 +1,11 @@
-/* Whole frames of a scene, with and without the culling of what is hidden. Both sides have the same
- * levels of detail, shadows and fog, and every frame's two pictures are compared. */
+/* Whole frames of a scene, with and without the culling of what is hidden. All sides have the same
+ * levels of detail, shadows and fog, and every frame's pictures are compared. */
 #include <string.h>
 
 #include "app/headless.h"
 #include "bench.h"
 #include "cases.h"
+#include "cases/building.h"
 #include "cases/open_field.h"
 #include "scenes/scenes.h"
 
@@ -23,11 +24,13 @@ enum {
     LONG_HEIGHT = 271
 };
 
+enum { CULLED, FRUSTUM_ONLY, SPHERES, SIDES };
+
 typedef struct side {
     const struct duel *duel;
     demo_app *app;
     uint8_t *pixels;
-    double triangles, settled_triangles, settled_listed; /* summed over the timed frames */
+    double triangles, listed, settled_triangles, settled_listed; /* summed over the timed frames */
 } side;
 
 typedef struct duel {
@@ -35,9 +38,11 @@ typedef struct duel {
     const demo_scene *scene;
     uint32_t objects;
     uint32_t long_frames, long_cut_every;
+    const demo_scene *sphere_scene; /* optional: the same with no boxes, for a third side */
 
     uint32_t cut_every; /* frames from one cut to the next */
-    side culled, frustum_only;
+    side sides[SIDES];
+    int side_count;
     uint32_t compared_frames, settled_frames;
     uint64_t differing_pixels;
 } duel;
@@ -53,11 +58,15 @@ static bool play(void *user, uint32_t frame) {
 }
 
 static void compare_pictures(duel *d) {
-    const uint32_t *size = d->culled.app->settings.size;
-    demo_app_read_pixels(d->culled.app, d->culled.pixels);
-    demo_app_read_pixels(d->frustum_only.app, d->frustum_only.pixels);
-    for (size_t i = 0; i < (size_t)3 * size[0] * size[1]; i += 3) {
-        d->differing_pixels += memcmp(d->culled.pixels + i, d->frustum_only.pixels + i, 3) != 0;
+    const side *reference = &d->sides[FRUSTUM_ONLY];
+    const uint32_t *size = reference->app->settings.size;
+    for (int i = 0; i < d->side_count; i++) {
+        demo_app_read_pixels(d->sides[i].app, d->sides[i].pixels);
+    }
+    for (const side *s = d->sides; s < d->sides + d->side_count; s++) {
+        for (size_t i = 0; s != reference && i < (size_t)3 * size[0] * size[1]; i += 3) {
+            d->differing_pixels += memcmp(s->pixels + i, reference->pixels + i, 3) != 0;
+        }
     }
     d->compared_frames++;
 }
@@ -66,6 +75,7 @@ static bool add_stats(side *s, bool settled) {
     wn_view_stats stats = {.struct_size = sizeof stats};
     const bool ok = app_ok(s, demo_app_stats(s->app, true, &stats));
     s->triangles += (double)stats.triangles;
+    s->listed += stats.listed;
     s->settled_triangles += settled ? (double)stats.triangles : 0;
     s->settled_listed += settled ? stats.listed : 0;
     return ok;
@@ -76,7 +86,11 @@ static bool take_stock(void *user, uint32_t frame) {
     const bool settled = frame % d->cut_every >= FRAMES_TO_SETTLE;
     d->settled_frames += settled;
     compare_pictures(d);
-    return add_stats(&d->culled, settled) && add_stats(&d->frustum_only, settled);
+    bool ok = true;
+    for (int i = 0; ok && i < d->side_count; i++) {
+        ok = add_stats(&d->sides[i], settled);
+    }
+    return ok;
 }
 
 static bool open_side(duel *d, side *s, const demo_app_desc *desc) {
@@ -88,17 +102,18 @@ static bool open_side(duel *d, side *s, const demo_app_desc *desc) {
 }
 
 static bool race(duel *d) {
-    demo_app_switch(d->frustum_only.app, "occlusion", false);
-    demo_app_switch(d->frustum_only.app, "grid", false);
+    static const char *const names[SIDES] = {"winnow", "frustum-only", "spheres"};
+    demo_app_switch(d->sides[FRUSTUM_ONLY].app, "occlusion", false);
+    demo_app_switch(d->sides[FRUSTUM_ONLY].app, "grid", false);
     d->cut_every = TIMED_CUT_EVERY;
-    const bench_rival rivals[] = {
-        {.name = "winnow", .frame = play, .user = &d->culled, .context = d->culled.app->context},
-        {.name = "frustum-only",
-         .frame = play,
-         .user = &d->frustum_only,
-         .context = d->frustum_only.app->context}};
+    bench_rival rivals[SIDES];
+    for (int i = 0; i < d->side_count; i++) {
+        side *s = &d->sides[i];
+        rivals[i] =
+            (bench_rival){.name = names[i], .frame = play, .user = s, .context = s->app->context};
+    }
     return bench_race(d->b, &(bench_race_desc){.rivals = rivals,
-                                               .rival_count = 2,
+                                               .rival_count = d->side_count,
                                                .after = take_stock,
                                                .user = d,
                                                .frames = TIMED_FRAMES});
@@ -113,32 +128,44 @@ static bool shrink(side *s) {
 static bool compare_at_length(duel *d) {
     const uint32_t frames = d->long_frames ? bench_frames(d->b, d->long_frames) : 0;
     d->cut_every = d->long_cut_every;
-    bool ok = shrink(&d->culled) && shrink(&d->frustum_only);
+    bool ok = true;
+    for (int i = 0; ok && i < d->side_count; i++) {
+        ok = shrink(&d->sides[i]);
+    }
     for (uint32_t frame = 0; ok && frame < frames; frame++) {
         bench_progress(d->b, "comparing pictures", frame, frames);
-        ok = play(&d->culled, frame) && play(&d->frustum_only, frame);
+        for (int i = 0; ok && i < d->side_count; i++) {
+            ok = play(&d->sides[i], frame);
+        }
         compare_pictures(d);
     }
     return ok;
 }
 
 static bool fight(duel *d) {
-    demo_app_desc desc = {.scene = d->scene,
-                          .settings = {.objects = bench_objects(d->b, d->objects),
+    demo_app_desc desc = {.settings = {.objects = bench_objects(d->b, d->objects),
                                        .size = {1280, 720},
                                        .detail = bench_get_settings(d->b)->detail},
                           .get_proc = headless_get_proc};
     bench_size(d->b, desc.settings.size);
-    const bool ok = open_side(d, &d->culled, &desc) && open_side(d, &d->frustum_only, &desc) &&
-                    race(d) && compare_at_length(d);
-    demo_app_destroy(d->culled.app);
-    demo_app_destroy(d->frustum_only.app);
+    d->side_count = d->sphere_scene ? SIDES : SPHERES;
+    bool ok = true;
+    for (int i = 0; ok && i < d->side_count; i++) {
+        desc.scene = i != CULLED && d->sphere_scene ? d->sphere_scene : d->scene;
+        ok = open_side(d, &d->sides[i], &desc);
+    }
+    ok = ok && race(d) && compare_at_length(d);
+    for (int i = 0; i < d->side_count; i++) {
+        demo_app_destroy(d->sides[i].app);
+    }
 
     const double frames = d->settled_frames;
-    bench_figure(d->b, "listed", d->culled.settled_listed / frames, "");
-    bench_figure(d->b, "listed by frustum-only", d->frustum_only.settled_listed / frames, "");
-    bench_figure(d->b, "triangles", d->culled.settled_triangles / frames, "");
-    bench_figure(d->b, "triangles of frustum-only", d->frustum_only.settled_triangles / frames, "");
+    bench_figure(d->b, "listed", d->sides[CULLED].settled_listed / frames, "");
+    bench_figure(d->b, "listed by frustum-only", d->sides[FRUSTUM_ONLY].settled_listed / frames,
+                 "");
+    bench_figure(d->b, "triangles", d->sides[CULLED].settled_triangles / frames, "");
+    bench_figure(d->b, "triangles of frustum-only",
+                 d->sides[FRUSTUM_ONLY].settled_triangles / frames, "");
     bench_figure(d->b, "frames compared", d->compared_frames, "");
     bench_figure(d->b, "pixels that differ", (double)d->differing_pixels, "");
     bench_agree(d->b, "no pixel differs from frustum-only", d->differing_pixels == 0);
@@ -149,10 +176,10 @@ bool bench_city(bench *b) {
     duel d = {b, demo_find_scene("city"), 500000, .long_frames = 300, .long_cut_every = 25};
     const bool ok = fight(&d);
     bench_figure(b, "share of triangles, cuts included",
-                 100 * d.culled.triangles / d.frustum_only.triangles, "%");
-    bench_target_at_most(b, "share of triangles between cuts",
-                         100 * d.culled.settled_triangles / d.frustum_only.settled_triangles, 10,
-                         "%");
+                 100 * d.sides[CULLED].triangles / d.sides[FRUSTUM_ONLY].triangles, "%");
+    bench_target_at_most(
+        b, "share of triangles between cuts",
+        100 * d.sides[CULLED].settled_triangles / d.sides[FRUSTUM_ONLY].settled_triangles, 10, "%");
     bench_target_faster(b, "frustum-only", 3);
     return ok;
 }
@@ -170,5 +197,22 @@ bool bench_maze(bench *b) {
               .long_cut_every = UINT32_MAX};
     const bool ok = fight(&d);
     bench_target_faster(b, "frustum-only", 5);
+    return ok;
+}
+
+bool bench_building(bench *b) {
+    duel d = {b,
+              &bench_building_scene,
+              200000,
+              .long_frames = 100,
+              .long_cut_every = 25,
+              .sphere_scene = &bench_building_of_spheres_scene};
+    const bool ok = fight(&d);
+    const side *boxes = &d.sides[CULLED], *spheres = &d.sides[SPHERES];
+    bench_figure(b, "listed by spheres", spheres->settled_listed / d.settled_frames, "");
+    bench_figure(b, "share of spheres' objects, cuts included",
+                 100 * boxes->listed / spheres->listed, "%");
+    bench_target_at_most(b, "share of spheres' objects between cuts",
+                         100 * boxes->settled_listed / spheres->settled_listed, 50, "%");
     return ok;
 }
