@@ -9,9 +9,8 @@
 
 typedef struct wn_observer {
     wn_owned owned;
-    /* Optional: since the scene's `serial`, an index no longer stands for the object that it did.
-     */
-    void (*forget)(struct wn_observer *self, uint32_t index, uint64_t serial);
+    /* Optional: an index no longer stands for the object that it did. */
+    void (*forget)(struct wn_observer *self, uint32_t index);
     /* Optional: the scene has been trimmed, and its snapshot shows the new capacities. Objects have
      * changed slots, and no prepared list may be drawn again. Where a smaller buffer is refused,
      * the larger one stays. */

@@ -1,5 +1,6 @@
 #include "scene/remainders.h"
 
+#include "base/frustum.h"
 #include "gpu/context.h"
 
 #include "embedded/scene/remainders.comp.h"
@@ -31,17 +32,14 @@ void wn_remainders_trim(wn_heap *heap, wn_remainders *remainders, size_t capacit
     WN_ARRAY_SHRINK(heap, remainders->places, capacity);
 }
 
-static float lost_by_rounding(double value) {
-    return (float)(value - (float)value);
-}
-
 wn_remainder wn_remainder_of(const wn_transforms *transforms, size_t i, uint32_t object) {
     if (!transforms->doubles) {
         return (wn_remainder){.object = object};
     }
     const double *m = wn_transform_as_given(transforms, i);
-    return (wn_remainder){lost_by_rounding(m[12]), lost_by_rounding(m[13]), lost_by_rounding(m[14]),
-                          object};
+    float rounded[3], rest[3];
+    wn_split_position(m + 12, rounded, rest);
+    return (wn_remainder){rest[0], rest[1], rest[2], object};
 }
 
 static wn_result scatter(wn_context *context, const wn_object_store *store, wn_range remainders) {

@@ -144,7 +144,7 @@ wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index) {
     for (wn_owned *each = scene->observers; each; each = each->next) {
         wn_observer *observer = (wn_observer *)each;
         if (observer->forget) {
-            observer->forget(observer, index, scene->serial);
+            observer->forget(observer, index);
         }
     }
     WN_TRY(wn_scene_send_if_full(scene));

@@ -44,8 +44,7 @@ static void destroy_view(wn_owned *owned) {
     wn_free(&context->heap, view, sizeof *view);
 }
 
-static void forget_events(wn_observer *observer, uint32_t index, uint64_t serial) {
-    (void)serial;
+static void forget_events(wn_observer *observer, uint32_t index) {
     wn_events *events = &((wn_view *)observer)->events;
     wn_inbox_forget(&events->inbox, index, events->observation);
 }
