@@ -7,8 +7,9 @@ layers=(base governor grid voxel gpu sort scene view queries render streaming)
 # These do without OpenGL.
 no_gl=" base governor grid voxel "
 # All that code outside the core may take from it, beside the public headers and what a module
-# offers in its internal.h, or in the inline voxel/boxes.h.
+# offers in its internal.h.
 open_to_clients=" base gpu "
+open_headers=" scene/automatic_box.h voxel/boxes.h "
 
 rank_of() {
     for i in "${!layers[@]}"; do
@@ -40,7 +41,7 @@ objection() {
             echo "$used is built on $module"
         elif [[ $file == engine/* && $module =~ ^(voxel|render|streaming)$ &&
             $open_to_clients != *" $used "* && $header != "$used/internal.h" &&
-            $header != voxel/boxes.h ]]; then
+            $open_headers != *" $header "* ]]; then
             echo "$module is another library, and uses the public headers of $used"
         fi
     fi

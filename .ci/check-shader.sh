@@ -8,11 +8,13 @@ trap 'rm -rf "$work"' EXIT
 source .ci/shader-text.sh
 
 shader_variants "$shader" >"$work/variants"
-status=0
+# All go through one run, since glslang spends most of a run on its built-in functions.
+files=()
 while read -ra macros; do
-    if ! log=$(shader_text "$shader" "${macros[@]}" | glslangValidator --stdin -S "${shader##*.}"); then
-        echo "$shader: error: with {${macros[*]}}:"$'\n'"$log"
-        status=1
-    fi
+    files+=("with-$(IFS=+ && echo "${macros[*]}").${shader##*.}")
+    shader_text "$shader" "${macros[@]}" >"$work/${files[-1]}"
 done <"$work/variants"
-exit $status
+if ! log=$(cd "$work" && glslangValidator "${files[@]}"); then
+    echo "$shader: error:"$'\n'"$log"
+    exit 1
+fi
