@@ -6,6 +6,7 @@ target_sources(winnow PRIVATE
     call.c
     context.c
     driver.c
+    framebuffer.c
     image.c
     kernel.c
     pixel_layout.c

@@ -2,6 +2,7 @@ target_sources(winnow PRIVATE
     blended.c
     budget.c
     culling.c
+    depth_copy.c
     depth_pyramid.c
     depth_texture.c
     draw.c

@@ -43,7 +43,9 @@ wn_result wn_pyramid_reserve(wn_context *context, wn_depth_pyramid *pyramid, uin
     wn_pyramid_block block = {.width = width, .height = height};
     const size_t words = lay_out_levels(&block);
     if (words > context->limits.binding_size / sizeof(float)) {
-        return WN_FAIL(WN_ERROR_LIMIT, "depth_texture is too large for the driver's bindings");
+        return WN_FAIL(WN_ERROR_LIMIT,
+                       "the depth of %u x %u is too large for the driver's bindings", width,
+                       height);
     }
     WN_TRY(wn_storage_reserve(context, &pyramid->depths, words * sizeof(float),
                               "winnow depth pyramid"));
@@ -115,6 +117,7 @@ wn_result wn_pyramid_build(wn_context *context, const wn_depth_pyramid *pyramid,
 void wn_pyramid_destroy(wn_context *context, wn_depth_pyramid *pyramid) {
     wn_storage_destroy(context, &pyramid->depths);
     wn_storage_destroy(context, &pyramid->block);
+    wn_depth_copy_destroy(context, &pyramid->copy);
     if (pyramid->sampler) {
         context->gl.DeleteSamplers(1, &pyramid->sampler);
     }

@@ -3,11 +3,13 @@
 #define WN_VIEW_DEPTH_PYRAMID_H
 
 #include "shaders/view/layout.h"
+#include "view/depth_copy.h"
 #include "view/depth_texture.h"
 
 typedef struct wn_depth_pyramid {
     wn_storage depths, block;
-    GLuint sampler; /* the host's texture may have a compare mode, or lack its mip levels */
+    GLuint sampler;     /* the host's texture may have a compare mode, or lack its mip levels */
+    wn_depth_copy copy; /* what it is built from, if the host gives a framebuffer */
 } wn_depth_pyramid;
 
 wn_result wn_pyramid_compile(wn_context *context);

@@ -8,6 +8,7 @@
 
 int run_depth_target_tests(void);
 int run_fade_tests(void);
+int run_framebuffer_tests(void);
 int run_occlusion_tests(void);
 int run_way_tests(void);
 
