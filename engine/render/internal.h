@@ -11,7 +11,7 @@
 WN_INTERNAL wn_owned **wn_renderer_dependents(wn_renderer *renderer);
 
 /* Where a geometry's wn_vertex array lies, for a kernel that writes it in place. The range stands
- * until the next geometry is made, and its offset need not be aligned. */
+ * until the next geometry is made or the next trim, and its offset need not be aligned. */
 WN_INTERNAL wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry,
                                                wn_range *range);
 
