@@ -7,6 +7,7 @@
 // In pixels. Vertices are snapped, and hosts widen quads a little to close their cracks.
 const float BOX_MARGIN = 0.25;
 const float NO_BOUND = -3e38;
+const int MOST_STEPS = 192; // through the pyramid, after which a box counts as not hidden
 
 // Gives it axes of unit length; a transform that flattens one leaves the normal of the other two.
 ObjectBox with_unit_axes(ObjectBox box) {
@@ -65,6 +66,55 @@ vec3 front_face(vec3 normal, vec3 center, float reach) {
     return faces ? depth : vec3(0.0, 0.0, NO_BOUND);
 }
 
+// A box on screen.
+struct Footprint {
+    vec3 low; // z: its nearest depth
+    vec2 high;
+    mat3 faces; // a front_face() in each row
+};
+
+bool is_hidden_in(Footprint box, uint level, uvec2 texel) {
+    vec2 pixel = 2.0 / vec2(pyramid.width, pyramid.height);
+    vec2 side = pixel * float(1u << (WN_PYRAMID_BASE_SHIFT + level));
+    vec2 from = max(vec2(texel) * side - 1.0 - BOX_MARGIN * pixel, box.low.xy);
+    vec2 to = min(min(vec2(texel + 1u) * side - 1.0, 1.0) + BOX_MARGIN * pixel, box.high);
+    vec3 bounds = min(box.faces[0] * from.x, box.faces[0] * to.x) +
+                  min(box.faces[1] * from.y, box.faces[1] * to.y) + box.faces[2];
+    return is_in_front(depths[texel_word(level, texel)], max(max(box.low.z, bounds.x), max(bounds.y, bounds.z)));
+}
+
+// A coarse texel's farthest depth may be from beside the box, so one that does not hide it is
+// split: a depth-first walk, which needs no stack.
+bool is_hidden_everywhere(Footprint box) {
+    Texels top = texels_under(box.low.xy, box.high, BOX_MARGIN);
+    uvec2 first = finest_texel(box.low.xy, -BOX_MARGIN), last = finest_texel(box.high, BOX_MARGIN);
+    uvec2 texel = top.first;
+    uint level = top.level;
+    for (int i = 0; i < MOST_STEPS; i++) {
+        if (!is_hidden_in(box, level, texel)) {
+            if (level == 0u) {
+                return false;
+            }
+            level--;
+            texel = max(texel * 2u, first >> level);
+            continue;
+        }
+        // Up to the nearest texel that is not the last of its parent's, and on to the next.
+        Texels siblings = top;
+        for (; level < top.level; level++, texel /= 2u) {
+            siblings = Texels(max(texel & ~1u, first >> level), min(texel | 1u, last >> level), level);
+            if (texel != siblings.last) {
+                break;
+            }
+        }
+        if (level == top.level && texel == top.last) {
+            return true;
+        }
+        texel = next_texel(level == top.level ? top : siblings, texel);
+    }
+    return false;
+}
+
 bool is_occluded(ObjectBox given) {
     ObjectBox box = with_unit_axes(given);
     float volume = determinant(box.axes);
@@ -80,18 +130,5 @@ bool is_occluded(ObjectBox given) {
         vec3 normal = cross(box.axes[(i + 1) % 3], box.axes[(i + 2) % 3]) / volume;
         faces[i] = front_face(normal, box.center, box.extent[i]);
     }
-    faces = transpose(faces);
-
-    Texels texels = texels_under(low.xy, high, BOX_MARGIN);
-    vec2 pixel = 2.0 / vec2(pyramid.width, pyramid.height);
-    vec2 side = pixel * float(1u << (WN_PYRAMID_BASE_SHIFT + texels.level));
-    bool hidden = true;
-    for (uvec2 texel = texels.first; hidden && texel.y <= texels.last.y; texel = next_texel(texels, texel)) {
-        vec2 from = max(vec2(texel) * side - 1.0 - BOX_MARGIN * pixel, low.xy);
-        vec2 to = min(min(vec2(texel + 1u) * side - 1.0, 1.0) + BOX_MARGIN * pixel, high);
-        vec3 bounds = min(faces[0] * from.x, faces[0] * to.x) + min(faces[1] * from.y, faces[1] * to.y) + faces[2];
-        float nearest = max(max(low.z, bounds.x), max(bounds.y, bounds.z));
-        hidden = is_in_front(depths[texel_word(texels.level, texel)], nearest);
-    }
-    return hidden;
+    return is_hidden_everywhere(Footprint(low, high, transpose(faces)));
 }
