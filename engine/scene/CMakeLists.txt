@@ -1,4 +1,5 @@
 target_sources(winnow PRIVATE
+    birth_order.c
     bulk_move.c
     changes.c
     cluster_sort.c
@@ -16,22 +17,25 @@ target_sources(winnow PRIVATE
     reservations.c
     scene.c
     snapshot.c
+    sort_policy.c
     sweep.c
     transforms.c
     trim.c
     upkeep.c)
 
 winnow_embed_shaders(winnow
+    scene/birth.comp
     scene/edit.comp
     scene/gather.comp
     scene/move.comp
-    scene/open.comp
+    scene/rehome.comp
     scene/remainders.comp
-    scene/report.comp
-    scene/sort_fit.comp
+    scene/remove.comp
+    scene/sort_clear.comp
+    scene/sort_displaced.comp
     scene/sort_keys.comp
     scene/sort_place.comp
     scene/sort_plan.comp
-    scene/sort_tail.comp
+    scene/survey.comp
     scene/sweep.comp
     scene/update.comp)

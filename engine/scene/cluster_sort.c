@@ -3,27 +3,23 @@
 #include "gpu/context.h"
 #include "sort/radix_sort.h"
 
-#include "embedded/scene/sort_fit.comp.h"
+#include "embedded/scene/sort_clear.comp.h"
+#include "embedded/scene/sort_displaced.comp.h"
 #include "embedded/scene/sort_keys.comp.h"
 #include "embedded/scene/sort_place.comp.h"
 #include "embedded/scene/sort_plan.comp.h"
-#include "embedded/scene/sort_tail.comp.h"
 
 static const wn_kernel plan_kernel = WN_KERNEL(scene_sort_plan_comp);
 static const wn_kernel keys_kernel = WN_KERNEL(scene_sort_keys_comp);
+static const wn_kernel clear_kernel = WN_KERNEL(scene_sort_clear_comp);
 static const wn_kernel place_kernel = WN_KERNEL(scene_sort_place_comp);
-static const wn_kernel tail_kernel = WN_KERNEL(scene_sort_tail_comp);
-static const wn_kernel fit_kernel = WN_KERNEL(scene_sort_fit_comp);
+static const wn_kernel displaced_kernel = WN_KERNEL(scene_sort_displaced_comp);
 
-enum {
-    KEY_BITS = 32,
-    RECENT_KEY_BITS = 24, /* the top ones: 2,048 cells a side are plenty for the recent section */
-    REGION_SLOTS = WN_REGION_CLUSTERS * WN_CLUSTER_SLOTS
-};
+enum { KEY_BITS = 32, REGION_SLOTS = WN_REGION_CLUSTERS * WN_CLUSTER_SLOTS };
 
 wn_result wn_cluster_sort_compile(wn_context *context) {
-    const wn_kernel *const kernels[] = {&plan_kernel, &keys_kernel, &place_kernel, &tail_kernel,
-                                        &fit_kernel};
+    const wn_kernel *const kernels[] = {&plan_kernel, &keys_kernel, &clear_kernel, &place_kernel,
+                                        &displaced_kernel};
     WN_TRY(wn_store_compile(context, kernels, WN_COUNT_OF(kernels)));
     return wn_sort_pairs_compile(context);
 }
@@ -49,36 +45,34 @@ static wn_result run(wn_context *context, const wn_cluster_sort *sort, const wn_
                      wn_range models, const wn_kernel *kernel, size_t groups) {
     const wn_cluster_sort_params params = {
         .store = wn_store_describe(context, store),
-        .whole = sort->whole,
+        .whole = sort->kind != WN_SORT_MOVERS,
+        .link_mask = sort->kind == WN_SORT_AFRESH ? ~WN_LINK_MOVER : ~0u,
         .values_at = (uint32_t)(size_of_keys(context, sort) / sizeof(uint32_t)),
-        .first_region = sort->first_slot / REGION_SLOTS,
-        .clock = sort->clock,
     };
-    return wn_store_run(
-        context, store,
-        (wn_launch){.kernel = kernel,
-                    .buffers = {{"Pairs", wn_whole(sort->pairs[sort->side])}, {"Models", models}},
-                    WN_PARAMS(params),
-                    .groups = groups});
+    return wn_store_run(context, store,
+                        (wn_launch){.kernel = kernel,
+                                    .buffers = {{"Pairs", wn_whole(sort->pairs[sort->side])},
+                                                {"Displaced", wn_whole(sort->pairs[!sort->side])},
+                                                {"Models", models}},
+                                    WN_PARAMS(params),
+                                    .groups = groups});
 }
 
 wn_result wn_cluster_sort_begin(wn_context *context, wn_cluster_sort *sort,
-                                const wn_object_store *store, bool whole, uint32_t still_end) {
+                                const wn_object_store *store, wn_range models, wn_sort_kind kind,
+                                uint32_t still_clusters) {
     *sort = (wn_cluster_sort){
-        .whole = whole,
-        .first_slot = whole ? 0 : still_end,
+        .kind = kind,
+        .first_slot = kind == WN_SORT_MOVERS ? still_clusters * WN_CLUSTER_SLOTS : 0,
         .slot_capacity = store->slot_capacity,
-        .shift = whole ? 0 : (KEY_BITS - RECENT_KEY_BITS) / WN_RADIX_BITS * WN_RADIX_BITS,
-        .clock = sort->clock,
         .pairs = {sort->pairs[0], sort->pairs[1]},
     };
     for (size_t side = 0; side < 2; side++) {
         WN_TRY(wn_storage_reserve(context, &sort->pairs[side], 2 * size_of_keys(context, sort),
                                   "winnow cluster sort"));
     }
-    const wn_range no_models = {0};
-    WN_TRY(run(context, sort, store, no_models, &plan_kernel, 1));
-    WN_TRY(run(context, sort, store, no_models, &keys_kernel,
+    WN_TRY(run(context, sort, store, models, &plan_kernel, 1));
+    WN_TRY(run(context, sort, store, models, &keys_kernel,
                wn_striding_groups(context, most_sorted(sort))));
     sort->running = true;
     return WN_OK;
@@ -99,20 +93,20 @@ static wn_result sort_one_digit(wn_context *context, wn_cluster_sort *sort,
 }
 
 /* Slots are whole only before the first of these launches and after the last. */
-static wn_result finish(wn_context *context, wn_cluster_sort *sort, const wn_object_store *store,
+static wn_result finish(wn_context *context, wn_cluster_sort *sort, wn_object_store *store,
                         wn_range models) {
     const size_t striding = wn_striding_groups(context, most_sorted(sort));
-    const size_t regions =
-        wn_divide_up(sort->slot_capacity, REGION_SLOTS) - sort->first_slot / REGION_SLOTS;
+    const size_t regions = wn_divide_up(most_sorted(sort), REGION_SLOTS);
+    store->birth_tickets = 0;
+    WN_TRY(run(context, sort, store, models, &clear_kernel, regions));
     WN_TRY(run(context, sort, store, models, &place_kernel, striding));
-    WN_TRY(run(context, sort, store, models, &tail_kernel, striding));
-    WN_TRY(run(context, sort, store, models, &fit_kernel, regions));
+    WN_TRY(run(context, sort, store, models, &displaced_kernel, striding));
     sort->running = false;
     return WN_OK;
 }
 
-wn_result wn_cluster_sort_step(wn_context *context, wn_cluster_sort *sort,
-                               const wn_object_store *store, wn_range models) {
+wn_result wn_cluster_sort_step(wn_context *context, wn_cluster_sort *sort, wn_object_store *store,
+                               wn_range models) {
     return sort->shift < KEY_BITS ? sort_one_digit(context, sort, store)
                                   : finish(context, sort, store, models);
 }

@@ -48,7 +48,7 @@ static wn_result add(wn_scene *scene, model_list models, wn_transforms given, wn
     WN_TRY(check_array(scene, &given));
     WN_TRY(wn_transforms_check(&given));
     WN_TRY(wn_scene_make_room(scene, live + count));
-    WN_TRY(wn_scene_begin_changes(scene, count, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.births = count}));
 
     for (size_t i = 0; i < count; i++) {
         float rounded[16];
@@ -107,7 +107,7 @@ static wn_result move(wn_scene *scene, const wn_object *objects, wn_transforms g
     }
     WN_TRY(wn_objects_check(&scene->objects, count, objects));
     WN_TRY(wn_transforms_check(&given));
-    WN_TRY(wn_scene_begin_changes(scene, count, 0));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.moves = count}));
 
     for (size_t i = 0; i < count; i++) {
         float rounded[16];
@@ -137,7 +137,7 @@ static wn_result set_models(wn_scene *scene, size_t count, const wn_object *obje
                             model_list models) {
     WN_TRY(wn_objects_check(&scene->objects, count, objects));
     WN_TRY(check_models(scene, models, count));
-    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.edits = count}));
 
     for (size_t i = 0; i < count; i++) {
         const wn_model model = models.first[i * models.step];
@@ -159,7 +159,7 @@ static wn_result set_models(wn_scene *scene, size_t count, const wn_object *obje
 static wn_result set_layers(wn_scene *scene, size_t count, const wn_object *objects,
                             uint32_t layers) {
     WN_TRY(wn_objects_check(&scene->objects, count, objects));
-    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.edits = count}));
 
     for (size_t i = 0; i < count; i++) {
         wn_edit *edit;
@@ -175,7 +175,7 @@ static wn_result set_data(wn_scene *scene, size_t count, const wn_object *object
     WN_CHECK(count == 0 || data != NULL, "data is NULL");
     WN_CHECK(stride == 0 || stride >= DATA_SIZE, "stride (%zu) must be 0, or at least %d", stride,
              DATA_SIZE);
-    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.edits = count}));
 
     for (size_t i = 0; i < count; i++) {
         wn_edit *edit;
@@ -188,7 +188,7 @@ static wn_result set_data(wn_scene *scene, size_t count, const wn_object *object
 static wn_result remove_objects(wn_scene *scene, size_t count, const wn_object *objects) {
     WN_TRY(wn_objects_check(&scene->objects, count, objects));
     WN_TRY(wn_objects_check_no_repeats(&scene->objects, count, objects));
-    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.removals = count}));
 
     for (size_t i = 0; i < count; i++) {
         leave_model(scene, objects[i].index);

@@ -59,7 +59,7 @@ static wn_result grow_pages(wn_context *context, wn_object_store *store, size_t 
 }
 
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity) {
-    /* A quarter more, for objects that wait in the loose section with their old slots vacant. */
+    /* A quarter more, so that there are free clusters for objects that are new or jump. */
     const uint32_t slots = (uint32_t)wn_round_up(capacity + capacity / 4, WN_CLUSTER_SLOTS);
     const uint32_t slot_capacity =
         slots - capacity < wn_store_spare(store) ? slots + WN_CLUSTER_SLOTS : slots;
@@ -88,9 +88,10 @@ void wn_store_destroy(wn_context *context, wn_object_store *store) {
 wn_store_params wn_store_describe(const wn_context *context, const wn_object_store *store) {
     return (wn_store_params){
         .opened = store->opened,
-        .spare = wn_store_spare(store),
         .page_objects = wn_page_objects(context),
-        .cluster_count = store->slot_capacity / WN_CLUSTER_SLOTS,
+        .cluster_count = wn_store_cluster_count(store),
+        .clock = store->clock + 1,
+        .birth_tickets = store->birth_tickets,
     };
 }
 

@@ -11,8 +11,13 @@
 typedef struct wn_object_store {
     wn_storage pages[WN_PAGES], identities, clusters, tags;
     uint32_t capacity, slot_capacity;
-    uint32_t opened;       /* indices that have a slot */
+    uint32_t opened;       /* indices ever used */
     bool double_precision; /* its one page ends in the remainders, as records.glsl says */
+
+    uint32_t clock;         /* of the last prepare; kernels stamp clusters with the next */
+    uint32_t birth_tickets; /* as in wn_store_params */
+    uint64_t changes;       /* to objects' places, models and layers, ever */
+    uint64_t newcomers;     /* objects born since the last prepare */
 } wn_object_store;
 
 /* The most objects that it can hold. */
@@ -29,9 +34,19 @@ static inline bool wn_store_is_paged(const wn_object_store *store) {
     return store->pages[1].name != 0;
 }
 
-/* The most slots that may be vacated. */
+/* The slots that stay vacant in a full store. */
 static inline uint32_t wn_store_spare(const wn_object_store *store) {
     return store->slot_capacity - store->capacity;
+}
+
+/* The most that may be in use. */
+static inline uint32_t wn_store_cluster_count(const wn_object_store *store) {
+    return (store->opened + wn_store_spare(store) + WN_CLUSTER_SLOTS - 1) / WN_CLUSTER_SLOTS;
+}
+
+/* So many objects are new that the next prepare sorts the whole scene. */
+static inline bool wn_store_is_loading(const wn_object_store *store) {
+    return store->newcomers >= 1024 && store->newcomers > store->opened / 4;
 }
 
 wn_store_params wn_store_describe(const wn_context *context, const wn_object_store *store);

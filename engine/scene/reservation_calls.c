@@ -22,7 +22,7 @@ static wn_result reserve(wn_scene *scene, uint32_t count, const wn_model *models
     const uint64_t end = (uint64_t)first + count;
     WN_TRY(wn_scene_make_room(scene, (size_t)WN_MIN(end, UINT32_MAX)));
     WN_TRY(wn_reservations_make_room(&scene->context->heap, &scene->reservations, model_count));
-    WN_TRY(wn_scene_begin_changes(scene, count, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.births = count}));
 
     wn_pool_take_range(&scene->objects.pool, first, count);
     wn_reservations_add(&scene->reservations, first, count, models, model_count);
@@ -40,7 +40,7 @@ static wn_result release(wn_scene *scene, uint32_t first_index) {
     const wn_reservation *range = wn_reservations_find(&scene->reservations, first_index);
     WN_CHECK(range != NULL, "first_index (%u) starts no reserved range", first_index);
     const uint32_t count = range->count;
-    WN_TRY(wn_scene_begin_changes(scene, 0, count));
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.removals = count}));
 
     wn_reservations_remove(&scene->reservations, range);
     /* From the top, so that they are handed out again in rising order. */
@@ -75,6 +75,10 @@ static wn_result update_gpu(wn_scene *scene, const wn_gpu_update_desc *desc) {
     if (update.sources[WN_SOURCE_TRANSFORMS].buffer.name) {
         note_moves(scene, &update);
     }
+    const bool only_data = !update.sources[WN_SOURCE_TRANSFORMS].buffer.name &&
+                           !update.sources[WN_SOURCE_LAYERS].buffer.name &&
+                           !update.sources[WN_SOURCE_MODELS].buffer.name;
+    scene->store.changes += only_data ? 0 : update.count;
     return wn_gpu_update_apply(context, &scene->gpu_updater, &scene->models, &scene->store, &update,
                                (uint32_t)scene->serial);
 }

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "scene/observer.h"
+#include "scene/sweep.h"
 
 #include <stdio.h>
 
@@ -27,6 +28,7 @@ static void destroy_scene(wn_owned *owned) {
 static wn_result create_parts(wn_scene *scene, size_t expected_objects) {
     wn_context *context = scene->context;
     WN_TRY(wn_models_create(context, &scene->models));
+    WN_TRY(wn_sweep_compile(context));
     WN_TRY(wn_changes_create(context, &scene->changes));
     if (scene->store.double_precision) {
         WN_TRY(wn_remainders_create(context, &scene->remainders));
@@ -109,38 +111,38 @@ wn_result wn_scene_make_room(wn_scene *scene, size_t total) {
     return wn_store_grow(scene->context, &scene->store, (uint32_t)capacity);
 }
 
-wn_result wn_scene_begin_changes(wn_scene *scene, size_t moves, size_t edits) {
-    WN_TRY(wn_changes_make_room(&scene->context->heap, &scene->changes, moves, edits));
-    if (moves > 0 || edits > 0) {
+wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts) {
+    WN_TRY(wn_changes_make_room(&scene->context->heap, &scene->changes, counts));
+    if (counts.removals + counts.edits + counts.births + counts.moves > 0) {
         scene->serial = wn_scene_next_serial(scene);
     }
     return WN_OK;
 }
 
 wn_result wn_scene_send_changes(wn_scene *scene) {
-    WN_TRY(wn_remainders_send(scene->context, &scene->remainders, &scene->store));
-    return wn_changes_send(scene->context, &scene->changes, &scene->models, &scene->store,
-                           scene->objects.pool.count, (uint32_t)scene->serial);
+    wn_context *context = scene->context;
+    WN_TRY(wn_remainders_send(context, &scene->remainders, &scene->store));
+    const bool models_changed = wn_models_are_unsent(&scene->models);
+    if (!models_changed && !wn_changes_are_queued(&scene->changes)) {
+        return WN_OK;
+    }
+    wn_scope_begin(context, "upload");
+    WN_TRY(models_changed ? wn_models_send(context, &scene->models, &scene->store) : WN_OK);
+    WN_TRY(wn_changes_send(context, &scene->changes, &scene->models, &scene->store,
+                           scene->objects.pool.count, (uint32_t)scene->serial));
+    wn_scope_end(context);
+    return WN_OK;
 }
 
 wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,
                                 uint32_t generation, const float *transform) {
-    const uint32_t index = target & WN_INDEX_MASK;
-    scene->upkeep.placed++;
     WN_TRY(wn_scene_send_if_full(scene));
-    *wn_queue_edit(&scene->changes, &scene->objects, index) = (wn_edit){
-        .target = index | WN_EDIT_REPLACE | WN_EDIT_LAYERS | WN_EDIT_DATA,
-        .generation = generation,
-        .bits = bits,
-        .layers = 1,
-    };
-    wn_queue_move(&scene->changes, &scene->objects, target | WN_MOVE_FIRST, transform);
+    wn_queue_birth(&scene->changes, &scene->objects, target, bits, generation, transform);
     return WN_OK;
 }
 
 wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index) {
     wn_pool_release(&scene->objects.pool, index);
-    scene->upkeep.removed++;
     for (wn_owned *each = scene->observers; each; each = each->next) {
         wn_observer *observer = (wn_observer *)each;
         if (observer->forget) {
@@ -148,7 +150,6 @@ wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index) {
         }
     }
     WN_TRY(wn_scene_send_if_full(scene));
-    *wn_queue_edit(&scene->changes, &scene->objects, index) =
-        (wn_edit){.target = index | WN_EDIT_REPLACE, .bits = WN_LINK_MODEL};
+    wn_queue_removal(&scene->changes, &scene->objects, index);
     return WN_OK;
 }

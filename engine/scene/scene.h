@@ -48,7 +48,7 @@ wn_result wn_scene_check_models(const wn_scene *scene, const wn_model *models, s
 /* For `total` indices, on the host and the GPU. */
 wn_result wn_scene_make_room(wn_scene *scene, size_t total);
 /* Call once a change is checked, and before it is made: after this, only a lost device can fail. */
-wn_result wn_scene_begin_changes(wn_scene *scene, size_t moves, size_t edits);
+wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts);
 /* Brings models and objects on the GPU up to date. */
 wn_result wn_scene_send_changes(wn_scene *scene);
 

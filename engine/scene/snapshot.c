@@ -16,17 +16,14 @@ wn_snapshot wn_scene_snapshot(const wn_scene *scene) {
         .capacity = store->capacity,
         .slot_capacity = store->slot_capacity,
         .opened = store->opened,
-        .cluster_count =
-            (uint32_t)wn_divide_up(store->opened + wn_store_spare(store), WN_CLUSTER_SLOTS),
+        .cluster_count = wn_store_cluster_count(store),
         .live = live,
         .mesh_count = (uint32_t)scene->models.mesh_count,
         .serial = scene->serial,
-        .clock = scene->upkeep.sort.clock - 1,
+        .clock = store->clock,
         .page_objects = wn_page_objects(scene->context),
         .double_precision = store->double_precision,
-        .sorts = scene->upkeep.sorts,
-        .last_whole_sort = scene->upkeep.last_whole_sort,
-        .recent_begin = scene->upkeep.recent_begin,
+        .has_boxes = scene->models.box_count > 0,
         .commands = &scene->commands,
         .bounds = &scene->tally.bounds,
         .may_mirror = scene->tally.may_mirror,
@@ -50,11 +47,12 @@ wn_result wn_scene_flush(wn_scene *scene) {
     WN_TRY(wn_command_table_refresh(context, &scene->commands, &scene->models));
     WN_TRY(wn_draw_tally_refresh(&context->heap, &scene->tally, &scene->models,
                                  &scene->reservations, scene->commands.batches.count));
-    if (scene->serial == scene->maintained_serial) {
-        return WN_OK;
+    if (wn_store_is_loading(&scene->store)) {
+        WN_TRY(wn_upkeep_sort_now(context, &scene->upkeep, &scene->store,
+                                  wn_whole(scene->models.buffer)));
     }
-    return wn_upkeep_note_changes(context, &scene->upkeep, &scene->store,
-                                  wn_whole(scene->models.buffer));
+    scene->store.newcomers = 0;
+    return WN_OK;
 }
 
 /* By a view other than those that are being prepared again. */
@@ -79,13 +77,12 @@ wn_result wn_scene_maintain(wn_scene *scene, wn_observer *const *observers, size
         new_round |= observers[i]->round == scene->round;
     }
     /* A change has already spoiled the second pass of a view that waits for one. */
-    if (new_round && (changed || !slots_are_held(scene, observers, count))) {
-        WN_TRY(wn_upkeep_step(scene->context, &scene->upkeep, &scene->store,
-                              wn_whole(scene->models.buffer)));
-    }
+    const bool may_reorder = new_round && (changed || !slots_are_held(scene, observers, count));
+    WN_TRY(wn_upkeep_step(scene->context, &scene->upkeep, &scene->store,
+                          wn_whole(scene->models.buffer), may_reorder));
     scene->maintained_serial = scene->serial;
     scene->round += new_round;
-    scene->upkeep.sort.clock++;
+    scene->store.clock++;
     for (size_t i = 0; i < count; i++) {
         observers[i]->round = scene->round;
     }

@@ -20,7 +20,7 @@ typedef struct wn_snapshot {
 
     uint32_t capacity, slot_capacity; /* the indices and slots that the buffers have room for */
     uint32_t page_objects;            /* the records on one page */
-    uint32_t opened;                  /* indices that have a slot */
+    uint32_t opened;                  /* indices ever used */
     uint32_t cluster_count;           /* the most that can be in use */
     uint32_t live;                    /* added and reserved objects */
     uint32_t mesh_count;              /* of all models, flushed or not */
@@ -30,10 +30,6 @@ typedef struct wn_snapshot {
     uint64_t serial;
     /* After wn_scene_maintain: clusters that objects arrive in from now on get a later stamp. */
     uint32_t clock;
-    /* A sort moves objects to other slots. Only these three change in wn_scene_maintain. */
-    uint64_t sorts;           /* finished */
-    uint64_t last_whole_sort; /* its number */
-    uint32_t recent_begin;    /* the first slot that any sort since that one moved */
 
     /* These follow the scene as of the last flush. */
     const wn_command_table *commands;

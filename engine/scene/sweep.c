@@ -11,10 +11,11 @@ wn_result wn_sweep_compile(wn_context *context) {
     return wn_store_compile(context, kernels, WN_COUNT_OF(kernels));
 }
 
-wn_result wn_models_send(wn_context *context, wn_models *models, const wn_object_store *store) {
+wn_result wn_models_send(wn_context *context, wn_models *models, wn_object_store *store) {
     WN_TRY(wn_models_upload(context, models));
     if (models->sweep_due) {
         const wn_sweep_params params = {wn_store_describe(context, store), .sweep = models->sweep};
+        store->changes += store->opened;
         WN_TRY(wn_store_run(context, store,
                             (wn_launch){.kernel = &sweep_kernel,
                                         .buffers = {{"Models", wn_whole(models->buffer)}},

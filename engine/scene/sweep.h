@@ -12,6 +12,6 @@ static inline bool wn_models_are_unsent(const wn_models *models) {
     return models->dirty_end > 0 || models->sweep_due;
 }
 
-wn_result wn_models_send(wn_context *context, wn_models *models, const wn_object_store *store);
+wn_result wn_models_send(wn_context *context, wn_models *models, wn_object_store *store);
 
 #endif

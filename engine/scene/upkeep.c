@@ -2,28 +2,28 @@
 
 #include "gpu/context.h"
 
-#include "embedded/scene/report.comp.h"
+#include "embedded/scene/rehome.comp.h"
+#include "embedded/scene/survey.comp.h"
 
-static const wn_kernel report_kernel = WN_KERNEL(scene_report_comp);
+static const wn_kernel rehome_kernel = WN_KERNEL(scene_rehome_comp);
+static const wn_kernel survey_kernel = WN_KERNEL(scene_survey_comp);
 
 enum {
-    FEWEST_SORTED = 1024, /* fewer objects are tested faster than a sort's launches are made */
-    FEWEST_WASTED = 256,
-    /* Sorting a slot costs about as much as testing it eight times. If waste grows evenly, the sum
-     * of both is least when waste * age reaches twice that. */
-    SORT_PRICE = 16,
-    SETTLED_AGE = 256,  /* of a scene just loaded, so that its first movers are parted at once */
-    SCRATCH_AGE = 1024, /* at which an unused sort's memory is given back */
-    /* Order that has lasted for long decays slowly, so reports thin out with its age. */
-    AGE_PER_REPORT_DELAY = 4,
-    LONGEST_REPORT_DELAY = 3
+    /* Fewer objects are tested faster than any of these launches is made. Their boxes stay stale.
+     */
+    FEWEST_KEPT = 256,
+    /* A change leaves at most one cluster unbounded, so a few can wait for a survey. */
+    FEW_CHANGES = 16,
+    LONGEST_WAIT = 4,  /* rounds */
+    SCRATCH_AGE = 1024 /* rounds, after which an unused sort's memory is given back */
 };
 
 wn_result wn_upkeep_create(wn_context *context, wn_upkeep *upkeep) {
+    const wn_kernel *const kernels[] = {&rehome_kernel, &survey_kernel};
     WN_TRY(wn_cluster_sort_compile(context));
-    WN_TRY(wn_kernel_compile(context, &report_kernel, 0));
-    return wn_readback_create(context, &upkeep->reports, sizeof(wn_sections),
-                              "winnow cluster reports");
+    WN_TRY(wn_store_compile(context, kernels, WN_COUNT_OF(kernels)));
+    return wn_readback_create(context, &upkeep->reports, sizeof(wn_survey),
+                              "winnow cluster surveys");
 }
 
 void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep) {
@@ -31,125 +31,124 @@ void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep) {
     wn_readback_destroy(context, &upkeep->reports);
 }
 
-static wn_result begin_sort(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
-                            bool whole) {
-    /* Whole sorts are rare, unless more objects move than the loose section can take. */
-    upkeep->keeps_buffers = !whole || (upkeep->report_is_fresh && upkeep->reported.outgrown);
-    return wn_cluster_sort_begin(context, &upkeep->sort, store, whole, upkeep->reported.still_end);
+static wn_result survey(wn_context *context, wn_upkeep *upkeep, wn_object_store *store) {
+    const wn_upkeep_params params = {wn_store_describe(context, store)};
+    WN_TRY(wn_store_run(
+        context, store,
+        (wn_launch){.kernel = &survey_kernel,
+                    .buffers = {{"Report", wn_readback_next_range(&upkeep->reports)}},
+                    WN_PARAMS(params),
+                    .groups = wn_divide_up(params.store.cluster_count, WN_REGION_CLUSTERS)}));
+    context->stats.downloaded_bytes += sizeof(wn_survey);
+    store->birth_tickets = 0;
+    upkeep->surveyed_changes = store->changes;
+    upkeep->unsurveyed_rounds = 0;
+    return wn_readback_commit(context, &upkeep->reports, upkeep->sorts);
 }
 
-static wn_result advance_sort(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
+static wn_result read_survey(wn_context *context, wn_upkeep *upkeep) {
+    wn_arrival report;
+    const wn_result result = wn_readback_arrived(context, &upkeep->reports, &report);
+    if (result == WN_OK && report.tag == upkeep->sorts) {
+        upkeep->policy.survey = *(const wn_survey *)report.bytes;
+    }
+    return result == WN_NOT_READY ? WN_OK : result;
+}
+
+/* The GPU knows how many strays to try. The last report tells if there are any, and about how many.
+ */
+static wn_result rehome(wn_context *context, const wn_upkeep *upkeep, const wn_object_store *store,
+                        wn_range models) {
+    const wn_upkeep_params params = {wn_store_describe(context, store)};
+    const size_t strays = upkeep->policy.survey.sums[WN_SUM_NEW_STRAYS];
+    if (strays == 0 || upkeep->sorts == 0) {
+        return WN_OK;
+    }
+    const size_t threads = WN_MAX(2 * strays, params.store.cluster_count);
+    return wn_store_run(context, store,
+                        (wn_launch){.kernel = &rehome_kernel,
+                                    .buffers = {{"Models", models}},
+                                    WN_PARAMS(params),
+                                    .groups = wn_striding_groups(context, threads)});
+}
+
+static wn_result begin_sort(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
+                            wn_range models, wn_sort_kind kind) {
+    WN_TRY(wn_cluster_sort_begin(context, &upkeep->sort, store, models, kind,
+                                 upkeep->policy.survey.still_end));
+    wn_policy_begin_sort(&upkeep->policy, kind, store->changes);
+    return WN_OK;
+}
+
+static wn_result advance_sort(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
                               wn_range models) {
     wn_cluster_sort *sort = &upkeep->sort;
     WN_TRY(wn_cluster_sort_step(context, sort, store, models));
     if (sort->running) {
         return WN_OK;
     }
-    upkeep->report_is_fresh = false;
-    upkeep->report_due = true;
-    upkeep->report_delay = 0;
-    upkeep->age = 0;
     upkeep->sorts++;
-    upkeep->recent_begin = sort->first_slot;
-    if (sort->whole) {
-        upkeep->last_whole_sort = upkeep->sorts;
-        upkeep->placed = upkeep->placed_before = upkeep->removed = 0;
-    }
-    if (!upkeep->keeps_buffers) {
+    upkeep->idle_rounds = 0;
+    wn_policy_end_sort(&upkeep->policy, sort->kind);
+    /* Another sort of the movers will follow soon, but whole ones are rare. */
+    if (sort->kind != WN_SORT_MOVERS) {
         wn_cluster_sort_release(context, sort);
     }
-    return WN_OK;
+    return survey(context, upkeep, store);
 }
 
-wn_result wn_upkeep_note_changes(wn_context *context, wn_upkeep *upkeep,
-                                 const wn_object_store *store, wn_range models) {
-    upkeep->report_due = true;
-    const uint64_t arrived = upkeep->placed - upkeep->placed_before;
-    upkeep->placed_before = upkeep->placed;
-    if (arrived < FEWEST_SORTED || arrived <= store->opened / 4) {
-        return WN_OK;
-    }
+wn_result wn_upkeep_sort_now(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
+                             wn_range models) {
     wn_scope_begin(context, "upkeep");
-    WN_TRY(begin_sort(context, upkeep, store, true));
+    WN_TRY(begin_sort(context, upkeep, store, models, WN_SORT_WHOLE));
     while (upkeep->sort.running) {
         WN_TRY(advance_sort(context, upkeep, store, models));
     }
     wn_scope_end(context);
-    upkeep->age = SETTLED_AGE;
     return WN_OK;
 }
 
-static wn_result read_report(wn_context *context, wn_upkeep *upkeep) {
-    wn_arrival report;
-    const wn_result result = wn_readback_arrived(context, &upkeep->reports, &report);
-    if (result == WN_OK && report.tag == upkeep->sorts) {
-        upkeep->reported = *(const wn_sections *)report.bytes;
-        upkeep->report_is_fresh = true;
-    }
-    return result == WN_NOT_READY ? WN_OK : result;
+static bool survey_is_due(const wn_upkeep *upkeep, const wn_object_store *store) {
+    const uint64_t changes = store->changes - upkeep->surveyed_changes;
+    return changes > FEW_CHANGES || (changes > 0 && upkeep->unsurveyed_rounds >= LONGEST_WAIT);
 }
 
-static wn_result ask_for_report(wn_context *context, wn_upkeep *upkeep,
-                                const wn_object_store *store) {
-    if (upkeep->report_delay > 0) {
-        upkeep->report_delay--;
-        return WN_OK;
+/* One step of a sort, or else homes for strays. A sort's curve is not that of the clusters' keys.
+ */
+static wn_result reorder(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
+                         wn_range models, const wn_sort_kind *wanted) {
+    if (upkeep->sort.running) {
+        return advance_sort(context, upkeep, store, models);
     }
-    if (!upkeep->report_due) {
-        return WN_OK;
-    }
-    wn_scope_begin(context, "upkeep");
-    WN_TRY(wn_run(context, &(wn_launch){
-                               .kernel = &report_kernel,
-                               .buffers = {{"Report", wn_readback_next_range(&upkeep->reports)},
-                                           {"Clusters", wn_whole(store->clusters)}},
-                               .groups = 1,
-                               .independent = !context->unpublished,
-                           }));
-    wn_scope_end(context);
-    context->stats.downloaded_bytes += sizeof(wn_sections);
-    upkeep->report_due = false;
-    upkeep->report_delay =
-        (uint32_t)WN_MIN(upkeep->age / AGE_PER_REPORT_DELAY, LONGEST_REPORT_DELAY);
-    return wn_readback_commit(context, &upkeep->reports, upkeep->sorts);
+    return wanted ? begin_sort(context, upkeep, store, models, *wanted)
+                  : rehome(context, upkeep, store, models);
 }
 
-static bool sort_would_pay(const wn_upkeep *upkeep, const wn_object_store *store, bool *whole) {
-    const wn_sections *sections = &upkeep->reported;
-    const uint64_t objects = store->opened;
-    const uint64_t slots = objects + sections->vacated;
-    const bool thinned = upkeep->removed > objects / 4;
-    *whole = sections->outgrown || thinned || sections->vacated > wn_store_spare(store) * 3 / 4 ||
-             upkeep->placed > objects / 8;
-
-    /* Slots that each view tests for nothing. */
-    const uint64_t waste = sections->outgrown || thinned ? slots : slots - sections->sorted_end;
-    const uint64_t size = *whole ? slots : slots - sections->still_end;
-    return waste >= FEWEST_WASTED && waste * upkeep->age >= SORT_PRICE * size;
-}
-
-wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
-                         wn_range models) {
+wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
+                         wn_range models, bool new_round) {
     wn_cluster_sort *sort = &upkeep->sort;
-    if (store->opened < FEWEST_SORTED) {
+    if (store->opened < FEWEST_KEPT) {
         return WN_OK;
     }
     if (sort->slot_capacity != store->slot_capacity) {
         sort->running = false; /* the scene has outgrown its buffers */
     }
-    WN_TRY(read_report(context, upkeep));
-    upkeep->age++;
-
-    bool whole = false;
-    if (sort->running || (upkeep->report_is_fresh && sort_would_pay(upkeep, store, &whole))) {
-        wn_scope_begin(context, "upkeep");
-        WN_TRY(sort->running ? advance_sort(context, upkeep, store, models)
-                             : begin_sort(context, upkeep, store, whole));
-        wn_scope_end(context);
+    wn_sort_kind kind = WN_SORT_WHOLE;
+    bool wanted = false;
+    if (new_round) {
+        WN_TRY(read_survey(context, upkeep));
+        upkeep->unsurveyed_rounds++;
+        wanted = !sort->running && wn_policy_wants_sort(&upkeep->policy, store->changes, &kind);
+        if (!sort->running && ++upkeep->idle_rounds >= SCRATCH_AGE) {
+            wn_cluster_sort_release(context, sort);
+        }
+    }
+    if (!survey_is_due(upkeep, store) && !(new_round && (wanted || sort->running))) {
         return WN_OK;
     }
-    if (upkeep->age >= SCRATCH_AGE) {
-        wn_cluster_sort_release(context, sort);
-    }
-    return ask_for_report(context, upkeep, store);
+    wn_scope_begin(context, "upkeep");
+    WN_TRY(new_round ? reorder(context, upkeep, store, models, wanted ? &kind : NULL) : WN_OK);
+    WN_TRY(survey_is_due(upkeep, store) ? survey(context, upkeep, store) : WN_OK);
+    wn_scope_end(context);
+    return WN_OK;
 }

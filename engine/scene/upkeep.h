@@ -1,38 +1,32 @@
-/* Deciding when to sort. The GPU reports how far the slots have fallen out of spatial order, a few
- * frames late; when that costs more than a sort would, one runs in the background, a step a round.
- */
+/* Keeps the clusters in order: a survey after changes, homes for strays, and a sort in the
+ * background, a step a round, when sort_policy.h finds that one would pay. */
 #ifndef WN_SCENE_UPKEEP_H
 #define WN_SCENE_UPKEEP_H
 
 #include "gpu/readback.h"
-#include "scene/cluster_sort.h"
+#include "scene/sort_policy.h"
 
 typedef struct wn_upkeep {
     wn_cluster_sort sort;
-    bool keeps_buffers; /* of the running sort, since another like it will follow */
+    wn_sort_policy policy;
+    uint64_t sorts;       /* finished; it tags the reports */
+    uint64_t idle_rounds; /* since the last step of one */
 
     wn_readback reports;
-    wn_sections reported;  /* the newest that has arrived */
-    bool report_is_fresh;  /* it is from after the last sort */
-    bool report_due;       /* the slots may have changed since the last one was asked for */
-    uint32_t report_delay; /* rounds until the next may be */
-
-    uint64_t sorts;           /* finished */
-    uint64_t last_whole_sort; /* its number */
-    uint32_t recent_begin;    /* the first slot that any sort since that one moved */
-    uint64_t age;             /* rounds since the last sort */
-    uint64_t placed, removed; /* objects, since the last whole sort */
-    uint64_t placed_before;   /* of those, before the latest changes */
+    uint64_t surveyed_changes; /* the store's, at the last survey */
+    uint32_t unsurveyed_rounds;
 } wn_upkeep;
 
 /* Compiles the kernels. */
 wn_result wn_upkeep_create(wn_context *context, wn_upkeep *upkeep);
 void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep);
-/* After changes were sent. If many objects are new, it sorts them all at once. */
-wn_result wn_upkeep_note_changes(wn_context *context, wn_upkeep *upkeep,
-                                 const wn_object_store *store, wn_range models);
-/* Once a round. */
-wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, const wn_object_store *store,
-                         wn_range models);
+
+/* Sorts all slots at once, which leaves the objects in the first of them. Changes have been sent.
+ */
+wn_result wn_upkeep_sort_now(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
+                             wn_range models);
+/* Before each prepare. Only with `new_round` may objects change their slots. */
+wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
+                         wn_range models, bool new_round);
 
 #endif

@@ -1,12 +1,12 @@
 #version 450
-// Applies every change from the CPU but a transform: birth, removal, model, layers and data.
+// Applies the CPU's changes to objects that exist, but for transforms: model, layers and data.
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
 layout(local_size_x = 64) in;
 
 layout(std140, binding = 0) uniform Params { wn_change_params params; };
-layout(std430, binding = 0) readonly buffer Edits { wn_edit edits[]; };
+layout(std430, binding = 0) readonly buffer Changes { wn_edit edits[]; };
 layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
@@ -19,22 +19,12 @@ layout(std430, binding = 4) buffer Identities { wn_identity identities[]; };
 #include "scene/rebuild.glsl"
 #include "scene/settle.glsl"
 
-void main() {
-    SortEnds ends = sort_ends();
-    if (thread_index() >= params.count) {
-        return;
-    }
-    wn_edit edit = edits[thread_index()];
-    uint object = edit.target & WN_INDEX_MASK;
-    bool replaced = (edit.target & WN_EDIT_REPLACE) != 0u;
-    bool remodelled = (edit.target & WN_EDIT_MODEL) != 0u;
-
-    Link link = link_of(object);
+void apply(wn_edit edit, uint object, Link link) {
     uint old_bits = link.bits;
-    link.bits = with_bits(link.bits, replaced ? ~0u : remodelled ? WN_LINK_MODEL : 0u, edit.bits);
-    link.generation = edit.generation != 0u ? edit.generation : link.generation;
-    if (replaced || remodelled) {
-        identities[object] = wn_identity(params.serial, link.generation);
+    bool remodelled = (edit.target & WN_EDIT_MODEL) != 0u;
+    if (remodelled) {
+        link.bits = with_bits(link.bits, WN_LINK_MODEL, edit.bits);
+        identities[object].born = params.serial;
     }
     if ((edit.target & WN_EDIT_LAYERS) != 0u) {
         give_layers(link, edit.layers);
@@ -42,12 +32,17 @@ void main() {
     if ((edit.target & WN_EDIT_DATA) != 0u) {
         STORE(object, data, = edit.data)
     }
-
     set_link(object, link);
     set_tag(link.slot, tag_of(object, link));
-    if (replaced) {
-        SPHERE(link.slot) = vec4(0.0); // a new object's transform follows, as a move
-    } else if (remodelled || link.bits != old_bits) {
-        settle(ends, object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
+    if (remodelled || link.bits != old_bits) {
+        settle(object, link, world_sphere(wn_rows_of(object), link.bits), false);
+    }
+}
+
+void main() {
+    uint i = thread_index();
+    uint object = i < params.count ? edits[i].target & WN_INDEX_MASK : WN_TARGET_CANCELLED;
+    if (object != WN_TARGET_CANCELLED) {
+        apply(edits[i], object, link_of(object));
     }
 }

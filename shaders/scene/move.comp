@@ -8,7 +8,7 @@
 layout(local_size_x = 64) in;
 
 layout(std140, binding = 0) uniform Params { wn_change_params params; };
-layout(std430, binding = 0) readonly buffer Moves { wn_four_moves moves[]; };
+layout(std430, binding = 0) readonly buffer Changes { wn_four_moves moves[]; };
 layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
@@ -24,26 +24,19 @@ vec4 row_of(uint move, uint row) {
 }
 
 void main() {
-    SortEnds ends = sort_ends();
     uint i = thread_index();
-    if (i >= params.count) {
+    uint target = i < params.count ? moves[i / 4u].targets[i % 4u] : WN_TARGET_CANCELLED;
+    uint object = target & WN_INDEX_MASK;
+    if (object == WN_TARGET_CANCELLED) {
         return;
     }
-    uint target = moves[i / 4u].targets[i % 4u];
-    uint object = target & WN_INDEX_MASK;
     Link link = link_of(object);
-    if ((link.bits & (WN_LINK_ADDED | WN_LINK_RESERVED)) == 0u) {
-        return; // it was removed after it moved
-    }
-
     mat3x4 rows = mat3x4(row_of(i, 0u), row_of(i, 1u), row_of(i, 2u));
     STORE(object, records, .rows = rows)
 
-    uint bits = with_bits(link.bits, WN_LINK_MIRRORED, target);
-    bits |= (target & WN_MOVE_FIRST) == 0u ? WN_LINK_MOVER : 0u;
-    if (bits != link.bits) {
-        set_bits(object, bits);
+    if (((link.bits ^ target) & WN_LINK_MIRRORED) != 0u) {
+        link.bits ^= WN_LINK_MIRRORED;
+        set_bits(object, link.bits);
     }
-    bool starts_moving = (bits & ~link.bits & WN_LINK_MOVER) != 0u;
-    settle(ends, object, link.slot, world_sphere(rows, bits), starts_moving);
+    settle(object, link, world_sphere(rows, link.bits), true);
 }

@@ -4,9 +4,9 @@
 
 #include "shaders/scene/layout.h"
 
-/* The CPU's changes travel as moves and edits. The target of each is an index and these flags. */
+/* The CPU's changes travel as removals, edits, births and moves. A target is an index and flags. */
+#define WN_TARGET_CANCELLED WN_INDEX_MASK
 #define WN_MOVE_MIRRORED WN_LINK_MIRRORED
-#define WN_MOVE_FIRST 0x2000000u /* a new object's place, which does not make it a mover */
 
 #ifndef WN_MOVE_ROW
 #define WN_MOVE_ROW wn_vec4 /* a kernel may read its 16 bytes as another type */
@@ -18,7 +18,6 @@ WN_STRUCT(wn_four_moves) {
 };
 WN_SIZE_IS(wn_four_moves, 208)
 
-#define WN_EDIT_REPLACE 0x1000000u /* the index stands for another object, or for none */
 #define WN_EDIT_MODEL 0x2000000u
 #define WN_EDIT_LAYERS 0x4000000u
 #define WN_EDIT_DATA 0x8000000u
@@ -26,11 +25,18 @@ WN_SIZE_IS(wn_four_moves, 208)
 WN_STRUCT(wn_edit) {
     wn_uvec4 data;
     wn_uint target;
-    wn_uint generation; /* of a new object; 0 leaves it */
-    wn_uint bits;       /* WN_LINK_: all of them to replace, or else the model's */
+    wn_uint generation; /* of a new object */
+    wn_uint bits;       /* WN_LINK_: the model's, and for a new object its kind */
     wn_uint layers;
 };
 WN_SIZE_IS(wn_edit, 32)
+
+/* All of its edit applies, whatever the flags. */
+WN_STRUCT(wn_birth) {
+    WN_MOVE_ROW rows[3];
+    wn_edit edit;
+};
+WN_SIZE_IS(wn_birth, 80)
 
 /* The reserved objects from `first` up to `end` may use this model. Permits are sorted by their
  * range, and then by their model. */
@@ -42,35 +48,44 @@ WN_SIZE_IS(wn_permit, 12)
 /* The first member, `store`, of the parameters of every kernel that reaches objects. */
 WN_STRUCT(wn_store_params) {
     wn_uint opened; /* indices ever used */
-    wn_uint spare;  /* the most slots that may be vacated */
-    wn_uint page_objects, cluster_count;
+    wn_uint page_objects;
+    wn_uint cluster_count; /* that may be used */
+    wn_uint clock;         /* stamps the clusters that objects arrive in */
+    wn_uint birth_tickets; /* taken since the last survey, which the ordering does not count */
+    wn_uint unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_store_params, 16)
+WN_SIZE_IS(wn_store_params, 32)
 
-/* Of open, edit and move, which take a thread for each of `count` changes. */
+/* Of remove, edit, birth and move, which take a thread for each of `count` changes. */
 WN_STRUCT(wn_change_params) {
     wn_store_params store;
     wn_uint count;
-    wn_uint serial; /* stamps the objects that are born */
+    wn_uint serial;    /* stamps the objects that are born */
+    wn_uint alignment; /* of the first birth's ticket: 1, or a cluster's slots */
 };
-WN_SIZE_IS(wn_change_params, 24)
+WN_SIZE_IS(wn_change_params, 44)
+
+/* Of survey and rehome. */
+WN_STRUCT(wn_upkeep_params) {
+    wn_store_params store;
+};
+WN_SIZE_IS(wn_upkeep_params, 32)
 
 WN_STRUCT(wn_sweep_params) {
     wn_store_params store;
     wn_uint sweep;                 /* its number */
     wn_uint count, interval_count; /* of its objects */
 };
-WN_SIZE_IS(wn_sweep_params, 28)
+WN_SIZE_IS(wn_sweep_params, 44)
 
 /* Of the steps of a sort. */
 WN_STRUCT(wn_cluster_sort_params) {
     wn_store_params store;
-    wn_uint whole;        /* not 0: it takes the still section too */
-    wn_uint values_at;    /* where its values start in its buffer, in words */
-    wn_uint first_region; /* at or before the first that it changes */
-    wn_uint clock;
+    wn_uint whole;     /* not 0: it takes the still zone too */
+    wn_uint link_mask; /* without WN_LINK_MOVER, movers become still objects again */
+    wn_uint values_at; /* where its values start in its buffer, in words */
 };
-WN_SIZE_IS(wn_cluster_sort_params, 32)
+WN_SIZE_IS(wn_cluster_sort_params, 44)
 
 /* The host's arrays in wn_objects_update_gpu. All but the transforms are its "fields". */
 #define WN_SOURCE_TRANSFORMS 0
@@ -97,6 +112,6 @@ WN_STRUCT(wn_update_params) {
     wn_uint serial, model_count;
     wn_uint permit_count, claims_at;
 };
-WN_SIZE_IS(wn_update_params, 160)
+WN_SIZE_IS(wn_update_params, 176)
 
 #endif

@@ -1,75 +1,62 @@
-// Stores an object's new sphere. Boxes are fixed between sorts, so an object that leaves its
-// cluster's box moves to the loose section, where it is always tested. Needs Clusters, Tags and
+// Stores an object's new sphere. One that drifts out of its cluster's box stretches it. One that
+// jumps out, or starts to move among still objects, goes to a free cluster. Needs Clusters, Tags and
 // Models.
+#include "scene/reach.glsl"
 #include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
 
-// Where the sorted slots end, and those of the sort in progress.
-struct SortEnds {
-    uint sorted, sorting;
-};
+const float RESIZED = 0.25; // of its radius
 
-// Call it before any return, after which Mesa's llvmpipe would load these once for each thread.
-SortEnds sort_ends() {
-    return SortEnds(ordering.sections.sorted_end, ordering.sort_end);
-}
+void leave_or_stay(uint object, uint slot, vec4 sphere, float reach, bool fits, bool jumped,
+                   bool drifted) {
+    uint cluster = slot / WN_CLUSTER_SLOTS, state = clusters[cluster].state;
+    bool among_still = drifted && (state & (WN_CLUSTER_SORTED | WN_CLUSTER_MOVERS)) == WN_CLUSTER_SORTED;
 
-bool fits_its_box(uint slot, vec4 sphere) {
-    Box box = corners_of(clusters[slot / WN_CLUSTER_SLOTS].box);
-    Box own = box_around(sphere);
-    return all(greaterThanEqual(own.low, box.low)) && all(lessThanEqual(own.high, box.high));
-}
-
-uint count_vacancy() {
-#ifdef WN_SUBGROUPS
-    uvec4 askers = subgroupBallot(true);
-    uint first = 0u;
-    if (subgroupElect()) {
-        first = atomicAdd(ordering.sections.vacated, subgroupBallotBitCount(askers));
+    uint taken = WN_NONE;
+    if (jumped ? !fits : among_still) {
+        // When a great many start to move, a sort parts them sooner than they could all leave.
+        uint spare = params.store.cluster_count * WN_CLUSTER_SLOTS - params.store.opened;
+        taken = claim_next(jumped ? 0u : spare / 2u);
     }
-    return subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(askers);
-#else
-    return atomicAdd(ordering.sections.vacated, 1u);
-#endif
-}
-
-uint take_loose_slot() {
-    if (ordering.sections.vacated >= params.store.spare) {
-        return WN_NONE;
+    if (taken != WN_NONE) {
+        arrive(taken, tag_at(slot), sphere, reach, false);
+        vacate(slot);
+        return;
     }
-    uint vacated = count_vacancy();
-    if (vacated >= params.store.spare) {
-        atomicMin(ordering.sections.vacated, params.store.spare);
-        return WN_NONE;
-    }
-    return params.store.opened + vacated;
-}
 
-// Leaves a cluster and its region with no bounds. Every thread that races here writes the same words.
-void unbound(uint cluster) {
-    clusters[cluster].box.reach = -1.0;
-    clusters[cluster - cluster % WN_REGION_CLUSTERS].region.reach = -1.0;
-    ordering.sections.outgrown = 1u;
-}
-
-// An object that `starts_moving` should leave its still neighbours even if it fits.
-void settle(SortEnds ends, uint object, uint slot, vec4 sphere, bool starts_moving) {
-    bool sorted = slot < ends.sorted;
-    bool outside = sorted && !fits_its_box(slot, sphere);
-    // The sort in progress would put a loose object that jumps among its old neighbours.
-    bool jumped = !sorted && slot < ends.sorting &&
-                  distance(sphere.xyz, SPHERE(slot).xyz) > ordering.jump;
-
-    if (sphere.w != 0.0 && (outside || jumped || (starts_moving && sorted))) {
-        uint loose = take_loose_slot();
-        if (loose != WN_NONE) {
-            set_tag(loose, tag_at(slot));
-            vacate(slot);
-            set_slot(object, loose);
-            slot = loose;
-        } else if (outside && clusters[slot / WN_CLUSTER_SLOTS].box.reach >= 0.0) {
-            unbound(slot / WN_CLUSTER_SLOTS);
-        }
-    }
     SPHERE(slot) = sphere;
+    uint marks = WN_CLUSTER_WORN | (among_still ? WN_CLUSTER_MIXED : 0u);
+    if ((state & marks) != marks) {
+        atomicOr(clusters[cluster].state, marks);
+    }
+    if (jumped) {
+        atomicOr(MASK(unkeyed, slot), bit_of(slot)); // a sort in progress has it in the wrong place
+    }
+    if (!fits) {
+        mark_stale(cluster, reach);
+    }
+}
+
+// `link` is as the record has it now. `moved`: it has the same model as before.
+void settle(uint object, Link link, vec4 sphere, bool moved) {
+    vec4 old = SPHERE(link.slot);
+    Box box = corners_of(clusters[link.slot / WN_CLUSTER_SLOTS].box);
+    float reach = reach_of(sphere, link.bits), width = ordering.width;
+    float stride = distance(old.xyz, sphere.xyz);
+
+    bool shown = sphere.w != 0.0, ordered = shown && width > 0.0;
+    bool fits = !shown || (box_holds(box, sphere) && reach <= box.reach);
+    bool jumped = ordered && (old.w == 0.0 || !(stride <= width));
+    bool drifted = ordered && moved && !jumped && stride > 0.0;
+    bool starts_moving = drifted && (link.bits & WN_LINK_MOVER) == 0u;
+    bool resized = !moved || abs(abs(sphere.w) - abs(old.w)) > RESIZED * abs(old.w);
+
+    if (fits && !jumped && !starts_moving && !resized) {
+        SPHERE(link.slot) = sphere;
+    } else {
+        if (starts_moving) {
+            set_bits(object, link.bits | WN_LINK_MOVER);
+        }
+        leave_or_stay(object, link.slot, sphere, reach, fits, jumped, drifted);
+    }
 }

@@ -1,10 +1,18 @@
-// Which slots hold which objects. Needs Clusters and Tags.
+// Taking and leaving slots. Needs Clusters and Tags.
+//
+// No launch takes a slot that the same launch vacates, since one thread's writes could overtake the
+// other's: tickets stand for slots that were free at the last survey, and only launches that vacate
+// none take any other, but in a cluster that they cannot leave.
 #include "scene/links.glsl"
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
 
-uint slots_in_use() {
-    return params.store.opened + ordering.sections.vacated;
+// The word of one of a cluster's masks that has a slot's bit.
+#define MASK(mask, slot) clusters[(slot) / WN_CLUSTER_SLOTS].mask[(slot) / 32u % 2u]
+#define REGION_BOX(cluster) clusters[(cluster) - (cluster) % WN_REGION_CLUSTERS].region
+
+uint bit_of(uint slot) {
+    return 1u << slot % 32u;
 }
 
 void set_tag(uint slot, Tag tag) {
@@ -12,13 +20,124 @@ void set_tag(uint slot, Tag tag) {
     DETAILS(slot) = uvec2(tag.layers, tag.born);
 }
 
+// The slot still names the object that left it.
 void vacate(uint slot) {
     SPHERE(slot).w = 0.0;
     DETAILS(slot).y = 0u;
+    atomicAnd(MASK(occupied, slot), ~bit_of(slot));
 }
 
-// WN_NONE for a vacant slot, which still names the object that left it.
-uint object_in(uint slot) {
-    uint object = NAMES(slot).y;
-    return link_of(object).slot == slot ? object : WN_NONE;
+bool box_holds(Box box, vec4 sphere) {
+    Box own = box_around(sphere);
+    return all(greaterThanEqual(own.low, box.low)) && all(lessThanEqual(own.high, box.high));
+}
+
+// Leaves a cluster and its region unbounded until the next survey, and raises the cluster's reach.
+void mark_stale(uint cluster, float reach) {
+    uint had = clusters[cluster].box.reach;
+    uint wanted = max(had & ~WN_STALE, floatBitsToUint(reach)) | WN_STALE;
+    if (wanted != had) {
+        atomicMax(clusters[cluster].box.reach, wanted);
+        REGION_BOX(cluster).reach = WN_STALE;
+    }
+}
+
+// Fills a slot that this thread has claimed, or that a sort gave it.
+void fill_slot(uint slot, Tag tag, vec4 sphere) {
+    set_slot(tag.object, slot);
+    set_tag(slot, tag);
+    SPHERE(slot) = sphere;
+}
+
+// The same, for an object that arrives between sorts.
+void arrive(uint slot, Tag tag, vec4 sphere, float reach, bool fits) {
+    uint cluster = slot / WN_CLUSTER_SLOTS;
+    fill_slot(slot, tag, sphere);
+    atomicOr(MASK(unkeyed, slot), bit_of(slot));
+    // Every thread that races here writes the same words.
+    if (clusters[cluster].box.touched != params.store.clock) {
+        clusters[cluster].box.touched = params.store.clock;
+        REGION_BOX(cluster).touched = params.store.clock;
+    }
+    if (cluster >= ordering.used) {
+        atomicMax(ordering.used, cluster + 1u);
+    }
+    if (!fits) {
+        mark_stale(cluster, reach);
+    }
+}
+
+bool claim_slot(uint slot) {
+    return (atomicOr(MASK(occupied, slot), bit_of(slot)) & bit_of(slot)) == 0u;
+}
+
+// Any of a cluster's vacant slots, or WN_NONE.
+uint claim_in(uint cluster) {
+    uvec2 full = uvec2(clusters[cluster].occupied[0], clusters[cluster].occupied[1]);
+    while (full != uvec2(~0u)) {
+        uint word = uint(full.x == ~0u);
+        uint slot = cluster * WN_CLUSTER_SLOTS + 32u * word + uint(findLSB(~full[word]));
+        uint before = atomicOr(MASK(occupied, slot), bit_of(slot));
+        if ((before & bit_of(slot)) == 0u) {
+            return slot;
+        }
+        full = word == 0u ? uvec2(before, full.y) : uvec2(full.x, before);
+    }
+    return WN_NONE;
+}
+
+// For an object that has no slot and got no ticket's. A fifth of all slots are vacant, so random
+// tries soon find one; after many, it goes through the clusters in turn.
+uint claim_anywhere(uint object) {
+    uint slot = WN_NONE, random = object, cluster = 0u, unused;
+    for (uint tries = 0u; slot == WN_NONE; tries++) {
+        random = (random ^ random >> 15) * 0x2C1B3C6Du + 0x9E3779B9u;
+        uint next = (cluster + 1u) % params.store.cluster_count;
+        umulExtended(random, params.store.cluster_count, cluster, unused);
+        cluster = tries < 64u ? cluster : next;
+        slot = claim_in(cluster);
+    }
+    return slot;
+}
+
+#include "scene/tickets.glsl"
+
+// The ticket's slot, or WN_NONE if the free clusters have run out.
+uint claim_ticket(uint ticket) {
+    uint cluster = cluster_of_ticket(ticket);
+    uint slot = cluster * WN_CLUSTER_SLOTS + ticket % WN_CLUSTER_SLOTS;
+    return cluster < params.store.cluster_count && claim_slot(slot) ? slot : WN_NONE;
+}
+
+// For an object that has no slot.
+uint claim_ticket_or_any(uint ticket, uint object) {
+    uint slot = claim_ticket(ticket);
+    if (slot == WN_NONE) {
+        slot = claim_anywhere(object);
+    }
+    return slot;
+}
+
+uint draw_ticket() {
+#ifdef WN_SUBGROUPS
+    uvec4 askers = subgroupBallot(true);
+    uint first = 0u;
+    if (subgroupElect()) {
+        first = atomicAdd(ordering.tickets, subgroupBallotBitCount(askers));
+    }
+    uint drawn = subgroupBroadcastFirst(first) + subgroupBallotExclusiveBitCount(askers);
+#else
+    uint drawn = atomicAdd(ordering.tickets, 1u);
+#endif
+    return drawn + params.store.birth_tickets;
+}
+
+// The next slot of the free clusters, unless no more than `keeping` slots are left in them.
+uint claim_next(uint keeping) {
+    uint clusters_left = ordering.free_count + (params.store.cluster_count - ordering.fresh);
+    uint slot = WN_NONE;
+    if (tickets_taken() + keeping < clusters_left * WN_CLUSTER_SLOTS) {
+        slot = claim_ticket(draw_ticket());
+    }
+    return slot;
 }

@@ -20,20 +20,24 @@ const Box EMPTY_BOX = Box(vec3(FLOAT_MAX), vec3(-FLOAT_MAX), 0.0, 0u);
 // The box as it was fitted, even if it is stale.
 Box corners_of(wn_packed_box box) {
     return Box(box.low_and_high_x.xyz, vec3(box.low_and_high_x.w, box.high_y, box.high_z),
-               box.reach, box.touched);
+               uintBitsToFloat(box.reach & ~WN_STALE), box.touched);
 }
 
-Box unbounded(uint touched) {
-    return Box(vec3(-FLOAT_MAX), vec3(FLOAT_MAX), FLOAT_MAX, touched);
-}
-
+// A stale box is unbounded.
 Box unpack_box(wn_packed_box box) {
     Box corners = corners_of(box);
-    return box.reach < 0.0 ? unbounded(box.touched) : corners;
+    Box unbounded = Box(vec3(-FLOAT_MAX), vec3(FLOAT_MAX), FLOAT_MAX, box.touched);
+    return box.reach >= WN_STALE ? unbounded : corners;
 }
 
 wn_packed_box pack_box(Box box) {
-    return wn_packed_box(vec4(box.low, box.high.x), box.high.y, box.high.z, box.reach, box.touched);
+    return wn_packed_box(vec4(box.low, box.high.x), box.high.y, box.high.z,
+                         floatBitsToUint(box.reach), box.touched);
+}
+
+float longest_side(Box box) {
+    vec3 sides = clamp(box.high - box.low, 0.0, 1e37);
+    return max(sides.x, max(sides.y, sides.z));
 }
 
 // Wider by the rounding error of its own corners.
@@ -47,9 +51,6 @@ bool touched_since(Box box, uint clock) {
     return int(box.touched - clock) > 0;
 }
 
-// These may be unbounded, with corners and reach of FLOAT_MAX. A region goes by its first cluster.
-#define cluster_box(cluster) \
-    ((cluster) < ordering.sections.sorted_end / WN_CLUSTER_SLOTS ? unpack_box(clusters[cluster].box) : unbounded(0u))
-#define region_box(cluster) \
-    ((cluster) + WN_REGION_CLUSTERS <= ordering.sections.sorted_end / WN_CLUSTER_SLOTS ? unpack_box(clusters[cluster].region) : unbounded(0u))
-#define clusters_in_use() ((ordering.opened + ordering.sections.vacated + 63u) / WN_CLUSTER_SLOTS)
+#define cluster_box(cluster) unpack_box(clusters[cluster].box)
+#define region_box(first_cluster) unpack_box(clusters[first_cluster].region)
+#define clusters_in_use() ordering.used

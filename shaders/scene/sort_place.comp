@@ -1,13 +1,13 @@
 #version 450
-// Rebuilds the sorted slots in their new order. Slots are derived from the objects' own records, so
-// this needs no second copy of them, and takes in all that changed while the sort ran.
+// Rebuilds the slots in their new order. Slots are derived from the objects' own records, so this
+// needs no second copy of them, and takes in all that changed while the sort ran.
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
 layout(local_size_x = 64) in;
 
 layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
-layout(std430, binding = 0) buffer Pairs { uint pairs[]; };
+layout(std430, binding = 0) readonly buffer Pairs { uint pairs[]; };
 layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
@@ -17,32 +17,45 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
 
+#include "scene/reach.glsl"
 #include "scene/rebuild.glsl"
-#include "scene/sorting.glsl"
+#include "scene/sorted_keys.glsl"
+#include "scene/sphere.glsl"
 
-uint first_of_kind(uint kind) {
-    uint low = 0u, high = ordering.sort_count;
-    while (low < high) {
-        uint middle = (low + high) / 2u;
-        bool before = pairs[middle] < kind;
-        low = before ? middle + 1u : low;
-        high = before ? high : middle;
+void place(uint slot, uint object, Link link) {
+    vec4 sphere = world_sphere(wn_rows_of(object), link.bits);
+    fill_slot(slot, tag_of(object, link), sphere);
+    mark_stale(slot / WN_CLUSTER_SLOTS, reach_of(sphere, link.bits));
+    if ((link.bits & ~params.link_mask) != 0u) {
+        set_bits(object, link.bits & params.link_mask);
     }
-    return low;
+}
+
+// The displaced objects get the first tickets.
+void end_zones() {
+    uint end = ordering.sort_begin + divide_up(ordering.kept, WN_CLUSTER_SLOTS);
+    if (params.whole != 0u) {
+        ordering.still_end = divide_up(keys_below(KEY_MOVER), WN_CLUSTER_SLOTS);
+    }
+    ordering.used = ordering.movers_end = ordering.fresh = end;
+    ordering.tickets = ordering.displaced;
+    ordering.free_count = ordering.stray_count = ordering.retries = 0u;
 }
 
 void main() {
     if (thread_index() == 0u) {
-        ordering.movers_begin = ordering.sort_begin + first_of_kind(KEY_MOVER);
-        ordering.kept = first_of_kind(KEY_VACANT);
+        end_zones();
     }
-    FOR_EACH(i, ordering.sort_count) {
-        uint object = SORTED_OBJECT(i);
-        bool left = object != WN_NONE && link_of(object).slot >= ordering.sort_end;
-        rebuild_slot(ordering.sort_begin + i, left ? WN_NONE : object);
-    }
-    // Slots taken since the sort began stay loose; the next kernel closes the gap before them.
-    FOR_EACH(i, slots_in_use() - ordering.sort_end) {
-        SORTED_OBJECT(ordering.sort_count + i) = object_in(ordering.sort_end + i);
+    FOR_EACH(i, (ordering.sort_end - ordering.sort_begin) * WN_CLUSTER_SLOTS) {
+        uint slot = ordering.sort_begin * WN_CLUSTER_SLOTS + i;
+        bool keyed = i < ordering.kept;
+        uint object = keyed ? pairs[params.values_at + i] : 0u;
+        Link link = link_of(object);
+        if (keyed && (link.bits & WN_LINK_LIVE) != 0u &&
+            (MASK(unkeyed, link.slot) & bit_of(link.slot)) == 0u) {
+            place(slot, object, link);
+        } else {
+            vacate(slot);
+        }
     }
 }

@@ -1,10 +1,10 @@
 #version 450
-// Starts a sort: fixes its slots, and lays a lattice over them. The lattice comes from a trimmed
-// sample, so that one stray object cannot squeeze all the others into a cell.
+// Starts a sort: fixes its clusters, and fits a curve to a sample of their objects. It goes by
+// medians and by the distances between neighbours, which no minority can sway.
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
-const uint SAMPLES = 128u;
+const uint SAMPLES = WN_CURVE_SAMPLES;
 layout(local_size_x = SAMPLES) in;
 
 layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
@@ -12,69 +12,133 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
+layout(std430, binding = 2) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 
-#include "scene/slots.glsl"
+#include "scene/curve.glsl"
+#include "scene/reach.glsl"
+#include "scene/tags.glsl"
 
-shared vec4 samples[SAMPLES];
-shared float lows[3], highs[3]; // not vectors, since each axis has its own writer
+const uint TRIES = 32u; // of a thread, for a slot with something to show
 
-void plan(uint begin, uint end) {
-    vec3 low = vec3(lows[0], lows[1], lows[2]), high = vec3(highs[0], highs[1], highs[2]);
-    vec3 size = clamp((high - low) * 1.25, 1e-20, 1e18);
-    float longest = max(size.x, max(size.y, size.z));
-    float shortest = min(size.x, min(size.y, size.z));
-    float middle = max(min(size.x, size.y), min(max(size.x, size.y), size.z));
+shared vec4 spheres[SAMPLES];
+shared vec2 measures[SAMPLES]; // the distance to the nearest sample, and the reach; or FLOAT_MAX
+shared uvec2 places[SAMPLES];
+shared uint tries, hits, flat_votes[3], spaced;
+shared vec4 middle; // the sample with the median distance, and that distance
+shared float usual_reach;
 
-    // Where objects lie in a sheet no thicker than two clusters, a curve in its plane is tighter.
-    float share = float(WN_CLUSTER_SLOTS) / float(max(end - begin, 1u));
-    float width = max(sqrt(longest * middle * share), longest * share);
-    bool is_flat = shortest < 2.0 * width;
+// Golden-ratio steps, which no regular pattern in the slots can fall in with.
+void take_sample(uint lane, uint first_slot, uint slot_count) {
+    vec4 sphere = vec4(0.0);
+    uint slot = 0u, tried = 0u, unused;
+    for (; tried < TRIES && sphere.w == 0.0; tried++) {
+        umulExtended((lane + tried * SAMPLES) * 0x9E3779B9u, slot_count, slot, unused);
+        sphere = slot_count > 0u ? SPHERE(first_slot + slot) : vec4(0.0);
+    }
+    spheres[lane] = sphere;
+    measures[lane].y = sphere.w != 0.0 ? reach_of(sphere, NAMES(first_slot + slot).x) : FLOAT_MAX;
+    atomicAdd(tries, tried);
+    atomicAdd(hits, uint(sphere.w != 0.0));
+}
 
-    ordering.lattice_origin = vec4((low + high - longest) * 0.5, 1.0 / longest);
-    ordering.flat_axis = !is_flat ? 3u : size.y == shortest ? 1u : size.z == shortest ? 2u : 0u;
-    ordering.jump = is_flat ? width : pow(width * width * shortest, 1.0 / 3.0);
-    ordering.sort_begin = begin;
-    ordering.sort_end = end;
-    ordering.sort_count = end - begin;
+// A sample votes for each axis along which its nearest neighbour is hardly apart from it.
+void find_neighbour(uint lane) {
+    vec4 own = spheres[lane];
+    vec3 nearest = vec3(0.0);
+    float least = FLOAT_MAX;
+    for (uint i = 0u; i < SAMPLES; i++) {
+        vec3 apart = min(abs(spheres[i].xyz - own.xyz), 1e18);
+        float range = length(apart);
+        bool nearer = own.w != 0.0 && spheres[i].w != 0.0 && range > 1e-18 && range < least;
+        nearest = nearer ? apart : nearest;
+        least = nearer ? range : least;
+    }
+    measures[lane].x = least;
+    for (uint axis = 0u; axis < 3u; axis++) {
+        atomicAdd(flat_votes[axis], uint(least < FLOAT_MAX && nearest[axis] < 0.3 * least));
+    }
+    atomicAdd(spaced, uint(least < FLOAT_MAX));
+}
+
+void find_medians(uint lane) {
+    vec2 own = measures[lane];
+    uvec2 rank = uvec2(0u), count = uvec2(0u);
+    for (uint i = 0u; i < SAMPLES; i++) {
+        vec2 other = measures[i];
+        rank += uvec2(i < lane ? lessThanEqual(other, own) : lessThan(other, own));
+        count += uvec2(lessThan(other, vec2(FLOAT_MAX)));
+    }
+    if (count.x > 0u && rank.x == count.x / 2u) {
+        middle = vec4(spheres[lane].xyz, own.x);
+    }
+    if (count.y > 0u && rank.y == count.y / 2u) {
+        usual_reach = max(own.y, 1e-37);
+    }
+}
+
+// In a cloud, three samples in ten vote for any axis.
+uint flat_axis() {
+    uint axis = flat_votes[1] >= max(flat_votes[0], flat_votes[2]) ? 1u : flat_votes[2] >= flat_votes[0] ? 2u : 0u;
+    return flat_votes[axis] * 5u >= spaced * 4u ? axis : NO_FLAT_AXIS;
+}
+
+// Among points strewn at random, the nearest is typically this share of their spacing away.
+const float NEAREST_SHARE = 0.5;
+
+float cluster_width(uint slot_count, bool solid) {
+    float objects = max(float(slot_count) * float(hits) / float(tries), 1.0);
+    float samples_in_a_cluster = float(WN_CLUSTER_SLOTS) * clamp(float(hits), 1.0, objects) / objects;
+    return middle.w / NEAREST_SHARE * pow(samples_in_a_cluster, solid ? 1.0 / 3.0 : 0.5);
+}
+
+uint rank_along_curve(uint lane) {
+    uvec2 own = places[lane];
+    uint rank = 0u;
+    for (uint i = 0u; i < SAMPLES; i++) {
+        rank += uint(i < lane ? !comes_before(own, places[i]) : comes_before(places[i], own));
+    }
+    return rank;
 }
 
 void main() {
     uint lane = gl_LocalInvocationIndex;
-    uint begin = params.whole != 0u ? 0u : ordering.sections.still_end;
-    uint end = params.store.opened + ordering.sections.vacated;
-
-    // Golden-ratio steps, which no regular pattern in the slots can fall in with.
-    uint offset, unused;
-    umulExtended(lane * 0x9E3779B9u, end - begin, offset, unused);
-    vec4 mine = SPHERE(begin + offset);
-    samples[lane] = mine;
-    if (lane < 3u) {
-        lows[lane] = highs[lane] = 0.0;
-    }
-    barrier();
-
-    uvec3 rank = uvec3(0u);
-    uint shown = 0u;
-    for (uint i = 0u; i < SAMPLES; i++) {
-        vec4 other = samples[i];
-        if (other.w != 0.0) {
-            rank += uvec3(i < lane ? lessThanEqual(other.xyz, mine.xyz)
-                                   : lessThan(other.xyz, mine.xyz));
-            shown++;
-        }
-    }
-    uint trimmed = shown / 64u;
-    for (uint axis = 0u; axis < 3u; axis++) {
-        if (mine.w != 0.0 && rank[axis] == trimmed) {
-            lows[axis] = mine[axis];
-        }
-        if (mine.w != 0.0 && rank[axis] == shown - 1u - trimmed) {
-            highs[axis] = mine[axis];
-        }
-    }
-    barrier();
-
+    uint begin = params.whole != 0u ? 0u : ordering.still_end;
+    uint slot_count = (ordering.used - begin) * WN_CLUSTER_SLOTS;
     if (lane == 0u) {
-        plan(begin, end);
+        tries = hits = spaced = flat_votes[0] = flat_votes[1] = flat_votes[2] = 0u;
+        middle = vec4(0.0, 0.0, 0.0, 1.0);
+        usual_reach = 1.0;
+        ordering.sort_begin = begin;
+        ordering.sort_count = slot_count;
+        ordering.displaced = 0u;
+    }
+    barrier();
+    take_sample(lane, begin * WN_CLUSTER_SLOTS, slot_count);
+    barrier();
+    find_neighbour(lane);
+    barrier();
+    find_medians(lane);
+    barrier();
+
+    uint axis = flat_axis();
+    vec4 center = vec4(middle.xyz, (axis == NO_FLAT_AXIS ? SOLID_CELLS : FLAT_CELLS) / middle.w);
+    float width = cluster_width(slot_count, axis == NO_FLAT_AXIS);
+    places[lane] = spheres[lane].w != 0.0 ? place_on_curve(spheres[lane].xyz, center, axis) : uvec2(~0u);
+    barrier();
+
+    uint rank = rank_along_curve(lane);
+    for (uint zone = params.whole != 0u ? WN_ZONE_STILL : WN_ZONE_MOVERS; zone <= WN_ZONE_MOVERS; zone++) {
+        ordering.curves[zone].splitters_high[rank] = places[lane].x;
+        ordering.curves[zone].splitters_low[rank] = places[lane].y;
+        if (lane == 0u) {
+            ordering.curves[zone].center = center;
+            ordering.curves[zone].flat_axis = axis;
+            ordering.curves[zone].width = width;
+            ordering.curves[zone].usual_reach = usual_reach;
+        }
+    }
+    if (lane == 0u && params.whole != 0u) {
+        ordering.width = width;
     }
 }

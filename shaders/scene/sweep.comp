@@ -17,14 +17,13 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/settle.glsl"
 
 void main() {
-    SortEnds ends = sort_ends();
     uint object = thread_index();
     if (object >= params.store.opened) {
         return;
     }
     Link link = link_of(object);
     uint model = link.bits & WN_LINK_MODEL;
-    if (model == WN_LINK_MODEL) {
+    if (model == WN_LINK_MODEL || (link.bits & WN_LINK_LIVE) == 0u) {
         return;
     }
     bool orphan = models[model].swept == (params.sweep | WN_SWEEP_DESTROYED) && (link.bits & WN_LINK_RESERVED) != 0u;
@@ -34,6 +33,6 @@ void main() {
         NAMES(link.slot).x = WN_LINK_MODEL;
     }
     if ((models[model].swept & ~WN_SWEEP_DESTROYED) == params.sweep) {
-        settle(ends, object, link.slot, world_sphere(wn_rows_of(object), link.bits), false);
+        settle(object, link, world_sphere(wn_rows_of(object), link.bits), false);
     }
 }

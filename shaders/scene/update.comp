@@ -139,13 +139,12 @@ Link updated_link(uint i, uint object, Link link) {
 }
 
 void main() {
-    SortEnds ends = sort_ends();
     uint i = thread_index(), object = object_of_item(i);
     if (object == WN_NONE) {
         return;
     }
     Link old = link_of(object);
-    if ((old.bits & (WN_LINK_ADDED | WN_LINK_RESERVED)) == 0u) {
+    if ((old.bits & WN_LINK_LIVE) == 0u) {
         return;
     }
     if (GIVEN(WN_SOURCE_DATA)) {
@@ -161,7 +160,6 @@ void main() {
 #endif
         STORE(object, records, .rows = rows)
         link.bits = with_bits(link.bits, WN_LINK_MIRRORED, is_mirrored(rows) ? ~0u : 0u);
-        link.bits |= WN_LINK_MOVER;
     } else if (link != old) {
         rows = wn_rows_of(object);
     } else {
@@ -176,6 +174,5 @@ void main() {
         set_link(object, link);
         set_tag(link.slot, tag_of(object, link));
     }
-    bool starts_moving = (changed_bits & WN_LINK_MOVER) != 0u;
-    settle(ends, object, link.slot, world_sphere(rows, link.bits), starts_moving);
+    settle(object, link, world_sphere(rows, link.bits), (changed_bits & WN_LINK_MODEL) == 0u);
 }

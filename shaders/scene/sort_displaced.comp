@@ -1,12 +1,12 @@
 #version 450
-// Moves the slots taken during a sort down over those that it freed.
+// Ends a sort: gives the objects that had no place in it the slots after the sorted ones.
 #include "gpu/dispatch.glsl"
 #include "scene/params.h"
 
 layout(local_size_x = 64) in;
 
 layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
-layout(std430, binding = 0) readonly buffer Pairs { uint pairs[]; };
+layout(std430, binding = 0) readonly buffer Displaced { uint displaced[]; };
 layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
@@ -16,17 +16,16 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
 
+#include "scene/reach.glsl"
 #include "scene/rebuild.glsl"
-#include "scene/sorting.glsl"
+#include "scene/sphere.glsl"
 
 void main() {
-    uint tail = slots_in_use() - ordering.sort_end;
-    uint begin = ordering.sort_begin + ordering.kept;
-    FOR_EACH(i, tail) {
-        rebuild_slot(begin + i, SORTED_OBJECT(ordering.sort_count + i));
-    }
-    // sort_place emptied the slots before sort_end.
-    FOR_EACH(i, min(tail, ordering.sort_count - ordering.kept)) {
-        vacate(slots_in_use() - 1u - i);
+    FOR_EACH(i, ordering.displaced) {
+        uint object = displaced[i];
+        Link link = link_of(object);
+        vec4 sphere = world_sphere(wn_rows_of(object), link.bits);
+        arrive(claim_ticket_or_any(i, object), tag_of(object, link), sphere,
+               reach_of(sphere, link.bits), false);
     }
 }

@@ -1,0 +1,24 @@
+/* Deciding when to sort, from surveys that arrive a few frames late.
+ *
+ * While a scene changes, a zone is sorted once the tests that it has wasted have cost as much as
+ * the sort would. When the changes have all but stopped, a sort lasts, and so a little wear is
+ * enough. */
+#ifndef WN_SCENE_SORT_POLICY_H
+#define WN_SCENE_SORT_POLICY_H
+
+#include "scene/cluster_sort.h"
+
+typedef struct wn_sort_policy {
+    wn_survey survey;   /* the newest since the last sort; all zero until one arrives */
+    uint64_t wasted[2]; /* by zone: tests of a slot, since it was sorted */
+    /* The store's changes when the last whole sort began, and when the calm did. */
+    uint64_t sorted_changes, calm_changes;
+    uint32_t calm_rounds;
+} wn_sort_policy;
+
+/* Once a round, while no sort runs. */
+bool wn_policy_wants_sort(wn_sort_policy *policy, uint64_t changes, wn_sort_kind *kind);
+void wn_policy_begin_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t changes);
+void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind);
+
+#endif

@@ -1,0 +1,47 @@
+#version 450
+// Writes new objects' records, and gives them the next free slots in the order that they come in.
+#include "gpu/wide_loads.glsl"
+#define WN_MOVE_ROW wn_wide_vec4
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
+
+layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { wn_change_params params; };
+layout(std430, binding = 0) readonly buffer Changes { wn_birth births[]; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
+layout(std430, binding = 4) writeonly buffer Identities { wn_identity identities[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/reach.glsl"
+#include "scene/slot_map.glsl"
+#include "scene/sphere.glsl"
+
+void main() {
+    uint first_ticket = divide_up(tickets_taken(), params.alignment) * params.alignment;
+    uint i = thread_index();
+    if (i >= params.count) {
+        return;
+    }
+    wn_edit edit = births[i].edit;
+    uint object = edit.target & WN_INDEX_MASK;
+    mat3x4 rows = mat3x4(unpacked(births[i].rows[0]), unpacked(births[i].rows[1]),
+                         unpacked(births[i].rows[2]));
+    Link link = Link(claim_ticket_or_any(first_ticket + i, object),
+                     edit.bits | (edit.target & WN_MOVE_MIRRORED), edit.generation, 0u);
+    give_layers(link, edit.layers);
+
+    STORE(object, records, .rows = rows)
+    STORE(object, data, = edit.data)
+    set_link(object, link);
+    identities[object] = wn_identity(params.serial, link.generation);
+
+    vec4 sphere = world_sphere(rows, link.bits);
+    Tag tag = Tag(link.bits & WN_LINK_MODEL, object, link.layers, params.serial);
+    arrive(link.slot, tag, sphere, reach_of(sphere, link.bits), false);
+}

@@ -1,0 +1,25 @@
+#version 450
+// Frees the slots of objects that the CPU has removed.
+#include "gpu/dispatch.glsl"
+#include "scene/params.h"
+
+layout(local_size_x = 64) in;
+
+layout(std140, binding = 0) uniform Params { wn_change_params params; };
+layout(std430, binding = 0) readonly buffer Changes { uint removals[]; };
+layout(std430, binding = 1) buffer Clusters {
+    wn_ordering ordering;
+    wn_cluster clusters[];
+};
+layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+#define WN_RECORDS_BINDING 5
+
+#include "scene/slot_map.glsl"
+
+void main() {
+    if (thread_index() < params.count) {
+        uint object = removals[thread_index()];
+        vacate(link_of(object).slot);
+        set_bits(object, WN_LINK_MODEL);
+    }
+}
