@@ -65,7 +65,7 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
                                  frame_plan *plan) {
     const wn_frame_settings *settings = &plan->settings;
     const char *label = "winnow picture";
-    WN_TRY(wn_host_framebuffer_from(context, raster, &settings->desc, &plan->host));
+    WN_TRY(wn_host_framebuffer_from(context, &settings->desc, &plan->host));
     WN_TRY(wn_shadows_reserve_maps(context, raster, targets, &settings->lighting, &plan->shadows));
     if (settings->desc.observer && occludes(&settings->desc)) {
         const wn_image_shape shape = wn_picture_shape(&plan->host, &settings->camera);

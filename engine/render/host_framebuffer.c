@@ -1,61 +1,13 @@
 #include "render/host_framebuffer.h"
 
-static GLint ask(const GladGLContext *gl, GLuint framebuffer, GLenum attachment, GLenum query) {
-    GLint value = 0;
-    gl->GetNamedFramebufferAttachmentParameteriv(framebuffer, attachment, query, &value);
-    return value;
-}
+#include "gpu/framebuffer.h"
 
-static bool is_attached(const GladGLContext *gl, GLuint framebuffer, GLenum attachment) {
-    return ask(gl, framebuffer, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE;
-}
-
-/* Whether the image that holds the depth has stencil bits too. */
-static bool has_stencil(const GladGLContext *gl, GLuint framebuffer) {
-    const GLenum attachment = framebuffer ? GL_DEPTH_ATTACHMENT : GL_STENCIL;
-    return (framebuffer || is_attached(gl, 0, attachment)) &&
-           ask(gl, framebuffer, attachment, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-}
-
-/* Each question can stall a threaded driver, so none is asked that the depth's size settles. */
-static GLenum depth_format_of(const GladGLContext *gl, GLuint framebuffer) {
-    const GLenum depth = framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
-    switch (is_attached(gl, framebuffer, depth)
-                ? ask(gl, framebuffer, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)
-                : 0) {
-    case 0:
-        return 0;
-    case 16:
-        return GL_DEPTH_COMPONENT16;
-    case 24:
-        return has_stencil(gl, framebuffer) ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
-    default:
-        if (ask(gl, framebuffer, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_FLOAT) {
-            return GL_DEPTH_COMPONENT32;
-        }
-        return has_stencil(gl, framebuffer) ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    }
-}
-
-wn_result wn_host_framebuffer_from(wn_context *context, wn_raster *raster,
-                                   const wn_frame_desc *desc, wn_host_framebuffer *host) {
-    const GladGLContext *gl = &context->gl;
-    const GLuint name = desc->framebuffer;
-    if (name && !gl->IsFramebuffer(name)) {
-        WN_TRY(wn_check_device(context));
-        return WN_FAIL(WN_ERROR_ARGUMENT, "desc->framebuffer (%u) is not a framebuffer", name);
-    }
-    wn_raster_bind_framebuffer(raster, name);
-    const GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE) {
-        WN_TRY(wn_check_device(context));
-        WN_CHECK(name != 0, "desc->framebuffer is 0, and the context has no window");
-        return WN_FAIL(WN_ERROR_ARGUMENT, "desc->framebuffer (%u) is not complete (status 0x%x)",
-                       name, status);
-    }
-    const GLint samples = wn_gl_integer(gl, GL_SAMPLES);
-    *host = (wn_host_framebuffer){name, desc->x, desc->y, depth_format_of(gl, name),
-                                  (uint32_t)WN_MAX(samples, 1)};
+wn_result wn_host_framebuffer_from(wn_context *context, const wn_frame_desc *desc,
+                                   wn_host_framebuffer *host) {
+    wn_framebuffer_format format;
+    WN_TRY(wn_framebuffer_query(context, desc->framebuffer, "desc->framebuffer", &format));
+    *host =
+        (wn_host_framebuffer){desc->framebuffer, desc->x, desc->y, format.depth, format.samples};
     return WN_OK;
 }
 

@@ -15,8 +15,8 @@ typedef struct wn_host_framebuffer {
     uint32_t samples;
 } wn_host_framebuffer;
 
-wn_result wn_host_framebuffer_from(wn_context *context, wn_raster *raster,
-                                   const wn_frame_desc *desc, wn_host_framebuffer *host);
+wn_result wn_host_framebuffer_from(wn_context *context, const wn_frame_desc *desc,
+                                   wn_host_framebuffer *host);
 /* The shape of a picture's depth, for wn_target_reserve. */
 wn_image_shape wn_picture_shape(const wn_host_framebuffer *host, const wn_viewpoint *viewpoint);
 
