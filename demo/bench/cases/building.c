@@ -124,7 +124,7 @@ static void set_camera_and_light(demo_app *app) {
                  .ambient_above = {0.6f, 0.6f, 0.6f}, .ambient_below = {0.35f, 0.35f, 0.37f}};
 }
 
-/* 200,000 parts make 28 storeys of 148 by 104 metres. The walk is on the middle one. */
+/* 200,000 parts make 25 storeys of 148 by 104 metres. The walk is on the middle one. */
 static bool create(building *whole, demo_app *app, bool with_boxes) {
     app->objects = app->settings.objects;
     const double scale = cbrt(app->objects / 200000.0);
