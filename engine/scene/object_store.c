@@ -76,6 +76,33 @@ wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t ca
     return WN_OK;
 }
 
+static void exchange(wn_storage *a, wn_storage *b) {
+    const wn_storage first = *a;
+    *a = *b;
+    *b = first;
+}
+
+static void cut_to(wn_context *context, wn_storage *storage, wn_storage *shorter) {
+    wn_copy(context, wn_part(*storage, 0, shorter->size), shorter->name, 0);
+    exchange(storage, shorter);
+}
+
+void wn_store_shrink(wn_context *context, wn_object_store *store, wn_object_store *smaller) {
+    if (store->double_precision) {
+        copy_with_remainders(context, store->pages[0], smaller->pages[0], smaller->capacity);
+        exchange(&store->pages[0], &smaller->pages[0]);
+    } else {
+        for (size_t page = 0; page < WN_PAGES; page++) {
+            cut_to(context, &store->pages[page], &smaller->pages[page]);
+        }
+    }
+    cut_to(context, &store->identities, &smaller->identities);
+    cut_to(context, &store->tags, &smaller->tags);
+    cut_to(context, &store->clusters, &smaller->clusters);
+    store->capacity = smaller->capacity;
+    store->slot_capacity = smaller->slot_capacity;
+}
+
 void wn_store_destroy(wn_context *context, wn_object_store *store) {
     for (size_t page = 0; page < WN_PAGES; page++) {
         wn_storage_destroy(context, &store->pages[page]);

@@ -23,6 +23,9 @@ typedef struct wn_object_store {
 /* The most objects that it can hold. */
 size_t wn_store_limit(const wn_context *context, const wn_object_store *store);
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity);
+/* Exchanges its buffers for those of a new store with less room, and leaves that one to destroy.
+ * All objects have indices and slots that fit. */
+void wn_store_shrink(wn_context *context, wn_object_store *store, wn_object_store *smaller);
 void wn_store_destroy(wn_context *context, wn_object_store *store);
 
 /* What to bind for a page; the first stands in for those not in use. */
