@@ -1,4 +1,5 @@
 target_sources(winnow PRIVATE
+    batch_table.c
     birth_order.c
     bulk_move.c
     changes.c
@@ -6,6 +7,8 @@ target_sources(winnow PRIVATE
     command_table.c
     draw_tally.c
     gpu_update.c
+    intervals.c
+    maxima.c
     model_calls.c
     model_desc.c
     models.c

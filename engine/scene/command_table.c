@@ -5,178 +5,257 @@
 
 #include <string.h>
 
+/* A table of so few models and meshes costs no more to lay out afresh than to patch. */
+enum { SMALL_TABLE = 128 };
+
 static bool is_blended(const wn_mesh *mesh) {
     return (mesh->flags & WN_MESH_BLENDED) != 0;
 }
 
-static uint32_t level_count_of(const wn_models *models, size_t model) {
-    const uint32_t count = models->records.items[model].level_count;
-    return count == WN_NONE ? 0 : count;
-}
+/* ---- One model ----------------------------------------------------------------------------- */
 
-static wn_result count_in_batch(wn_heap *heap, wn_batches *batches, const wn_mesh *mesh) {
-    if (mesh->batch >= batches->count) {
-        WN_TRY(WN_ARRAY_RESERVE(heap, *batches, mesh->batch + 1));
-        memset(batches->items + batches->count, 0,
-               (mesh->batch + 1 - batches->count) * sizeof(wn_batch));
-        batches->count = mesh->batch + 1;
-    }
-    batches->items[mesh->batch].size += !is_blended(mesh);
-    batches->items[mesh->batch].blended |= is_blended(mesh);
-    return WN_OK;
-}
-
-static wn_result count_meshes(wn_heap *heap, wn_command_table *table, const wn_models *models) {
-    table->batches.count = 0;
-    table->shape = (wn_table_shape){
-        .model_count = (uint32_t)models->entries.count,
-        .mesh_count = (uint32_t)models->mesh_count,
-    };
-    for (size_t model = 0; model < models->entries.count; model++) {
-        const wn_model_entry *entry = &models->entries.items[model];
-        const uint32_t level_count = level_count_of(models, model);
-        table->shape.level_stride = WN_MAX(table->shape.level_stride, level_count);
-        for (uint32_t i = 0; i < entry->mesh_count; i++) {
-            WN_TRY(count_in_batch(heap, &table->batches, &entry->meshes[i]));
-        }
-    }
-    return WN_OK;
-}
-
-static void place_batches(wn_command_table *table, size_t alignment) {
-    wn_table_shape *shape = &table->shape;
-    for (size_t i = 0; i < table->batches.count; i++) {
-        wn_batch *batch = &table->batches.items[i];
-        batch->first_mesh = shape->opaque_count;
-        batch->table = (uint32_t)shape->table_words;
-        batch->blended = batch->blended ? ++shape->blended_batches : 0;
-        if (batch->size > 0) {
-            batch->table_words =
-                (uint32_t)wn_round_up(WN_TABLE_HEADER_WORDS + batch->size, alignment / 4);
-            shape->opaque_count += batch->size;
-            shape->table_words += batch->table_words;
-            shape->group_count += (uint32_t)wn_divide_up(batch->size, WN_GROUP_MESHES);
-        }
-    }
-    shape->group_count += (shape->mesh_count - shape->opaque_count) / WN_GROUP_MESHES + 1;
-}
-
-/* `blended_end` is where the next blended mesh goes. */
-static wn_level_record list_level(wn_command_table *table, const wn_models *models, uint32_t model,
-                                  uint32_t level, uint32_t *blended_end) {
+static void draft_meshes(wn_command_table *table, const wn_models *models, uint32_t model,
+                         uint32_t level, bool blended) {
     const wn_model_entry *entry = &models->entries.items[model];
     const float *sphere = models->records.items[model].sphere;
-    const wn_mesh *begin = entry->meshes + (level ? entry->level_ends[level - 1] : 0);
-    wn_level_record record = {.first_blended = *blended_end};
-    for (const wn_mesh *mesh = begin; mesh < entry->meshes + entry->level_ends[level]; mesh++) {
-        wn_batch *batch = &table->batches.items[mesh->batch];
-        const bool blended = is_blended(mesh);
-        const uint32_t index = blended ? (*blended_end)++ : batch->first_mesh + batch->listed++;
-        table->mesh_records.items[index] = (wn_mesh_record){
-            .sphere = {sphere[0], sphere[1], sphere[2], sphere[3]},
-            .index_count = mesh->index_count,
-            .first_index = mesh->first_index,
-            .base_vertex = mesh->base_vertex,
-            .material = mesh->material,
-            .level = level,
-            .level_index = model * table->shape.level_stride + level,
-            .is_first = mesh == begin,
-            .blended_batch = blended ? batch->blended - 1 : 0,
-        };
-        record.blended_count += blended;
-        record.opaque_count += !blended;
+    for (uint32_t i = level ? entry->level_ends[level - 1] : 0; i < entry->level_ends[level]; i++) {
+        const wn_mesh *mesh = &entry->meshes[i];
+        if (is_blended(mesh) == blended) {
+            table->drafts.items[table->drafts.count++] = (wn_mesh_record){
+                .sphere = {sphere[0], sphere[1], sphere[2], sphere[3]},
+                .index_count = mesh->index_count,
+                .first_index = mesh->first_index,
+                .base_vertex = mesh->base_vertex,
+                .material = mesh->material,
+                .model = model,
+                .level = level,
+                .batch = mesh->batch,
+                .position = blended ? WN_NONE : 0,
+            };
+        }
     }
-    return record;
 }
 
-static wn_result list_levels(wn_heap *heap, wn_command_table *table, const wn_models *models) {
-    const wn_table_shape *shape = &table->shape;
-    WN_TRY(WN_ARRAY_RESERVE(heap, table->level_records,
-                            (size_t)shape->model_count * shape->level_stride));
-    /* Idle threads read the first record, so there always is one. */
-    WN_TRY(WN_ARRAY_RESERVE(heap, table->mesh_records, WN_MAX(shape->mesh_count, 1)));
-    table->mesh_records.items[0] = (wn_mesh_record){0};
-    table->mesh_records.count = WN_MAX(shape->mesh_count, 1);
+/* Its records, as wn_batch_table_add takes them. */
+static wn_result draft_model(wn_heap *heap, wn_command_table *table, const wn_models *models,
+                             uint32_t model) {
+    WN_TRY(WN_ARRAY_RESERVE(heap, table->drafts, models->entries.items[model].mesh_count));
+    table->drafts.count = 0;
+    for (uint32_t level = 0; level < wn_models_level_count(models, model); level++) {
+        draft_meshes(table, models, model, level, false);
+        draft_meshes(table, models, model, level, true);
+    }
+    return WN_OK;
+}
 
-    table->level_records.count = 0;
-    uint32_t blended_end = shape->opaque_count;
-    for (uint32_t model = 0; model < shape->model_count; model++) {
-        for (uint32_t level = 0; level < shape->level_stride; level++) {
-            table->level_records.items[table->level_records.count++] =
-                level < level_count_of(models, model)
-                    ? list_level(table, models, model, level, &blended_end)
-                    : (wn_level_record){0};
+/* Once the model's meshes have their records. */
+static wn_result list_levels(wn_heap *heap, wn_command_table *table, uint32_t model) {
+    const wn_interval meshes = table->model_meshes.items[model];
+    wn_level_record *levels = &table->level_records.items[(size_t)model * WN_MAX_LEVELS];
+    uint32_t count = 0;
+    for (uint32_t i = meshes.first; i < meshes.end; i++) {
+        const wn_mesh_record *mesh = &table->mesh_records.items[i];
+        if (mesh->level == count) {
+            levels[count++] = (wn_level_record){.first_mesh = i};
+        }
+        const bool blended = mesh->position == WN_NONE;
+        levels[mesh->level].blended_count += blended;
+        levels[mesh->level].opaque_count += !blended;
+        levels[mesh->level].opaque_triangles += blended ? 0 : mesh->index_count / 3;
+    }
+    table->level_stride = WN_MAX(table->level_stride, count);
+    WN_TRY(wn_intervals_add(heap, &table->unsent_levels, model * WN_MAX_LEVELS, count));
+    return wn_intervals_add(heap, &table->unsent_meshes, meshes.first, meshes.end - meshes.first);
+}
+
+static bool drafts_fit_in_place(const wn_command_table *table, wn_interval meshes) {
+    bool fit = table->drafts.count == meshes.end - meshes.first;
+    for (size_t i = 0; fit && i < table->drafts.count; i++) {
+        const wn_mesh_record *draft = &table->drafts.items[i];
+        const wn_mesh_record *old = &table->mesh_records.items[meshes.first + i];
+        fit = draft->batch == table->batches.hosts_numbers.items[old->batch] &&
+              (draft->position == WN_NONE) == (old->position == WN_NONE);
+    }
+    return fit;
+}
+
+/* Where it can, a model keeps its positions, and so wins the ties in depth that it won before. */
+static wn_result rewrite_or_remove(wn_heap *heap, wn_command_table *table, const wn_models *models,
+                                   uint32_t model) {
+    wn_interval *meshes = &table->model_meshes.items[model];
+    WN_TRY(draft_model(heap, table, models, model));
+    const bool stays = drafts_fit_in_place(table, *meshes);
+    for (uint32_t i = meshes->first; i < meshes->end; i++) {
+        wn_mesh_record *record = &table->mesh_records.items[i];
+        if (stays) {
+            wn_mesh_record draft = table->drafts.items[i - meshes->first];
+            draft.batch = record->batch;
+            draft.position = record->position;
+            *record = draft;
+            WN_TRY(wn_batch_table_touch(heap, &table->batches, record));
+        } else {
+            wn_index_set_toggle(&table->meshes_taken, i);
+            WN_TRY(wn_batch_table_remove(heap, &table->batches, record));
+        }
+    }
+    *meshes = stays ? *meshes : (wn_interval){0};
+    return list_levels(heap, table, model);
+}
+
+static wn_result add_model(wn_context *context, wn_command_table *table, const wn_models *models,
+                           uint32_t model, uint32_t first_mesh, bool *full) {
+    wn_heap *heap = &context->heap;
+    const uint32_t end = first_mesh + models->entries.items[model].mesh_count;
+    *full = end > context->limits.binding_size / sizeof(wn_mesh_record);
+    if (*full) {
+        return WN_OK;
+    }
+    WN_TRY(draft_model(heap, table, models, model));
+    WN_TRY(WN_ARRAY_RESERVE(heap, table->mesh_records, end));
+    WN_TRY(wn_index_set_make_room(heap, &table->meshes_taken, end));
+    table->mesh_records.count = WN_MAX(table->mesh_records.count, end);
+    table->model_meshes.items[model] = (wn_interval){first_mesh, end};
+    for (uint32_t i = first_mesh; i < end && !*full; i++) {
+        table->mesh_records.items[i] = table->drafts.items[i - first_mesh];
+        wn_index_set_toggle(&table->meshes_taken, i);
+        WN_TRY(
+            wn_batch_table_add(context, &table->batches, i, &table->mesh_records.items[i], full));
+    }
+    return *full ? WN_OK : list_levels(heap, table, model);
+}
+
+/* ---- The whole ----------------------------------------------------------------------------- */
+
+static wn_result make_room(wn_heap *heap, wn_command_table *table, const wn_models *models) {
+    const size_t had = table->model_meshes.count, count = models->entries.count;
+    WN_TRY(WN_ARRAY_RESERVE(heap, table->model_meshes, count));
+    WN_TRY(WN_ARRAY_RESERVE(heap, table->level_records, count * WN_MAX_LEVELS));
+    for (size_t model = had; model < count; model++) {
+        table->model_meshes.items[model] = (wn_interval){0};
+        memset(&table->level_records.items[model * WN_MAX_LEVELS], 0,
+               WN_MAX_LEVELS * sizeof(wn_level_record));
+    }
+    table->model_meshes.count = count;
+    table->model_room = (uint32_t)(models->buffer.size / sizeof(wn_model_record));
+    return WN_OK;
+}
+
+static wn_result lay_out(wn_context *context, wn_command_table *table, const wn_models *models) {
+    wn_heap *heap = &context->heap;
+    wn_batch_table_clear(&table->batches);
+    for (size_t model = 0; model < models->entries.count; model++) {
+        const wn_model_entry *entry = &models->entries.items[model];
+        for (const wn_mesh *mesh = entry->meshes; mesh != entry->meshes + entry->mesh_count;
+             mesh++) {
+            WN_TRY(wn_batch_table_announce(heap, &table->batches, mesh->batch, is_blended(mesh)));
+        }
+    }
+    WN_TRY(wn_batch_table_lay_out(context, &table->batches, wn_max_meshes(context)));
+
+    table->mesh_records.count = table->meshes_taken.count = 0;
+    table->unsent_levels.count = table->unsent_meshes.count = 0;
+    table->level_stride = 0;
+    table->most_meshes = 0;
+    WN_TRY(wn_intervals_add(heap, &table->unsent_levels, 0,
+                            (uint32_t)models->entries.count * WN_MAX_LEVELS));
+    for (uint32_t model = 0; model < models->entries.count; model++) {
+        bool full;
+        WN_TRY(
+            add_model(context, table, models, model, (uint32_t)table->mesh_records.count, &full));
+    }
+    table->batches.changed.count = 0;
+    table->dropped = wn_journal_end(table) + 1;
+    table->journal.count = 0;
+    return WN_OK;
+}
+
+/* Much of it has changed, or half of its meshes are gone. */
+static bool is_worth_laying_out(const wn_command_table *table, const wn_models *models) {
+    const wn_model_list *changed = &models->changed[WN_FOLLOWER_TABLE];
+    size_t work = changed->count;
+    for (size_t i = 0; i < changed->count; i++) {
+        work += models->entries.items[changed->items[i]].mesh_count;
+    }
+    return 2 * work + SMALL_TABLE >= models->entries.count + models->mesh_count ||
+           table->most_meshes > 2 * models->mesh_count + models->entries.count / 16;
+}
+
+static wn_result patch(wn_context *context, wn_command_table *table, const wn_models *models,
+                       bool *full) {
+    const wn_model_list *changed = &models->changed[WN_FOLLOWER_TABLE];
+    for (size_t i = 0; i < changed->count; i++) {
+        WN_TRY(rewrite_or_remove(&context->heap, table, models, changed->items[i]));
+    }
+    for (size_t i = 0; i < changed->count && !*full; i++) {
+        const uint32_t model = changed->items[i], count = models->entries.items[model].mesh_count;
+        if (count > 0 && table->model_meshes.items[model].end == 0) {
+            const uint32_t first = wn_index_set_find_gap(&table->meshes_taken, count);
+            WN_TRY(add_model(context, table, models, model, first, full));
         }
     }
     return WN_OK;
 }
 
-static void add_group(wn_command_table *table, const wn_batch *batch, uint32_t first,
-                      uint32_t end) {
-    table->group_records.items[table->group_records.count++] = (wn_mesh_group){
-        .first_mesh = first,
-        .mesh_count = WN_MIN(end - first, WN_GROUP_MESHES),
-        .batch_first_mesh = batch->first_mesh,
-        .batch_size = batch->size,
-        .batch_table = batch->table,
-        .table_words = batch->table_words,
-    };
-}
-
-static wn_result list_groups(wn_heap *heap, wn_command_table *table) {
-    const wn_table_shape *shape = &table->shape;
-    WN_TRY(WN_ARRAY_RESERVE(heap, table->group_records, shape->group_count));
-    table->group_records.count = 0;
-    for (size_t i = 0; i < table->batches.count; i++) {
-        const wn_batch *batch = &table->batches.items[i];
-        const uint32_t end = batch->first_mesh + batch->size;
-        for (uint32_t first = batch->first_mesh; first < end; first += WN_GROUP_MESHES) {
-            add_group(table, batch, first, end);
-        }
+/* It keeps enough that a view which falls further behind would save little. */
+static wn_result extend_journal(wn_heap *heap, wn_command_table *table) {
+    wn_intervals *journal = &table->journal, *changed = &table->batches.changed;
+    const size_t kept = table->batches.used.positions / 32 + 16;
+    if (journal->count > 2 * kept) {
+        table->dropped += journal->count - kept;
+        memmove(journal->items, journal->items + journal->count - kept, kept * sizeof(wn_interval));
+        journal->count = kept;
     }
-    for (uint32_t first = shape->opaque_count; first <= shape->mesh_count;
-         first += WN_GROUP_MESHES) {
-        add_group(table, &(wn_batch){0}, first, shape->mesh_count);
+    wn_intervals_join(changed, 0);
+    WN_TRY(WN_ARRAY_RESERVE(heap, *journal, journal->count + changed->count));
+    for (; changed->count > 0; changed->count--) {
+        journal->items[journal->count++] = changed->items[changed->count - 1];
     }
     return WN_OK;
 }
 
-static wn_result send(wn_context *context, wn_storage *storage, const void *items, size_t size,
-                      const char *label) {
-    WN_TRY(wn_storage_reserve(context, storage, wn_with_headroom(context, *storage, size), label));
-    return wn_upload(context, items, wn_part(*storage, 0, size));
+static wn_result send(wn_context *context, wn_command_table *table) {
+    wn_scope_begin(context, "upload");
+    WN_TRY(wn_intervals_send(context, &table->unsent_levels, table->level_records.items,
+                             sizeof(wn_level_record), table->model_meshes.count * WN_MAX_LEVELS,
+                             &table->levels, "winnow levels"));
+    WN_TRY(wn_intervals_send(context, &table->unsent_meshes, table->mesh_records.items,
+                             sizeof(wn_mesh_record), table->mesh_records.count, &table->meshes,
+                             "winnow meshes"));
+    WN_TRY(wn_batch_table_send(context, &table->batches));
+    wn_scope_end(context);
+    return WN_OK;
 }
 
 wn_result wn_command_table_refresh(wn_context *context, wn_command_table *table,
-                                   const wn_models *models) {
-    if (table->revision == models->revision && table->built) {
+                                   wn_models *models) {
+    if (table->built && models->changed[WN_FOLLOWER_TABLE].count == 0) {
         return WN_OK;
     }
+    bool afresh = !table->built || is_worth_laying_out(table, models);
     table->built = false;
-    WN_TRY(count_meshes(&context->heap, table, models));
-    place_batches(table, context->limits.alignment);
-    WN_TRY(list_levels(&context->heap, table, models));
-    WN_TRY(list_groups(&context->heap, table));
-
-    wn_scope_begin(context, "upload");
-    WN_TRY(send(context, &table->levels, table->level_records.items,
-                table->level_records.count * sizeof(wn_level_record), "winnow levels"));
-    WN_TRY(send(context, &table->meshes, table->mesh_records.items,
-                table->mesh_records.count * sizeof(wn_mesh_record), "winnow meshes"));
-    WN_TRY(send(context, &table->groups, table->group_records.items,
-                table->group_records.count * sizeof(wn_mesh_group), "winnow mesh groups"));
-    wn_scope_end(context);
+    WN_TRY(make_room(&context->heap, table, models));
+    WN_TRY(afresh ? WN_OK : patch(context, table, models, &afresh));
+    WN_TRY(afresh ? lay_out(context, table, models) : extend_journal(&context->heap, table));
+    WN_TRY(send(context, table));
+    wn_models_acknowledge(models, WN_FOLLOWER_TABLE);
+    table->most_meshes = WN_MAX(table->most_meshes, models->mesh_count);
     table->built = true;
-    table->revision = models->revision;
     return WN_OK;
 }
 
 void wn_command_table_destroy(wn_context *context, wn_command_table *table) {
-    WN_ARRAY_FREE(&context->heap, table->batches);
-    WN_ARRAY_FREE(&context->heap, table->level_records);
-    WN_ARRAY_FREE(&context->heap, table->mesh_records);
-    WN_ARRAY_FREE(&context->heap, table->group_records);
-    wn_storage_destroy(context, &table->groups);
+    wn_heap *heap = &context->heap;
+    wn_batch_table_destroy(context, &table->batches);
+    WN_ARRAY_FREE(heap, table->model_meshes);
+    WN_ARRAY_FREE(heap, table->level_records);
+    WN_ARRAY_FREE(heap, table->mesh_records);
+    WN_ARRAY_FREE(heap, table->drafts);
+    WN_ARRAY_FREE(heap, table->meshes_taken);
+    WN_ARRAY_FREE(heap, table->unsent_levels);
+    WN_ARRAY_FREE(heap, table->unsent_meshes);
+    WN_ARRAY_FREE(heap, table->journal);
     wn_storage_destroy(context, &table->levels);
     wn_storage_destroy(context, &table->meshes);
+    *table = (wn_command_table){.batches.revision = table->batches.revision,
+                                .dropped = wn_journal_end(table)};
 }

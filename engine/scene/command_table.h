@@ -1,46 +1,43 @@
-/* Which command draws each mesh. It is built when models change, never for a frame. */
+/* Which command draws each mesh. A change to a model rewrites that model's part. The whole table is
+ * laid out afresh, in the order of the models' indices and with no holes, only when that costs
+ * about as much as the changes that led to it. */
 #ifndef WN_SCENE_COMMAND_TABLE_H
 #define WN_SCENE_COMMAND_TABLE_H
 
-#include "base/heap.h"
-#include "gpu/buffer.h"
-#include "shaders/scene/commands.h"
+#include "scene/batch_table.h"
 
 #include <winnow/context.h>
 
 struct wn_models;
 
-typedef struct wn_batch {
-    uint32_t first_mesh, size; /* of its opaque meshes */
-    /* A view gives each batch the same number of tables, of `table_words` each. They start at that
-     * number times `table`. */
-    uint32_t table, table_words;
-    uint32_t blended; /* its place among the batches with blended meshes, from 1; 0 for none */
-    uint32_t listed;  /* while the table is built */
-} wn_batch;
-
-typedef struct wn_table_shape {
-    uint32_t model_count, level_stride;
-    uint32_t mesh_count, opaque_count, group_count;
-    uint32_t blended_batches;
-    size_t table_words; /* of one table for each batch */
-} wn_table_shape;
-
-typedef WN_ARRAY(wn_batch) wn_batches; /* by the host's number */
-
 typedef struct wn_command_table {
-    wn_table_shape shape;
-    wn_batches batches;
+    wn_batch_table batches;
+    uint32_t model_room;   /* it rises in steps */
+    uint32_t level_stride; /* no model has more levels */
+
+    WN_ARRAY(wn_interval) model_meshes;
     WN_ARRAY(wn_level_record) level_records;
     WN_ARRAY(wn_mesh_record) mesh_records;
-    WN_ARRAY(wn_mesh_group) group_records;
-    wn_storage levels, meshes, groups;
+    WN_ARRAY(wn_mesh_record) drafts; /* of the model at hand */
+    wn_index_set meshes_taken;
+    wn_intervals unsent_levels, unsent_meshes;
+    wn_storage levels, meshes;
+    size_t most_meshes; /* since it was laid out */
     bool built;
-    uint64_t revision; /* of the models that it was built from */
+
+    /* The positions whose commands changed lately, oldest first. Entries are counted through the
+     * table's life; a view that lacks one which was dropped writes all its commands anew. */
+    wn_intervals journal;
+    uint64_t dropped;
 } wn_command_table;
 
 wn_result wn_command_table_refresh(wn_context *context, wn_command_table *table,
-                                   const struct wn_models *models);
+                                   struct wn_models *models);
+/* Also gives all its memory back for a trim: the next refresh builds it again. */
 void wn_command_table_destroy(wn_context *context, wn_command_table *table);
+
+static inline uint64_t wn_journal_end(const wn_command_table *table) {
+    return table->dropped + table->journal.count;
+}
 
 #endif

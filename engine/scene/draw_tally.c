@@ -13,7 +13,7 @@
 
 enum { OPAQUE_MESHES, BLENDED_MESHES };
 
-/* After the host's batches come two that stand for all of them together. Both count only what is
+/* Before the host's batches come two that stand for all of them together. Both count only what is
  * blended: the first its meshes, the second the levels that have any. */
 enum { ALL_COMMANDS, ALL_INSTANCES, TOTALS };
 
@@ -25,14 +25,14 @@ typedef struct users {
 typedef struct wn_model_tally {
     users counted;         /* what the batches' tallies hold of it */
     uint32_t permitted[2]; /* [mirrored]: objects of the reservations that name it */
+    bool offered;          /* it is among the offers to every reservation that may use it */
 } wn_model_tally;
 
 typedef struct wn_batch_tally {
-    /* [mirrored][fading]: opaque commands by model, and the two parts of those by object. */
-    uint32_t by_model[2][2], added[2][2], reserved[2][2];
-    uint64_t blended[2];
-    /* [opaque or blended][fading]: the most for one object of the reservation at hand. */
-    uint32_t most[2][2];
+    uint32_t by_model[2][2], added[2][2]; /* [mirrored][fading]: opaque commands */
+    uint64_t blended[2];                  /* [fading]: of added objects */
+    uint64_t restricted[2][2][2];         /* [opaque or blended][mirrored][fading]: by object */
+    uint16_t unrestricted[2][2];          /* [opaque or blended][fading]: for one object */
     uint32_t usage; /* where the model at hand has its usage of this batch, if it has one */
 } wn_batch_tally;
 
@@ -47,11 +47,12 @@ void wn_draw_tally_destroy(wn_heap *heap, wn_draw_tally *tally) {
     WN_ARRAY_FREE(heap, tally->models);
     WN_ARRAY_FREE(heap, tally->batches);
     WN_ARRAY_FREE(heap, tally->usages);
+    WN_ARRAY_FREE(heap, tally->named);
+    WN_ARRAY_FREE(heap, tally->restricted_offers);
+    WN_ARRAY_FREE(heap, tally->unrestricted_offers);
 }
 
-static uint32_t total_at(const wn_draw_tally *tally, uint32_t total) {
-    return (uint32_t)tally->batches.count - TOTALS + total;
-}
+/* ---- One model ----------------------------------------------------------------------------- */
 
 static wn_batch_usage *usage_in(wn_draw_tally *tally, uint32_t batch) {
     uint32_t *at = &tally->batches.items[batch].usage;
@@ -80,10 +81,10 @@ static void find_usages(wn_draw_tally *tally, const wn_model_entry *model) {
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         level += i == model->level_ends[level];
         const bool blended = (model->meshes[i].flags & WN_MESH_BLENDED) != 0;
-        usage_in(tally, model->meshes[i].batch)->meshes[blended][level]++;
+        usage_in(tally, TOTALS + model->meshes[i].batch)->meshes[blended][level]++;
         if (blended) {
-            usage_in(tally, total_at(tally, ALL_COMMANDS))->meshes[BLENDED_MESHES][level]++;
-            usage_in(tally, total_at(tally, ALL_INSTANCES))->meshes[BLENDED_MESHES][level] = 1;
+            usage_in(tally, ALL_COMMANDS)->meshes[BLENDED_MESHES][level]++;
+            usage_in(tally, ALL_INSTANCES)->meshes[BLENDED_MESHES][level] = 1;
         }
     }
     for (size_t i = 0; i < tally->usages.count; i++) {
@@ -125,176 +126,275 @@ static void publish_words(wn_draw_bounds *bounds, void *to, const void *from, si
     memcpy(to, from, size);
 }
 
+static uint64_t filled_by_reserved(const wn_draw_tally *tally, const wn_batch_tally *batch,
+                                   uint32_t kind, uint32_t mirrored, uint32_t fading) {
+    return batch->restricted[kind][mirrored][fading] +
+           (uint64_t)tally->unrestricted[mirrored] * batch->unrestricted[kind][fading];
+}
+
 /* Brings one batch of the bounds up to date with its tally. */
 static void publish(wn_draw_tally *tally, uint32_t at) {
     wn_draw_bounds *bounds = &tally->bounds;
     const wn_batch_tally *batch = &tally->batches.items[at];
-    if (at == total_at(tally, ALL_COMMANDS)) {
-        publish_words(bounds, bounds->blended_commands, batch->blended, sizeof batch->blended);
-        return;
-    }
-    if (at == total_at(tally, ALL_INSTANCES)) { /* without fading, an object is one instance */
-        publish_words(bounds, &bounds->blended_objects, batch->blended, sizeof batch->blended[0]);
-        return;
-    }
-    wn_batch_bounds most = {.blended = {batch->blended[0], batch->blended[1]}};
-    for (uint32_t mirrored = 0; mirrored < 2; mirrored++) {
-        for (uint32_t fading = 0; fading < 2; fading++) {
+    wn_batch_bounds most;
+    for (uint32_t fading = 0; fading < 2; fading++) {
+        most.blended[fading] =
+            batch->blended[fading] + filled_by_reserved(tally, batch, BLENDED_MESHES, 0, fading);
+        for (uint32_t mirrored = 0; mirrored < 2; mirrored++) {
             const uint64_t by_object =
-                (uint64_t)batch->added[mirrored][fading] + batch->reserved[mirrored][fading];
+                batch->added[mirrored][fading] +
+                filled_by_reserved(tally, batch, OPAQUE_MESHES, mirrored, fading);
             most.commands[mirrored][fading] =
                 (uint32_t)WN_MIN(by_object, batch->by_model[mirrored][fading]);
         }
     }
-    publish_words(bounds, &bounds->batches.items[at], &most, sizeof most);
-}
-
-static users users_of(const wn_draw_tally *tally, const wn_models *models, uint32_t model,
-                      bool added_moved) {
-    const wn_model_users *added = &models->users.items[model];
-    const uint32_t *permitted = tally->models.items[model].permitted;
-    return (users){
-        .added = {added->count, added_moved ? added->count : added->mirrored},
-        .reserved = {permitted[0] + tally->unrestricted[0], permitted[1] + tally->unrestricted[1]},
-    };
-}
-
-static void recount_models(wn_draw_tally *tally, const wn_models *models, bool added_moved,
-                           bool publishes) {
-    tally->most_users = 0;
-    for (uint32_t model = 0; model < tally->models.count; model++) {
-        const users now = users_of(tally, models, model, added_moved);
-        users *counted = &tally->models.items[model].counted;
-        tally->most_users = WN_MAX(tally->most_users, now.added[0] + now.reserved[0]);
-        if (memcmp(counted, &now, sizeof now) == 0) {
-            continue;
-        }
-        find_usages(tally, &models->entries.items[model]);
-        for (size_t i = 0; i < tally->usages.count; i++) {
-            const wn_batch_usage *usage = &tally->usages.items[i];
-            recount_usage(&tally->batches.items[usage->batch], usage, *counted, now);
-            if (publishes) {
-                publish(tally, usage->batch);
-            }
-        }
-        tally->may_mirror |= now.added[1] > 0 || now.reserved[1] > 0;
-        *counted = now;
+    if (at == ALL_COMMANDS) {
+        publish_words(bounds, bounds->blended_commands, most.blended, sizeof most.blended);
+    } else if (at == ALL_INSTANCES) { /* without fading, an object is one instance */
+        publish_words(bounds, &bounds->blended_objects, most.blended, sizeof most.blended[0]);
+    } else {
+        publish_words(bounds, &bounds->batches.items[at - TOTALS], &most, sizeof most);
     }
 }
 
-/* Notes what one object of the reservation at hand would fill, if it had this model. */
-static void offer_model(wn_draw_tally *tally, const wn_model_entry *model) {
-    find_usages(tally, model);
+/* Rises with the count, in steps of an eighth at most. */
+static uint32_t step_of(users model) {
+    uint32_t count = model.added[0] + model.reserved[0], shift = 0;
+    for (; count >= 16; count /= 2) {
+        shift++;
+    }
+    return 8 * shift + count;
+}
+
+static uint32_t least_at_step(uint32_t step) {
+    return step < 16 ? step : (8 + step % 8) << (step / 8 - 1);
+}
+
+/* For the model at hand. */
+static void recount(wn_draw_tally *tally, wn_model_tally *model, users now) {
     for (size_t i = 0; i < tally->usages.count; i++) {
         const wn_batch_usage *usage = &tally->usages.items[i];
-        wn_batch_tally *batch = &tally->batches.items[usage->batch];
-        for (uint32_t kind = OPAQUE_MESHES; kind <= BLENDED_MESHES; kind++) {
-            for (uint32_t fading = 0; fading < 2; fading++) {
-                const uint32_t filled = filled_by(usage->meshes[kind], 1, fading);
-                batch->most[kind][fading] = WN_MAX(batch->most[kind][fading], filled);
-            }
+        recount_usage(&tally->batches.items[usage->batch], usage, model->counted, now);
+        publish(tally, usage->batch);
+    }
+    tally->models_by_users[step_of(model->counted)]--;
+    tally->models_by_users[step_of(now)]++;
+    tally->may_mirror |= now.added[1] > 0 || now.reserved[1] > 0;
+    model->counted = now;
+}
+
+/* ---- Offers: what one object of a reservation would fill, if it had a certain model --------- */
+
+/* Adds an offer or, without a heap, withdraws it. NULL stands for the unrestricted reservations. */
+static wn_result change_offer(wn_heap *heap, wn_draw_tally *tally, const wn_reservation *range,
+                              const wn_batch_usage *usage, uint32_t kind, uint32_t fading) {
+    const uint16_t filled = (uint16_t)filled_by(usage->meshes[kind], 1, fading);
+    if (filled == 0) {
+        return WN_OK;
+    }
+    wn_maxima *offers = range ? &tally->restricted_offers : &tally->unrestricted_offers;
+    const uint64_t group =
+        (uint64_t)(range ? range->first : 0) << 20 | usage->batch << 2 | kind << 1 | fading;
+    const uint16_t before = wn_maximum_of(offers, group);
+    if (heap) {
+        WN_TRY(wn_maxima_add(heap, offers, group, filled));
+    } else {
+        wn_maxima_remove(offers, group, filled);
+    }
+    const uint16_t best = wn_maximum_of(offers, group);
+    wn_batch_tally *batch = &tally->batches.items[usage->batch];
+    if (range) {
+        const uint64_t gain = ((uint64_t)best - before) * range->count;
+        batch->restricted[kind][0][fading] += gain;
+        batch->restricted[kind][1][fading] += range->moved ? gain : 0;
+    } else {
+        batch->unrestricted[kind][fading] = best;
+    }
+    return WN_OK;
+}
+
+/* All that the model at hand has for one reservation. */
+static wn_result change_offers(wn_heap *heap, wn_draw_tally *tally, const wn_reservation *range) {
+    for (size_t i = 0; i < tally->usages.count; i++) {
+        for (uint32_t which = 0; which < 4; which++) {
+            WN_TRY(change_offer(heap, tally, range, &tally->usages.items[i], which / 2, which % 2));
         }
     }
+    return WN_OK;
 }
 
-/* Gives `objects[mirrored]` the most that was offered in a batch, and forgets the offers. */
-static void take_offers(wn_batch_tally *batch, const uint32_t objects[2]) {
-    for (uint32_t fading = 0; fading < 2; fading++) {
-        for (uint32_t mirrored = 0; mirrored < 2; mirrored++) {
-            const uint64_t sum = batch->reserved[mirrored][fading] +
-                                 (uint64_t)objects[mirrored] * batch->most[OPAQUE_MESHES][fading];
-            batch->reserved[mirrored][fading] = (uint32_t)WN_MIN(sum, UINT32_MAX);
-        }
-        batch->blended[fading] += (uint64_t)objects[0] * batch->most[BLENDED_MESHES][fading];
-    }
-    memset(batch->most, 0, sizeof batch->most);
-}
-
-static void count_restricted(wn_draw_tally *tally, const wn_models *models, const wn_permit *begin,
-                             const wn_permit *end, const uint32_t objects[2]) {
-    for (const wn_permit *permit = begin; permit < end; permit++) {
-        tally->models.items[permit->model].permitted[0] += objects[0];
-        tally->models.items[permit->model].permitted[1] += objects[1];
-        offer_model(tally, &models->entries.items[permit->model]);
-    }
-    for (const wn_permit *permit = begin; permit < end; permit++) {
-        find_usages(tally, &models->entries.items[permit->model]);
-        for (size_t i = 0; i < tally->usages.count; i++) {
-            take_offers(&tally->batches.items[tally->usages.items[i].batch], objects);
-        }
-    }
-}
-
-static void count_unrestricted(wn_draw_tally *tally, const wn_models *models) {
-    for (size_t model = 0; model < models->entries.count; model++) {
-        offer_model(tally, &models->entries.items[model]);
-    }
-    for (size_t batch = 0; batch < tally->batches.count; batch++) {
-        take_offers(&tally->batches.items[batch], tally->unrestricted);
-    }
-}
-
-static void count_reservations(wn_draw_tally *tally, const wn_models *models,
-                               const wn_reservations *reservations) {
-    const wn_permit *permits = reservations->permits.items;
-    tally->unrestricted[0] = tally->unrestricted[1] = 0;
-    for (size_t i = 0, end = 0; i < reservations->ranges.count; i++) {
+static wn_result change_all_offers(wn_heap *heap, wn_draw_tally *tally,
+                                   const wn_reservations *reservations, uint32_t model) {
+    const bool named = tally->models.items[model].permitted[0] > 0 &&
+                       tally->reservations_revision == reservations->revision;
+    for (size_t i = 0; named && i < reservations->ranges.count; i++) {
         const wn_reservation *range = &reservations->ranges.items[i];
-        const uint32_t objects[2] = {range->count, range->moved ? range->count : 0};
-        const size_t begin = end;
-        while (end < reservations->permits.count && permits[end].first == range->first) {
-            end++;
-        }
-        if (end > begin) {
-            count_restricted(tally, models, permits + begin, permits + end, objects);
-        } else if (!range->restricted) {
-            tally->unrestricted[0] += objects[0];
-            tally->unrestricted[1] += objects[1];
+        if (wn_reservation_names(reservations, range, model)) {
+            WN_TRY(change_offers(heap, tally, range));
         }
     }
-    if (tally->unrestricted[0] > 0) {
-        count_unrestricted(tally, models);
+    return tally->unrestricted[0] > 0 ? change_offers(heap, tally, NULL) : WN_OK;
+}
+
+/* ---- Reservations -------------------------------------------------------------------------- */
+
+static void forget_restricted(wn_draw_tally *tally, wn_models *models) {
+    for (size_t i = 0; i < tally->named.count; i++) {
+        wn_model_tally *model = &tally->models.items[tally->named.items[i]];
+        model->permitted[0] = model->permitted[1] = 0;
+        wn_models_tell(models, WN_FOLLOWER_TALLY, tally->named.items[i]);
+    }
+    tally->named.count = tally->restricted_offers.count = 0;
+    for (size_t i = 0; i < tally->batches.count; i++) {
+        memset(tally->batches.items[i].restricted, 0, sizeof tally->batches.items[i].restricted);
     }
 }
 
-/* Empties the tally. The bounds keep their old values, to tell whether the new ones differ. */
-static wn_result start_over(wn_heap *heap, wn_draw_tally *tally, const wn_models *models,
-                            size_t batch_count) {
+/* A model that is not yet among the offers makes all of its own later. */
+static wn_result offer_again(wn_heap *heap, wn_draw_tally *tally, const wn_models *models,
+                             uint32_t model, const wn_reservation *range) {
+    if (!tally->models.items[model].offered) {
+        return WN_OK;
+    }
+    find_usages(tally, &models->entries.items[model]);
+    return change_offers(heap, tally, range);
+}
+
+static wn_result count_restricted(wn_heap *heap, wn_draw_tally *tally, wn_models *models,
+                                  const wn_reservations *reservations) {
+    forget_restricted(tally, models);
+    WN_TRY(WN_ARRAY_RESERVE(heap, tally->named, reservations->permits.count));
+    for (size_t i = 0; i < reservations->permits.count; i++) {
+        const wn_permit *permit = &reservations->permits.items[i];
+        const wn_reservation *range = wn_reservations_find(reservations, permit->first);
+        tally->named.items[tally->named.count++] = permit->model;
+        tally->models.items[permit->model].permitted[0] += range->count;
+        tally->models.items[permit->model].permitted[1] += range->moved ? range->count : 0;
+        wn_models_tell(models, WN_FOLLOWER_TALLY, permit->model);
+        WN_TRY(offer_again(heap, tally, models, permit->model, range));
+    }
+    return WN_OK;
+}
+
+/* More objects than a model can have levels fill no more of its commands. */
+static uint32_t enough_of(uint32_t objects) {
+    return WN_MIN(objects, WN_MAX_LEVELS);
+}
+
+/* Only the first few such objects, and a kernel's first move of added ones, touch every model. */
+static wn_result count_unrestricted(wn_heap *heap, wn_draw_tally *tally, wn_models *models,
+                                    const wn_reservations *reservations, bool has_offers) {
+    uint32_t now[2] = {0, 0};
+    for (size_t i = 0; i < reservations->ranges.count; i++) {
+        const wn_reservation *range = &reservations->ranges.items[i];
+        now[0] += range->restricted ? 0 : range->count;
+        now[1] += range->restricted || !range->moved ? 0 : range->count;
+    }
+    const bool touches_all = tally->added_moved != reservations->added_moved ||
+                             enough_of(now[0]) != enough_of(tally->unrestricted[0]) ||
+                             enough_of(now[1]) != enough_of(tally->unrestricted[1]);
+    for (uint32_t model = 0; touches_all && model < tally->models.count; model++) {
+        wn_models_tell(models, WN_FOLLOWER_TALLY, model);
+    }
+    memcpy(tally->unrestricted, now, sizeof now);
+    tally->added_moved = reservations->added_moved;
+    if (has_offers || now[0] == 0) {
+        return WN_OK;
+    }
+    tally->unrestricted_offers.count = 0;
+    for (size_t i = 0; i < tally->batches.count; i++) {
+        memset(tally->batches.items[i].unrestricted, 0, sizeof(uint16_t[2][2]));
+    }
+    for (uint32_t model = 0; model < tally->models.count; model++) {
+        WN_TRY(offer_again(heap, tally, models, model, NULL));
+    }
+    return WN_OK;
+}
+
+/* ---- The whole ----------------------------------------------------------------------------- */
+
+/* Lengthens an array, with zeros. */
+#define EXTEND(array, length)                                                                      \
+    for (; (array).count < (length); (array).count++) {                                            \
+        memset(&(array).items[(array).count], 0, sizeof(array).items[0]);                          \
+    }
+
+static wn_result make_room(wn_heap *heap, wn_draw_tally *tally, const wn_models *models,
+                           size_t batch_count) {
     wn_draw_bounds *bounds = &tally->bounds;
     WN_TRY(WN_ARRAY_RESERVE(heap, bounds->batches, batch_count));
     WN_TRY(WN_ARRAY_RESERVE(heap, tally->models, models->entries.count));
     WN_TRY(WN_ARRAY_RESERVE(heap, tally->batches, batch_count + TOTALS));
     WN_TRY(WN_ARRAY_RESERVE(heap, tally->usages, WN_MIN(batch_count, models->mesh_count) + TOTALS));
-
-    bounds->revision += bounds->batches.count != batch_count;
-    for (size_t i = bounds->batches.count; i < batch_count; i++) {
-        bounds->batches.items[i] = (wn_batch_bounds){0};
-    }
-    bounds->batches.count = batch_count;
-    tally->models.count = models->entries.count;
-    for (size_t i = 0; i < tally->models.count; i++) {
-        tally->models.items[i] = (wn_model_tally){0};
-    }
-    tally->batches.count = batch_count + TOTALS;
-    memset(tally->batches.items, 0, tally->batches.count * sizeof(wn_batch_tally));
+    bounds->revision += bounds->batches.count < batch_count;
+    EXTEND(bounds->batches, batch_count)
+    EXTEND(tally->models, models->entries.count)
+    EXTEND(tally->batches, batch_count + TOTALS)
     return WN_OK;
 }
 
-wn_result wn_draw_tally_refresh(wn_heap *heap, wn_draw_tally *tally, const wn_models *models,
-                                const wn_reservations *reservations, size_t batch_count) {
-    if (tally->models_revision != models->revision ||
-        tally->reservations_revision != reservations->revision) {
-        WN_TRY(start_over(heap, tally, models, batch_count));
-        count_reservations(tally, models, reservations);
-        recount_models(tally, models, reservations->added_moved, false);
-        for (uint32_t batch = 0; batch < tally->batches.count; batch++) {
-            publish(tally, batch);
-        }
-    } else if (tally->users_revision != models->users_revision) {
-        recount_models(tally, models, reservations->added_moved, true);
+static wn_result count_model(wn_heap *heap, wn_draw_tally *tally, const wn_models *models,
+                             const wn_reservations *reservations, uint32_t index) {
+    wn_model_tally *model = &tally->models.items[index];
+    const wn_model_users *added = &models->users.items[index];
+    find_usages(tally, &models->entries.items[index]);
+    if (!model->offered) {
+        WN_TRY(change_all_offers(heap, tally, reservations, index));
+        model->offered = true;
     }
-    tally->models_revision = models->revision;
-    tally->users_revision = models->users_revision;
-    tally->reservations_revision = reservations->revision;
+    recount(tally, model,
+            (users){.added = {added->count, tally->added_moved ? added->count : added->mirrored},
+                    .reserved = {model->permitted[0] + enough_of(tally->unrestricted[0]),
+                                 model->permitted[1] + enough_of(tally->unrestricted[1])}});
     return WN_OK;
+}
+
+static uint32_t find_most_users(const wn_draw_tally *tally) {
+    uint32_t step = WN_USER_STEPS - 1;
+    while (step > 0 && tally->models_by_users[step] == 0) {
+        step--;
+    }
+    return least_at_step(step) + tally->unrestricted[0] - enough_of(tally->unrestricted[0]);
+}
+
+wn_result wn_draw_tally_refresh(wn_heap *heap, wn_draw_tally *tally, wn_models *models,
+                                const wn_reservations *reservations, size_t batch_count) {
+    const wn_model_list *changed = &models->changed[WN_FOLLOWER_TALLY];
+    const bool failed = tally->unfinished;
+    const bool reserved = failed || tally->reservations_revision != reservations->revision;
+    if (!reserved && changed->count == 0) {
+        return WN_OK;
+    }
+    WN_TRY(make_room(heap, tally, models, batch_count));
+    tally->unfinished = true;
+    if (reserved) {
+        const bool has_offers = !failed && tally->unrestricted[0] > 0;
+        WN_TRY(count_restricted(heap, tally, models, reservations));
+        WN_TRY(count_unrestricted(heap, tally, models, reservations, has_offers));
+        tally->reservations_revision = reservations->revision;
+    }
+    for (size_t i = 0; i < changed->count; i++) {
+        WN_TRY(count_model(heap, tally, models, reservations, changed->items[i]));
+    }
+    for (uint32_t batch = 0; reserved && batch < tally->batches.count; batch++) {
+        publish(tally, batch);
+    }
+    wn_models_acknowledge(models, WN_FOLLOWER_TALLY);
+    tally->most_users = find_most_users(tally);
+    tally->unfinished = false;
+    return WN_OK;
+}
+
+void wn_draw_tally_withdraw(wn_draw_tally *tally, wn_models *models,
+                            const wn_reservations *reservations, uint32_t index) {
+    if (index >= tally->models.count || !tally->models.items[index].offered) {
+        return;
+    }
+    find_usages(tally, &models->entries.items[index]);
+    if (!tally->unfinished) {
+        (void)change_all_offers(NULL, tally, reservations, index); /* withdrawing cannot fail */
+    }
+    tally->models.items[index].offered = false;
+    recount(tally, &tally->models.items[index], (users){0});
+    wn_models_tell(models, WN_FOLLOWER_TALLY, index);
 }

@@ -2,11 +2,6 @@
 #include "scene/automatic_box.h"
 #include "scene/scene.h"
 
-static bool may_be_in_use(const wn_scene *scene, uint32_t model) {
-    return scene->models.users.items[model].count > 0 ||
-           wn_reservations_may_use(&scene->reservations, model);
-}
-
 static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
     WN_CHECK_GIVEN(model);
     const uint64_t serial = wn_scene_next_serial(scene);
@@ -18,8 +13,9 @@ static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_mod
 static wn_result update_model(wn_scene *scene, wn_model model, const wn_model_desc *desc) {
     WN_TRY(wn_models_check(&scene->models, model, "model"));
     const uint64_t serial = wn_scene_next_serial(scene);
+    wn_draw_tally_withdraw(&scene->tally, &scene->models, &scene->reservations, model.index);
     WN_TRY(wn_models_replace(scene->context, &scene->models, model.index, desc, (uint32_t)serial,
-                             may_be_in_use(scene, model.index)));
+                             &scene->reservations));
     scene->serial = serial;
     return WN_OK;
 }
@@ -30,8 +26,9 @@ static wn_result destroy_model(wn_scene *scene, wn_model model) {
     WN_CHECK(users == 0, "model is still used by %u objects", users);
 
     scene->serial = wn_scene_next_serial(scene);
+    wn_draw_tally_withdraw(&scene->tally, &scene->models, &scene->reservations, model.index);
     wn_models_remove(scene->context, &scene->models, model.index, (uint32_t)scene->serial,
-                     may_be_in_use(scene, model.index));
+                     &scene->reservations);
     wn_reservations_revoke(&scene->reservations, model.index);
     return WN_OK;
 }
@@ -64,6 +61,6 @@ void wn_model_drop_automatic_box(wn_scene *scene, wn_model model) {
     if (wn_model_box_is_automatic(scene, model)) {
         scene->serial = wn_scene_next_serial(scene);
         wn_models_drop_box(&scene->models, model.index, (uint32_t)scene->serial,
-                           may_be_in_use(scene, model.index));
+                           &scene->reservations);
     }
 }

@@ -14,9 +14,13 @@ static size_t max_models(const wn_context *context) {
     return WN_MIN(fit, MAX_MODELS);
 }
 
-static size_t mesh_room(const wn_context *context, const wn_models *models) {
+size_t wn_max_meshes(const wn_context *context) {
     const size_t fit = context->limits.binding_size / sizeof(wn_mesh_record);
-    return WN_MIN(fit, MAX_MESHES) - models->mesh_count;
+    return WN_MIN(fit, MAX_MESHES);
+}
+
+static size_t mesh_room(const wn_context *context, const wn_models *models) {
+    return wn_max_meshes(context) - models->mesh_count;
 }
 
 static wn_result make_room(wn_context *context, wn_models *models, size_t count) {
@@ -27,13 +31,17 @@ static wn_result make_room(wn_context *context, wn_models *models, size_t count)
     WN_TRY(WN_POOL_RESERVE(&context->heap, models->users, count));
     WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->entries, count));
     WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->records, count));
+    WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->unsent, count));
+    for (size_t i = 0; i < WN_FOLLOWERS; i++) {
+        WN_TRY(WN_ARRAY_RESERVE(&context->heap, models->changed[i], count));
+    }
     const size_t capacity = WN_MIN(models->records.capacity, max_models(context));
     return wn_storage_grow(context, &models->buffer, capacity * sizeof(wn_model_record),
                            "winnow models");
 }
 
 wn_result wn_models_create(wn_context *context, wn_models *models) {
-    models->sweep = 1;
+    models->sweep.number = 1;
     return make_room(context, models, 1);
 }
 
@@ -51,12 +59,29 @@ void wn_models_destroy(wn_context *context, wn_models *models) {
     wn_pool_destroy(&context->heap, &models->users.pool);
     WN_ARRAY_FREE(&context->heap, models->entries);
     WN_ARRAY_FREE(&context->heap, models->records);
-    WN_ARRAY_FREE(&context->heap, models->neighbors);
+    WN_ARRAY_FREE(&context->heap, models->links);
+    WN_ARRAY_FREE(&context->heap, models->unsent);
+    for (size_t i = 0; i < WN_FOLLOWERS; i++) {
+        WN_ARRAY_FREE(&context->heap, models->changed[i]);
+    }
+    WN_ARRAY_FREE(&context->heap, models->sweep.objects);
     wn_storage_destroy(context, &models->buffer);
 }
 
+/* A sweep of more intervals than these takes every object, which is at most 32 times too many. */
+static size_t sweep_room(size_t object_count) {
+    return object_count / 32 + 16;
+}
+
+wn_result wn_models_reserve_objects(wn_heap *heap, wn_models *models, size_t count) {
+    WN_TRY(WN_ARRAY_RESERVE(heap, models->sweep.objects, sweep_room(count)));
+    return WN_ARRAY_RESERVE(heap, models->links, count);
+}
+
 void wn_models_trim(wn_context *context, wn_models *models, size_t object_count) {
-    WN_ARRAY_SHRINK(&context->heap, models->neighbors, object_count);
+    wn_intervals *swept = &models->sweep.objects;
+    WN_ARRAY_SHRINK(&context->heap, *swept, WN_MAX(swept->count, sweep_room(object_count)));
+    WN_ARRAY_SHRINK(&context->heap, models->links, object_count);
 }
 
 wn_result wn_models_check(const wn_models *models, wn_model model, const char *name) {
@@ -89,14 +114,6 @@ static wn_result copy_meshes(wn_heap *heap, const wn_model_desc *desc, wn_model_
     return WN_OK;
 }
 
-static void mark_changed(wn_models *models, uint32_t index, uint32_t serial) {
-    const bool clean = models->dirty_begin == models->dirty_end;
-    models->dirty_begin = clean ? index : WN_MIN(models->dirty_begin, index);
-    models->dirty_end = clean ? index + 1 : WN_MAX(models->dirty_end, index + 1);
-    models->revision++;
-    models->records.items[index].revised = serial;
-}
-
 static bool has_box(const wn_model_record *record) {
     return record->box_center[3] != 0;
 }
@@ -110,30 +127,63 @@ static bool same_bounds(const wn_model_record *a, const wn_model_record *b) {
            same_vector(a->box_extent, b->box_extent) && a->cutoff == b->cutoff;
 }
 
-static void ask_for_sweep(wn_models *models, uint32_t index, uint32_t flags) {
+static void sweep_objects(wn_sweep *sweep, uint32_t first, uint32_t count) {
+    sweep->everything = sweep->everything || !wn_intervals_try_add(&sweep->objects, first, count);
+    sweep->due = true;
+}
+
+/* An object that takes the model after this call gets its sphere then, and needs no sweep. */
+static void ask_for_sweep(wn_models *models, uint32_t index, const wn_reservations *reservations) {
+    wn_sweep *sweep = &models->sweep;
     uint32_t *swept = &models->records.items[index].swept;
-    *swept =
-        (*swept & ~WN_SWEEP_DESTROYED) == models->sweep ? *swept | flags : models->sweep | flags;
-    models->sweep_due = true;
+    if (sweep->due && (*swept & ~WN_SWEEP_DESTROYED) == sweep->number) {
+        return;
+    }
+    const wn_model_users *users = &models->users.items[index];
+    bool used = users->count > 0;
+    sweep->everything |= users->count > models->links.capacity / 2;
+    for (uint32_t object = users->last; object != WN_NONE && !sweep->everything;
+         object = models->links.items[object].previous) {
+        sweep_objects(sweep, object, 1);
+    }
+    for (size_t i = 0; i < reservations->ranges.count; i++) {
+        const wn_reservation *range = &reservations->ranges.items[i];
+        if (!range->restricted || wn_reservation_names(reservations, range, index)) {
+            sweep_objects(sweep, range->first, range->count);
+            used = true;
+        }
+    }
+    *swept = used ? sweep->number : 0;
+    sweep->due |= used;
 }
 
 /* Keeps what a sweep has yet to tell the index's objects. */
-static void set_record(wn_models *models, uint32_t index, wn_model_record record, uint32_t serial,
-                       bool in_use) {
+static void set_record(wn_models *models, uint32_t index, wn_model_record record, uint32_t serial) {
     wn_model_record *stored = &models->records.items[index];
-    if (in_use && !same_bounds(stored, &record)) {
-        ask_for_sweep(models, index, 0);
-    }
     models->box_count += (uint32_t)has_box(&record) - has_box(stored);
     record.swept = stored->swept;
+    record.revised = serial;
     *stored = record;
-    mark_changed(models, index, serial);
+    if (!models->users.items[index].unsent) {
+        models->users.items[index].unsent = true;
+        wn_intervals_try_add(&models->unsent, index, 1);
+    }
+}
+
+static void reshape(wn_models *models, uint32_t index, wn_model_record record, uint32_t serial,
+                    const wn_reservations *reservations) {
+    if (!same_bounds(&models->records.items[index], &record)) {
+        ask_for_sweep(models, index, reservations);
+    }
+    set_record(models, index, record, serial);
 }
 
 static void set_meshes(wn_heap *heap, wn_models *models, uint32_t index, wn_model_entry entry) {
     free_meshes(heap, models, index);
     models->entries.items[index] = entry;
     models->mesh_count += entry.mesh_count;
+    wn_models_tell(models, WN_FOLLOWER_TABLE, index);
+    wn_models_tell(models, WN_FOLLOWER_TALLY, index);
 }
 
 wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_desc *desc,
@@ -152,13 +202,14 @@ wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_d
     }
     models->users.items[index].last = WN_NONE;
     set_meshes(&context->heap, models, index, entry);
-    set_record(models, index, record, serial, false);
+    set_record(models, index, record, serial);
     *model = (wn_model){index, models->users.items[index].handle.generation};
     return WN_OK;
 }
 
 wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t index,
-                            const wn_model_desc *desc, uint32_t serial, bool in_use) {
+                            const wn_model_desc *desc, uint32_t serial,
+                            const wn_reservations *reservations) {
     const size_t room = mesh_room(context, models) + models->entries.items[index].mesh_count;
     wn_model_desc checked;
     wn_model_record record;
@@ -167,33 +218,42 @@ wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t ind
     WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
     set_meshes(&context->heap, models, index, entry);
-    set_record(models, index, record, serial, in_use);
+    reshape(models, index, record, serial, reservations);
     return WN_OK;
 }
 
 void wn_models_remove(wn_context *context, wn_models *models, uint32_t index, uint32_t serial,
-                      bool in_use) {
-    if (in_use) {
-        ask_for_sweep(models, index, WN_SWEEP_DESTROYED);
-    }
-    free_meshes(&context->heap, models, index);
-    set_record(models, index, (wn_model_record){.level_count = WN_NONE}, serial, false);
+                      const wn_reservations *reservations) {
+    ask_for_sweep(models, index, reservations);
+    models->records.items[index].swept |= WN_SWEEP_DESTROYED;
+    set_meshes(&context->heap, models, index, (wn_model_entry){0});
+    set_record(models, index, (wn_model_record){.level_count = WN_NONE}, serial);
     wn_pool_release(&models->users.pool, index);
 }
 
-void wn_models_drop_box(wn_models *models, uint32_t index, uint32_t serial, bool in_use) {
+void wn_models_drop_box(wn_models *models, uint32_t index, uint32_t serial,
+                        const wn_reservations *reservations) {
     wn_model_record record = models->records.items[index];
     memset(record.box_center, 0, sizeof record.box_center);
     memset(record.box_extent, 0, sizeof record.box_extent);
     models->entries.items[index].automatic_box = false;
-    set_record(models, index, record, serial, in_use);
+    reshape(models, index, record, serial, reservations);
 }
 
 wn_result wn_models_upload(wn_context *context, wn_models *models) {
-    const size_t size = sizeof(wn_model_record);
-    WN_TRY(wn_upload(context, models->records.items + models->dirty_begin,
-                     wn_part(models->buffer, models->dirty_begin * size,
-                             (models->dirty_end - models->dirty_begin) * size)));
-    models->dirty_begin = models->dirty_end = 0;
-    return WN_OK;
+    wn_intervals *unsent = &models->unsent;
+    for (size_t i = 0; i < unsent->count; i++) {
+        for (uint32_t index = unsent->items[i].first; index < unsent->items[i].end; index++) {
+            models->users.items[index].unsent = false;
+        }
+    }
+    return wn_intervals_upload(context, unsent, models->records.items, sizeof(wn_model_record),
+                               models->buffer);
+}
+
+void wn_models_acknowledge(wn_models *models, wn_follower follower) {
+    wn_model_list *changed = &models->changed[follower];
+    for (; changed->count > 0; changed->count--) {
+        models->users.items[changed->items[changed->count - 1]].changed[follower] = false;
+    }
 }

@@ -3,7 +3,8 @@
 #define WN_SCENE_MODELS_H
 
 #include "base/pool.h"
-#include "gpu/buffer.h"
+#include "scene/intervals.h"
+#include "scene/reservations.h"
 #include "shaders/scene/layout.h"
 
 #include <winnow/scene.h>
@@ -15,12 +16,16 @@ typedef struct wn_model_entry {
     bool automatic_box; /* see automatic_box.h */
 } wn_model_entry;
 
+/* Those who follow the models. Each has a list of the ones that have changed since it looked. */
+typedef enum wn_follower { WN_FOLLOWER_TABLE, WN_FOLLOWER_TALLY, WN_FOLLOWERS } wn_follower;
+
 /* The added objects that use a model. Only the GPU knows which reserved ones do. */
 typedef struct wn_model_users {
     wn_pool_entry handle;
     uint32_t count;
     uint32_t mirrored; /* of those, the ones that the CPU ever gave a mirrored transform */
     uint32_t last;     /* the end of their list, or WN_NONE */
+    bool unsent, changed[WN_FOLLOWERS]; /* the model is on those lists */
 } wn_model_users;
 
 /* An added object's place in the list of its model's users. The last has no `next`. */
@@ -28,68 +33,95 @@ typedef struct wn_user_link {
     uint32_t previous, next;
 } wn_user_link;
 
-/* The three arrays go by a model's index. */
+/* The next sweep: see sweep.h. */
+typedef struct wn_sweep {
+    uint32_t number;
+    bool due;
+    wn_intervals objects; /* its room is fixed, so that asking for a sweep cannot fail */
+    bool everything;      /* they were too many for that room, or most of the scene */
+} wn_sweep;
+
+typedef WN_ARRAY(uint32_t) wn_model_list;
+
 typedef struct wn_models {
+    /* By a model's index. */
     WN_POOL(wn_model_users) users;
     WN_ARRAY(wn_model_entry) entries;
     WN_ARRAY(wn_model_record) records; /* a copy of the buffer */
-    WN_ARRAY(wn_user_link) neighbors;  /* by an object's index */
     wn_storage buffer;
+
+    WN_ARRAY(wn_user_link) links; /* by an object's index */
     size_t mesh_count;
-    uint32_t box_count;              /* of the models that have one */
-    uint32_t dirty_begin, dirty_end; /* the records that the buffer lacks */
-    /* A sweep tells objects that their model has new bounds, or is gone. */
-    uint32_t sweep; /* the number of the next one */
-    bool sweep_due;
-    uint64_t revision;       /* rises when a model is created, updated or destroyed */
-    uint64_t users_revision; /* rises when `users` changes */
+    uint32_t box_count; /* of the models that have one */
+
+    /* These have room for every model. */
+    wn_intervals unsent; /* the records that the buffer lacks */
+    wn_model_list changed[WN_FOLLOWERS];
+    wn_sweep sweep;
 } wn_models;
+
+size_t wn_max_meshes(const wn_context *context);
 
 wn_result wn_models_create(wn_context *context, wn_models *models);
 void wn_models_destroy(wn_context *context, wn_models *models);
 
+/* For so many object indices. */
+wn_result wn_models_reserve_objects(wn_heap *heap, wn_models *models, size_t count);
+/* Gives back the room for object indices from `object_count` up. */
+void wn_models_trim(wn_context *context, wn_models *models, size_t object_count);
+
 /* `name` is what a message calls the handle. */
 wn_result wn_models_check(const wn_models *models, wn_model model, const char *name);
 
-/* Each stamps the model with `serial`. `in_use`: some object may have this model now. */
+/* Each stamps the model with `serial`. The reservations tell which objects may have it. */
 wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_desc *desc,
                         uint32_t serial, wn_model *model);
 wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t index,
-                            const wn_model_desc *desc, uint32_t serial, bool in_use);
+                            const wn_model_desc *desc, uint32_t serial,
+                            const wn_reservations *reservations);
 void wn_models_remove(wn_context *context, wn_models *models, uint32_t index, uint32_t serial,
-                      bool in_use);
-void wn_models_drop_box(wn_models *models, uint32_t index, uint32_t serial, bool in_use);
+                      const wn_reservations *reservations);
+void wn_models_drop_box(wn_models *models, uint32_t index, uint32_t serial,
+                        const wn_reservations *reservations);
 
-/* Counts one more user of a model, or with a `change` of -1 one fewer. */
-static inline void wn_models_count_user(wn_models *models, uint32_t index, bool mirrored,
-                                        int change) {
-    models->users.items[index].count += (uint32_t)change;
-    models->users.items[index].mirrored += mirrored ? (uint32_t)change : 0;
-    models->users_revision++;
+/* Sends the records that changed. */
+wn_result wn_models_upload(wn_context *context, wn_models *models);
+
+static inline uint32_t wn_models_level_count(const wn_models *models, uint32_t index) {
+    const uint32_t count = models->records.items[index].level_count;
+    return count == WN_NONE ? 0 : count;
 }
 
-/* For so many object indices. */
-static inline wn_result wn_models_reserve_objects(wn_heap *heap, wn_models *models, size_t count) {
-    return WN_ARRAY_RESERVE(heap, models->neighbors, count);
+static inline void wn_models_tell(wn_models *models, wn_follower follower, uint32_t index) {
+    bool *listed = &models->users.items[index].changed[follower];
+    if (!*listed) {
+        *listed = true;
+        models->changed[follower].items[models->changed[follower].count++] = index;
+    }
 }
+
+/* The follower has dealt with its list. */
+void wn_models_acknowledge(wn_models *models, wn_follower follower);
 
 /* An added object takes a model, or gives it up. `mirrored`: as wn_model_users counts it. */
 static inline void wn_models_join(wn_models *models, uint32_t model, uint32_t object,
                                   bool mirrored) {
     wn_model_users *users = &models->users.items[model];
-    wn_user_link *links = models->neighbors.items;
+    wn_user_link *links = models->links.items;
     links[object].previous = users->last;
-    if (users->count > 0) {
+    if (users->last != WN_NONE) {
         links[users->last].next = object;
     }
     users->last = object;
-    wn_models_count_user(models, model, mirrored, 1);
+    users->count++;
+    users->mirrored += mirrored;
+    wn_models_tell(models, WN_FOLLOWER_TALLY, model);
 }
 
 static inline void wn_models_leave(wn_models *models, uint32_t model, uint32_t object,
                                    bool mirrored) {
     wn_model_users *users = &models->users.items[model];
-    wn_user_link *links = models->neighbors.items;
+    wn_user_link *links = models->links.items;
     const wn_user_link link = links[object];
     if (object == users->last) {
         users->last = link.previous;
@@ -99,19 +131,15 @@ static inline void wn_models_leave(wn_models *models, uint32_t model, uint32_t o
             links[link.previous].next = link.next;
         }
     }
-    wn_models_count_user(models, model, mirrored, -1);
+    users->count--;
+    users->mirrored -= mirrored;
+    wn_models_tell(models, WN_FOLLOWER_TALLY, model);
 }
 
 /* One of its objects is mirrored for the first time. */
 static inline void wn_models_note_mirrored(wn_models *models, uint32_t model) {
     models->users.items[model].mirrored++;
-    models->users_revision++;
+    wn_models_tell(models, WN_FOLLOWER_TALLY, model);
 }
-
-/* Gives back the room for object indices from `object_count` up. */
-void wn_models_trim(wn_context *context, wn_models *models, size_t object_count);
-
-/* Sends the records that changed. */
-wn_result wn_models_upload(wn_context *context, wn_models *models);
 
 #endif

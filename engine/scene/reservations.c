@@ -31,8 +31,10 @@ static size_t first_range_past(const wn_reservations *reservations, uint32_t ind
     return low;
 }
 
-static int compare_models(const void *a, const void *b) {
-    const uint32_t first = ((const wn_permit *)a)->model, second = ((const wn_permit *)b)->model;
+static int compare_permits(const void *a, const void *b) {
+    const wn_permit *one = a, *other = b;
+    const uint64_t first = (uint64_t)one->first << 32 | one->model;
+    const uint64_t second = (uint64_t)other->first << 32 | other->model;
     return (first > second) - (first < second);
 }
 
@@ -47,7 +49,7 @@ static void add_permits(wn_reservations *reservations, wn_reservation range, con
     for (size_t i = 0; i < model_count; i++) {
         at[i] = (wn_permit){range.first, range.first + range.count, models[i].index};
     }
-    qsort(at, model_count, sizeof *at, compare_models);
+    qsort(at, model_count, sizeof *at, compare_permits);
 
     size_t distinct = 1;
     for (size_t i = 1; i < model_count; i++) {
@@ -70,7 +72,6 @@ void wn_reservations_add(wn_reservations *reservations, uint32_t first, uint32_t
         add_permits(reservations, range, models, model_count);
     }
     reservations->objects += count;
-    reservations->unrestricted_objects += range.restricted ? 0 : count;
     reservations->revision++;
 }
 
@@ -79,6 +80,14 @@ const wn_reservation *wn_reservations_find(const wn_reservations *reservations, 
     const bool found =
         at < reservations->ranges.count && reservations->ranges.items[at].first == first;
     return found ? &reservations->ranges.items[at] : NULL;
+}
+
+bool wn_reservation_names(const wn_reservations *reservations, const wn_reservation *range,
+                          uint32_t model) {
+    const wn_permit wanted = {.first = range->first, .model = model};
+    return range->restricted &&
+           bsearch(&wanted, reservations->permits.items, reservations->permits.count, sizeof wanted,
+                   compare_permits);
 }
 
 /* Those of the range that starts at `first`, and those for `model`; WN_NONE matches no permit. */
@@ -90,31 +99,26 @@ static void drop_permits(wn_reservations *reservations, uint32_t first, uint32_t
             reservations->permits.items[kept++] = permit;
         }
     }
-    reservations->revision += kept < reservations->permits.count;
     reservations->permits.count = kept;
+    reservations->revision++;
 }
 
 void wn_reservations_remove(wn_reservations *reservations, const wn_reservation *range) {
     drop_permits(reservations, range->first, WN_NONE);
     reservations->objects -= range->count;
-    reservations->unrestricted_objects -= range->restricted ? 0 : range->count;
-    reservations->revision++;
 
     wn_reservation *ranges = reservations->ranges.items;
     const size_t at = (size_t)(range - ranges);
     memmove(ranges + at, ranges + at + 1, (--reservations->ranges.count - at) * sizeof *ranges);
 }
 
-bool wn_reservations_may_use(const wn_reservations *reservations, uint32_t model) {
-    bool permitted = reservations->unrestricted_objects > 0;
-    for (size_t i = 0; !permitted && i < reservations->permits.count; i++) {
-        permitted = reservations->permits.items[i].model == model;
-    }
-    return permitted;
-}
-
 void wn_reservations_revoke(wn_reservations *reservations, uint32_t model) {
-    drop_permits(reservations, WN_NONE, model);
+    for (size_t i = 0; i < reservations->ranges.count; i++) {
+        if (wn_reservation_names(reservations, &reservations->ranges.items[i], model)) {
+            drop_permits(reservations, WN_NONE, model);
+            return;
+        }
+    }
 }
 
 void wn_reservations_note_moves(wn_reservations *reservations, uint32_t first, uint32_t end,

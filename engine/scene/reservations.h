@@ -17,8 +17,7 @@ typedef struct wn_reservations {
     WN_ARRAY(wn_reservation) ranges; /* in rising order */
     WN_ARRAY(wn_permit) permits;     /* in the order that params.h gives */
     uint32_t objects;                /* in all of them */
-    uint32_t unrestricted_objects;
-    bool added_moved; /* a kernel's transforms have also reached added objects */
+    bool added_moved;                /* a kernel's transforms have also reached added objects */
     uint64_t revision;
 } wn_reservations;
 
@@ -34,8 +33,9 @@ void wn_reservations_add(wn_reservations *reservations, uint32_t first, uint32_t
 const wn_reservation *wn_reservations_find(const wn_reservations *reservations, uint32_t first);
 void wn_reservations_remove(wn_reservations *reservations, const wn_reservation *range);
 
-/* Whether any reserved object may have this model. */
-bool wn_reservations_may_use(const wn_reservations *reservations, uint32_t model);
+/* Whether the reservation is restricted, and this is one of its models. */
+bool wn_reservation_names(const wn_reservations *reservations, const wn_reservation *range,
+                          uint32_t model);
 /* For a model that is destroyed, so that the next one with its index is not permitted too. */
 void wn_reservations_revoke(wn_reservations *reservations, uint32_t model);
 

@@ -9,7 +9,7 @@
 wn_result wn_sweep_compile(wn_context *context);
 
 static inline bool wn_models_are_unsent(const wn_models *models) {
-    return models->dirty_end > 0 || models->sweep_due;
+    return models->unsent.count > 0 || models->sweep.due;
 }
 
 wn_result wn_models_send(wn_context *context, wn_models *models, wn_object_store *store);

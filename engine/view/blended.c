@@ -25,7 +25,7 @@ wn_result wn_blended_compile(wn_context *context, wn_variant variant) {
 
 static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan,
                            uint32_t max_blended, wn_blended_plan *blended) {
-    const wn_table_shape *shape = &scene->commands->shape;
+    const uint32_t batch_count = scene->commands->batches.blended_batches;
     const uint64_t commands = scene->bounds->blended_commands[wn_plan_fades(plan)];
     *blended = (wn_blended_plan){0};
     if (commands == 0 || plan->options.flags & WN_PREPARE_NO_BLENDED) {
@@ -33,13 +33,13 @@ static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, co
     }
     const uint64_t room = WN_MIN(commands, max_blended);
     const uint64_t infos = WN_TABLE_HEADER_WORDS + room;
-    const uint64_t instances = infos + room * WN_MESH_INFO_WORDS;
+    const uint64_t instances = infos + room * WN_MESH_INFO_WORDS + WN_EYE_WORDS;
     const uint64_t first_command = instances + room * wn_instance_words(plan);
     const uint64_t end = first_command + room * WN_COMMAND_WORDS;
-    if ((end * 4 + limits->alignment) * shape->blended_batches > limits->binding_size) {
+    if ((end * 4 + limits->alignment) * batch_count > limits->binding_size) {
         return WN_FAIL(WN_ERROR_LIMIT,
                        "the view's max_blended (%u) is too high for %u batches with blended meshes",
-                       max_blended, shape->blended_batches);
+                       max_blended, batch_count);
     }
     blended->layout = (wn_blended_layout){
         .infos = (uint32_t)infos,
@@ -47,9 +47,9 @@ static wn_result make_plan(const wn_limits *limits, const wn_snapshot *scene, co
         .commands = (uint32_t)first_command,
         .block_words = (uint32_t)wn_round_up((size_t)end, limits->alignment / 4),
         .instance_words = wn_instance_words(plan),
-        .batch_count = shape->blended_batches,
+        .batch_count = batch_count,
         .room = (uint32_t)room,
-        .level_stride = shape->level_stride,
+        .double_precision = scene->double_precision,
     };
     blended->most_objects = (uint32_t)scene->bounds->blended_objects;
     blended->few = commands <= WN_FEW_BLENDED;
@@ -103,6 +103,7 @@ void wn_blended_destroy(wn_context *context, wn_blended *blended) {
     wn_storage_destroy(context, &blended->pairs);
     wn_storage_destroy(context, &blended->meshes);
     wn_storage_destroy(context, &blended->lists);
+    *blended = (wn_blended){0};
 }
 
 wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended) {
@@ -110,7 +111,7 @@ wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended) {
     wn_launch launch = {
         .kernel = &collect_kernel,
         .buffers = {{"Survivors", job->survivors},
-                    {"Clusters", job->scene->clusters},
+                    {"Clusters", wn_job_spheres(job)},
                     {"Tags", job->scene->tags},
                     {"Levels", job->scene->levels},
                     {"Counters", job->blended_counters},
@@ -135,7 +136,9 @@ static wn_launch sorting_launch(const wn_job *job, const wn_blended *blended,
                     {"Order", pairs.values},
                     {"BlendedMeshes", wn_whole(blended->meshes)},
                     {"Lists", wn_whole(blended->lists)},
-                    {"Report", report}},
+                    {"Report", report},
+                    {"Batches", wn_whole(job->scene->commands->batches.record_buffer)}},
+        .uniforms[0] = job->camera,
         WN_PARAMS(*params),
     };
 }
@@ -206,7 +209,7 @@ wn_multi_draw wn_blended_draw(const wn_blended *blended, const wn_lists *lists, 
         return (wn_multi_draw){0};
     }
     const size_t size = layout->block_words * sizeof(uint32_t);
-    const size_t block = (wn_lists_batch(lists, batch).blended - 1) * size;
+    const size_t block = wn_lists_batch(lists, batch).record.blended * size;
     return (wn_multi_draw){
         .table = wn_part(blended->lists, block, size),
         .commands = blended->lists.name,

@@ -25,6 +25,7 @@ wn_result wn_blended_compile(wn_context *context, wn_variant variant);
 wn_result wn_blended_reserve(wn_context *context, wn_blended *blended, const wn_snapshot *scene,
                              const wn_plan *plan, uint32_t max_blended);
 void wn_blended_adopt(wn_blended *blended);
+/* The pass is then empty, and can be prepared again. */
 void wn_blended_destroy(wn_context *context, wn_blended *blended);
 
 /* A step, once the verdicts are final. */

@@ -1,6 +1,7 @@
 #include "view/culling.h"
 
 #include "view/grid_window.h"
+#include "view/lists.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,10 +20,7 @@ static const wn_kernel recall_kernel = WN_KERNEL(view_recall_comp);
 static const wn_kernel occlude_kernel = WN_KERNEL(view_occlude_clusters_comp);
 static const wn_kernel late_kernel = WN_KERNEL(view_count_late_comp);
 
-enum {
-    CULLING_GROUPS = 80, /* a thread for each region of the largest scene */
-    ZEROED_BY_A_THREAD = 16
-};
+enum { CULLING_GROUPS = 80 }; /* a thread for each region of the largest scene */
 
 wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion) {
     const wn_kernel *const kernels[] = {&cull_kernel, &count_kernel, &recall_kernel,
@@ -117,13 +115,11 @@ static wn_held_clusters placed_in(const wn_histories *histories, wn_held_cluster
 
 wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_histories *lead,
                            const wn_wakefulness *events) {
-    const wn_range zeroed = {job->work.buffer, 0,
-                             job->work.offset + job->plan->work.zeroed_words * sizeof(uint32_t)};
     const wn_cull_params params = {
+        .reset = wn_job_reset(job),
         .own = placed_in(own, job->plan->own_held),
         .lead = placed_in(lead, job->plan->lead_held),
         .pixel_scale = job->plan->rejecting_scale,
-        .zeroed_words = (uint32_t)(zeroed.size / sizeof(uint32_t)),
         .farthest_band = events->farthest_band,
         .observation = events->observation,
         .observed_clock = events->observed_clock,
@@ -132,19 +128,17 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_
     /* A group takes at most a region for each thread, and more groups share the work. */
     const size_t to_cull = WN_MAX(wn_divide_up(regions, WN_REGION_CLUSTERS),
                                   WN_MIN(regions / job->plan->run, CULLING_GROUPS));
-    const size_t to_zero =
-        wn_striding_groups(job->context, wn_divide_up(params.zeroed_words, ZEROED_BY_A_THREAD));
     wn_launch launch = {
         .kernel = &cull_kernel,
         .buffers = {{"Clusters", job->scene->clusters},
                     {"Survivors", job->survivors},
-                    {"Zeroed", zeroed},
+                    {"Work", wn_job_whole_work(job)},
                     {"Awake", events->awake},
                     {"History", job->history},
                     {"LodHistory", wn_whole(lead->buffer)}},
         .uniforms[0] = job->camera,
         WN_PARAMS(params),
-        .groups = WN_MAX(to_cull, to_zero),
+        .groups = WN_MAX(to_cull, wn_reset_groups(job)),
     };
     return wn_job_run(job, &launch);
 }
@@ -230,18 +224,17 @@ wn_result wn_recall_history(const wn_job *job, wn_histories *own) {
 }
 
 wn_result wn_occlude_clusters(const wn_job *job, wn_range block, wn_range depths) {
-    const wn_work_layout *work = &job->plan->work;
-    const uint32_t zeroed[2] = {work->bins.counts_at, work->zeroed_words - work->bins.counts_at};
-    const size_t threads = WN_MAX(job->scene->cluster_count, zeroed[1] / ZEROED_BY_A_THREAD + 1);
+    const wn_reset_params reset = wn_job_reset(job);
+    const size_t to_test = wn_striding_groups(job->context, job->scene->cluster_count);
     wn_launch launch = {
         .kernel = &occlude_kernel,
         .buffers = {{"Clusters", job->scene->clusters},
                     {"Depths", depths},
                     {"Survivors", job->survivors},
-                    {"Work", job->work}},
-        WN_PARAMS(zeroed),
+                    {"Work", wn_job_whole_work(job)}},
+        WN_PARAMS(reset),
         .uniforms = {job->camera, block},
-        .groups = wn_striding_groups(job->context, threads),
+        .groups = WN_MAX(to_test, wn_reset_groups(job)),
     };
     return wn_job_run(job, &launch);
 }

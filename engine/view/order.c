@@ -98,7 +98,7 @@ static wn_result set_keys(const wn_job *job, wn_pairs pairs, bool by_distance) {
     wn_launch launch = {
         .kernel = &keys_kernel,
         .buffers = {{"Survivors", job->survivors},
-                    {"Clusters", job->scene->clusters},
+                    {"Clusters", wn_job_spheres(job)},
                     {"Tags", job->scene->tags},
                     {"Work", job->work},
                     {"Places", pairs.values},

@@ -11,6 +11,7 @@ typedef struct wn_order_buffers {
 
 wn_result wn_order_compile(wn_context *context, wn_variant variant);
 wn_result wn_order_reserve(wn_context *context, wn_order_buffers *order, const wn_plan *plan);
+/* They can be reserved again. */
 void wn_order_destroy(wn_context *context, wn_order_buffers *order);
 
 /* One step, after the bins have their ranges. Only in any order is that all. */

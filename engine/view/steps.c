@@ -47,8 +47,12 @@ static bool observes_now(const wn_view *view, const wn_job *job) {
 /* ---- Counting ------------------------------------------------------------------------------ */
 
 static wn_result upload(wn_view *view, const wn_job *job) {
-    (void)view;
+    wn_clear_bins(job, &view->lists);
     return wn_culling_upload(job);
+}
+
+static wn_result build_commands(wn_view *view, const wn_job *job) {
+    return wn_build_commands(job, &view->lists);
 }
 
 /* The view whose history this one reads, if any. */
@@ -223,6 +227,7 @@ wn_result wn_run_main_pass(const wn_view_set *set) {
                                  GL_COMMAND_BARRIER_BIT);
     WN_TRY(join_step(set, WN_PASS_MAIN, upload));
     WN_TRY(join_step(set, WN_PASS_MAIN, cull_clusters));
+    WN_TRY(join_step(set, WN_PASS_MAIN, build_commands));
     if (set->scene.double_precision) {
         WN_TRY(take_step(set, WN_PASS_MAIN, localize_spheres));
     }
@@ -235,6 +240,7 @@ wn_result wn_run_main_pass(const wn_view_set *set) {
 wn_result wn_run_late_pass(const wn_view_set *set) {
     wn_scope_begin(set->context, "count");
     WN_TRY(take_step(set, WN_PASS_LATE, occlude_clusters));
+    WN_TRY(join_step(set, WN_PASS_LATE, build_commands));
     WN_TRY(join_step(set, WN_PASS_LATE, count_late));
     wn_scope_end(set->context);
     return write_lists(set, WN_PASS_LATE);

@@ -7,10 +7,11 @@
 /* Splitting doubles the bins and the compact lists. A scene goes without if they, or the tables
  * with the instances after them, might then not fit in a binding. */
 static bool splits_fading(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan) {
-    const wn_table_shape *shape = &scene->commands->shape;
-    const size_t rows = WN_MAX(shape->mesh_count, (size_t)shape->model_count * shape->level_stride);
-    const size_t most_words =
-        (size_t)4 * WN_COMMAND_WORDS * rows + 10 * shape->table_words + (size_t)4 * scene->capacity;
+    const wn_command_table *table = scene->commands;
+    const wn_batch_space room = table->batches.room;
+    const size_t rows = WN_MAX(room.positions, (size_t)table->model_room * table->level_stride);
+    const size_t most_words = (size_t)4 * WN_COMMAND_WORDS * rows + (size_t)10 * room.table_words +
+                              (size_t)4 * scene->capacity;
     return wn_plan_fades(plan) && plan->options.flags & WN_PREPARE_SPLIT_FADING &&
            most_words <= limits->binding_size / 4;
 }
@@ -22,19 +23,21 @@ static uint32_t take_words(wn_work_layout *work, size_t count) {
 }
 
 static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_layout *work) {
-    const wn_table_shape *shape = &scene->commands->shape;
+    const wn_command_table *table = scene->commands;
     const size_t lists = (size_t)work->bins.windings * work->bins.subsets;
-    const size_t bins = (size_t)shape->model_count * shape->level_stride * lists;
+    const size_t bins = (size_t)table->model_room * table->level_stride * lists;
+    const size_t instances = (size_t)scene->capacity * wn_instance_words(plan);
     const bool budget = (plan->variant & WN_WITH(BUDGET)) != 0;
 
     work->words = WN_WORK_COUNTERS;
     work->budget.buckets_at = take_words(work, budget ? WN_BUDGET_BUCKETS * WN_BUCKET_WORDS : 0);
+    work->occupancy.mask_count = table->batches.room.masks;
+    work->occupancy.masks_at = take_words(work, 2 * lists * work->occupancy.mask_count);
+    work->occupancy.draw_count_at = take_words(work, 1);
+    work->most_occupied = (uint32_t)WN_MIN(bins, instances);
+    work->bins.occupied_at = take_words(work, WN_OCCUPIED_BINS + (size_t)work->most_occupied);
+    work->zeroed_words = work->bins.occupied_at + WN_OCCUPIED_LAST;
     work->bins.counts_at = take_words(work, bins);
-    work->occupancy.sums_at =
-        take_words(work, wn_divide_up(shape->group_count, WN_BLOCK_GROUPS) * lists);
-    work->zeroed_words = (uint32_t)work->words;
-    work->occupancy.masks_at = take_words(work, (size_t)2 * shape->group_count * lists);
-    work->occupancy.group_count = shape->group_count;
 
     /* A budget is done with its arrays before the bins get their ranges. */
     const size_t budget_words = budget ? scene->slot_capacity : 0;
@@ -45,11 +48,10 @@ static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_
 
 wn_work_layout wn_lay_out_work(const wn_limits *limits, const wn_snapshot *scene,
                                const wn_plan *plan) {
-    const wn_table_shape *shape = &scene->commands->shape;
     const bool split = splits_fading(limits, scene, plan);
     wn_work_layout work = {0};
     work.bins = (wn_bin_layout){
-        .level_stride = shape->level_stride,
+        .level_stride = scene->commands->level_stride,
         .windings = scene->may_mirror ? 2 : 1,
         .subsets = split ? 2 : 1,
         .mixed = split && plan->order != WN_ORDER_ANY,

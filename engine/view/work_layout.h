@@ -7,13 +7,15 @@
 
 struct wn_plan;
 
-/* Where the arrays of the work buffer lie, in words. Those before `zeroed_words` start as zeros. */
+/* Where the arrays of the work buffer lie, in words. Those before `zeroed_words` are zeroed for
+ * each prepare, and of those the ones from the masks on for the late pass again. */
 typedef struct wn_work_layout {
     wn_bin_layout bins;
     wn_budget_layout budget;
     wn_occupancy_layout occupancy;
     uint32_t cells_at;
     uint32_t zeroed_words;
+    uint32_t most_occupied; /* bins */
     size_t words;
 } wn_work_layout;
 

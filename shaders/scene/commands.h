@@ -1,13 +1,17 @@
-/* The command table as it lies on the GPU, for both C and GLSL. Opaque meshes come first, batch by
- * batch in the order of their commands, and then the blended ones, level by level. */
+/* The command table as it lies on the GPU, for both C and GLSL.
+ *
+ * A model's meshes have consecutive records. Each opaque one also has a position among its batch's
+ * commands, which other models' changes leave alone. The batches' positions lie end to end in one
+ * array, with room between them: each entry holds its mesh's number, or WN_HOLE and its batch's. */
 #ifndef WN_SCENE_COMMANDS_H
 #define WN_SCENE_COMMANDS_H
 
 #include "shaders/gpu/shared_types.h"
 
-/* At [model * level stride + level]. */
+/* At [model * WN_MAX_LEVELS + level]. Its opaque meshes come before its blended ones. */
 WN_STRUCT(wn_level_record) {
-    wn_uint first_blended, blended_count, opaque_count, unused;
+    wn_uint first_mesh, opaque_count, blended_count;
+    wn_uint opaque_triangles;
 };
 WN_SIZE_IS(wn_level_record, 16)
 
@@ -16,23 +20,26 @@ WN_STRUCT(wn_mesh_record) {
     wn_uint index_count, first_index;
     wn_int base_vertex;
     wn_uint material;
-    wn_uint level, level_index; /* in its model, and among the level records */
-    wn_uint is_first;           /* 1 for the first mesh of its level */
-    wn_uint blended_batch;      /* counts the batches with blended meshes before its own */
+    wn_uint model, level;
+    wn_uint batch;    /* among the batches' records */
+    wn_uint position; /* all ones for a blended mesh */
 };
 WN_SIZE_IS(wn_mesh_record, 48)
 
 #define WN_MAX_BATCH 65535u
-#define WN_GROUP_MESHES 64u
+#define WN_HOLE 0x80000000u
+#define WN_MASK_POSITIONS 32u /* a view notes which commands have instances, a bit for each */
 
-/* The meshes that one workgroup takes, all of one batch. The last groups hold the blended meshes,
- * and have a batch size of 0; there is always one of those. */
-WN_STRUCT(wn_mesh_group) {
-    wn_uint first_mesh, mesh_count;
-    wn_uint batch_first_mesh, batch_size;
-    wn_uint batch_table, table_words; /* as in wn_batch */
+WN_STRUCT(wn_batch_record) {
+    wn_uint first; /* in the array of positions */
+    wn_uint size;  /* the positions that have a command, holes included */
+    /* A view gives each batch the same number of tables, of `table_words` each. They start at that
+     * number times `table`. */
+    wn_uint table, table_words;
+    wn_uint first_mask;
+    wn_uint blended; /* its number among the batches with blended meshes */
 };
-WN_SIZE_IS(wn_mesh_group, 24)
+WN_SIZE_IS(wn_batch_record, 24)
 
 /* A table tells vertex shaders about the draws of one multi-draw. After its header, each draw has a
  * word: its level, and below that the distance in words to its material and its model's sphere. */
@@ -42,6 +49,8 @@ WN_SIZE_IS(wn_mesh_group, 24)
 #define WN_TABLE_HEADER_WORDS 3u
 #define WN_DRAW_LEVEL_SHIFT 29u
 #define WN_MESH_INFO_WORDS 5u
+/* Just before the instances: the eye's high part, 1 for double precision, and its low part. */
+#define WN_EYE_WORDS 8u
 
 #define WN_COMMAND_WORDS 5u
 

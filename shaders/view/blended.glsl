@@ -11,7 +11,7 @@ wn_level_record level_of_instance(wn_blended_object object, bool second) {
     if (second && !has_second(fade)) {
         return wn_level_record(0u, 0u, 0u, 0u);
     }
-    return levels[object.model * params.blended.level_stride + (second ? fade.from : first_level(fade))];
+    return levels[object.model * WN_MAX_LEVELS + (second ? fade.from : first_level(fade))];
 }
 
 uint blended_count(wn_blended_object object) {
@@ -27,6 +27,6 @@ BlendedMesh nth_blended_mesh(wn_blended_object object, uint nth) {
     uint in_first = level_of_instance(object, false).blended_count;
     bool second = nth >= in_first;
     wn_level_record level = level_of_instance(object, second);
-    uint mesh = level.first_blended + level.blended_count - 1u - (second ? nth - in_first : nth);
+    uint mesh = level.first_mesh + level.opaque_count + level.blended_count - 1u - (second ? nth - in_first : nth);
     return BlendedMesh(object.index, floatBitsToUint(share_of(unpack_fade(object.fade), second)), mesh);
 }

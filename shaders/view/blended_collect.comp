@@ -1,6 +1,6 @@
 #version 450
 // Collects the listed objects that have a blended mesh.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 

@@ -1,7 +1,7 @@
 #version 450
 // From many objects near to far, each with the number of meshes before it, to the nearest meshes far
 // to near. Their buffer holds each one's batch, then its number, and then by number the meshes.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = 64) in;
 
@@ -13,6 +13,7 @@ layout(std430, binding = 3) readonly buffer Meshes { wn_mesh_record meshes[]; };
 layout(std430, binding = 4) readonly buffer Keys { uint nearer_meshes[]; };
 layout(std430, binding = 5) readonly buffer Order { uint order[]; };
 layout(std430, binding = 6) writeonly buffer BlendedMeshes { uint blended_meshes[]; };
+layout(std430, binding = 7) readonly buffer Batches { wn_batch_record batches[]; };
 
 #include "gpu/dispatch.glsl"
 #include "view/aggregate.glsl"
@@ -25,7 +26,7 @@ uvec2 expand(wn_blended_object object, uint nearer, uint drawn) {
         BlendedMesh blended = nth_blended_mesh(object, nth);
         uint number = drawn - 1u - (nearer + nth);
         uint at = 2u * params.array_words + number * WN_BLENDED_MESH_WORDS;
-        blended_meshes[number] = meshes[blended.mesh].blended_batch;
+        blended_meshes[number] = batches[meshes[blended.mesh].batch].blended;
         blended_meshes[params.array_words + number] = number;
         blended_meshes[at] = blended.object;
         blended_meshes[at + 1u] = blended.share;

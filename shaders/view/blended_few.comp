@@ -1,11 +1,12 @@
 #version 450
 // The whole blended pass in one workgroup, for up to WN_FEW_BLENDED commands. Each object, and then
 // each mesh, finds its position by counting those that come before it.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = WN_FEW_BLENDED) in;
 
 layout(std140, binding = 0) uniform Params { wn_blended_params params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
 layout(std430, binding = 0) readonly buffer Counters { wn_blended_counters counters; };
 layout(std430, binding = 1) readonly buffer Objects { wn_blended_object objects[]; };
 layout(std430, binding = 2) readonly buffer Levels { wn_level_record levels[]; };
@@ -13,6 +14,7 @@ layout(std430, binding = 3) readonly buffer Meshes { wn_mesh_record meshes[]; };
 // Two threads may write a header in turn, and a barrier orders only coherent memory.
 layout(std430, binding = 4) coherent writeonly buffer Lists { uint lists[]; };
 layout(std430, binding = 5) writeonly buffer Report { wn_blended_counters report; };
+layout(std430, binding = 6) readonly buffer Batches { wn_batch_record batch_records[]; };
 
 #include "gpu/dispatch.glsl"
 #include "view/aggregate.glsl"
@@ -32,7 +34,7 @@ void rank_object(uint mine, uint count) {
     }
     wn_blended_object object = objects[mine];
     for (uint nth = 0u; nth < mesh_counts[mine]; nth++) {
-        batches[nearer + nth] = meshes[nth_blended_mesh(object, nth).mesh].blended_batch;
+        batches[nearer + nth] = batch_records[meshes[nth_blended_mesh(object, nth).mesh].batch].blended;
         sources[nearer + nth] = mine | nth << 16;
     }
     if (nearer >= params.blended.room && !has_opaque_meshes(object)) {
@@ -48,7 +50,7 @@ void write_mesh(uint mine, uint count) {
     }
     BlendedMesh blended = nth_blended_mesh(objects[sources[mine] & 0xFFFFu], sources[mine] >> 16);
     wn_mesh_record mesh = meshes[blended.mesh];
-    write_blended_command(farther, mesh, blended.object, blended.share);
+    write_blended_command(batches[mine], farther, mesh, blended.object, blended.share);
     if (farther == 0u) {
         write_blended_header(batches[mine], in_batch);
     }

@@ -1,6 +1,6 @@
 #version 450
 // Gives many blended objects their key for the next stable sort, or for the prefix sum after it.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = 64) in;
 

@@ -1,10 +1,11 @@
 #version 450
 // Many blended meshes, far to near and then sorted by batch, become commands.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = 64) in;
 
 layout(std140, binding = 0) uniform Params { wn_blended_params params; };
+layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
 layout(std430, binding = 0) readonly buffer Counters { wn_blended_counters counters; };
 layout(std430, binding = 1) readonly buffer Meshes { wn_mesh_record meshes[]; };
 layout(std430, binding = 2) readonly buffer BlendedMeshes { uint blended_meshes[]; };
@@ -34,7 +35,8 @@ void main() {
     }
     FOR_EACH(i, counters.commands) {
         uint at = 2u * params.array_words + blended_meshes[params.array_words + i] * WN_BLENDED_MESH_WORDS;
-        write_blended_command(i - first_of(blended_meshes[i]), meshes[blended_meshes[at + 2u]],
+        uint batch = blended_meshes[i];
+        write_blended_command(batch, i - first_of(batch), meshes[blended_meshes[at + 2u]],
                               blended_meshes[at], blended_meshes[at + 1u]);
     }
 }

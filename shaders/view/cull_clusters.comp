@@ -10,7 +10,7 @@ layout(std140, binding = 0) uniform Params { wn_cull_params given_params; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
-layout(std430, binding = 2) writeonly buffer Zeroed { uint zeroed[]; };
+layout(std430, binding = 2) buffer Work { uint work[]; };
 #ifdef EVENTS
 layout(std430, binding = 3) readonly buffer Awake { uint awake[]; };
 #endif
@@ -26,6 +26,7 @@ wn_cull_params params = given_params; // a copy, as the camera is
 #include "view/camera_copy.glsl"
 #include "view/cluster_list.glsl"
 #include "view/frustum.glsl"
+#include "view/reset.glsl"
 
 float distance_to(vec3 low, vec3 high) {
     return length(max(max(low, -high), 0.0));
@@ -88,9 +89,7 @@ void main() {
     if (survives) {
         regions[atomicAdd(region_count, 1u)] = first;
     }
-    FOR_EACH(word, params.zeroed_words) {
-        zeroed[word] = 0u;
-    }
+    reset_work(params.reset);
     barrier();
 
     for (uint left = region_count; left > 0u; left--) {

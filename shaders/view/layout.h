@@ -70,8 +70,6 @@ WN_SIZE_IS(wn_survivor, 272)
 #define WN_BUDGET_BUCKETS 2048u
 #define WN_BUCKET_WORDS 3u /* objects, and two words of triangles */
 
-#define WN_BLOCK_GROUPS 64u /* mesh groups whose commands with instances share a sum */
-
 /* ---- History: what a view remembers of an object. A stamp is a prepare's number. ----------- */
 
 WN_STRUCT(wn_history) {

@@ -15,17 +15,40 @@ WN_STRUCT(wn_bin_layout) {
     wn_uint windings; /* 2 if an object may be mirrored */
     wn_uint subsets;  /* 2 if fading instances are counted apart */
     wn_uint mixed;    /* 1 if a command's two subsets are then sorted together */
-    wn_uint pass, unused;
+    wn_uint pass;
+    wn_uint occupied_at; /* the words below */
 };
 WN_SIZE_IS(wn_bin_layout, 32)
 
-/* Which commands have instances. Each is kept for every list: winding * subsets + subset. */
+/* The bins that have instances. A pass finds all the others zero. */
+#define WN_OCCUPIED_COUNT 0u
+#define WN_OCCUPIED_LAST 1u /* that count, kept for the next pass's first kernel */
+#define WN_OCCUPIED_BINS 2u
+
+/* For that kernel: see reset.glsl. */
+WN_STRUCT(wn_reset_params) {
+    wn_uint zeroed_at, zeroed_words;
+    wn_uint occupied_at, counts_at;
+};
+WN_SIZE_IS(wn_reset_params, 16)
+
+/* Which commands have instances: see occupancy.glsl. */
 WN_STRUCT(wn_occupancy_layout) {
-    wn_uint masks_at; /* two words for each mesh group */
-    wn_uint sums_at;  /* a count for each WN_BLOCK_GROUPS groups */
-    wn_uint group_count, unused;
+    wn_uint masks_at;
+    wn_uint mask_count; /* in each list */
+    wn_uint draw_count_at, unused;
 };
 WN_SIZE_IS(wn_occupancy_layout, 16)
+
+/* A command of a compact list. A pass keeps them for the next, which must take the instances out of
+ * their commands in the fixed list. They follow a header of the same size, with their count. */
+WN_STRUCT(wn_draw) {
+    wn_uint source;  /* its mesh, and above that its list */
+    wn_uint command; /* a word of the fixed list */
+};
+WN_SIZE_IS(wn_draw, 8)
+
+#define WN_DRAW_LIST_SHIFT 30u
 
 /* Of the buffer that vertex shaders read: the batches' tables, the meshes' infos, the instances. */
 WN_STRUCT(wn_tables_layout) {
@@ -40,7 +63,7 @@ WN_STRUCT(wn_blended_layout) {
     wn_uint infos, instances, commands, block_words; /* words from the block's start */
     wn_uint instance_words, batch_count;
     wn_uint room; /* the most commands, in all batches together */
-    wn_uint level_stride;
+    wn_uint double_precision;
 };
 WN_SIZE_IS(wn_blended_layout, 32)
 
@@ -54,18 +77,19 @@ WN_SIZE_IS(wn_ranges_params, 48)
 
 WN_STRUCT(wn_build_params) {
     wn_tables_layout tables;
-    wn_uint first_table, end_table; /* of each batch's, those of this pass's compact lists */
-    wn_uint group_count, windings;
+    wn_uint count, interval_count; /* of its positions */
+    wn_uint windings;
 };
-WN_SIZE_IS(wn_build_params, 32)
+WN_SIZE_IS(wn_build_params, 28)
 
 WN_STRUCT(wn_commands_params) {
     wn_bin_layout bins;
     wn_occupancy_layout occupancy;
     wn_tables_layout tables;
-    wn_uint first_table;
+    wn_uint first_table; /* of each batch's, that of this pass's first compact list */
+    wn_uint batch_count, double_precision;
 };
-WN_SIZE_IS(wn_commands_params, 68)
+WN_SIZE_IS(wn_commands_params, 76)
 
 WN_STRUCT(wn_write_params) {
     wn_bin_layout bins;

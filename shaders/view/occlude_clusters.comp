@@ -5,18 +5,19 @@
 
 layout(local_size_x = 64) in;
 
-layout(std140, binding = 0) uniform Params { uint first_zeroed, zeroed_words; };
+layout(std140, binding = 0) uniform Params { wn_reset_params reset; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
 layout(std140, binding = 2) uniform Pyramid { wn_pyramid_block pyramid; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) readonly buffer Depths { float depths[]; };
 layout(std430, binding = 2) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
-layout(std430, binding = 3) writeonly buffer Work { uint work[]; };
+layout(std430, binding = 3) buffer Work { uint work[]; };
 
 #include "scene/slots.glsl"
 #include "view/camera.glsl"
 #include "view/cluster_list.glsl"
 #include "view/occlusion.glsl"
+#include "view/reset.glsl"
 
 bool is_hidden(uint cluster) {
     Box box = cluster_box(cluster);
@@ -29,9 +30,7 @@ bool is_hidden(uint cluster) {
 }
 
 void main() {
-    FOR_EACH(word, zeroed_words) {
-        work[first_zeroed + word] = 0u;
-    }
+    reset_work(reset);
     uint count = kept[WN_MAIN].count;
     FOR_EACH_TOGETHER(i, count) {
         bool shows = i < count && !is_hidden(survivors[i].cluster);

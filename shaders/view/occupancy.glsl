@@ -1,12 +1,23 @@
 // A mesh has a command in each list: winding * subsets + subset. These tell which have instances.
+//
+// For each list, a batch has a bit for each of its positions, in masks of 32. Beside each mask lies
+// a node of a Fenwick tree, which counts the bits of the masks before it in logarithmic time.
+
+uint mesh_of(uint source) {
+    return source & (1u << WN_DRAW_LIST_SHIFT) - 1u;
+}
+
+uint list_of(uint source) {
+    return source >> WN_DRAW_LIST_SHIFT;
+}
 
 uint list_count() {
     return params.bins.windings * params.bins.subsets;
 }
 
-// The instances in the bins of a mesh's level, by list.
-uvec4 instances_by_list(wn_mesh_record mesh) {
-    uint at = params.bins.counts_at + mesh.level_index * list_count();
+// The instances in the bins of one level, by list.
+uvec4 instances_by_list(uint first_bin) {
+    uint at = params.bins.counts_at + first_bin;
     uvec4 counts = uvec4(work[at], 0u, 0u, 0u);
     if (list_count() > 1u) {
         counts.y = work[at + 1u];
@@ -23,11 +34,14 @@ uvec4 as_drawn(uvec4 counts) {
     return counts + uvec4(-moved.x, moved.x, -moved.y, moved.y);
 }
 
-// Two words, with a bit for each mesh of the group.
-uint mask_word(uint group, uint list) {
-    return params.occupancy.masks_at + 2u * (group * list_count() + list);
+// The instances of the lists from `begin` up to `end`.
+uint instances_between(uvec4 counts, uint begin, uint end) {
+    const uvec4 lists = uvec4(0u, 1u, 2u, 3u);
+    counts *= uvec4(lessThan(lists - begin, uvec4(end - begin)));
+    return counts.x + counts.y + counts.z + counts.w;
 }
 
-uint block_sum_word(uint block, uint list) {
-    return params.occupancy.sums_at + block * list_count() + list;
+// Its node is the next word.
+uint mask_word(wn_batch_record batch, uint list, uint mask) {
+    return params.occupancy.masks_at + 2u * (list * params.occupancy.mask_count + batch.first_mask + mask);
 }

@@ -51,15 +51,15 @@ WN_SIZE_IS(wn_page_span, 16)
 /* ---- Culling. ------------------------------------------------------------------------------ */
 
 WN_STRUCT(wn_cull_params) {
+    wn_reset_params reset;
     wn_held_clusters own, lead;
     float pixel_scale; /* that rejects a cluster as too small; negative if nothing does */
-    wn_uint zeroed_words;
     /* With events. */
     float farthest_band; /* negative for none */
     wn_uint observation;
     wn_uint observed_clock; /* the scene's, at the observation before */
 };
-WN_SIZE_IS(wn_cull_params, 52)
+WN_SIZE_IS(wn_cull_params, 64)
 
 WN_STRUCT(wn_recall_params) {
     wn_uint stamp, serial, clock;

@@ -1,6 +1,6 @@
 #version 450
 // Gives the instances of a view with an order their key for the next stable sort.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = 64) in;
 

@@ -9,8 +9,12 @@
     }
 
 // Each batch has `table_count` tables: two for the fixed list, then one for each compact list.
-uint table_of(wn_mesh_group group, uint table_count, uint nth) {
-    return group.batch_table * table_count + nth * group.table_words;
+uint table_of(wn_batch_record batch, uint table_count, uint nth) {
+    return batch.table * table_count + nth * batch.table_words;
+}
+
+uint fixed_command_of(wn_batch_record batch, uint winding, uint position) {
+    return (2u * batch.first + winding * batch.size + position) * WN_COMMAND_WORDS;
 }
 
 void write_table_header(uint table, uint instances, uint instance_words, uint count) {

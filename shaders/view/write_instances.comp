@@ -2,7 +2,7 @@
 // The write pass: puts each listed object at its rank in its bin's range, and tests nothing. With
 // STEADY or SORTED, that position only holds it until a later kernel has found its last one.
 #include "gpu/wide_loads.glsl"
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 

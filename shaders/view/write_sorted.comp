@@ -1,6 +1,6 @@
 #version 450
 // Instances that were sorted last by their commands' ranges lie just where they belong.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = 64) in;
 

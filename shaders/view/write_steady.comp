@@ -1,7 +1,7 @@
 #version 450
 // Ends the steady order (see steady.glsl): a workgroup takes a chunk of buckets, writes their
 // instances in order, and leaves the buckets empty for the next pass.
-#include "view/params.h"
+#include "view/list_params.h"
 
 layout(local_size_x = WN_STEADY_THREADS) in;
 

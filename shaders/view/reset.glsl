@@ -1,0 +1,12 @@
+// What a pass's first kernel does for the others: it zeroes their counters. Of the bins, which are
+// many, it zeroes only those that the last pass listed.
+#include "gpu/dispatch.glsl"
+
+void reset_work(wn_reset_params reset) {
+    FOR_EACH(i, reset.zeroed_words) {
+        work[reset.zeroed_at + i] = 0u;
+    }
+    FOR_EACH(i, work[reset.occupied_at + WN_OCCUPIED_LAST]) {
+        work[reset.counts_at + work[reset.occupied_at + WN_OCCUPIED_BINS + i]] = 0u;
+    }
+}
