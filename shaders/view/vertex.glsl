@@ -49,6 +49,20 @@ mat4x3 wn_transform_from(vec3 wn_high, vec3 wn_low) {
     return wn_transform_less(wn_remainder_of(wn_object_index()), wn_high, wn_low);
 }
 
+vec3 wn_list_vec3(uint wn_at) {
+    return uintBitsToFloat(uvec3(wn_list[wn_at], wn_list[wn_at + 1u], wn_list[wn_at + 2u]));
+}
+
+// The eye's words come just before the instances.
+mat4x3 wn_transform_from_eye() {
+    uint wn_at = wn_list[0] - 8u;
+    vec3 wn_remainder = vec3(0.0);
+    if (wn_list[wn_at + 3u] != 0u) {
+        wn_remainder = wn_remainder_of(wn_object_index());
+    }
+    return wn_transform_less(wn_remainder, wn_list_vec3(wn_at), wn_list_vec3(wn_at + 4u));
+}
+
 bool wn_mirrored(mat4x3 wn_world_of) {
     float wn_largest;
     return determinant(wn_scaled_down(transpose(wn_world_of), wn_largest)) < 0.0;
