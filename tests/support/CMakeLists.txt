@@ -17,6 +17,8 @@ add_library(winnow-test-support STATIC
     strict/state.c
     strict/thunks.c
     strict/transfers.c)
+# Hundreds of functions that only pass a call on, and that take long to optimise.
+set_source_files_properties(strict/thunks.c PROPERTIES COMPILE_OPTIONS -O0)
 winnow_target(winnow-test-support)
 winnow_use_cglm(winnow-test-support)
 target_include_directories(winnow-test-support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
