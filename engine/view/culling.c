@@ -44,20 +44,36 @@ static size_t chunk_sums_size(const wn_context *context, const wn_plan *plan) {
     return wn_array_size(context, plan->variant & WN_WITH(STEADY) ? WN_STEADY_CHUNKS : 0);
 }
 
+static size_t survivors_size(const wn_context *context, size_t clusters) {
+    return survivors_offset(context) + 2 * sizeof(wn_cluster_list) + clusters * sizeof(wn_survivor);
+}
+
+static size_t work_size(const wn_context *context, const wn_plan *plan) {
+    return 2 * chunk_sums_size(context, plan) + plan->work.words * sizeof(uint32_t);
+}
+
 wn_result wn_culling_reserve(wn_context *context, wn_culling *culling, const wn_snapshot *scene,
                              const wn_plan *plan) {
-    const size_t survivors = scene->slot_capacity / WN_CLUSTER_SLOTS * sizeof(wn_survivor);
     WN_TRY(wn_view_buffer_grow(context, &culling->survivors,
-                               survivors_offset(context) + 2 * sizeof(wn_cluster_list) + survivors,
+                               survivors_size(context, scene->slot_capacity / WN_CLUSTER_SLOTS),
                                "winnow verdicts"));
     if (scene->double_precision) {
         WN_TRY(wn_view_buffer_grow(context, &culling->local,
                                    camera_size(context) + scene->clusters.size,
                                    "winnow local spheres"));
     }
-    return wn_view_buffer_grow(context, &culling->work,
-                               2 * chunk_sums_size(context, plan) + plan->work.words * 4,
+    return wn_view_buffer_grow(context, &culling->work, work_size(context, plan),
                                "winnow counters");
+}
+
+void wn_culling_trim(wn_context *context, wn_culling *culling, const wn_snapshot *scene,
+                     wn_plan *plan) {
+    plan->work.words = WN_MIN(plan->work.words, WN_WORK_COUNTERS);
+    wn_storage_shrink(context, &culling->work, work_size(context, plan), "winnow counters");
+    wn_storage_shrink(context, &culling->survivors, survivors_size(context, 0), "winnow verdicts");
+    wn_storage_destroy(context, &culling->local);
+    wn_histories_trim(context, &culling->histories, scene);
+    culling->histories.current = true; /* there are no verdicts left to recall */
 }
 
 void wn_culling_destroy(wn_context *context, wn_culling *culling) {

@@ -22,6 +22,9 @@ typedef struct wn_wakefulness {
 wn_result wn_culling_compile(wn_context *context, wn_variant variant, bool occlusion);
 wn_result wn_culling_reserve(wn_context *context, wn_culling *culling, const wn_snapshot *scene,
                              const wn_plan *plan);
+/* Keeps the histories, and of the rest only what a draw reads. `plan` is the latest. */
+void wn_culling_trim(wn_context *context, wn_culling *culling, const wn_snapshot *scene,
+                     wn_plan *plan);
 void wn_culling_destroy(wn_context *context, wn_culling *culling);
 
 wn_job wn_culling_job(wn_context *context, const wn_culling *culling, const wn_snapshot *scene,

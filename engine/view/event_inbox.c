@@ -1,9 +1,13 @@
 #include "view/event_inbox.h"
 
-wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects) {
+#include "base/numbers.h"
+
+wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects,
+                             uint32_t observation) {
     WN_TRY(WN_ARRAY_RESERVE(heap, inbox->entries, objects));
     while (inbox->entries.count < objects) {
-        inbox->entries.items[inbox->entries.count++] = (wn_inbox_entry){0};
+        inbox->entries.items[inbox->entries.count++] =
+            (wn_inbox_entry){.removed = true, .removed_at = observation};
     }
     return WN_OK;
 }
@@ -29,14 +33,28 @@ static void enqueue(wn_event_inbox *inbox, uint32_t index) {
     inbox->last = index + 1;
 }
 
+void wn_inbox_trim(wn_heap *heap, wn_event_inbox *inbox, size_t objects) {
+    uint32_t waiting = inbox->first;
+    inbox->first = 0;
+    while (waiting) {
+        const uint32_t index = waiting - 1;
+        waiting = inbox->entries.items[index].next;
+        if (index < objects) {
+            enqueue(inbox, index);
+        }
+    }
+    inbox->entries.count = WN_MIN(inbox->entries.count, objects);
+    WN_ARRAY_SHRINK(heap, inbox->entries, inbox->entries.count);
+}
+
 void wn_inbox_merge(wn_event_inbox *inbox, const wn_change *changes, size_t count) {
     /* Changes arrive frames late; this many observations is far more, and far less than a wrap. */
     enum { MOST_BEHIND = 1 << 30 };
     for (size_t i = 0; i < count; i++) {
         const wn_change change = changes[i];
         const uint32_t index = change.object_and_state & WN_INDEX_MASK;
-        wn_inbox_entry *entry = &inbox->entries.items[index];
-        if (entry->removed && entry->removed_at - change.observation < MOST_BEHIND) {
+        wn_inbox_entry *entry = index < inbox->entries.count ? &inbox->entries.items[index] : NULL;
+        if (!entry || (entry->removed && entry->removed_at - change.observation < MOST_BEHIND)) {
             continue;
         }
         if (entry->generation != change.generation) {

@@ -21,7 +21,11 @@ typedef struct wn_event_inbox {
     uint32_t first, last; /* plus one; 0 for none */
 } wn_event_inbox;
 
-wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects);
+/* `observation` is the latest. The new indices take no change from that one or an earlier one. */
+wn_result wn_inbox_make_room(wn_heap *heap, wn_event_inbox *inbox, size_t objects,
+                             uint32_t observation);
+/* The indices from `objects` on are free. */
+void wn_inbox_trim(wn_heap *heap, wn_event_inbox *inbox, size_t objects);
 void wn_inbox_destroy(wn_heap *heap, wn_event_inbox *inbox);
 /* Drops an index's events, and those still to come from `observation` or an earlier one. */
 void wn_inbox_forget(wn_event_inbox *inbox, uint32_t index, uint32_t observation);

@@ -56,23 +56,39 @@ static wn_result requeue(wn_context *context, const wn_events *events, uint32_t 
     return WN_OK;
 }
 
+static size_t awake_size(const wn_snapshot *scene) {
+    return scene->slot_capacity / WN_CLUSTER_SLOTS * sizeof(uint32_t);
+}
+
+static size_t watched_size(uint32_t objects) {
+    return sizeof(wn_event_queue) + objects * sizeof(wn_watch);
+}
+
 wn_result wn_events_reserve(wn_context *context, wn_events *events, const wn_snapshot *scene) {
-    WN_TRY(wn_view_buffer_grow(context, &events->awake,
-                               scene->slot_capacity / WN_CLUSTER_SLOTS * sizeof(uint32_t),
-                               "winnow awake clusters"));
+    WN_TRY(
+        wn_view_buffer_grow(context, &events->awake, awake_size(scene), "winnow awake clusters"));
     const uint32_t size = scene->capacity;
     if (size <= events->queue_size) {
         return WN_OK;
     }
-    WN_TRY(wn_inbox_make_room(&context->heap, &events->inbox, size));
-    WN_TRY(wn_view_buffer_grow(context, &events->watched,
-                               sizeof(wn_event_queue) + size * sizeof(wn_watch),
+    WN_TRY(wn_inbox_make_room(&context->heap, &events->inbox, size, events->observation));
+    WN_TRY(wn_view_buffer_grow(context, &events->watched, watched_size(size),
                                "winnow watched objects"));
     if (events->queue_size > 0) {
         WN_TRY(requeue(context, events, size));
     }
     events->queue_size = size;
     return WN_OK;
+}
+
+void wn_events_trim(wn_context *context, wn_events *events, const wn_snapshot *scene) {
+    const uint32_t size = WN_MAX(scene->capacity, 1); /* the queue is a ring */
+    if (size < events->queue_size && requeue(context, events, size) == WN_OK) {
+        events->queue_size = size;
+        wn_storage_shrink(context, &events->watched, watched_size(size), "winnow watched objects");
+        wn_storage_shrink(context, &events->awake, awake_size(scene), "winnow awake clusters");
+        wn_inbox_trim(&context->heap, &events->inbox, size);
+    }
 }
 
 wn_wakefulness wn_events_wakefulness(const wn_events *events) {

@@ -26,6 +26,7 @@ wn_result wn_events_create(wn_context *context, wn_events *events, const wn_view
 void wn_events_destroy(wn_context *context, wn_events *events);
 wn_result wn_events_compile(wn_context *context, wn_variant variant);
 wn_result wn_events_reserve(wn_context *context, wn_events *events, const wn_snapshot *scene);
+void wn_events_trim(wn_context *context, wn_events *events, const wn_snapshot *scene);
 
 wn_wakefulness wn_events_wakefulness(const wn_events *events);
 /* Two steps, once the verdicts are final. */

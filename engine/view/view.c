@@ -49,6 +49,17 @@ static void forget_events(wn_observer *observer, uint32_t index) {
     wn_inbox_forget(&events->inbox, index, events->observation);
 }
 
+static void trim_view(wn_observer *observer) {
+    wn_view *view = (wn_view *)observer;
+    wn_context *context = view->context;
+    const wn_snapshot scene = wn_scene_snapshot(view->scene);
+    wn_culling_trim(context, &view->culling, &scene, &view->plan);
+    wn_lists_trim(context, &view->lists);
+    wn_order_destroy(context, &view->order);
+    wn_blended_destroy(context, &view->blended);
+    wn_events_trim(context, &view->events, &scene);
+}
+
 static wn_result create_parts(wn_view *view) {
     WN_TRY(wn_stats_create(view->context, &view->stats));
     if (!(view->desc.flags & WN_VIEW_EVENTS)) {
@@ -70,6 +81,7 @@ static wn_result create_view(wn_scene *scene, const wn_view_desc *desc, wn_view 
     created->scene = scene;
     created->context = wn_scene_context(scene);
     created->desc = checked;
+    created->observer.trim = trim_view;
     wn_scene_observe(scene, &created->observer, destroy_view);
 
     const wn_result result = create_parts(created);
