@@ -1,5 +1,6 @@
 #include "streaming/tile_objects.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { STITCH_PATTERNS = 1 << WN_TILE_EDGES };
@@ -87,6 +88,22 @@ void wn_tile_objects_destroy(wn_heap *heap, wn_tile_objects *objects) {
     wn_free(heap, objects->entries, objects->entry_count * sizeof *objects->entries);
 }
 
+/* The kernel rounds a vertex otherwise than the tile's square and range are rounded here. */
+static void set_box(const wn_tile_tree *tree, const wn_tile *tile, wn_model_desc *model) {
+    const wn_terrain_desc *desc = &tree->desc;
+    const float rounding = 8 * FLT_EPSILON;
+    float corner[2];
+    const float side = wn_tile_square(tree, tile->place, corner);
+    for (size_t i = 0; i < 2; i++) {
+        const float margin = rounding * fmaxf(fabsf(desc->origin[i]), desc->size);
+        model->box_min[2 * i] = corner[i] - margin;
+        model->box_max[2 * i] = corner[i] + side + margin;
+    }
+    const float margin = 2 * rounding * fmaxf(fabsf(desc->min_height), fabsf(desc->max_height));
+    model->box_min[1] = fmaxf(fminf(tile->low, tile->high) - margin, desc->min_height);
+    model->box_max[1] = fminf(fmaxf(tile->low, tile->high) + margin, desc->max_height);
+}
+
 static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tree, uint32_t entry) {
     const wn_tile *tile = &tree->tiles[entry];
     wn_mesh mesh = objects->mesh;
@@ -97,13 +114,14 @@ static wn_result remodel(const wn_tile_objects *objects, const wn_tile_tree *tre
     float corner[2];
     const float half = 0.5f * wn_tile_square(tree, tile->place, corner);
     const wn_lod level = {.meshes = &mesh, .mesh_count = 1};
-    const wn_model_desc model = {
+    wn_model_desc model = {
         .struct_size = sizeof model,
         .lods = &level,
         .lod_count = 1,
         .center = {corner[0] + half, 0.5f * (tile->low + tile->high), corner[1] + half},
         .radius = 1.01f * hypotf(hypotf(half, half), 0.5f * (tile->high - tile->low)),
     };
+    set_box(tree, tile, &model);
     wn_scene *scene = wn_renderer_scene(objects->renderer);
     const wn_tile_object *shown = &objects->entries[entry];
     WN_TRY(wn_model_update(scene, shown->model, &model));

@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* In cells. The renderer widens quads by 0.08 pixels, which this holds while a cell spans 0.16. */
+static const float box_margin = 0.5f;
+
 /* Whether what is shown in a node's place is opaque all over one side. */
 static bool side_is_closed(const wn_stream_node *node, uint32_t side) {
     if (!node->split) {
@@ -74,6 +77,8 @@ static wn_result set_model(wn_chunk_objects *objects, wn_stream_node *node, uint
     for (int axis = 0; axis < 3; axis++) {
         const float low = shape->bounds[seams][0][axis], high = shape->bounds[seams][1][axis];
         desc.center[axis] = (low + high) / 2;
+        desc.box_min[axis] = low - box_margin;
+        desc.box_max[axis] = high + box_margin;
         desc.radius += (high - low) * (high - low) / 4;
     }
     desc.radius = sqrtf(desc.radius);

@@ -127,6 +127,24 @@ static void assert_no_gaps(void) {
     }
 }
 
+/* A level view just above a floor is well within its chunk's sphere. */
+static void a_thin_chunk_is_culled_by_its_box(void **state) {
+    (void)state;
+    make_world(false);
+    assert_ok(wn_voxel_fill_box(rig.world, BOX(0, 0, 0, 32, 1, 32), STONE));
+    assert_ok(start_stream((wn_voxel_stream_desc){0}));
+    look(16, 5, 16, 16, 5, 0);
+    assert_ok(update(WN_VOXEL_UPDATE_WAIT));
+    glm_ortho(-1, 1, -1, 1, 1, 500, studio.projection);
+    for (int above = 0; above < 2; above++) {
+        const float y = above ? 2.6f : 1.9f;
+        look(16, y, 50, 16, y, 0);
+        const picture shot = shoot();
+        assert_int_equal(listed(), !above);
+        assert_int_equal(count_color(&shot, 0, 255, 0) > 0, !above);
+    }
+}
+
 static void no_background_shows_through_the_step_between_levels(void **state) {
     (void)state;
     make_world(false);
@@ -416,6 +434,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stream_test(
             the_memory_cap_holds_and_detail_gives_way), /* first, while the arena is empty */
+        stream_test(a_thin_chunk_is_culled_by_its_box),
         stream_test(no_background_shows_through_the_step_between_levels),
         stream_test(no_frame_of_a_flight_has_a_gap_or_passes_the_budget),
         stream_test(an_edit_shows_within_two_frames_at_every_level_and_stays),
