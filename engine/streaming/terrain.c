@@ -1,3 +1,4 @@
+#include "base/frustum.h"
 #include "gpu/context.h"
 #include "render/internal.h"
 #include "shaders/streaming/terrain_blocks.h"
@@ -61,6 +62,9 @@ static wn_result read_terrain_desc(const wn_terrain_desc *desc, wn_terrain_desc 
     WN_CHECK_GIVEN(desc);
     WN_TRY(WN_READ_DESC(desc, checked));
     WN_CHECK(checked->reserved == 0, "desc->reserved is not 0");
+    WN_CHECK(checked->reserved2 == 0, "desc->reserved2 is not 0");
+    WN_CHECK(checked->error_pixels >= 0 && isfinite(checked->error_pixels),
+             "desc->error_pixels (%g) must be finite and not negative", checked->error_pixels);
     checked->texture_span = checked->texture_span != 0 ? checked->texture_span : 1;
     checked->levels = checked->levels ? checked->levels : DEFAULT_LEVELS;
     checked->tile_cells = checked->tile_cells ? checked->tile_cells : DEFAULT_CELLS;
@@ -133,6 +137,29 @@ static wn_result read_update_desc(const wn_terrain_update_desc *desc,
     return WN_OK;
 }
 
+static wn_result viewer_from(const wn_terrain_desc *terrain, const wn_terrain_update_desc *desc,
+                             wn_tile_viewer *viewer) {
+    *viewer = (wn_tile_viewer){.eye = desc->eye, .detail = desc->detail};
+    if (terrain->error_pixels > 0) {
+        wn_frustum frustum;
+        WN_CHECK(desc->camera != NULL, "desc->camera is NULL, and the terrain has error_pixels");
+        WN_TRY(wn_frustum_from(desc->camera, &frustum));
+        viewer->error_scale = (float)(0.5 * frustum.pixel_scale / terrain->error_pixels);
+        viewer->orthographic = frustum.orthographic;
+    }
+    return WN_OK;
+}
+
+/* The tiles that may yet turn out too coarse. */
+static uint32_t count_unmeasured(const wn_tile_tree *tree) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; tree->desc.error_pixels > 0 && i < tree->node_count; i++) {
+        const uint32_t entry = tree->nodes[i].entry;
+        count += entry != WN_NO_TILE && !tree->tiles[entry].measured;
+    }
+    return count;
+}
+
 static uint32_t count_missing(const wn_tile_tree *tree) {
     uint32_t missing = 0;
     for (uint32_t i = 0; i < tree->node_count; i++) {
@@ -154,8 +181,10 @@ static wn_result update_terrain(wn_terrain *terrain, const wn_terrain_update_des
     wn_terrain_update_desc checked;
     WN_TRY(read_update_desc(desc, &checked));
     wn_tile_tree *tree = &terrain->tree;
+    wn_tile_viewer viewer;
+    WN_TRY(viewer_from(&tree->desc, &checked, &viewer));
     WN_TRY(wn_tile_maker_collect(&terrain->maker, tree));
-    wn_tile_tree_select(tree, checked.eye, checked.detail);
+    wn_tile_tree_select(tree, &viewer);
 
     const uint32_t missing = count_missing(tree);
     const uint32_t allowed = tiles_allowed(&checked, terrain->maker.tile_ms);
@@ -166,7 +195,7 @@ static wn_result update_terrain(wn_terrain *terrain, const wn_terrain_update_des
     }
     terrain->stats.total_made += count;
     terrain->stats.made = count;
-    terrain->stats.missing = missing - count;
+    terrain->stats.missing = missing - count + count_unmeasured(tree);
 
     wn_tile_tree_show(tree);
     return wn_tile_objects_follow(&terrain->objects, tree);

@@ -18,6 +18,15 @@ static uint32_t band_count(const wn_terrain_desc *desc) {
     return (uint32_t)wn_divide_up(desc->tile_cells + 1, WN_TILE_BAND_ROWS);
 }
 
+static uint32_t band_floats(const wn_terrain_desc *desc) {
+    return WN_BAND_ERROR + (desc->error_pixels > 0);
+}
+
+/* What the kernel reports of one tile. */
+static size_t report_bytes(const wn_terrain_desc *desc) {
+    return sizeof(float) * band_floats(desc) * band_count(desc);
+}
+
 wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *desc,
                                wn_tile_maker *maker) {
     wn_context *context = wn_renderer_context(renderer);
@@ -28,10 +37,10 @@ wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *des
                     {{"the terrain's macros", maker->source.macros, false},
                      {"height_glsl", maker->source.functions, false},
                      {"color_glsl", desc->color_glsl, false}}},
-        .variant = desc->color_glsl ? WN_WITH(COLORED) : 0};
+        .variant = (desc->color_glsl ? WN_WITH(COLORED) : 0) |
+                   (desc->error_pixels > 0 ? WN_WITH(TILE_ERRORS) : 0)};
     WN_TRY(wn_program_create(context, &program, &maker->program));
-    WN_TRY(wn_readback_create(context, &maker->ranges,
-                              sizeof(wn_band_range) * desc->cache_tiles * band_count(desc),
+    WN_TRY(wn_readback_create(context, &maker->ranges, desc->cache_tiles * report_bytes(desc),
                               "winnow terrain ranges"));
     context->gl.CreateQueries(GL_TIMESTAMP, 2, maker->timestamps);
     for (int i = 0; i < 2; i++) {
@@ -77,20 +86,20 @@ static void collect_time(wn_tile_maker *maker) {
 static void take_ranges(wn_tile_tree *tree, const wn_arrival *arrival) {
     const wn_terrain_desc *desc = &tree->desc;
     const float span = desc->max_height - desc->min_height;
-    const size_t bands = band_count(desc);
-    const wn_band_range *ranges = arrival->bytes;
+    const size_t floats = band_floats(desc), tile_floats = floats * band_count(desc);
+    const float *reports = arrival->bytes;
     for (uint32_t entry = 0; entry < desc->cache_tiles; entry++) {
         wn_tile *tile = &tree->tiles[entry];
         if (!tile->made || tile->measured || tile->batch > arrival->tag) {
             continue;
         }
-        float highest = 0, below_top = 0;
-        for (size_t band = entry * bands; band < (entry + 1) * bands; band++) {
-            highest = fmaxf(highest, ranges[band].wn_highest);
-            below_top = fmaxf(below_top, ranges[band].wn_below_top);
+        float most[WN_BAND_ERROR + 1] = {0};
+        for (size_t i = 0; i < tile_floats; i++) {
+            most[i % floats] = fmaxf(most[i % floats], reports[entry * tile_floats + i]);
         }
-        tile->high = desc->min_height + highest * span;
-        tile->low = desc->max_height - below_top * span;
+        tile->high = desc->min_height + most[WN_BAND_HIGHEST] * span;
+        tile->low = desc->max_height - most[WN_BAND_BELOW_TOP] * span;
+        tile->error = most[WN_BAND_ERROR] * span;
         tile->measured = true;
     }
 }
@@ -124,6 +133,7 @@ static wn_result launch(wn_tile_maker *maker, const wn_terrain_desc *desc, wn_bu
         .wn_max_height = desc->max_height,
         .wn_cells = desc->tile_cells,
         .wn_bands = band_count(desc),
+        .wn_band_floats = band_floats(desc),
         .wn_first_entry = first_entry,
         .wn_first_vertex = vertices.first / (uint32_t)(sizeof(wn_vertex) / sizeof(uint32_t)),
     };
@@ -159,7 +169,7 @@ static wn_result make_batch(wn_tile_maker *maker, wn_tile_tree *tree, wn_buffer 
     for (uint32_t i = 0; i < count; i++) {
         tree->tiles[nodes[i]->entry].batch = maker->batches;
     }
-    context->stats.downloaded_bytes += sizeof(wn_band_range) * count * band_count(desc);
+    context->stats.downloaded_bytes += count * report_bytes(desc);
     return wn_readback_commit(context, &maker->ranges, maker->batches);
 }
 

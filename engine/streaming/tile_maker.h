@@ -29,7 +29,7 @@ wn_result wn_tile_maker_create(wn_renderer *renderer, const wn_terrain_desc *des
                                wn_tile_maker *maker);
 void wn_tile_maker_destroy(wn_tile_maker *maker);
 
-/* Takes the times and height ranges that have arrived. */
+/* Takes the times, height ranges and errors that have arrived. */
 wn_result wn_tile_maker_collect(wn_tile_maker *maker, wn_tile_tree *tree);
 /* Caches and makes the first `count` missing nodes, each in its entry's part of `geometry`.
  * Unless they are `sliced` by time, it seldom measures that. */

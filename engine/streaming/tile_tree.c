@@ -69,9 +69,11 @@ static double squared_gap(float value, float low, float high) {
 }
 
 /* A tile that is not measured yet is taken to be as high as its parent. */
-static void add_node(wn_tile_tree *tree, wn_tile_place place, float low, float high,
-                     const float eye[3]) {
-    wn_tile_node node = {place, *find_bucket(tree, place), WN_NO_TILE, .low = low, .high = high};
+static void add_node(wn_tile_tree *tree, wn_tile_place place, uint32_t parent, const float eye[3]) {
+    const float low = place.level ? tree->nodes[parent].low : tree->desc.min_height;
+    const float high = place.level ? tree->nodes[parent].high : tree->desc.max_height;
+    wn_tile_node node = {place,       *find_bucket(tree, place), WN_NO_TILE, parent, .low = low,
+                         .high = high};
     if (node.entry != WN_NO_TILE) {
         wn_tile *tile = &tree->tiles[node.entry];
         tile->wanted = tree->update;
@@ -83,18 +85,27 @@ static void add_node(wn_tile_tree *tree, wn_tile_place place, float low, float h
     node.distance = (float)sqrt(squared_gap(eye[0], corner[0], corner[0] + side) +
                                 squared_gap(eye[1], node.low, node.high) +
                                 squared_gap(eye[2], corner[1], corner[1] + side));
-    tree->order[tree->node_count] = tree->node_count;
     tree->nodes[tree->node_count++] = node;
 }
 
+static bool comes_later(const wn_tile_node *a, const wn_tile_node *b) {
+    return a->place.level != b->place.level ? a->place.level > b->place.level
+                                            : a->distance > b->distance;
+}
+
 /* Shell's sort, since qsort may allocate behind the host's back. */
-static void sort_by_distance(const wn_tile_node *nodes, uint32_t *order, uint32_t count) {
+static void order_nodes(wn_tile_tree *tree, uint32_t first, uint32_t end) {
+    const wn_tile_node *nodes = tree->nodes;
+    uint32_t *order = tree->order + first;
+    const uint32_t count = end - first;
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = first + i;
+    }
     for (uint32_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap * 5 / 11) {
         for (uint32_t i = gap; i < count; i++) {
             const uint32_t moved = order[i];
             uint32_t at = i;
-            for (; at >= gap && nodes[order[at - gap]].distance > nodes[moved].distance;
-                 at -= gap) {
+            for (; at >= gap && comes_later(&nodes[order[at - gap]], &nodes[moved]); at -= gap) {
                 order[at] = order[at - gap];
             }
             order[at] = moved;
@@ -104,26 +115,28 @@ static void sort_by_distance(const wn_tile_node *nodes, uint32_t *order, uint32_
 
 /* A tile is split only among neighbours of its own level, so no child meets a tile two
  * levels up. */
-static bool may_split(const wn_tile_tree *tree, const wn_tile_node *node, float detail) {
+static bool may_split(const wn_tile_tree *tree, const wn_tile_node *node) {
     for (int edge = 0; edge < WN_TILE_EDGES; edge++) {
         if (node->neighbours[edge] == WN_NO_TILE) {
             return false;
         }
     }
-    const bool was_split = node->entry != WN_NO_TILE && tree->tiles[node->entry].split;
-    const float side = side_at(tree, node->place.level);
     return node->place.level + 1 < tree->desc.levels &&
-           tree->node_count + 4 <= tree->desc.cache_tiles &&
-           node->distance < detail * side * (was_split ? hysteresis : 1);
+           tree->node_count + 4 <= tree->desc.cache_tiles;
+}
+
+static float favour_of(const wn_tile_tree *tree, const wn_tile_node *node) {
+    return node->entry != WN_NO_TILE && tree->tiles[node->entry].split ? hysteresis : 1;
 }
 
 /* Child i is in the far half along x if i & 1, and along z if i & 2. */
-static void split(wn_tile_tree *tree, wn_tile_node *node, const float eye[3]) {
+static void split(wn_tile_tree *tree, uint32_t parent, const float eye[3]) {
+    wn_tile_node *node = &tree->nodes[parent];
     node->first_child = tree->node_count;
     for (uint32_t i = 0; i < 4; i++) {
         const wn_tile_place place = {node->place.level + 1, 2 * node->place.x + (i & 1),
                                      2 * node->place.z + (i >> 1)};
-        add_node(tree, place, node->low, node->high, eye);
+        add_node(tree, place, parent, eye);
     }
 }
 
@@ -145,25 +158,109 @@ static void link_children(wn_tile_tree *tree, uint32_t parent) {
     }
 }
 
-void wn_tile_tree_select(wn_tile_tree *tree, const float eye[3], float detail) {
-    tree->update++;
-    tree->node_count = 0;
-    if (!tree->indexed) {
-        index_cache(tree);
-    }
-    add_node(tree, (wn_tile_place){0}, tree->desc.min_height, tree->desc.max_height, eye);
-
+static void split_near_tiles(wn_tile_tree *tree, const wn_tile_viewer *viewer) {
     for (uint32_t begin = 0, end = 1; begin < end; begin = end, end = tree->node_count) {
-        sort_by_distance(tree->nodes, tree->order + begin, end - begin);
+        const float reach = viewer->detail * side_at(tree, tree->nodes[begin].place.level);
+        order_nodes(tree, begin, end);
         for (uint32_t i = begin; i < end; i++) {
-            wn_tile_node *node = &tree->nodes[tree->order[i]];
-            if (may_split(tree, node, detail)) {
-                split(tree, node, eye);
+            const wn_tile_node *node = &tree->nodes[tree->order[i]];
+            if (may_split(tree, node) && node->distance < reach * favour_of(tree, node)) {
+                split(tree, tree->order[i], viewer->eye);
             }
         }
         for (uint32_t i = begin; i < end; i++) {
             link_children(tree, i);
         }
+    }
+}
+
+/* First splits the coarser neighbours that stand in its way. False once the cache is full. */
+static bool force_split(wn_tile_tree *tree, uint32_t index, const float eye[3]) {
+    const wn_tile_node *node = &tree->nodes[index];
+    if (node->first_child != WN_NO_TILE) {
+        return true;
+    }
+    for (int edge = 0; edge < WN_TILE_EDGES; edge++) {
+        if (node->neighbours[edge] == WN_NO_TILE &&
+            !force_split(tree, tree->nodes[node->parent].neighbours[edge], eye)) {
+            return false;
+        }
+    }
+    if (!may_split(tree, node)) {
+        return false;
+    }
+    split(tree, index, eye);
+    link_children(tree, index);
+    for (int edge = 0; edge < WN_TILE_EDGES; edge++) {
+        link_children(tree, node->neighbours[edge]);
+    }
+    return true;
+}
+
+/* Its error on screen, over what is allowed. The true heights may be nearer than the tile. */
+static float excess_of(const wn_tile_tree *tree, const wn_tile_node *node,
+                       const wn_tile_viewer *viewer) {
+    const float error = node->entry != WN_NO_TILE ? tree->tiles[node->entry].error : 0;
+    const float distance = viewer->orthographic ? 1 : fmaxf(node->distance - error, 0.5f * error);
+    return error > 0 ? error * viewer->error_scale * favour_of(tree, node) / distance : 0;
+}
+
+/* The nodes that are too coarse, as a binary heap with the worst on top. */
+typedef struct node_heap {
+    const wn_tile_node *nodes;
+    uint32_t *items, count;
+} node_heap;
+
+static bool is_worse(const node_heap *heap, uint32_t a, uint32_t b) {
+    return heap->nodes[a].excess > heap->nodes[b].excess;
+}
+
+/* Puts a node in the hole at `at`, or as far above it as it belongs. */
+static void sift_up(node_heap *heap, uint32_t at, uint32_t node) {
+    for (; at > 0 && is_worse(heap, node, heap->items[(at - 1) / 2]); at = (at - 1) / 2) {
+        heap->items[at] = heap->items[(at - 1) / 2];
+    }
+    heap->items[at] = node;
+}
+
+static uint32_t take_worst(node_heap *heap) {
+    uint32_t *items = heap->items, at = 0;
+    const uint32_t worst = items[0], last = items[--heap->count];
+    for (uint32_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
+        child += child + 1 < heap->count && is_worse(heap, items[child + 1], items[child]);
+        items[at] = items[child];
+    }
+    sift_up(heap, at, last);
+    return worst;
+}
+
+/* No split depends on a tile that a later one makes. So a full cache, which forgets the errors of
+ * the tiles that it leaves out, still comes to rest. */
+static void split_coarse_tiles(wn_tile_tree *tree, const wn_tile_viewer *viewer) {
+    node_heap heap = {tree->nodes, tree->order, 0};
+    uint32_t judged = 0;
+    do {
+        for (; judged < tree->node_count; judged++) {
+            wn_tile_node *node = &tree->nodes[judged];
+            node->excess = excess_of(tree, node, viewer);
+            if (node->excess > 1 && node->first_child == WN_NO_TILE) {
+                sift_up(&heap, heap.count++, judged);
+            }
+        }
+    } while (heap.count > 0 && force_split(tree, take_worst(&heap), viewer->eye));
+    order_nodes(tree, 0, tree->node_count);
+}
+
+void wn_tile_tree_select(wn_tile_tree *tree, const wn_tile_viewer *viewer) {
+    tree->update++;
+    tree->node_count = 0;
+    if (!tree->indexed) {
+        index_cache(tree);
+    }
+    add_node(tree, (wn_tile_place){0}, 0, viewer->eye);
+    split_near_tiles(tree, viewer);
+    if (viewer->error_scale > 0) {
+        split_coarse_tiles(tree, viewer);
     }
 }
 
@@ -211,11 +308,10 @@ void wn_tile_tree_show(wn_tile_tree *tree) {
     for (uint32_t entry = 0; entry < tree->desc.cache_tiles; entry++) {
         tree->tiles[entry].shown = tree->tiles[entry].split = false;
     }
-    /* Nodes lie level by level, so all of a level are reached before the first of them
-     * is judged. */
+    /* All of a level are reached before the first of them is judged. */
     tree->nodes[0].reached = tree->nodes[0].entry != WN_NO_TILE;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        const wn_tile_node *node = &tree->nodes[i];
+        const wn_tile_node *node = &tree->nodes[tree->order[i]];
         if (node->reached) {
             wn_tile *tile = &tree->tiles[node->entry];
             tile->coarser_edges = coarser_edges(tree, node);

@@ -11,7 +11,7 @@ layout(std430, binding = 0) writeonly buffer wn_TileVertices {
     uvec4 wn_vertices[]; // two for each wn_vertex
 };
 layout(std430, binding = 1) writeonly buffer wn_TileRanges {
-    wn_band_range wn_ranges[]; // by cache entry and band, in mapped memory
+    float wn_ranges[]; // by cache entry and band, in mapped memory
 };
 
 float wn_terrain_height(vec2 wn_xz);
@@ -21,6 +21,9 @@ vec3 color(vec3 wn_position, vec3 wn_normal);
 
 shared float wn_heights[(WN_TILE_BAND_ROWS + 2u) * (WN_TILE_MAX_CELLS + 3u)];
 shared uint wn_highest, wn_below_top; // floats that are not negative, in the order of their bits
+#ifdef TILE_ERRORS
+shared uint wn_error;
+#endif
 
 // From whole numbers of the finest cells, so that tiles of any level agree on a point to the bit.
 vec2 wn_place(uvec4 wn_tile, ivec2 wn_vertex) {
@@ -57,6 +60,35 @@ void wn_write_vertex(uvec4 wn_tile, uvec2 wn_vertex, uint wn_at) {
         uvec4(floatBitsToUint(wn_uv), packUnorm2x16(wn_rgb.rg), packUnorm2x16(vec2(wn_rgb.b, 1.0)));
 }
 
+#ifdef TILE_ERRORS
+// The height of the band's triangles, `wn_within` the cell whose first vertex is at `wn_at`.
+float wn_drawn_height(uint wn_at, vec2 wn_within) {
+    uint wn_row = wn_params.wn_cells + 3u;
+    float wn_between = wn_heights[wn_at + (wn_within.x > wn_within.y ? 1u : wn_row)];
+    return mix(wn_heights[wn_at], wn_between, max(wn_within.x, wn_within.y)) +
+           (wn_heights[wn_at + wn_row + 1u] - wn_between) * min(wn_within.x, wn_within.y);
+}
+
+// The farthest that this thread finds the band from the true heights.
+float wn_measure_error(uvec4 wn_tile, uint wn_first_row, uint wn_rows) {
+    uint wn_steps = min(wn_tile.z, WN_TILE_ERROR_CELLS / wn_params.wn_cells); // in a cell
+    uvec4 wn_finer = uvec4(wn_tile.xy * wn_steps, wn_tile.z / wn_steps, 0u);
+    uint wn_side = wn_params.wn_cells * wn_steps + 1u, wn_first = wn_first_row * wn_steps;
+    uint wn_count = wn_steps > 1u ? wn_side * min(wn_rows * wn_steps, wn_side - wn_first) : 0u;
+    float wn_worst = 0.0;
+    for (uint wn_i = gl_LocalInvocationIndex; wn_i < wn_count; wn_i += gl_WorkGroupSize.x) {
+        uvec2 wn_point = uvec2(wn_i % wn_side, wn_i / wn_side);
+        uvec2 wn_cell = (wn_point >> findLSB(wn_steps)) + 1u;
+        float wn_drawn = wn_drawn_height(wn_cell.y * (wn_params.wn_cells + 3u) + wn_cell.x,
+                                         vec2(wn_point & (wn_steps - 1u)) / float(wn_steps));
+        vec2 wn_xz = wn_place(wn_finer, ivec2(wn_point.x, wn_first + wn_point.y));
+        wn_worst = max(wn_worst, abs(wn_terrain_height(wn_xz) - wn_drawn));
+    }
+    // A sharp peak between the points is higher by about the error's share of a step.
+    return wn_finer.z > 1u ? wn_worst * (1.0 + 2.0 / float(wn_steps)) : wn_worst;
+}
+#endif
+
 void main() {
     uint wn_group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
     if (wn_group >= wn_params.wn_tile_count * wn_params.wn_bands) {
@@ -74,6 +106,9 @@ void main() {
     }
     if (gl_LocalInvocationIndex == 0u) {
         wn_highest = wn_below_top = 0u;
+#ifdef TILE_ERRORS
+        wn_error = 0u;
+#endif
     }
     barrier();
 
@@ -88,9 +123,16 @@ void main() {
     }
     atomicMax(wn_highest, wn_extremes.x);
     atomicMax(wn_below_top, wn_extremes.y);
+#ifdef TILE_ERRORS
+    atomicMax(wn_error, floatBitsToUint(wn_measure_error(wn_tile, wn_first_row, wn_rows) / wn_span));
+#endif
     barrier();
     if (gl_LocalInvocationIndex == 0u) {
-        wn_ranges[wn_tile.w * wn_params.wn_bands + wn_band] =
-            wn_band_range(uintBitsToFloat(wn_highest), uintBitsToFloat(wn_below_top));
+        uint wn_at = (wn_tile.w * wn_params.wn_bands + wn_band) * wn_params.wn_band_floats;
+        wn_ranges[wn_at + WN_BAND_HIGHEST] = uintBitsToFloat(wn_highest);
+        wn_ranges[wn_at + WN_BAND_BELOW_TOP] = uintBitsToFloat(wn_below_top);
+#ifdef TILE_ERRORS
+        wn_ranges[wn_at + WN_BAND_ERROR] = uintBitsToFloat(wn_error);
+#endif
     }
 }

@@ -295,6 +295,172 @@ static void bounds_of_every_tile_arrive_however_far_the_gpu_lags(void **state) {
     assert_int_equal(listed_after_making(2, 2), at_once);
 }
 
+/* A level view just above the ground is well within the tile's sphere. */
+static void flat_tiles_are_culled_by_their_boxes(void **state) {
+    (void)state;
+    wn_terrain_desc desc = small_terrain("float height(vec2 p) { return 0.0; }");
+    desc.levels = 1;
+    create(desc);
+    for (int i = 0; i < 2; i++) {
+        update((wn_terrain_update_desc){0});
+        draw();
+    }
+    glm_ortho(-1, 1, -1, 1, 1, 500, studio.projection);
+    for (int above = 0; above < 2; above++) {
+        const float y = above ? 1.01f : 0.99f;
+        look(0, y, 200, 0, y, 0);
+        draw();
+        assert_int_equal(listed(), !above);
+    }
+}
+
+static wn_terrain_stats settle(wn_terrain_update_desc desc) {
+    for (int frame = 0;; frame++) {
+        const wn_terrain_stats stats = update(desc);
+        if (stats.missing == 0) {
+            return stats;
+        }
+        assert_in_range(frame, 0, 40);
+        fixture_end_frame();
+    }
+}
+
+/* A cone 120 m high, 3.2 km away, through the lens of a picture of 512 rows and 60 degrees. */
+static int rows_of_a_far_peak(float error_pixels) {
+    wn_terrain_desc desc = small_terrain(
+        "float height(vec2 p) { return 120.0 - 1.5 * distance(p, vec2(31.0, -3167.0)); }");
+    desc.origin[0] = desc.origin[1] = -4096;
+    desc.size = 8192;
+    desc.min_height = 0;
+    desc.max_height = 120;
+    desc.levels = 7;
+    desc.tile_cells = 32;
+    desc.error_pixels = error_pixels;
+    create(desc);
+    look(31, 0, 33, 31, 0, -3167);
+    glm_perspective(2 * atanf(MIDDLE / 443.4f), 1, 10, 9000, studio.projection);
+    settle((wn_terrain_update_desc){.eye = {31, 0, 33}, .detail = 0.5f, .camera = &studio.camera});
+    const picture seen = shoot();
+    int rows = 0;
+    for (int i = MIDDLE * CANVAS; i < CANVAS * CANVAS; i++) {
+        rows = seen.pixels[i / CANVAS][i % CANVAS][0] ? i / CANVAS - MIDDLE + 1 : rows;
+    }
+    wn_terrain_destroy(terrain);
+    terrain = NULL;
+    return rows;
+}
+
+static void field_far_peak_is_within_the_error_of_its_height(void **state) {
+    (void)state;
+    /* It is 16.6 pixels high, and too narrow for the last 0.75 to cover a pixel's centre. */
+    assert_in_range(rows_of_a_far_peak(0), 0, 8);
+    assert_in_range(rows_of_a_far_peak(1), 15, 16);
+}
+
+typedef struct height_grid {
+    float at[CANVAS][CANVAS];
+} height_grid;
+
+/* The heights that are drawn, from z = 120 down to -120 and from x = -120 up to 120. */
+static height_grid drawn_heights(void) {
+    height_grid grid;
+    glm_lookat((vec3){0, 50, 0}, GLM_VEC3_ZERO, (vec3){0, 0, -1}, studio.view);
+    glm_ortho(-120, 120, -120, 120, 0, 100, studio.projection);
+    draw();
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, studio.canvas.framebuffer);
+    glReadPixels(0, 0, CANVAS, CANVAS, GL_DEPTH_COMPONENT, GL_FLOAT, grid.at);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    for (int i = 0; i < CANVAS * CANVAS; i++) {
+        grid.at[i / CANVAS][i % CANVAS] = 50 - 100 * grid.at[i / CANVAS][i % CANVAS];
+    }
+    return grid;
+}
+
+/* As angles from the eye, or as lengths without one. */
+static float worst_error(const height_grid *truth, const float *eye) {
+    const height_grid drawn = drawn_heights();
+    float worst = 0;
+    for (int row = 0; row < CANVAS; row++) {
+        for (int column = 0; column < CANVAS; column++) {
+            const float y = truth->at[row][column];
+            vec3 point = {2.5f * ((float)column + 0.5f) - 120, y, 120 - 2.5f * ((float)row + 0.5f)};
+            const float distance = eye ? glm_vec3_distance(point, (float *)eye) : 1;
+            worst = fmaxf(worst, fabsf(drawn.at[row][column] - y) / distance);
+        }
+    }
+    return worst;
+}
+
+/* Smooth land with a few steep patches, whose neighbours need no splitting of their own. */
+static const char patchy[] =
+    "float height(vec2 p) {\n"
+    "    float patches = smoothstep(0.7, 1.0, sin(0.031 * p.x + 1.0) * sin(0.043 * p.y));\n"
+    "    return sin(0.02 * p.x) + 4.0 * patches * sin(0.3 * p.x) * cos(0.23 * p.y);\n"
+    "}";
+
+/* At a right angle, `height` pixels high. */
+static wn_camera lens_of(mat4 projection, uint32_t height) {
+    static const mat4 view = GLM_MAT4_IDENTITY_INIT;
+    glm_perspective(GLM_PI_2f, 1, 1, 1000, projection);
+    return (wn_camera){sizeof(wn_camera), view[0], projection[0], height, .height = height};
+}
+
+static void ground_stays_within_the_error_all_through_a_flight(void **state) {
+    (void)state;
+    wn_terrain_desc desc = small_terrain(patchy);
+    desc.cache_tiles = 1365; /* all that there are */
+    desc.error_pixels = 2;
+    create(desc);
+    mat4 projection;
+    const wn_camera lens = lens_of(projection, 400);
+    settle((wn_terrain_update_desc){.detail = 99, .camera = &lens});
+    const height_grid truth = drawn_heights();
+
+    /* One update a frame, so no tile changes by more than the error when it splits or merges. */
+    uint64_t seed = 1;
+    for (int frame = 0; frame < 24; frame++) {
+        const float x = 30 * (float)frame - 400, z = (float)(seed = seed * 37 % 101);
+        const wn_terrain_update_desc here = {.eye = {x, 40, z}, .detail = 0.1f, .camera = &lens};
+        assert_in_range(update(here).shown, 1, 1024 / 2);
+        assert_true(200 * worst_error(&truth, here.eye) <= desc.error_pixels);
+    }
+
+    /* Without perspective, a pixel is 0.25 long at any distance. */
+    glm_ortho(-50, 50, -50, 50, 1, 9999, projection);
+    update((wn_terrain_update_desc){.eye = {0, 9000, 0}, .camera = &lens});
+    const float pixels = 4 * worst_error(&truth, NULL);
+    assert_true(pixels <= desc.error_pixels && pixels > desc.error_pixels / 4);
+}
+
+static void splitting_by_error_opens_no_crack_and_rests_in_a_full_cache(void **state) {
+    (void)state;
+    wn_terrain_desc desc = small_terrain(patchy);
+    desc.cache_tiles = 150;
+    desc.error_pixels = 0.5f;
+    create(desc);
+    strict_set_latency(fixture_strict(), 1);
+    mat4 projection;
+    const wn_camera lens = lens_of(projection, 2000);
+    wn_terrain_update_desc here = {.detail = 0.3f, .max_tiles = 24, .camera = &lens};
+    for (int frame = 0; frame < 16; frame++) {
+        glm_vec3_copy((vec3){8 * (float)frame - 60, 20, 30}, here.eye);
+        update(here);
+        assert_watertight(here.eye[0], here.eye[2]);
+    }
+    const wn_terrain_stats rested = settle(here);
+    assert_int_equal(rested.cached, desc.cache_tiles);
+    for (int frame = 0; frame < 4; frame++) {
+        const wn_terrain_stats stats = update(here);
+        assert_int_equal(stats.made + stats.missing, 0);
+        assert_int_equal(stats.shown, rested.shown);
+        fixture_end_frame();
+    }
+
+    here.struct_size = sizeof here;
+    here.camera = NULL;
+    assert_fails(wn_terrain_update(terrain, &here), WN_ERROR_ARGUMENT, "desc->camera");
+}
+
 static float height_in_a_kernel(float x, float z) {
     const GLuint kernel = compute_program_create(
         (const char *const[]){"#version 450 core\n", wn_terrain_glsl(terrain),
@@ -402,6 +568,10 @@ static void bad_terrain_is_refused_by_name(void **state) {
     assert_fails(wn_terrain_create(studio.renderer, &desc, &terrain), WN_ERROR_ARGUMENT,
                  "the first lower");
     desc = small_terrain(slope);
+    desc.error_pixels = NAN;
+    assert_fails(wn_terrain_create(studio.renderer, &desc, &terrain), WN_ERROR_ARGUMENT,
+                 "error_pixels");
+    desc = small_terrain(slope);
     desc.material.generation += 9;
     assert_fails(wn_terrain_create(studio.renderer, &desc, &terrain), WN_ERROR_STALE_HANDLE,
                  "material");
@@ -490,6 +660,10 @@ static int run_terrain_tests(void) {
         terrain_test(still_or_trembling_eye_changes_nothing),
         terrain_test(measured_bounds_cull_more_and_change_no_pixel),
         terrain_test(bounds_of_every_tile_arrive_however_far_the_gpu_lags),
+        terrain_test(flat_tiles_are_culled_by_their_boxes),
+        terrain_test(field_far_peak_is_within_the_error_of_its_height),
+        terrain_test(ground_stays_within_the_error_all_through_a_flight),
+        terrain_test(splitting_by_error_opens_no_crack_and_rests_in_a_full_cache),
         terrain_test(surface_and_hosts_kernel_agree_with_the_height_function),
         terrain_test(hosts_blocks_and_macros_may_have_any_name_but_ours),
         terrain_test(heightmap_spans_the_terrain_and_is_bilinear),

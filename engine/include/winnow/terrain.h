@@ -36,6 +36,11 @@ typedef struct wn_terrain_desc {
     uint32_t layers;       /* of its objects; default 1 */
     uint32_t texture_unit; /* that wn_terrain_glsl reads a heightmap from */
     uint32_t reserved;
+    /* Optional: tiles are also split, the worst first and as far as `levels` and the cache allow,
+     * until none is more than this many pixels above or below the true heights. Making a tile then
+     * also takes the height at 257 x 257 points. Each update needs a `camera`. */
+    float error_pixels;
+    uint32_t reserved2;
 } wn_terrain_desc;
 
 /* It compiles the kernel that makes tiles. GLSL that does not compile is WN_ERROR_DEVICE, with the
@@ -54,6 +59,9 @@ typedef struct wn_terrain_update_desc {
      * earlier tiles took. However short it is, one tile is made if any is missing. */
     float slice_ms;
     uint32_t max_tiles;
+    /* For a terrain with `error_pixels`. Only its lens and height count: errors are seen from `eye`
+     * as if at the screen's middle, so turning changes no tile. */
+    const wn_camera *camera;
 } wn_terrain_update_desc;
 
 /* Call once a frame, before drawing. Makes missing tiles, coarsest first and then nearest first,
@@ -73,8 +81,10 @@ WN_API wn_result wn_terrain_bind(const wn_terrain *terrain);
 typedef struct wn_terrain_stats {
     size_t struct_size;
     uint64_t total_made;
-    uint32_t made;    /* by the last update */
-    uint32_t missing; /* wanted, and left for later updates */
+    uint32_t made; /* by the last update */
+    /* Wanted, and left for later updates. With `error_pixels`, also those whose error the GPU has
+     * yet to report, so that at 0 the terrain is final. */
+    uint32_t missing;
     uint32_t shown;
     uint32_t cached;
     float tile_ms; /* the GPU time that a tile is judged to take; 0 until one has been measured */
