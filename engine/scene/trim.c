@@ -36,6 +36,8 @@ static wn_result trim(wn_scene *scene) {
     wn_pool_trim(&context->heap, &scene->objects.pool, capacity);
     wn_remainders_trim(&context->heap, &scene->remainders, capacity);
     wn_models_trim(context, &scene->models, capacity);
+    wn_command_table_destroy(context,
+                             &scene->commands); /* the next flush makes it, without holes */
     wn_changes_destroy(&context->heap, &scene->changes);
     scene->changes = (wn_changes){.most = scene->changes.most};
     wn_bulk_mover_release(&context->heap, &scene->bulk_mover);

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-#define assert_bad(call, words) assert_fails(call, WN_ERROR_ARGUMENT, words)
-#define assert_stale(call, words) assert_fails(call, WN_ERROR_STALE_HANDLE, words)
-
 /* Three objects in view, of which the last has been removed. */
 typedef struct trio {
     mirror *m;
@@ -166,6 +163,22 @@ static void one_bad_handle_refuses_the_whole_call(void **state) {
     assert_unchanged_then_destroy(&t);
 }
 
+static void one_bad_model_refuses_the_whole_call(void **state) {
+    (void)state;
+    trio t = trio_create();
+    const test_model shape = model_with_levels((const float[]){1e6F}, 1); /* never large enough */
+    const uint32_t unseen = mirror_add_model(t.m, &shape), doomed = mirror_add_model(t.m, &shape);
+    const wn_model models[] = {t.m->models[unseen].handle, t.m->models[doomed].handle};
+    const matrix near[2] = {placed(0, 0, -5), placed(0, 0, -5)};
+    mirror_destroy_model(t.m, doomed);
+    const char *words = "models[1] was destroyed";
+    assert_stale(wn_objects_add_models(t.scene, models, 2, near->m, 0, NULL), words);
+    assert_stale(wn_objects_set_models(t.scene, 2, t.objects, models), words);
+    assert_bad(wn_objects_add_models(t.scene, NULL, 2, near->m, 0, NULL), "models is NULL");
+    assert_bad(wn_objects_set_models(t.scene, 2, t.objects, NULL), "models is NULL");
+    assert_unchanged_then_destroy(&t);
+}
+
 static void counts_past_the_limit_are_refused_before_anything_is_read(void **state) {
     (void)state;
     trio t = trio_create();
@@ -185,6 +198,8 @@ static void calls_on_no_objects_succeed(void **state) {
     assert_ok(wn_objects_add(t.scene, t.model, 0, NULL, 0, NULL));
     assert_ok(wn_objects_move(t.scene, 0, NULL, NULL, 0));
     assert_ok(wn_objects_set_model(t.scene, 0, NULL, t.model));
+    assert_ok(wn_objects_add_models(t.scene, NULL, 0, NULL, 0, NULL));
+    assert_ok(wn_objects_set_models(t.scene, 0, NULL, NULL));
     assert_ok(wn_objects_set_layers(t.scene, 0, NULL, 0));
     assert_ok(wn_objects_set_data(t.scene, 0, NULL, NULL, 0));
     assert_ok(wn_objects_remove(t.scene, 0, NULL));
@@ -202,6 +217,11 @@ static void every_call_refuses_a_null_scene(void **state) {
     assert_bad(wn_objects_add(NULL, model, 0, NULL, 0, NULL), "scene");
     assert_bad(wn_objects_move(NULL, 0, NULL, NULL, 0), "scene");
     assert_bad(wn_objects_set_model(NULL, 0, NULL, model), "scene");
+    assert_bad(wn_objects_add_models(NULL, NULL, 0, NULL, 0, NULL), "scene");
+    assert_bad(wn_objects_set_models(NULL, 0, NULL, NULL), "scene");
+    assert_bad(wn_objects_add_double(NULL, model, 0, NULL, 0, NULL), "scene");
+    assert_bad(wn_objects_move_double(NULL, 0, NULL, NULL, 0), "scene");
+    assert_bad(wn_scene_trim(NULL), "scene");
     assert_bad(wn_objects_set_layers(NULL, 0, NULL, 0), "scene");
     assert_bad(wn_objects_set_data(NULL, 0, NULL, NULL, 0), "scene");
     assert_bad(wn_objects_remove(NULL, 0, NULL), "scene");
@@ -284,6 +304,7 @@ int run_argument_tests(void) {
         cmocka_unit_test(model_handles_that_are_gone_or_invented_are_stale),
         cmocka_unit_test(one_bad_transform_refuses_the_whole_call),
         cmocka_unit_test(one_bad_handle_refuses_the_whole_call),
+        cmocka_unit_test(one_bad_model_refuses_the_whole_call),
         cmocka_unit_test(counts_past_the_limit_are_refused_before_anything_is_read),
         cmocka_unit_test(calls_on_no_objects_succeed),
         cmocka_unit_test(every_call_refuses_a_null_scene),

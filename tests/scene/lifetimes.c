@@ -76,6 +76,43 @@ static void transforms_are_read_at_their_stride(void **state) {
     testbed_destroy(&s);
 }
 
+/* The mirror's objects are replaced behind its back, and it is then told of their models. */
+static void each_object_of_a_call_takes_its_own_model(void **state) {
+    (void)state;
+    enum { COUNT = 300, MODELS = 7 };
+    dice d = {3};
+    testbed s = testbed_create(NULL);
+    mirror *m = s.scene;
+    for (int i = 1; i < MODELS; i++) {
+        const test_model shape = random_model(&d, 0);
+        mirror_add_model(m, &shape);
+    }
+    matrix transforms[COUNT];
+    wn_model models[COUNT];
+    wn_object objects[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        transforms[i] = random_transform(&d, 50);
+    }
+    mirror_add_many(m, 0, COUNT, transforms, NULL);
+    for (uint32_t i = COUNT; i-- > 0;) {
+        objects[i] = mirror_handle(m, i);
+        assert_ok(wn_objects_remove(m->scene, 1, &objects[i]));
+    }
+    for (int round = 0; round < 3; round++) {
+        for (int i = 0; i < COUNT; i++) {
+            m->objects[i].model = 1 + roll(&d, MODELS - 1);
+            models[i] = m->models[m->objects[i].model].handle;
+        }
+        assert_ok(round
+                      ? wn_objects_set_models(m->scene, COUNT, objects, models)
+                      : wn_objects_add_models(m->scene, models, COUNT, transforms->m, 0, objects));
+        assert_true(testbed_look(&s) > COUNT / 10);
+        assert_bad(wn_model_destroy(m->scene, models[0]), "use");
+    }
+    mirror_destroy_model(m, 0);
+    testbed_destroy(&s);
+}
+
 static void views_see_only_their_layers(void **state) {
     (void)state;
     testbed s = testbed_create(NULL);
@@ -221,6 +258,7 @@ int run_lifetime_tests(void) {
         cmocka_unit_test(field_stale_index_new_object_inherits_nothing),
         cmocka_unit_test(last_of_many_changes_to_one_object_wins),
         cmocka_unit_test(transforms_are_read_at_their_stride),
+        cmocka_unit_test(each_object_of_a_call_takes_its_own_model),
         cmocka_unit_test(views_see_only_their_layers),
         cmocka_unit_test(objects_follow_their_model_and_prepared_lists_stand),
         cmocka_unit_test(reserved_objects_stay_hidden_once_their_model_is_gone),
