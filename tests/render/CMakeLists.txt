@@ -5,6 +5,7 @@ target_link_libraries(winnow-test-studio PUBLIC winnow-test-support winnow::rend
 
 winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     main.c
+    bounds.c
     cameras.c
     compatibility.c
     culling.c
@@ -12,12 +13,14 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     faults.c
     geometry.c
     host.c
+    large_world.c
     materials.c
     picking.c
     programs.c
     refusals.c
     shadows.c
-    ties.c)
+    ties.c
+    trim.c)
 
 winnow_test(test_render_spans LIBRARIES winnow::render SOURCES spans.c)
 target_include_directories(test_render_spans PRIVATE ${PROJECT_SOURCE_DIR}/engine)

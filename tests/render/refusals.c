@@ -117,6 +117,9 @@ static void refused_frame_leaves_the_hosts_pixels(void **state) {
                  WN_ERROR_LIMIT, "sun shadows");
     refuse_frame((wn_frame_desc){.lamp = &(wn_lamp){sizeof(wn_lamp), .range = 0}},
                  WN_ERROR_ARGUMENT, "range");
+    refuse_frame((wn_frame_desc){.lamp = &(wn_lamp){sizeof(wn_lamp), .range = 1,
+                                                    .position_double = (double[]){0, NAN, 0}}},
+                 WN_ERROR_ARGUMENT, "position_double");
     refuse_frame((wn_frame_desc){.sky = &(wn_sky){sizeof(wn_sky), .fog_density = -1}},
                  WN_ERROR_ARGUMENT, "fog_density");
     refuse_frame((wn_frame_desc){.observer = &(wn_camera){sizeof(wn_camera), .width = 1}},

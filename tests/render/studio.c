@@ -6,7 +6,8 @@
 enum { MAX_MODELS = 1024, MAX_OBJECTS = 4096 };
 
 test_studio studio;
-static test_studio shared; /* while a test has moved the studio */
+static test_studio shared;       /* while a test has moved the studio */
+static wn_renderer *replacement; /* in the shared context */
 
 static struct {
     wn_model models[MAX_MODELS];
@@ -43,8 +44,9 @@ static wn_geometry create_faces(uint32_t face_count, float offset) {
     return geometry;
 }
 
-static void create_renderer(wn_context *context) {
-    const wn_renderer_desc desc = {.struct_size = sizeof desc, .texture_size = 32};
+static void create_renderer(wn_context *context, uint64_t scene_flags) {
+    const wn_scene_desc scene = {.struct_size = sizeof scene, .flags = scene_flags};
+    const wn_renderer_desc desc = {.struct_size = sizeof desc, .scene = &scene, .texture_size = 32};
     assert_ok(wn_renderer_create(context, &desc, &studio.renderer));
     studio.scene = wn_renderer_scene(studio.renderer);
     studio.square = create_faces(1, 0);
@@ -56,15 +58,26 @@ void studio_move_to(wn_context *context) {
         assert_int_equal(made_by_test.model_count, 0);
         shared = studio;
     }
-    create_renderer(context);
+    create_renderer(context, 0);
     studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
     studio.frame.framebuffer = studio.canvas.framebuffer;
+}
+
+void studio_replace_renderer(uint64_t scene_flags) {
+    if (!shared.renderer) {
+        assert_int_equal(made_by_test.model_count, 0);
+        shared = studio;
+    }
+    wn_renderer_destroy(replacement);
+    create_renderer(wn_renderer_context(shared.renderer), scene_flags);
+    replacement = studio.renderer;
+    studio.frame.view = NULL;
 }
 
 int studio_begin(void **state) {
     (void)state;
     if (!studio.renderer) {
-        create_renderer(fixture_context());
+        create_renderer(fixture_context(), 0);
     }
     studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 0);
     studio.camera = (wn_camera){sizeof(wn_camera), studio.view[0], studio.projection[0],
@@ -80,6 +93,8 @@ int studio_begin(void **state) {
 
 int studio_end(void **state) {
     const int failed = fixture_end_test(state);
+    wn_renderer_destroy(replacement);
+    replacement = NULL;
     if (shared.renderer) {
         studio = shared;
         shared.renderer = NULL;

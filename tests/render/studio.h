@@ -41,6 +41,9 @@ int studio_end(void **state);
 #define studio_test(test) cmocka_unit_test_setup_teardown(test, studio_begin, studio_end)
 /* After fixture_push: for the rest of the test, the studio has a new renderer in this context. */
 void studio_move_to(wn_context *context);
+/* For the rest of the test, it has a new renderer in the same context, whose scene has these flags.
+ */
+void studio_replace_renderer(uint64_t scene_flags);
 
 canvas canvas_create(GLenum color_format, GLenum depth_format /* may be 0 */, GLsizei samples);
 void canvas_destroy(canvas made);

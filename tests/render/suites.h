@@ -3,6 +3,7 @@
 
 #include "render/studio.h"
 
+int run_bounds_tests(void);
 int run_camera_tests(void);
 int run_compatibility_tests(void);
 int run_culling_tests(void);
@@ -10,11 +11,13 @@ int run_debug_view_tests(void);
 int run_fault_tests(void);
 int run_geometry_tests(void);
 int run_host_tests(void);
+int run_large_world_tests(void);
 int run_material_tests(void);
 int run_picking_tests(void);
 int run_program_tests(void);
 int run_refusal_tests(void);
 int run_shadow_tests(void);
 int run_tie_tests(void);
+int run_trim_tests(void);
 
 #endif
