@@ -11,8 +11,17 @@ static void trim_views(wn_scene *scene) {
     }
 }
 
-/* All that can be refused: the new buffers, and the sort that packs objects into the first slots.
- */
+/* Each of these is made anew when it is next needed. The command table then has no holes. */
+static void release_working_memory(wn_scene *scene) {
+    wn_context *context = scene->context;
+    wn_command_table_destroy(context, &scene->commands);
+    wn_changes_destroy(&context->heap, &scene->changes);
+    scene->changes = (wn_changes){.most = scene->changes.most};
+    wn_bulk_mover_release(&context->heap, &scene->bulk_mover);
+    wn_gpu_updater_release(context, &scene->gpu_updater);
+}
+
+/* All that can be refused: the new buffers, and the sort that packs the slots. */
 static wn_result shrink_store(wn_scene *scene, uint32_t capacity, wn_object_store *smaller) {
     wn_context *context = scene->context;
     WN_TRY(wn_store_grow(context, smaller, capacity));
@@ -36,12 +45,7 @@ static wn_result trim(wn_scene *scene) {
     wn_pool_trim(&context->heap, &scene->objects.pool, capacity);
     wn_remainders_trim(&context->heap, &scene->remainders, capacity);
     wn_models_trim(context, &scene->models, capacity);
-    wn_command_table_destroy(context,
-                             &scene->commands); /* the next flush makes it, without holes */
-    wn_changes_destroy(&context->heap, &scene->changes);
-    scene->changes = (wn_changes){.most = scene->changes.most};
-    wn_bulk_mover_release(&context->heap, &scene->bulk_mover);
-    wn_gpu_updater_release(context, &scene->gpu_updater);
+    release_working_memory(scene);
     trim_views(scene);
     return WN_OK;
 }
