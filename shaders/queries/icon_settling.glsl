@@ -11,8 +11,11 @@
 
 const uint ROW_WORDS = WN_QUERY_GROUP / 32u;
 
-// The batch's icons that are not yet hidden take rows, in order.
-shared vec4 squares[WN_QUERY_GROUP]; // the full square; once settled, the shown one
+// The batch's icons that are not yet hidden take rows, in order. Until one is settled it has its
+// full square with z and w negative, and then the shown one. Threads read these with no barrier:
+// each word says whether it is new, so a bit in `settled` is only a hint. (Mesa 22's lavapipe takes
+// a memory barrier for a full one, which cannot stand in a branch.)
+shared vec4 squares[WN_QUERY_GROUP];
 shared uint settled[ROW_WORDS];
 shared uint unsettled_count;
 
@@ -21,7 +24,7 @@ void find_touching(uint row, vec3 square, uint row_count) {
         uint bits = 0u;
         for (uint other = first; other < min(first + 32u, row_count); other++) {
             vec3 its = squares[other].xyz;
-            bool touches = other < row && separation(square.xy, its.xy) < square.z + its.z;
+            bool touches = other < row && separation(square.xy, its.xy) < square.z - its.z;
             bits |= uint(touches) << (other - first);
         }
         touching(first / 32u, row) = bits;
@@ -34,13 +37,16 @@ bool add_settled(uint row, inout wn_icon_contender icon) {
     uint awaited = 0u;
     for (uint word = 0u; 32u * word < row; word++) {
         uint bits = touching(word, row);
-        uint fresh = bits & settled[word];
-        memoryBarrierShared(); // the squares are read after their bits
-        touching(word, row) = bits & ~fresh;
-        awaited |= bits & ~fresh;
-        for (; fresh != 0u; fresh &= fresh - 1u) {
-            add_cover(icon.cover, icon.square.xyz, squares[32u * word + uint(findLSB(fresh))]);
+        for (uint fresh = bits & settled[word]; fresh != 0u; fresh &= fresh - 1u) {
+            uint bit = uint(findLSB(fresh));
+            vec4 its = squares[32u * word + bit];
+            if (!any(lessThan(its.zw, vec2(0.0)))) {
+                add_cover(icon.cover, icon.square.xyz, its);
+                bits &= ~(1u << bit);
+            }
         }
+        touching(word, row) = bits;
+        awaited |= bits;
     }
     return awaited == 0u || is_hidden(icon.cover);
 }
@@ -53,7 +59,6 @@ vec4 shown_square(wn_icon_contender icon) {
 
 void publish(uint row, vec4 square) {
     squares[row] = square;
-    memoryBarrierShared();
     atomicOr(settled[row / 32u], 1u << (row % 32u));
     atomicAdd(unsettled_count, ~0u);
 }
@@ -65,7 +70,7 @@ vec4 settle_batch(bool waiting, wn_icon_contender icon) {
     uint row_count;
     uint row = group_scan(uint(waiting), row_count);
     if (waiting) {
-        squares[row] = icon.square;
+        squares[row] = vec4(icon.square.xy, -icon.square.z, -1.0);
     }
     if (gl_LocalInvocationIndex < ROW_WORDS) {
         settled[gl_LocalInvocationIndex] = 0u;
@@ -86,7 +91,6 @@ vec4 settle_batch(bool waiting, wn_icon_contender icon) {
                 result = shown_square(icon);
                 publish(row, result);
             }
-            memoryBarrierShared();
         }
         barrier();
     }
