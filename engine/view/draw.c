@@ -7,7 +7,7 @@
 #include "embedded/view/vertex.glsl.h"
 
 _Static_assert(WN_TABLE_INSTANCES == 0 && WN_TABLE_STRIDE == 1 && WN_TABLE_HEADER_WORDS == 3 &&
-                   WN_DRAW_LEVEL_SHIFT == 29,
+                   WN_DRAW_LEVEL_SHIFT == 29 && WN_EYE_WORDS == 8,
                "as in vertex.glsl, which defines no macros for them in a host's shader");
 _Static_assert(sizeof view_vertex_glsl + 96 < WN_GLSL_SIZE, "the context has room for the text");
 

@@ -164,9 +164,9 @@ wn_reset_params wn_job_reset(const wn_job *job) {
 }
 
 size_t wn_reset_groups(const wn_job *job) {
-    enum { WORDS_FOR_A_THREAD = 16 };
+    const size_t words_for_a_thread = job->context->limits.software ? 1024 : 16;
     const size_t words = (size_t)wn_job_reset(job).zeroed_words + job->plan->work.most_occupied;
-    return groups_for(job, words / WORDS_FOR_A_THREAD);
+    return wn_striding_groups(job->context, wn_divide_up(words, words_for_a_thread));
 }
 
 static wn_result build_positions(const wn_job *job, wn_lists *lists, const wn_interval *intervals,

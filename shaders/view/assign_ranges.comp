@@ -8,7 +8,7 @@ const uint THREADS = 64u;
 
 layout(local_size_x = THREADS) in;
 
-layout(std140, binding = 0) uniform Params { wn_ranges_params params; };
+layout(std140, binding = 0) uniform Params { wn_ranges_params given_params; };
 layout(std430, binding = 0) readonly buffer Levels { wn_level_record levels[]; };
 layout(std430, binding = 1) readonly buffer Meshes { wn_mesh_record meshes[]; };
 layout(std430, binding = 2) readonly buffer Batches { wn_batch_record batches[]; };
@@ -17,89 +17,124 @@ layout(std430, binding = 4) buffer Work { uint work[]; };
 layout(std430, binding = 5) buffer Draws { uint last_draw_count, unused; wn_draw draws[]; };
 layout(std430, binding = 6) writeonly buffer FixedCommands { uint fixed_commands[]; };
 
+wn_ranges_params params = given_params; // a copy, which llvmpipe need not fetch in loops
+
 #include "gpu/dispatch.glsl"
 #include "view/aggregate.glsl"
 #include "view/occupancy.glsl"
 
-const uint BIN_SHIFT = 24u;
+// What the workgroup's bins add to the pass's counters, and where their part of each begins. Above
+// the draws, that sum also counts the bins that have any.
+const uint INSTANCES = 0u, DRAWS = 1u, BIN_SHIFT = 24u;
+shared uint sums[2], bases[2];
+shared uint draws_before[THREADS], source_offsets[THREADS]; // of those bins
 
-// Of the group's bins that have draws: their number and, below it, that of their draws.
-shared uint totals, first_draw;
-shared uint draws_before[THREADS], first_sources[THREADS];
+struct Bin {
+    uint first_of_level, list;
+    uvec4 counts; // of its level
+    wn_level_record level;
+};
 
-void assign_range(uint first_bin, uvec4 counts) {
-    uint total = instances_between(counts, 0u, 4u), first;
-    ADD_TOGETHER(first, work[WN_WORK_INSTANCES + params.bins.pass], total)
-    if (total > 0u) {
-        first += params.bins.pass == WN_LATE ? work[WN_WORK_INSTANCES + WN_MAIN] : 0u;
-        for (uint list = 0u; list < list_count(); list++) {
-            work[params.bins.starts_at + first_bin + list] = first + instances_between(counts, 0u, list);
-        }
-    }
+// An idle thread takes part with no instances.
+Bin nth_bin(uint nth, bool busy) {
+    uint bin = busy ? work[params.bins.occupied_at + WN_OCCUPIED_BINS + nth] : 0u;
+    uint row = bin >> findMSB(list_count()), model = row / max(params.bins.level_stride, 1u);
+    uint first = row * list_count();
+    return Bin(first, bin - first, instances_by_list(first) * uint(busy),
+               levels[model * WN_MAX_LEVELS + (row - model * params.bins.level_stride)]);
 }
 
-void add_triangles(uint instances, uint each) {
-    uint high, low, before;
-    umulExtended(instances, each, high, low);
-    ADD_TOGETHER(before, work[WN_WORK_TRIANGLES], low)
-    high += carry_of(before, low);
+// In two words.
+uvec2 plus_triangles(uvec2 sum, Bin bin) {
+    uint high, low;
+    umulExtended(bin.counts[bin.list], bin.level.opaque_triangles, high, low);
+    return sum + uvec2(low, high + carry_of(sum.x, low));
+}
+
+void add_triangles(uvec2 triangles) {
+    uint before;
+    ADD_TOGETHER(before, work[WN_WORK_TRIANGLES], triangles.x)
+    uint high = triangles.y + carry_of(before, triangles.x);
     if (high != 0u) {
         atomicAdd(work[WN_WORK_TRIANGLES + 1u], high);
     }
 }
 
-void mark_position(uint mesh, uint list) {
+void sum_draws(Bin bin) {
+    if (as_drawn(bin.counts)[bin.list] > 0u && bin.level.opaque_count > 0u) {
+        uint sum = atomicAdd(sums[DRAWS], 1u << BIN_SHIFT | bin.level.opaque_count);
+        uint before = sum % (1u << BIN_SHIFT);
+        draws_before[sum >> BIN_SHIFT] = before;
+        source_offsets[sum >> BIN_SHIFT] = (bin.list << WN_DRAW_LIST_SHIFT | bin.level.first_mesh) - before;
+    }
+}
+
+void add_to_pass(uint which) {
+    uint counter = which == DRAWS ? params.occupancy.draw_count_at : WN_WORK_INSTANCES + params.bins.pass;
+    bases[which] = atomicAdd(work[counter], sums[which] & (which == DRAWS ? (1u << BIN_SHIFT) - 1u : ~0u));
+}
+
+void list_draw(uint nth, uint source) {
+    draws[nth].source = source;
+    uint mesh = mesh_of(source), list = list_of(source);
     wn_batch_record batch = batches[meshes[mesh].batch];
     uint position = meshes[mesh].position, mask = position / WN_MASK_POSITIONS;
     atomicOr(work[mask_word(batch, list, mask)], 1u << position % WN_MASK_POSITIONS);
-    for (uint node = mask + 1u; node * WN_MASK_POSITIONS < batch.size; node += node & -node) {
-        atomicAdd(work[mask_word(batch, list, node) + 1u], 1u);
+    STRIDE(node, mask + 1u, divide_up(batch.size, WN_MASK_POSITIONS), node & -node,
+           { atomicAdd(work[mask_word(batch, list, node) + 1u], 1u); })
+}
+
+// Each bin has at least one draw, which narrows the search: to nothing, if none has more.
+uint bin_of_draw(uint nth, uint draw_count, uint bin_count) {
+    uint low = nth - min(nth, draw_count - bin_count), high = min(nth, bin_count - 1u);
+    while (low < high) {
+        uint middle = (low + high + 1u) / 2u;
+        bool reached = draws_before[middle] <= nth;
+        low = reached ? middle : low;
+        high = reached ? high : middle - 1u;
     }
+    return low;
 }
 
 // A level may have thousands of meshes, so the threads share out those of all the group's bins.
-void list_draws(uint first_source, uint count) {
-    uint lane = gl_LocalInvocationIndex;
-    draws_before[lane] = WN_NONE;
-    totals = 0u;
-    barrier();
-    if (count > 0u) {
-        uint before = atomicAdd(totals, 1u << BIN_SHIFT | count);
-        draws_before[before >> BIN_SHIFT] = bitfieldExtract(before, 0, int(BIN_SHIFT));
-        first_sources[before >> BIN_SHIFT] = first_source;
-    }
-    barrier();
-    uint total = bitfieldExtract(totals, 0, int(BIN_SHIFT));
-    if (lane == 0u && total > 0u) {
-        first_draw = atomicAdd(work[params.occupancy.draw_count_at], total);
-    }
-    barrier();
-    for (uint nth = lane; nth < total; nth += THREADS) {
-        uint bin = 0u;
-        for (uint step = THREADS / 2u; step > 0u; step /= 2u) {
-            bin += draws_before[bin + step] <= nth ? step : 0u;
-        }
-        uint source = first_sources[bin] + (nth - draws_before[bin]);
-        draws[first_draw + nth].source = source;
-        mark_position(mesh_of(source), list_of(source));
-    }
-    barrier();
+void list_draws() {
+    uint sum = sums[DRAWS], count = sum % (1u << BIN_SHIFT), first = bases[DRAWS];
+    STRIDE(nth, gl_LocalInvocationIndex, count, THREADS,
+           { list_draw(first + nth, source_offsets[bin_of_draw(nth, count, sum >> BIN_SHIFT)] + nth); })
 }
 
-// An idle thread takes part with no instances.
-void take_bin(uint nth, bool busy) {
-    uint bin = busy ? work[params.bins.occupied_at + WN_OCCUPIED_BINS + nth] : 0u;
-    uint list = bin % list_count(), row = bin / list_count(), stride = max(params.bins.level_stride, 1u);
-    uvec4 counts = busy ? instances_by_list(bin - list) : uvec4(0u);
-    wn_level_record level = levels[row / stride * WN_MAX_LEVELS + row % stride];
+void take_bin(Bin bin, uint first_instance) {
+    uint lane = gl_LocalInvocationIndex;
+    if (lane <= DRAWS) {
+        sums[lane] = 0u;
+    }
+    barrier();
 
-    assign_range(bin - list, instances_between(counts, 0u, list) == 0u ? counts : uvec4(0u));
-    add_triangles(counts[list], level.opaque_triangles);
-    list_draws(list << WN_DRAW_LIST_SHIFT | level.first_mesh, as_drawn(counts)[list] > 0u ? level.opaque_count : 0u);
+    bool leads = bin.counts[bin.list] > 0u && instances_between(bin.counts, 0u, bin.list) == 0u;
+    first_instance += leads ? atomicAdd(sums[INSTANCES], instances_between(bin.counts, 0u, 4u)) : 0u;
+    sum_draws(bin);
+    barrier();
+
+    if (lane <= DRAWS) {
+        add_to_pass(lane);
+    }
+    barrier();
+
+    first_instance += bases[INSTANCES];
+    if (leads) {
+        uint list = 0u;
+        do {
+            work[params.bins.starts_at + bin.first_of_level + list] = first_instance;
+            first_instance += bin.counts[list];
+        } while (++list < list_count());
+    }
+    list_draws();
+    barrier();
 }
 
 void main() {
     uint occupied = work[params.bins.occupied_at + WN_OCCUPIED_COUNT];
+    uint first_instance = params.bins.pass == WN_LATE ? work[WN_WORK_INSTANCES + WN_MAIN] : 0u;
     if (thread_index() == 0u) {
         work[WN_WORK_CLUSTERS] = kept[WN_MAIN].count;
         work[params.bins.occupied_at + WN_OCCUPIED_LAST] = occupied;
@@ -107,10 +142,14 @@ void main() {
     FOR_EACH(i, last_draw_count) {
         fixed_commands[draws[i].command + 1u] = 0u;
     }
-    // Neighbouring bins go to different workgroups, so that a few large models are spread too.
-    uint groups = THREAD_COUNT / THREADS;
-    for (uint first = group_index(); first < occupied; first += THREAD_COUNT) {
-        uint nth = first + gl_LocalInvocationIndex * groups;
-        take_bin(nth, nth < occupied);
-    }
+    // The bins are dealt out to all the workgroups, so that a few with many meshes are spread too.
+    uint groups = THREAD_COUNT / THREADS, hands = max(divide_up(occupied, THREADS), groups);
+    uvec2 triangles = uvec2(0u);
+    STRIDE(hand, group_index(), min(hands, occupied), groups, {
+        uint nth = hand + gl_LocalInvocationIndex * hands;
+        Bin bin = nth_bin(nth, nth < occupied);
+        take_bin(bin, first_instance);
+        triangles = plus_triangles(triangles, bin);
+    })
+    add_triangles(triangles);
 }

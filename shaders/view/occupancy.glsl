@@ -3,6 +3,15 @@
 // For each list, a batch has a bit for each of its positions, in masks of 32. Beside each mask lies
 // a node of a Fenwick tree, which counts the bits of the masks before it in logarithmic time.
 
+// A loop that tests at its end. After one that tests first, llvmpipe runs the body once more with
+// every thread masked, which doubles the cost of a loop of one turn.
+#define STRIDE(i, first, end, step, body) { \
+        uint i = first; \
+        if (i < (end)) { \
+            do body while ((i += (step)) < (end)); \
+        } \
+    }
+
 uint mesh_of(uint source) {
     return source & (1u << WN_DRAW_LIST_SHIFT) - 1u;
 }
@@ -17,14 +26,11 @@ uint list_count() {
 
 // The instances in the bins of one level, by list.
 uvec4 instances_by_list(uint first_bin) {
-    uint at = params.bins.counts_at + first_bin;
-    uvec4 counts = uvec4(work[at], 0u, 0u, 0u);
-    if (list_count() > 1u) {
-        counts.y = work[at + 1u];
-    }
-    if (list_count() > 2u) {
-        counts.zw = uvec2(work[at + 2u], work[at + 3u]);
-    }
+    uvec4 counts = uvec4(0u);
+    uint list = 0u;
+    do {
+        counts[list] = work[params.bins.counts_at + first_bin + list];
+    } while (++list < list_count());
     return counts;
 }
 

@@ -5,7 +5,7 @@
 
 layout(local_size_x = 64) in;
 
-layout(std140, binding = 0) uniform Params { wn_commands_params params; };
+layout(std140, binding = 0) uniform Params { wn_commands_params given_params; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
 layout(std430, binding = 0) readonly buffer Meshes { wn_mesh_record meshes[]; };
 layout(std430, binding = 1) readonly buffer Batches { wn_batch_record batches[]; };
@@ -15,6 +15,8 @@ layout(std430, binding = 4) writeonly buffer FixedCommands { uint fixed_commands
 layout(std430, binding = 5) writeonly buffer CompactCommands { uint compact_commands[]; };
 layout(std430, binding = 6) writeonly buffer Lists { uint lists[]; };
 layout(std430, binding = 7) writeonly buffer Report { uint report[]; };
+
+wn_commands_params params = given_params; // a copy, which llvmpipe need not fetch in loops
 
 #include "gpu/dispatch.glsl"
 #include "view/eye.glsl"
@@ -55,20 +57,21 @@ uint write_draw(wn_mesh_record mesh, uint list) {
     return at;
 }
 
+void write_header(wn_batch_record batch, uint list) {
+    if (batch.size > 0u) {
+        write_table_header(compact_table(batch, list), params.tables.instances,
+                           params.tables.instance_words, draws_up_to(batch, list, batch.size - 1u));
+    }
+}
+
 void main() {
     uint draw_count = work[params.occupancy.draw_count_at];
-    FOR_EACH(i, draw_count) {
+    STRIDE(i, thread_index(), draw_count, THREAD_COUNT, {
         uint source = draws[i].source;
         draws[i].command = write_draw(meshes[mesh_of(source)], list_of(source));
-    }
-    FOR_EACH(i, params.batch_count * list_count()) {
-        wn_batch_record batch = batches[i / list_count()];
-        uint list = i % list_count();
-        if (batch.size > 0u) {
-            write_table_header(compact_table(batch, list), params.tables.instances,
-                               params.tables.instance_words, draws_up_to(batch, list, batch.size - 1u));
-        }
-    }
+    })
+    STRIDE(i, thread_index(), params.batch_count * list_count(), THREAD_COUNT,
+           { write_header(batches[i >> findMSB(list_count())], i & list_count() - 1u); })
     if (thread_index() == 0u) {
         write_eye(params.tables.instances, params.double_precision);
         last_draw_count = draw_count;
