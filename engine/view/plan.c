@@ -76,6 +76,7 @@ static wn_other_prepare seen_from(const wn_plan *plan, const wn_plan *other, boo
         .layers = matters ? other->options.layers : 0,
         .stamp = other->stamp,
         .serial = (uint32_t)other->serial,
+        .plane_count = WN_PLANE_COUNT,
     };
     for (size_t plane = 0; plane < WN_PLANE_COUNT; plane++) {
         double offset = other->frustum.planes[plane][3];

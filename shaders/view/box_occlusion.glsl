@@ -22,8 +22,13 @@ ObjectBox with_unit_axes(ObjectBox box) {
     return box;
 }
 
+// How far a point of clip space lies beyond each side of a rectangle.
+vec4 beyond(vec4 point, vec2 low, vec2 high) {
+    return vec4(low * point.w - point.xy, point.xy - high * point.w);
+}
+
 // In normalised device coordinates, with z as the pyramid holds it. The corners in front of the eye
-// give the bounds; each holds for the whole box unless one of the others lies beyond its plane.
+// give the bounds. If there are others, a side holds only if none of those lies beyond its plane.
 bool project(ObjectBox box, out vec3 low, out vec2 high) {
     mat3x4 edges = mat3x4(pyramid.to_clip[0], pyramid.to_clip[1], pyramid.to_clip[2]) * box.axes;
     vec4 a = edges[0] * box.extent.x, b = edges[1] * box.extent.y, c = edges[2] * box.extent.z;
@@ -38,17 +43,14 @@ bool project(ObjectBox box, out vec3 low, out vec2 high) {
         low = corner.w > least_w ? min(low, projected) : low;
         high = corner.w > least_w ? max(high, projected.xy) : high;
     }
-    bool open_near = false;
-    vec4 open_sides = vec4(0.0);
-    for (int i = 0; i < 8; i++) {
-        vec4 corner = corner_of(center, a, b, c, i);
-        bool behind = corner.w <= least_w;
-        vec4 beyond = vec4(low.xy * corner.w - corner.xy, corner.xy - high * corner.w);
-        open_sides = behind ? max(open_sides, beyond) : open_sides;
-        open_near = open_near || behind;
+    if (center.w - spread <= 2.0 * least_w) {
+        low.xy -= 1e-3;
+        high += 1e-3;
+        vec4 reach = beyond(center, low.xy, high) + abs(beyond(a, low.xy, high)) +
+                     abs(beyond(b, low.xy, high)) + abs(beyond(c, low.xy, high));
+        low = vec3(mix(low.xy, min(low.xy, -2.0), greaterThan(reach.xy, vec2(0.0))), NO_BOUND);
+        high = mix(high, max(high, 2.0), greaterThan(reach.zw, vec2(0.0)));
     }
-    low = vec3(mix(low.xy, vec2(-1.0), greaterThan(open_sides.xy, vec2(0.0))), open_near ? NO_BOUND : low.z);
-    high = mix(high, vec2(1.0), greaterThan(open_sides.zw, vec2(0.0)));
     return center.w + spread > 2.0 * least_w && center.w < 1e30;
 }
 
@@ -120,15 +122,13 @@ bool is_occluded(ObjectBox given) {
     float volume = determinant(box.axes);
     // Larger all round, so that a flat box is not hidden by its own depth.
     box.extent += (box.error + 2e-5 * largest(box.center)) / abs(volume);
-    vec3 low;
-    vec2 high;
-    if (!is_testable(box) || !(abs(volume) > 1e-3) || !project(box, low, high)) {
-        return false;
-    }
     mat3 faces;
     for (int i = 0; i < 3; i++) {
         vec3 normal = cross(box.axes[(i + 1) % 3], box.axes[(i + 2) % 3]) / volume;
         faces[i] = front_face(normal, box.center, box.extent[i]);
     }
-    return is_hidden_everywhere(Footprint(low, high, transpose(faces)));
+    Footprint footprint;
+    footprint.faces = transpose(faces);
+    return is_testable(box) && abs(volume) > 1e-3 && project(box, footprint.low, footprint.high) &&
+           is_hidden_everywhere(footprint);
 }

@@ -10,7 +10,7 @@ layout(local_size_x = WN_CLUSTER_SLOTS) in;
 layout(std140, binding = 0) uniform Params {
     wn_count_objects_params given_params;
 #if defined(HISTORY) || defined(LOD_HISTORY)
-    wn_other_prepare given_previous, given_lead;
+    wn_other_prepare previous, lead;
 #endif
 };
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
@@ -28,11 +28,7 @@ layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[
 
 // With BOXES, object_box.glsl binds the records.
 
-// Copies, as the camera is.
-wn_count_objects_params params = given_params;
-#if defined(HISTORY) || defined(LOD_HISTORY)
-wn_other_prepare previous = given_previous, lead = given_lead;
-#endif
+wn_count_objects_params params = given_params; // a copy, as the camera is
 
 #include "view/camera_copy.glsl"
 #include "scene/tags.glsl"
@@ -59,12 +55,16 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
     vec4 sphere = unpacked(SPHERE(slot));
     vec3 center = from_eye(sphere.xyz);
     float radius = abs(sphere.w);
-    bool inside = sphere_in_frustum(camera.planes, center, radius);
+    bool inside = sphere_in_frustum(center, radius) && busy && sphere.w != 0.0 && on_layers(tag);
+#ifdef BOXES
+    bool straddles = inside && clearance(center) < radius;
+    bool box_outside = straddles && has_box(tag) && is_outside_frustum(box_of(tag, sphere.xyz));
+#endif
 
     Fade fade = solid(WN_LEVEL_OUTSIDE);
     float size = size_on_screen(sphere);
     uint seen = 0u;
-    if (busy && inside && sphere.w != 0.0 && on_layers(tag)) {
+    if (inside) {
         fade = choose_levels(tag, center, radius, size, seen);
     }
     uint level = first_level(fade);
@@ -74,10 +74,7 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
     passes = passes || (level == WN_LEVEL_TOO_SMALL && models[tag.model].level_count == 0u);
 #endif
 #ifdef BOXES
-    // After the level, so that the history is the same as without a box.
-    if (passes && clearance(camera.planes, center) < radius && has_box(tag)) {
-        passes = !is_outside_frustum(box_of(tag, sphere.xyz));
-    }
+    passes = passes && !box_outside; // the history is the same as without a box
 #endif
 #ifdef GRID
     passes = passes && !hidden_by_grid(sphere);

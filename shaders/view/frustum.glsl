@@ -4,16 +4,16 @@
 #include "view/camera.glsl"
 
 // How far a point lies inside the nearest plane; negative outside.
-float clearance(vec4 planes[6], vec3 point) {
+float clearance(vec3 point) {
     float nearest = FLOAT_MAX;
     for (int i = 0; i < 6; i++) {
-        nearest = min(nearest, dot(planes[i].xyz, point) + planes[i].w);
+        nearest = min(nearest, dot(camera.planes[i].xyz, point) + camera.planes[i].w);
     }
     return nearest;
 }
 
-bool sphere_in_frustum(vec4 planes[6], vec3 center, float radius) {
-    return clearance(planes, center) >= -(radius + (largest(center) + radius) * 6e-7);
+bool sphere_in_frustum(vec3 center, float radius) {
+    return clearance(center) >= -(radius + (largest(center) + radius) * 6e-7);
 }
 
 bool box_in_frustum(vec3 low, vec3 high) {

@@ -31,8 +31,9 @@ WN_STRUCT(wn_other_prepare) {
     wn_uint orthographic;
     wn_uint layers; /* 0 if what it found too small makes no difference */
     wn_uint stamp, serial;
+    wn_uint plane_count, unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_other_prepare, 128)
+WN_SIZE_IS(wn_other_prepare, 144)
 
 /* Where a history may hold objects at a level though they are too small: in the clusters that have
  * had a level since `stamp`, and those that have been touched since `clock`. */
