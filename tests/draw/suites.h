@@ -6,6 +6,7 @@
 #include "support/reference/painter.h"
 #include "support/reference/testbed.h"
 
+int run_box_tests(void);
 int run_depth_target_tests(void);
 int run_fade_tests(void);
 int run_framebuffer_tests(void);

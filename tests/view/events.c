@@ -1,6 +1,8 @@
 /* Events. The judge checks that each continues from the last, and that none is lost. */
 #include "view/suites.h"
 
+#include <stdlib.h>
+
 static testbed testbed_with_events(const test_model *model) {
     static const float bands[] = {10, 30, 80};
     return testbed_create_with(
@@ -144,6 +146,56 @@ static void reader_that_never_waits_catches_up_with_a_still_scene(void **state) 
     testbed_destroy(&s);
 }
 
+/* The last of the crowd's changes are still queued on the GPU when it is removed. */
+static void removed_objects_have_no_events_however_far_behind_the_reader_is(void **state) {
+    (void)state;
+    dice d = {3};
+    testbed s = testbed_with_events(NULL);
+    scatter(s.scene, &d, 500, 70);
+    uint32_t *objects = shuffled(&d, 500);
+    strict_set_latency(fixture_strict(), 50);
+    for (int frame = 0; frame < 16; frame++) {
+        if (frame == 15) {
+            mirror_remove(s.scene, 400, objects);
+        }
+        s.camera = moved_to(s.camera, 0, 0, 0, 40 * frame, 0);
+        judge_prepare(s.judge, &s.camera);
+    }
+    judge_check(s.judge);
+    assert_in_range(judge_check_events(s.judge), 1, 100);
+    free(objects);
+    testbed_destroy(&s);
+}
+
+static void trim_loses_no_event_and_no_history_of_the_objects_that_stay(void **state) {
+    (void)state;
+    enum { ALL = 8000, STAYING = 400 };
+    dice d = {4};
+    const test_model model = model_with_levels((const float[]){60, 30, 15}, 3);
+    testbed s = testbed_with_events(&model);
+    s.judge->options.lod_hysteresis = 0.4F;
+    scatter(s.scene, &d, ALL, 70);
+    strict_set_latency(fixture_strict(), 3);
+    for (int frame = 0; frame < 3; frame++) {
+        s.camera = moved_to(s.camera, 0, 0, 5 * frame, 10 * frame, 0);
+        testbed_look(&s);
+        judge_read_events(s.judge, frame == 0, 100);
+    }
+    const size_t before = strict_buffer_bytes(fixture_strict());
+    for (uint32_t i = STAYING; i < ALL; i++) {
+        mirror_remove(s.scene, 1, &i);
+    }
+    mirror_trim(s.scene);
+    assert_true(before - strict_buffer_bytes(fixture_strict()) > (size_t)170 * (ALL - STAYING));
+
+    /* Newcomers take the indices that changes on their way still name. */
+    scatter(s.scene, &d, 2000, 70);
+    s.camera = moved_to(s.camera, 0, 0, 15, 20, 0);
+    assert_true(testbed_look(&s) > 200);
+    assert_true(judge_check_events(s.judge) > 200);
+    testbed_destroy(&s);
+}
+
 static void reading_events_names_each_bad_argument(void **state) {
     (void)state;
     testbed s = testbed_with_events(NULL), without = testbed_create(NULL);
@@ -172,6 +224,8 @@ int run_event_tests(void) {
         cmocka_unit_test(new_generation_or_new_reservation_is_a_new_object),
         cmocka_unit_test(slow_reader_never_stalls_and_loses_no_final_state),
         cmocka_unit_test(reader_that_never_waits_catches_up_with_a_still_scene),
+        cmocka_unit_test(removed_objects_have_no_events_however_far_behind_the_reader_is),
+        cmocka_unit_test(trim_loses_no_event_and_no_history_of_the_objects_that_stay),
         cmocka_unit_test(reading_events_names_each_bad_argument),
     };
     return cmocka_run_group_tests_name("events", tests, NULL, NULL);

@@ -41,12 +41,16 @@ static uint64_t play_round(uint32_t round, const probe *p) {
     print_message("round %u\r", round);
     strict_set_latency(fixture_strict(), round % 5);
     const bool lowered = has_lowered_limits(round); /* below what the probe writes down */
+    const bool distant = !lowered && round % 5 == 2;
     const world_desc desc = {.seed = round,
                              .features = (ALL_FEATURES + 197 * round) & ALL_FEATURES,
                              .objects = round % 3 ? 600 : 3000,
                              .profiled = round % 7 < 2,
+                             .boxes = round % 5 % 2 == 0,
+                             .trimmed = round % 4 == 1,
+                             .distant = distant,
                              .few_blended = lowered,
-                             .probe = lowered ? NULL : p};
+                             .probe = lowered || distant ? NULL : p};
     return play(desc, round % 9 ? 8 : 24);
 }
 

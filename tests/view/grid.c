@@ -49,7 +49,7 @@ static void random_levels_hide_what_the_reference_hides(void **state) {
     uint32_t hidden = 0;
     for (uint32_t side = 31; side < 400; side *= 3) {
         wn_grid_desc desc;
-        wn_grid *grid = random_grid(&d, side, 100, &desc);
+        wn_grid *grid = random_grid(&d, side, 100, NULL, &desc);
         s.judge->options.grid = grid;
         s.judge->grid_desc = &desc;
         for (uint32_t frame = 0; frame < 8; frame++) {

@@ -6,6 +6,7 @@
 #include "support/reference/testbed.h"
 
 int run_argument_tests(void);
+int run_box_tests(void);
 int run_budget_tests(void);
 int run_culling_tests(void);
 int run_event_tests(void);
@@ -14,6 +15,7 @@ int run_failure_tests(void);
 int run_garbage_tests(void);
 int run_grid_tests(void);
 int run_interrupted_sort_tests(void);
+int run_large_world_tests(void);
 int run_level_tests(void);
 int run_list_tests(void);
 int run_order_tests(void);
@@ -21,6 +23,7 @@ int run_state_tests(void);
 int run_steady_tests(void);
 int run_submission_tests(void);
 int run_together_tests(void);
+int run_too_small_tests(void);
 int run_work_tests(void);
 
 #endif

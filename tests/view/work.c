@@ -105,7 +105,7 @@ views_that_were_compiled_ahead_compile_nothing_whatever_the_scene_becomes(void *
 
     for (uint32_t frame = 0; frame < 10; frame++) {
         for (uint32_t i = 0; i < 2 * frame; i++) {
-            const test_model model = random_model(&d, frame > 2 ? WITH_BLENDED : 0);
+            const test_model model = random_model(&d, frame > 2 ? WITH_BLENDED | WITH_BOXES : 0);
             mirror_add_model(s.scene, &model);
         }
         scatter(s.scene, &d, 1 + 20 * frame * frame, 100);

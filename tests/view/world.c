@@ -35,19 +35,21 @@ static void create_shadow(world *w) {
 void world_create(world *w, world_desc desc) {
     *w = (world){.desc = desc, .d = {desc.seed}};
     w->model_features = (has(w, BUDGET) ? 0U : WITH_EMPTY) | (desc.probe ? WITH_GPU_DATA : 0U);
+    w->model_features |= desc.boxes ? WITH_BOXES : 0U;
     if (has(w, BLENDED)) {
         /* A blended pass that is cut short must not take an object out of the lists altogether. */
         const bool cut_short = one_in(&w->d, 3) || desc.few_blended;
         w->model_features |= WITH_BLENDED | (cut_short ? WITH_OPAQUE_PART : 0U);
     }
-    w->scene = mirror_create_with(one_in(&w->d, 3) ? roll(&w->d, 2 * desc.objects) : 0,
-                                  desc.expects_refusal);
+    const size_t expected = one_in(&w->d, 3) ? roll(&w->d, 2 * desc.objects) : 0;
+    w->scene = desc.distant ? mirror_create_far((const float[]){1e7F, -3e6F, -9e6F})
+                            : mirror_create_with(expected, desc.expects_refusal);
     for (int i = 0; i < 5; i++) {
         const test_model model = random_model(&w->d, w->model_features);
         mirror_add_model(w->scene, &model);
     }
     scatter(w->scene, &w->d, desc.objects, WORLD_REACH);
-    w->grid = random_grid(&w->d, 40, WORLD_REACH, &w->grid_desc);
+    w->grid = random_grid(&w->d, 40, WORLD_REACH, w->scene->origin, &w->grid_desc);
     w->main = create_view(w, desc.features);
     create_shadow(w);
 }
@@ -88,6 +90,9 @@ static void change_the_world(world *w) {
         const uint32_t x = roll(&w->d, w->grid_desc.width), z = roll(&w->d, w->grid_desc.depth);
         assert_ok(wn_grid_set_cell(w->grid, x, z, (uint8_t)roll(&w->d, 8)));
     }
+    if (w->desc.trimmed && one_in(&w->d, 3)) {
+        mirror_trim(w->scene);
+    }
     if (one_in(&w->d, 16)) {
         judge_destroy(w->shadow);
         create_shadow(w);
@@ -123,7 +128,8 @@ static void choose_options(world *w) {
     own->flags |= one_in(&w->d, 2) ? WN_PREPARE_STEADY_ORDER : 0;
     own->flags |= one_in(&w->d, 2) ? WN_PREPARE_SPLIT_FADING : 0;
     if (uses(w, GRID, 6)) {
-        const wn_camera camera = camera_desc(&w->camera);
+        double view[16];
+        const wn_camera camera = mirror_camera(w->scene, &w->camera, view);
         assert_ok(wn_grid_look(w->grid, &camera, roll(&w->d, 4)));
         own->grid = w->grid;
     }

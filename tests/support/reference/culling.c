@@ -78,6 +78,59 @@ unsigned frustum_outcomes(const camera_facts *camera, const world_sphere *sphere
     return outcomes;
 }
 
+enum { BOX_POINTS = 27 }; /* its corners, and the middles of its edges, its faces and itself */
+
+static world_sphere box_point(const test_model *shape, const matrix *transform, int which) {
+    test_model point = {0};
+    for (int i = 0; i < 3; i++, which /= 3) {
+        const float middle = (shape->box_min[i] + shape->box_max[i]) / 2;
+        point.center[i] = which % 3 == 0   ? shape->box_min[i]
+                          : which % 3 == 1 ? middle
+                                           : shape->box_max[i];
+    }
+    return sphere_of(&point, transform);
+}
+
+unsigned box_outcomes(const camera_facts *camera, const test_model *shape,
+                      const matrix *transform) {
+    world_sphere points[BOX_POINTS];
+    double error = 0;
+    if (!has_box(shape)) {
+        return ANY_LEVEL;
+    }
+    for (int k = 0; k < BOX_POINTS; k++) {
+        points[k] = box_point(shape, transform, k);
+        const interval distance = eye_distance(camera, &points[k]);
+        error = fmax(error, distance.high - distance.low +
+                                relative_error * sqrt(dot(points[k].center, points[k].center)));
+    }
+    unsigned outcomes = ANY_LEVEL;
+    for (int i = 0; i < camera->plane_count; i++) {
+        const double *plane = camera->planes[i];
+        double reach = -INFINITY;
+        for (int k = 0; k < BOX_POINTS; k++) {
+            reach = fmax(reach, dot(plane, points[k].center) + plane[3]);
+        }
+        if (reach < -error) {
+            return CULLED;
+        }
+        outcomes |= reach < error ? CULLED : 0U;
+    }
+    return outcomes;
+}
+
+bool box_shows_before(const camera_facts *camera, const test_model *shape, const matrix *transform,
+                      double depth) {
+    for (int k = 0; k < BOX_POINTS; k++) {
+        const world_sphere point = box_point(shape, transform, k);
+        if (frustum_outcomes(camera, &point) == ANY_LEVEL &&
+            axis_distance(camera, &point).high < depth) {
+            return true;
+        }
+    }
+    return false;
+}
+
 interval size_on_screen(const camera_facts *camera, const world_sphere *sphere, double lod_scale) {
     const interval distance =
         camera->orthographic ? (interval){1, 1} : eye_distance(camera, sphere);

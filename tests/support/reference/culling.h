@@ -28,6 +28,12 @@ world_sphere sphere_of(const test_model *shape, const matrix *transform);
  * must be kept: that is more than view.h promises, near the frustum's edges. */
 unsigned frustum_outcomes(const camera_facts *camera, const world_sphere *sphere);
 
+/* The same for the model's box under the transform; ANY_LEVEL if it has none. */
+unsigned box_outcomes(const camera_facts *camera, const test_model *shape, const matrix *transform);
+/* Some point of the box is surely in the frustum, and nearer than `depth` along the view's axis. */
+bool box_shows_before(const camera_facts *camera, const test_model *shape, const matrix *transform,
+                      double depth);
+
 interval eye_distance(const camera_facts *camera, const world_sphere *sphere);
 interval axis_distance(const camera_facts *camera, const world_sphere *sphere);
 /* What lists are ordered by: the one or the other, by the kind of camera. */

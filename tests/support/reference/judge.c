@@ -24,7 +24,7 @@ void judge_destroy(judge *j) {
 
 /* A change that may have left the same model in place may have left its history too, and a fade may
  * hold back the level that hysteresis goes by. */
-static unsigned history_of(const judge *j, uint32_t index) {
+static unsigned plain_history_of(const judge *j, uint32_t index) {
     const verdict *last = &j->verdicts[index];
     const mirror_object *object = &j->scene->objects[index];
     const mirror_model *model = &j->scene->models[object->model];
@@ -39,9 +39,27 @@ static unsigned history_of(const judge *j, uint32_t index) {
                : last->outcomes | (touched ? CULLED : 0U);
 }
 
-static unsigned levels_of(const judge *j, uint32_t index, const test_model *shape, interval size) {
+static bool has_stayed(const verdict *last, const verdict *now) {
+    bool same = last->sphere.radius == now->sphere.radius && last->layers == now->layers;
+    for (int i = 0; i < 3; i++) {
+        same = same && last->sphere.center[i] == now->sphere.center[i];
+    }
+    return same;
+}
+
+/* Of an object that has changed since, a view may mistake too small for outside, or the reverse. */
+static unsigned history_of(const judge *j, uint32_t index, const verdict *now) {
+    const unsigned history = plain_history_of(j, index), unfollowed = TOO_SMALL | CULLED;
+    const bool doubtful = history & unfollowed && !has_stayed(&j->verdicts[index], now) &&
+                          j->scene->objects[index].born_at <= j->prepared_at;
+    return doubtful ? history | unfollowed : history;
+}
+
+static unsigned levels_of(const judge *j, uint32_t index, const test_model *shape,
+                          const verdict *now) {
+    const interval size = now->size;
     const unsigned own =
-        level_outcomes(shape, size, history_of(j, index), j->options.lod_hysteresis);
+        level_outcomes(shape, size, history_of(j, index, now), j->options.lod_hysteresis);
     if (!j->lod_view) {
         return own;
     }
@@ -49,7 +67,9 @@ static unsigned levels_of(const judge *j, uint32_t index, const test_model *shap
     const unsigned main = j->lod_view->verdicts[index].outcomes;
     const bool surely_listed = !(main & ~ANY_LEVEL) && !its->max_objects && !its->max_triangles &&
                                !(j->lod_view->desc.flags & WN_VIEW_OCCLUSION);
-    return surely_listed ? main : own | (main & ~CULLED) | level_outcomes(shape, size, CULLED, 0);
+    return surely_listed
+               ? main
+               : own | j->lod_view->verdicts[index].levels | level_outcomes(shape, size, CULLED, 0);
 }
 
 static double lod_scale_of(const judge *j) {
@@ -66,6 +86,7 @@ static verdict verdict_of(const judge *j, uint32_t index) {
     const wn_prepare_desc *options = &j->options;
     verdict v = {.sphere = sphere_of(shape, &object->transform),
                  .model = object->model,
+                 .layers = object->layers,
                  .model_generation = j->scene->models[object->model].handle.generation};
     v.size =
         size_on_screen(j->lod_view ? &j->lod_view->camera : &j->camera, &v.sphere, lod_scale_of(j));
@@ -76,11 +97,14 @@ static verdict verdict_of(const judge *j, uint32_t index) {
     if (options->grid && others != CULLED && frustum != CULLED) {
         others = grid_outcomes(options->grid, j->grid_desc, &v.sphere);
     }
+    if (others != CULLED && frustum != CULLED) {
+        const unsigned box = box_outcomes(&j->camera, shape, &object->transform);
+        others = (others & box & ANY_LEVEL) | ((others | box) & CULLED);
+    }
     v.hidden = (others & CULLED) && (frustum & ANY_LEVEL);
     v.outcomes = (frustum | others) & CULLED;
-    if (frustum & others & ANY_LEVEL) {
-        v.outcomes |= levels_of(j, index, shape, v.size);
-    }
+    v.levels = frustum & ANY_LEVEL ? levels_of(j, index, shape, &v) : 0;
+    v.outcomes |= others & ANY_LEVEL ? v.levels : 0;
     return v;
 }
 
@@ -103,18 +127,20 @@ static void follow_prepare(judge *j, const test_camera *camera) {
 }
 
 void judge_prepare(judge *j, const test_camera *camera) {
-    const wn_camera desc = camera_desc(camera);
+    double view[16];
+    const wn_camera desc = mirror_camera(j->scene, camera, view);
     assert_ok_on_retry(j->scene, wn_view_prepare(j->view, &desc, completed_options(j)));
     follow_prepare(j, camera);
 }
 
 void judge_prepare_together(judge *const *judges, const test_camera *cameras, size_t count) {
     enum { MOST = 16 };
+    double views[MOST][16];
     wn_camera descs[MOST];
     wn_view_request requests[MOST];
     assert_in_range(count, 1, MOST);
     for (size_t i = 0; i < count; i++) {
-        descs[i] = camera_desc(&cameras[i]);
+        descs[i] = mirror_camera(judges[i]->scene, &cameras[i], views[i]);
         requests[i] = (wn_view_request){judges[i]->view, &descs[i], completed_options(judges[i])};
     }
     assert_ok_on_retry(judges[0]->scene, wn_views_prepare(count, requests));
@@ -128,6 +154,11 @@ void judge_prepare_late(judge *j, GLuint depth_texture, double open_depth) {
     for (uint32_t i = 0; i < j->scene->object_count; i++) {
         verdict *v = &j->verdicts[i];
         v->occludable = axis_distance(&j->camera, &v->sphere).high - v->sphere.radius >= open_depth;
+        const test_model *shape = mirror_shape(j->scene, i);
+        if (!v->occludable && v->outcomes != CULLED && has_box(shape)) {
+            v->occludable =
+                !box_shows_before(&j->camera, shape, &j->scene->objects[i].transform, open_depth);
+        }
     }
 }
 

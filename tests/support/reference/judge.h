@@ -11,9 +11,10 @@ typedef struct verdict {
     world_sphere sphere;
     interval size;
     unsigned outcomes; /* those that are right; after a check, those that fit the lists too */
-    bool hidden;       /* by its layers or the grid, perhaps, rather than by the frustum */
+    unsigned levels;   /* that it may have been given, even if it was then hidden */
+    bool hidden;       /* by its layers, its box or the grid, perhaps, rather than by its sphere */
     bool occludable;
-    uint32_t model, model_generation;
+    uint32_t model, model_generation, layers;
 } verdict;
 
 /* The last event that was delivered for an object. */

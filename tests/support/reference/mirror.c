@@ -34,6 +34,14 @@ uint32_t mesh_count(const test_model *model, uint32_t level) {
     return count;
 }
 
+bool has_box(const test_model *model) {
+    bool any = false;
+    for (int i = 0; i < 3; i++) {
+        any = any || model->box_min[i] != 0 || model->box_max[i] != 0;
+    }
+    return any;
+}
+
 uint32_t level_count(const test_model *model) {
     uint32_t count = 0;
     while (count < MAX_LEVELS && model->levels[count].meshes[0].index_count) {
@@ -56,11 +64,11 @@ wn_model_desc model_desc(const test_model *model, wn_lod lods[MAX_LEVELS]) {
                                .mesh_count = mesh_count(model, level),
                                .min_pixels = model->levels[level].min_pixels};
     }
-    return (wn_model_desc){sizeof(wn_model_desc),
-                           lods,
-                           level_count(model),
-                           {model->center[0], model->center[1], model->center[2]},
-                           .radius = model->radius};
+    wn_model_desc desc = {sizeof desc, lods, level_count(model), .radius = model->radius};
+    memcpy(desc.center, model->center, sizeof desc.center);
+    memcpy(desc.box_min, model->box_min, sizeof desc.box_min);
+    memcpy(desc.box_max, model->box_max, sizeof desc.box_max);
+    return desc;
 }
 
 mirror *mirror_create_with(size_t expected_objects, bool expects_refusal) {
@@ -74,6 +82,33 @@ mirror *mirror_create_with(size_t expected_objects, bool expects_refusal) {
 
 mirror *mirror_create(void) {
     return mirror_create_with(0, false);
+}
+
+mirror *mirror_create_far(const float origin[3]) {
+    mirror *m = allocate(1, sizeof *m);
+    memcpy(m->origin, origin, sizeof m->origin);
+    const wn_scene_desc desc = {sizeof desc, .flags = WN_SCENE_DOUBLE_PRECISION};
+    assert_ok(wn_scene_create(fixture_context(), &desc, &m->scene));
+    return m;
+}
+
+static bool is_far(const mirror *m) {
+    return m->origin[0] != 0 || m->origin[1] != 0 || m->origin[2] != 0;
+}
+
+wn_camera mirror_camera(const mirror *m, const test_camera *camera, double view[16]) {
+    wn_camera desc = camera_desc(camera);
+    if (is_far(m)) {
+        for (int i = 0; i < 16; i++) {
+            view[i] = camera->view.m[i];
+        }
+        for (int i = 0; i < 9; i++) {
+            view[12 + i % 3] -= view[i / 3 * 4 + i % 3] * m->origin[i / 3];
+        }
+        desc.view = NULL;
+        desc.view_double = view;
+    }
+    return desc;
 }
 
 void mirror_destroy(mirror *m) {
@@ -156,6 +191,42 @@ static strided lay_out(const mirror *m, const void *items, size_t item_size, siz
     return (strided){copy, copy + m->padding, item_size + m->padding};
 }
 
+static double *far_transforms(const mirror *m, const matrix *transforms, size_t count) {
+    double *values = allocate(16 * count, sizeof *values);
+    for (size_t i = 0; i < 16 * count; i++) {
+        const size_t k = i % 16;
+        values[i] = (double)transforms[i / 16].m[k] + (k >= 12 && k < 15 ? m->origin[k - 12] : 0);
+    }
+    return values;
+}
+
+static void send_new(const mirror *m, wn_model model, size_t count, const matrix *transforms,
+                     wn_object *handles) {
+    if (is_far(m)) {
+        double *far_away = far_transforms(m, transforms, count);
+        assert_ok(wn_objects_add_double(m->scene, model, count, far_away, 0, handles));
+        free(far_away);
+        return;
+    }
+    const strided given = lay_out(m, transforms, sizeof *transforms, count);
+    assert_ok_on_retry(m,
+                       wn_objects_add(m->scene, model, count, given.first, given.stride, handles));
+    free(given.copy);
+}
+
+static void send_moves(const mirror *m, size_t count, const wn_object *handles,
+                       const matrix *transforms) {
+    if (is_far(m)) {
+        double *far_away = far_transforms(m, transforms, count);
+        assert_ok(wn_objects_move_double(m->scene, count, handles, far_away, 0));
+        free(far_away);
+        return;
+    }
+    const strided given = lay_out(m, transforms, sizeof *transforms, count);
+    assert_ok_on_retry(m, wn_objects_move(m->scene, count, handles, given.first, given.stride));
+    free(given.copy);
+}
+
 static void bear(mirror *m, uint32_t index, mirror_object object) {
     assert_true(index <= m->object_count);
     m->objects = enlarge(m->objects, &m->object_capacity, index + 1, sizeof *m->objects);
@@ -169,10 +240,7 @@ static void bear(mirror *m, uint32_t index, mirror_object object) {
 void mirror_add_many(mirror *m, uint32_t model, size_t count, const matrix *transforms,
                      uint32_t *objects) {
     wn_object *handles = allocate(count, sizeof *handles);
-    const strided given = lay_out(m, transforms, sizeof *transforms, count);
-    assert_ok_on_retry(m, wn_objects_add(m->scene, m->models[model].handle, count, given.first,
-                                         given.stride, handles));
-    free(given.copy);
+    send_new(m, m->models[model].handle, count, transforms, handles);
     for (size_t i = 0; i < count; i++) {
         assert_int_not_equal(handles[i].generation, 0);
         bear(m, handles[i].index,
@@ -195,9 +263,7 @@ uint32_t mirror_add(mirror *m, uint32_t model, matrix transform) {
 
 void mirror_move_many(mirror *m, size_t count, const uint32_t *objects, const matrix *transforms) {
     wn_object *handles = handles_of(m, count, objects);
-    const strided given = lay_out(m, transforms, sizeof *transforms, count);
-    assert_ok_on_retry(m, wn_objects_move(m->scene, count, handles, given.first, given.stride));
-    free(given.copy);
+    send_moves(m, count, handles, transforms);
     for (size_t i = 0; i < count; i++) {
         m->objects[objects[i]].transform = transforms[i];
     }
@@ -251,12 +317,16 @@ void mirror_remove(mirror *m, size_t count, const uint32_t *objects) {
     free(handles);
 }
 
+void mirror_trim(mirror *m) {
+    assert_ok_on_retry(m, wn_scene_trim(m->scene));
+}
+
 uint32_t mirror_reserve(mirror *m, uint32_t count) {
     uint32_t first = 0;
     assert_ok_on_retry(m, wn_objects_reserve(m->scene, count, &first));
     for (uint32_t i = 0; i < count; i++) {
         bear(m, first + i,
-             (mirror_object){.transform = placed(0, 0, 0),
+             (mirror_object){.transform = placed(-m->origin[0], -m->origin[1], -m->origin[2]),
                              .kind = OBJECT_RESERVED,
                              .generation = 1,
                              .model = NO_MODEL,
@@ -337,13 +407,30 @@ static wn_buffer upload(const void *items, size_t item_size, size_t count, uint3
     return buffer;
 }
 
+/* In a far scene they go as rows, with the origin for an offset. */
+static wn_buffer upload_transforms(const mirror *m, const gpu_update *update) {
+    const size_t floats = transform_floats[update->format];
+    if (!is_far(m) || !update->transforms) {
+        return upload(update->transforms, 4 * floats, update->count, update->padding);
+    }
+    matrix *rows = allocate(update->count, sizeof *rows);
+    for (size_t i = 0; i < update->count; i++) {
+        const matrix transform = decode_transform(update->format, update->transforms + i * floats);
+        for (size_t k = 0; k < 15; k++) {
+            rows[i].m[k] = k < 12 ? transform.m[k % 4 * 4 + k / 4] : m->origin[k - 12];
+        }
+    }
+    const wn_buffer buffer = upload(rows, sizeof *rows, update->count, update->padding);
+    free(rows);
+    return buffer;
+}
+
 void mirror_update_gpu(mirror *m, const gpu_update *update) {
     const uint32_t count = update->count, padding = update->padding;
     const wn_gpu_update_desc desc = {
         .struct_size = sizeof desc,
         .indices = upload(update->indices, 4, count, padding),
-        .transforms =
-            upload(update->transforms, 4 * transform_floats[update->format], count, padding),
+        .transforms = upload_transforms(m, update),
         .layers = upload(update->layers, 4, count, padding),
         .data = upload(update->data, 16, count, padding),
         .models = upload(update->models, 4, count, padding),
@@ -351,7 +438,7 @@ void mirror_update_gpu(mirror *m, const gpu_update *update) {
         .gpu_count = upload(update->gpu_count, 4, 1, padding),
         .count = count,
         .first_index = update->first_index,
-        .format = update->format,
+        .format = is_far(m) ? WN_TRANSFORM_ROWS_OFFSET : update->format,
     };
     assert_ok_on_retry(m, wn_objects_update_gpu(m->scene, &desc));
     const GLuint names[] = {desc.indices.name,  desc.transforms.name, desc.layers.name,

@@ -17,8 +17,10 @@ typedef struct test_model {
         wn_mesh meshes[MAX_MESHES];
     } levels[MAX_LEVELS];
     float center[3], radius;
+    float box_min[3], box_max[3]; /* all zero: no box */
 } test_model;
 
+bool has_box(const test_model *model);
 uint32_t level_count(const test_model *model);
 uint32_t mesh_count(const test_model *model, uint32_t level);
 uint32_t level_triangles(const test_model *model, uint32_t level);
@@ -52,6 +54,9 @@ typedef struct mirror {
     uint32_t clock;
     uint32_t padding;     /* bytes, a multiple of 4, between the items of arrays that it passes */
     bool expects_refusal; /* see assert_ok_on_retry */
+    /* Not zero in a scene with double precision: the library is given every position, the
+     * cameras' too, with this added. The reference works without it. */
+    float origin[3];
     size_t model_capacity, object_capacity;
 } mirror;
 
@@ -59,6 +64,7 @@ typedef struct mirror {
 mirror *mirror_create(void);
 /* `expects_refusal` is for a test that has set an allocation to fail. */
 mirror *mirror_create_with(size_t expected_objects, bool expects_refusal);
+mirror *mirror_create_far(const float origin[3]);
 void mirror_destroy(mirror *m);
 
 /* Models and objects are named by their indices. */
@@ -76,6 +82,7 @@ void mirror_set_model(mirror *m, size_t count, const uint32_t *objects, uint32_t
 void mirror_set_layers(mirror *m, size_t count, const uint32_t *objects, uint32_t layers);
 void mirror_set_data(mirror *m, size_t count, const uint32_t *objects, const uint32_t *data);
 void mirror_remove(mirror *m, size_t count, const uint32_t *objects);
+void mirror_trim(mirror *m);
 uint32_t mirror_reserve(mirror *m, uint32_t count);
 void mirror_release(mirror *m, uint32_t first);
 
@@ -89,6 +96,9 @@ typedef struct gpu_update {
 } gpu_update;
 
 void mirror_update_gpu(mirror *m, const gpu_update *update);
+
+/* The camera as the scene is given it. It points into `camera` and `view`. */
+wn_camera mirror_camera(const mirror *m, const test_camera *camera, double view[16]);
 
 /* NULL if the object is free, has no model, or has a transform that is not finite. */
 const test_model *mirror_shape(const mirror *m, uint32_t object);

@@ -64,6 +64,15 @@ static wn_mesh random_mesh(dice *d, uint32_t number, unsigned features) {
     return mesh;
 }
 
+/* Around the sphere's centre: thin, flat, or reaching past the sphere. */
+static void give_box(dice *d, test_model *model) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double reach = one_in(d, 5) ? 0 : model->radius * exp(between(d, -2, 0.3));
+        model->box_min[axis] = (float)(model->center[axis] - reach * between(d, 0.2, 1));
+        model->box_max[axis] = (float)(model->center[axis] + reach * between(d, 0.2, 1));
+    }
+}
+
 test_model random_model(dice *d, unsigned features) {
     test_model model = {.radius = (float)between(d, 0.3, 2)};
     for (int axis = one_in(d, 2) ? 0 : 3; axis < 3; axis++) {
@@ -78,6 +87,9 @@ test_model random_model(dice *d, unsigned features) {
         for (uint32_t i = 1 + roll(d, 3); i-- > 0;) {
             model.levels[level].meshes[i] = random_mesh(d, MAX_MESHES * level + i, features);
         }
+    }
+    if ((features & WITH_BOXES) && !one_in(d, 4)) {
+        give_box(d, &model);
     }
     return model;
 }
@@ -119,7 +131,8 @@ test_camera random_camera(dice *d, double reach) {
                     20 * r[8] - 10);
 }
 
-wn_grid *random_grid(dice *d, uint32_t side, double reach, wn_grid_desc *desc) {
+wn_grid *random_grid(dice *d, uint32_t side, double reach, const float *origin,
+                     wn_grid_desc *desc) {
     const uint32_t depth = side + 3;
     uint8_t *cells = allocate(side, depth);
     for (uint32_t i = 0; i < side * depth; i++) {
@@ -134,7 +147,12 @@ wn_grid *random_grid(dice *d, uint32_t side, double reach, wn_grid_desc *desc) {
         .cell_size = (float)(1.7 * reach / side),
         .wall_height = (float)(0.21 * reach)};
     wn_grid *grid = NULL;
-    assert_ok(wn_grid_create(desc, &grid));
+    wn_grid_desc given = *desc;
+    for (int i = 0; origin && i < 3; i++) {
+        given.origin[i] += origin[i];
+        desc->origin[i] = given.origin[i] - origin[i];
+    }
+    assert_ok(wn_grid_create(&given, &grid));
     free(cells);
     desc->cells = NULL;
     return grid;

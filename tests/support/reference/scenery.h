@@ -23,7 +23,8 @@ enum {
     WITH_BLENDED = 1U << 0,
     WITH_EMPTY = 1U << 1,       /* now and then, a model with no levels */
     WITH_OPAQUE_PART = 1U << 2, /* no level is blended all through */
-    WITH_GPU_DATA = 1U << 3     /* for churn: its GPU updates also write the objects' data */
+    WITH_GPU_DATA = 1U << 3,    /* for churn: its GPU updates also write the objects' data */
+    WITH_BOXES = 1U << 4        /* for most models */
 };
 /* Up to 8 levels of up to 3 meshes, in 3 batches, with bounds off the origin. */
 test_model random_model(dice *d, unsigned features);
@@ -34,8 +35,10 @@ matrix random_transform(dice *d, double reach);
 /* Over that plain, in any projection and depth convention. */
 test_camera random_camera(dice *d, double reach);
 
-/* A level of scattered walls over most of that plain. `desc` receives all but its cells. */
-wn_grid *random_grid(dice *d, uint32_t side, double reach, wn_grid_desc *desc);
+/* A level of scattered walls over most of that plain. `desc` receives all but its cells, and
+ * without the `origin` that is added for a far scene. */
+wn_grid *random_grid(dice *d, uint32_t side, double reach, const float *origin /* may be NULL */,
+                     wn_grid_desc *desc);
 
 /* Adds objects with random transforms, of any of the models that live. */
 void scatter(mirror *m, dice *d, uint32_t count, double reach);
