@@ -114,7 +114,8 @@ void strict_lose_context(strict_gl *strict);
 typedef struct strict_counts {
     uint64_t calls;
     uint64_t dispatches;
-    uint64_t draws; /* a multi-draw is one */
+    uint64_t workgroups; /* of direct dispatches */
+    uint64_t draws;      /* a multi-draw is one */
     uint64_t barriers;
     uint64_t fences;
     uint64_t queries;         /* of state: every glGet, glIs and glCheck */

@@ -134,6 +134,7 @@ static bool end_dispatch(command *c, const GLuint groups[3]) {
 static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
     command c;
     begin_command(&c);
+    strict_counter(c.strict)->workgroups += (uint64_t)x * y * z;
     if (end_dispatch(&c, (const GLuint[]){x, y, z})) {
         c.strict->gl.DispatchCompute(x, y, z);
         strict_look_for_misses(c.strict, c.program);
