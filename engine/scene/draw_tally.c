@@ -398,3 +398,12 @@ void wn_draw_tally_withdraw(wn_draw_tally *tally, wn_models *models,
     recount(tally, &tally->models.items[index], (users){0});
     wn_models_tell(models, WN_FOLLOWER_TALLY, index);
 }
+
+void wn_draw_tally_trim(wn_heap *heap, wn_draw_tally *tally, wn_models *models) {
+    wn_draw_tally_destroy(heap, tally);
+    *tally = (wn_draw_tally){.bounds.revision = tally->bounds.revision + 1,
+                             .may_mirror = tally->may_mirror};
+    for (uint32_t model = 0; model < models->entries.count; model++) {
+        wn_models_tell(models, WN_FOLLOWER_TALLY, model);
+    }
+}

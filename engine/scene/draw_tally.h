@@ -36,6 +36,8 @@ wn_result wn_draw_tally_refresh(wn_heap *heap, wn_draw_tally *tally, wn_models *
 /* Takes a model out of the tally until the next refresh. Call it before its meshes change. */
 void wn_draw_tally_withdraw(wn_draw_tally *tally, wn_models *models,
                             const wn_reservations *reservations, uint32_t index);
+/* After wn_models_trim: gives its memory back, and has the next refresh count every model. */
+void wn_draw_tally_trim(wn_heap *heap, wn_draw_tally *tally, wn_models *models);
 void wn_draw_tally_destroy(wn_heap *heap, wn_draw_tally *tally);
 
 #endif

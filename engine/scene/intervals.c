@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* Sending so many bytes for nothing costs less than another copy. */
-enum { BRIDGED_BYTES = 256 };
+/* A copy costs about as much as sending some kilobytes, so many copies bridge wider gaps. */
+enum { FEW_COPIES = 64, NARROW_GAP = 256, WIDE_GAP = 4096 };
 
 bool wn_intervals_try_add(wn_intervals *list, uint32_t first, uint32_t count) {
     const uint32_t end = first + count;
@@ -53,7 +53,10 @@ void wn_intervals_join(wn_intervals *list, uint32_t gap) {
 
 wn_result wn_intervals_upload(wn_context *context, wn_intervals *list, const void *items,
                               size_t item_size, wn_storage buffer) {
-    wn_intervals_join(list, (uint32_t)(BRIDGED_BYTES / item_size));
+    wn_intervals_join(list, (uint32_t)(NARROW_GAP / item_size));
+    if (list->count > FEW_COPIES) {
+        wn_intervals_join(list, (uint32_t)(WIDE_GAP / item_size));
+    }
     for (size_t i = 0; i < list->count; i++) {
         const size_t begin = list->items[i].first * item_size, end = list->items[i].end * item_size;
         WN_TRY(
