@@ -1,77 +1,98 @@
-/* The order is that of a k-d tree's leaves. It splits by count, so no outlier can unbalance it. */
+/* A counting sort into a grid over the births' bounds, whose rows run to and fro. A cell that gets
+ * too many, as when an outlier stretches the bounds, has a grid of its own. */
 #include "scene/birth_order.h"
 
 #include "base/numbers.h"
-#include "shaders/scene/layout.h"
 
-typedef struct span {
-    size_t begin, end;
-} span;
+#include <string.h>
 
-/* Of the box around some of them, which tells as much as that around all. */
-static size_t longest_axis(const wn_birthplace *places, span all) {
-    const size_t stride = (all.end - all.begin) / WN_CLUSTER_SLOTS;
-    wn_birthplace low = places[all.begin], high = low;
-    for (size_t i = all.begin; i < all.end; i += stride) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            low.position[axis] = WN_MIN(low.position[axis], places[i].position[axis]);
-            high.position[axis] = WN_MAX(high.position[axis], places[i].position[axis]);
+enum {
+    SLICES = 4, /* cells to a cluster's length, along a row */
+    MOST_CELLS = 2 * SLICES * (WN_MOST_BIRTHS_ORDERED / WN_CLUSTER_SLOTS),
+    DEEPEST = 6
+};
+
+typedef struct grid {
+    /* Of halved positions, whose differences are finite. */
+    float low[3], cells_per_length[3];
+    uint32_t sides[3];
+} grid;
+
+static float half_position(const wn_birth *birth, size_t axis) {
+    return birth->rows[axis][3] * 0.5f;
+}
+
+/* The cells of a cluster come as near to a cube as whole numbers allow. */
+static grid fit_grid(const wn_birth *births, const wn_birth_entry *entries, size_t count) {
+    grid fitted = {.sides = {1, 1, 1}};
+    float size[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        float low = half_position(&births[entries[0].birth], axis), high = low;
+        for (size_t i = 1; i < count; i++) {
+            low = WN_MIN(low, half_position(&births[entries[i].birth], axis));
+            high = WN_MAX(high, half_position(&births[entries[i].birth], axis));
+        }
+        fitted.low[axis] = low;
+        size[axis] = WN_MAX(high - low, 1e-30f);
+    }
+    uint32_t *sides = fitted.sides;
+    while ((size_t)sides[0] * sides[1] * sides[2] * WN_CLUSTER_SLOTS < count) {
+        size_t longest = 0;
+        for (size_t axis = 1; axis < 3; axis++) {
+            longest = size[axis] / (float)sides[axis] > size[longest] / (float)sides[longest]
+                          ? axis
+                          : longest;
+        }
+        sides[longest]++; /* which at most doubles them */
+    }
+    sides[sides[2] > 1 ? 2 : sides[1] > 1] *= SLICES;
+    for (size_t axis = 0; axis < 3; axis++) {
+        fitted.cells_per_length[axis] = (float)sides[axis] / size[axis];
+    }
+    return fitted;
+}
+
+static uint32_t cell_of(const grid *cells, const wn_birth *birth) {
+    uint32_t cell = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float along =
+            (half_position(birth, axis) - cells->low[axis]) * cells->cells_per_length[axis];
+        const uint32_t last = cells->sides[axis] - 1, place = WN_MIN((uint32_t)along, last);
+        cell = cell * cells->sides[axis] + (cell % 2 ? last - place : place);
+    }
+    return cell;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST */
+static void order(const wn_birth *births, wn_birth_entry *entries, size_t count, uint32_t depth) {
+    if (count <= WN_CLUSTER_SLOTS || depth == DEEPEST) {
+        return;
+    }
+    const grid cells = fit_grid(births, entries, count);
+    const size_t cell_count = (size_t)cells.sides[0] * cells.sides[1] * cells.sides[2];
+    uint16_t starts[MOST_CELLS + 1];
+    memset(starts, 0, (cell_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        entries[i].cell = (uint16_t)cell_of(&cells, &births[entries[i].birth]);
+        starts[entries[i].cell]++;
+    }
+    for (size_t cell = 1; cell <= cell_count; cell++) {
+        starts[cell] = (uint16_t)(starts[cell] + starts[cell - 1]);
+    }
+    for (size_t i = count; i-- > 0;) {
+        entries[--starts[entries[i].cell]].sorted = entries[i].birth;
+    }
+    for (size_t i = 0; i < count; i++) {
+        entries[i].birth = entries[i].sorted;
+    }
+    for (size_t cell = 0; cell < cell_count; cell++) {
+        const size_t in_cell = (size_t)starts[cell + 1] - starts[cell];
+        if (in_cell < count) {
+            order(births, entries + starts[cell], in_cell, depth + 1);
         }
     }
-    size_t longest = 0;
-    for (size_t axis = 1; axis < 3; axis++) {
-        if (high.position[axis] - low.position[axis] >
-            high.position[longest] - low.position[longest]) {
-            longest = axis;
-        }
-    }
-    return longest;
 }
 
-static void swap(wn_birthplace *a, wn_birthplace *b) {
-    const wn_birthplace kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
-/* Lomuto's, with no branch to mispredict. Ties go to each side in turn. Returns the pivot's place.
- */
-static size_t partition(wn_birthplace *places, span all, size_t axis, size_t pivot) {
-    const size_t last = all.end - 1;
-    swap(&places[pivot], &places[last]);
-    const float limit = places[last].position[axis];
-    size_t below = all.begin;
-    for (size_t i = all.begin; i < last; i++) {
-        const float value = places[i].position[axis];
-        swap(&places[i], &places[below]);
-        below += (size_t)(value < limit) | ((size_t)(value == limit) & i);
-    }
-    swap(&places[below], &places[last]);
-    return below;
-}
-
-/* Quickselect: leaves none before `middle` that is farther along the axis than one from it on. */
-static void split(wn_birthplace *places, span all, size_t middle, uint32_t *random) {
-    const size_t axis = longest_axis(places, all);
-    while (all.begin < middle && middle < all.end) {
-        *random = *random * 1664525u + 1013904223u;
-        const size_t offset = (size_t)((uint64_t)*random * (all.end - all.begin) >> 32);
-        const size_t pivot = partition(places, all, axis, all.begin + offset);
-        all = pivot < middle ? (span){pivot + 1, all.end} : (span){all.begin, pivot};
-    }
-}
-
-void wn_order_births(wn_birthplace *places, size_t count) {
-    span pending[sizeof(size_t) * 8] = {{0, count}};
-    uint32_t random = 1;
-    for (size_t depth = 1; depth > 0;) {
-        const span all = pending[--depth];
-        const size_t clusters = wn_divide_up(all.end - all.begin, WN_CLUSTER_SLOTS);
-        if (clusters > 1) {
-            const size_t middle = all.begin + clusters / 2 * WN_CLUSTER_SLOTS;
-            split(places, all, middle, &random);
-            pending[depth++] = (span){middle, all.end};
-            pending[depth++] = (span){all.begin, middle};
-        }
-    }
+void wn_order_births(const wn_birth *births, wn_birth_entry *entries, size_t count) {
+    order(births, entries, count, 0);
 }

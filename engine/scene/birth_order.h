@@ -3,14 +3,17 @@
 #ifndef WN_SCENE_BIRTH_ORDER_H
 #define WN_SCENE_BIRTH_ORDER_H
 
+#include "shaders/scene/params.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
-typedef struct wn_birthplace {
-    float position[3];
-    uint32_t birth; /* its place in the queue */
-} wn_birthplace;
+enum { WN_MOST_BIRTHS_ORDERED = 16384 };
 
-void wn_order_births(wn_birthplace *places, size_t count);
+typedef struct wn_birth_entry {
+    uint16_t birth;        /* its place in the queue */
+    uint16_t cell, sorted; /* while they are ordered */
+} wn_birth_entry;
+
+void wn_order_births(const wn_birth *births, wn_birth_entry *entries, size_t count);
 
 #endif

@@ -12,10 +12,10 @@ static const wn_kernel edit_kernel = WN_KERNEL(scene_edit_comp);
 static const wn_kernel birth_kernel = WN_KERNEL(scene_birth_comp);
 static const wn_kernel move_kernel = WN_KERNEL(scene_move_comp);
 
-enum {
-    MOST_QUEUED = 16384, /* few enough to stay in the processor's cache until they are sent */
-    FEWEST_ORDERED = 2 * WN_CLUSTER_SLOTS
-};
+/* Few enough to stay in the processor's cache until they are copied to the ring. */
+enum { MOST_QUEUED = 16384 };
+_Static_assert((int)MOST_QUEUED <= WN_MOST_BIRTHS_ORDERED,
+               "all that are queued are ordered at once");
 
 wn_result wn_changes_create(wn_context *context, wn_changes *changes) {
     changes->most = WN_MIN(wn_ring_reach(context) / sizeof(wn_birth), MOST_QUEUED);
@@ -28,7 +28,7 @@ void wn_changes_destroy(wn_heap *heap, wn_changes *changes) {
     WN_ARRAY_FREE(heap, changes->edits);
     WN_ARRAY_FREE(heap, changes->births);
     WN_ARRAY_FREE(heap, changes->moves);
-    WN_ARRAY_FREE(heap, changes->birthplaces);
+    WN_ARRAY_FREE(heap, changes->birth_order);
 }
 
 /* ---- Queuing ------------------------------------------------------------------------------- */
@@ -46,7 +46,7 @@ wn_result wn_changes_make_room(wn_heap *heap, wn_changes *changes, wn_change_cou
     WN_TRY(WN_ARRAY_RESERVE(heap, changes->edits,
                             queued_after(changes->edits.count, more.edits, most)));
     WN_TRY(WN_ARRAY_RESERVE(heap, changes->births, births));
-    WN_TRY(WN_ARRAY_RESERVE(heap, changes->birthplaces, births));
+    WN_TRY(WN_ARRAY_RESERVE(heap, changes->birth_order, births));
     return WN_ARRAY_RESERVE(heap, changes->moves, wn_divide_up(moves, 4));
 }
 
@@ -139,7 +139,7 @@ static wn_result run(wn_context *context, const wn_models *models, const wn_obje
         (wn_launch){.kernel = kernel,
                     .buffers = {{"Changes", sent}, {"Models", wn_whole(models->buffer)}},
                     WN_PARAMS(params),
-                    .groups = wn_divide_up(params.count, 64)});
+                    .groups = wn_divide_up(params.count, (size_t)64 * WN_MAX(params.run, 1))});
 }
 
 static wn_result send_removals(wn_context *context, wn_changes *changes, const wn_models *models,
@@ -167,13 +167,11 @@ static wn_result send_edits(wn_context *context, wn_changes *changes, const wn_m
 }
 
 /* Lists the births that were not cancelled, and empties their queue. */
-static size_t list_birthplaces(wn_changes *changes) {
+static size_t list_births(wn_changes *changes) {
     size_t count = 0;
     for (uint32_t i = 0; i < changes->births.count; i++) {
-        const wn_birth *birth = &changes->births.items[i];
-        changes->birthplaces.items[count] =
-            (wn_birthplace){{birth->rows[0][3], birth->rows[1][3], birth->rows[2][3]}, i};
-        count += birth->edit.target != WN_TARGET_CANCELLED;
+        changes->birth_order.items[count].birth = (uint16_t)i;
+        count += changes->births.items[i].edit.target != WN_TARGET_CANCELLED;
     }
     changes->births.count = 0;
     return count;
@@ -181,36 +179,35 @@ static size_t list_birthplaces(wn_changes *changes) {
 
 static wn_result send_births(wn_context *context, wn_changes *changes, const wn_models *models,
                              wn_object_store *store, uint32_t serial) {
-    const size_t count = list_birthplaces(changes);
+    const size_t count = list_births(changes);
     if (count == 0) {
         return WN_OK;
     }
     store->changes += count;
     store->newcomers += count;
-    const bool ordered = count >= FEWEST_ORDERED && !wn_store_is_loading(store);
-    if (ordered) {
-        wn_order_births(changes->birthplaces.items, count);
+    if (!wn_store_is_loading(store)) {
+        wn_order_births(changes->births.items, changes->birth_order.items, count);
     }
 
     wn_range sent;
     void *mapped;
     WN_TRY(wn_ring_claim(context, count * sizeof(wn_birth), &sent, &mapped));
     for (size_t i = 0; i < count; i++) {
-        ((wn_birth *)mapped)[i] = changes->births.items[changes->birthplaces.items[i].birth];
+        ((wn_birth *)mapped)[i] = changes->births.items[changes->birth_order.items[i].birth];
     }
-    const wn_change_params params = {
-        .count = (uint32_t)count, .serial = serial, .alignment = ordered ? WN_CLUSTER_SLOTS : 1};
-    WN_TRY(run(context, models, store, &birth_kernel, sent, params));
-    /* Only the GPU knows how many tickets the alignment skipped. */
-    store->birth_tickets += params.count + params.alignment - 1;
+    WN_TRY(run(context, models, store, &birth_kernel, sent,
+               (wn_change_params){.count = (uint32_t)count, .serial = serial}));
+    store->birth_tickets += (uint32_t)count;
     return WN_OK;
 }
 
 wn_result wn_run_moves(wn_context *context, const wn_models *models, wn_object_store *store,
                        wn_range moves, size_t count) {
     store->changes += count;
-    return run(context, models, store, &move_kernel, moves,
-               (wn_change_params){.count = (uint32_t)count});
+    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. */
+    const wn_change_params params = {.count = (uint32_t)count,
+                                     .run = context->limits.software ? 8 : 1};
+    return run(context, models, store, &move_kernel, moves, params);
 }
 
 static wn_result send_moves(wn_context *context, wn_changes *changes, const wn_models *models,

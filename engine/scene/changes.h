@@ -16,10 +16,10 @@
 typedef struct wn_changes {
     WN_ARRAY(uint32_t) removals;
     WN_ARRAY(wn_edit) edits;
-    WN_ARRAY(wn_birth) births;           /* each takes in its object's later edits and moves */
-    WN_ARRAY(wn_four_moves) moves;       /* its count is of single moves */
-    WN_ARRAY(wn_birthplace) birthplaces; /* while births are sent */
-    size_t most;                         /* of any kind, before they must be sent */
+    WN_ARRAY(wn_birth) births;            /* each takes in its object's later edits and moves */
+    WN_ARRAY(wn_four_moves) moves;        /* its count is of single moves */
+    WN_ARRAY(wn_birth_entry) birth_order; /* while births are sent */
+    size_t most;                          /* of any kind, before they must be sent */
 } wn_changes;
 
 typedef struct wn_change_counts {

@@ -14,8 +14,9 @@ enum {
     FEWEST_KEPT = 256,
     /* A change leaves at most one cluster unbounded, so a few can wait for a survey. */
     FEW_CHANGES = 16,
-    LONGEST_WAIT = 4,  /* rounds */
-    SCRATCH_AGE = 1024 /* rounds, after which an unused sort's memory is given back */
+    LONGEST_WAIT = 4,     /* rounds */
+    FEWEST_REHOMED = 256, /* new strays in a round; fewer wait for a sort */
+    SCRATCH_AGE = 1024    /* rounds, after which an unused sort's memory is given back */
 };
 
 wn_result wn_upkeep_create(wn_context *context, wn_upkeep *upkeep) {
@@ -32,13 +33,16 @@ void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep) {
 }
 
 static wn_result survey(wn_context *context, wn_upkeep *upkeep, wn_object_store *store) {
-    const wn_upkeep_params params = {wn_store_describe(context, store)};
-    WN_TRY(wn_store_run(
-        context, store,
-        (wn_launch){.kernel = &survey_kernel,
-                    .buffers = {{"Report", wn_readback_next_range(&upkeep->reports)}},
-                    WN_PARAMS(params),
-                    .groups = wn_divide_up(params.store.cluster_count, WN_REGION_CLUSTERS)}));
+    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. */
+    const wn_upkeep_params params = {wn_store_describe(context, store),
+                                     context->limits.software ? WN_MOST_SURVEY_RUN : 1};
+    WN_TRY(
+        wn_store_run(context, store,
+                     (wn_launch){.kernel = &survey_kernel,
+                                 .buffers = {{"Report", wn_readback_next_range(&upkeep->reports)}},
+                                 WN_PARAMS(params),
+                                 .groups = wn_divide_up(params.store.cluster_count,
+                                                        (size_t)params.run * WN_REGION_CLUSTERS)}));
     context->stats.downloaded_bytes += sizeof(wn_survey);
     store->birth_tickets = 0;
     upkeep->surveyed_changes = store->changes;
@@ -59,12 +63,12 @@ static wn_result read_survey(wn_context *context, wn_upkeep *upkeep) {
  */
 static wn_result rehome(wn_context *context, const wn_upkeep *upkeep, const wn_object_store *store,
                         wn_range models) {
-    const wn_upkeep_params params = {wn_store_describe(context, store)};
+    const wn_upkeep_params params = {.store = wn_store_describe(context, store)};
     const size_t strays = upkeep->policy.survey.sums[WN_SUM_NEW_STRAYS];
-    if (strays == 0 || upkeep->sorts == 0) {
+    if (strays < FEWEST_REHOMED || upkeep->sorts == 0) {
         return WN_OK;
     }
-    const size_t threads = WN_MAX(2 * strays, params.store.cluster_count);
+    const size_t threads = WN_MAX(strays, params.store.cluster_count) / 8;
     return wn_store_run(context, store,
                         (wn_launch){.kernel = &rehome_kernel,
                                     .buffers = {{"Models", models}},

@@ -11,6 +11,7 @@
 
 typedef uint32_t wn_uint;
 typedef int32_t wn_int;
+typedef uint32_t wn_uvec2[2];
 typedef float wn_vec4[4];
 typedef uint32_t wn_uvec4[4];
 

@@ -13,6 +13,7 @@
 #define WN_SIZE_IS(name, size)
 #define wn_uint uint
 #define wn_int int
+#define wn_uvec2 uvec2
 #define wn_vec4 vec4
 #define wn_uvec4 uvec4
 #endif

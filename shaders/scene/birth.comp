@@ -1,9 +1,7 @@
 #version 450
 // Writes new objects' records, and gives them the next free slots in the order that they come in.
-#include "gpu/wide_loads.glsl"
-#define WN_MOVE_ROW wn_wide_vec4
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -13,17 +11,18 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 layout(std430, binding = 4) writeonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
+#define WN_WRITTEN_ROW wn_wide_vec4
 
 #include "scene/reach.glsl"
 #include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
 
 void main() {
-    uint first_ticket = divide_up(tickets_taken(), params.alignment) * params.alignment;
+    uint first_ticket = ordering.tickets + params.store.birth_tickets;
     uint i = thread_index();
     if (i >= params.count) {
         return;
@@ -36,7 +35,7 @@ void main() {
                      edit.bits | (edit.target & WN_MOVE_MIRRORED), edit.generation, 0u);
     give_layers(link, edit.layers);
 
-    STORE(object, records, .rows = rows)
+    write_rows(object, rows);
     STORE(object, data, = edit.data)
     set_link(object, link);
     identities[object] = wn_identity(params.serial, link.generation);

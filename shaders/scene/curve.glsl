@@ -77,14 +77,11 @@ uint short_distance(uvec2 a, uvec2 b) {
     return min(floatBitsToUint(whole) - floatBitsToUint(1.0) >> 12, (1u << DISTANCE_BITS) - 1u);
 }
 
-#define SPLITTER(zone, i) \
-    uvec2(ordering.curves[zone].splitters_high[i], ordering.curves[zone].splitters_low[i])
-
 uint short_place(uint zone, uvec2 place) {
     uint interval = 0u;
     uvec2 lower = uvec2(0u), upper = uvec2(~0u);
     for (uint stride = WN_CURVE_SAMPLES / 2u; stride > 0u; stride /= 2u) {
-        uvec2 splitter = SPLITTER(zone, interval + stride);
+        uvec2 splitter = unpacked(ordering.curves[zone].splitters[interval + stride]);
         bool before = comes_before(place, splitter);
         upper = before ? splitter : upper;
         lower = before ? lower : splitter;

@@ -12,6 +12,10 @@
 
 #include "shaders/scene/models.h"
 
+#ifndef WN_CULLING_UVEC2
+#define WN_CULLING_UVEC2 wn_uvec2
+#endif
+
 #define WN_CLUSTER_SLOTS 64u
 #define WN_REGION_CLUSTERS 64u
 #define WN_INDEX_MASK 0xFFFFFFu
@@ -45,7 +49,7 @@ WN_SIZE_IS(wn_identity, 8)
 
 /* The least corner, and then the greatest. slots.glsl packs and unpacks it. */
 WN_STRUCT(wn_packed_box) {
-    wn_vec4 low_and_high_x;
+    WN_CULLING_VEC4 low_and_high_x;
     float high_y, high_z;
     wn_uint reach; /* a float's bits, with WN_STALE for its sign */
     wn_uint touched;
@@ -61,21 +65,26 @@ WN_SIZE_IS(wn_packed_box, 32)
 #define WN_CLUSTER_MIXED 16u /* it holds movers among still objects */
 
 WN_STRUCT(wn_cluster) {
+    /* All that changes to objects read lies in the first cache line. */
     wn_packed_box box;
-    wn_packed_box region; /* in a region's first cluster only */
-    wn_uint occupied[2];  /* a bit for each slot */
-    wn_uint unkeyed[2];   /* the slots whose objects arrived or jumped since the last sort began */
+    wn_uint occupied[2]; /* a bit for each slot */
+    wn_uint unkeyed[2];  /* the slots whose objects arrived or jumped since the last sort began */
     wn_uint state;
     wn_uint key;       /* of its first object, when it was sorted */
     float sorted_side; /* its box's longest, then */
-    /* Not of this cluster: entries of the list of stray clusters, and of the two free lists. */
-    wn_uint stray, free[2];
-    wn_uint unused[6];
+    float growth;      /* of that side, at the last refit */
+
+    wn_packed_box region; /* in a region's first cluster only */
+    wn_uint lists[3]; /* not of this cluster: entries of the two free lists, and of the strays' */
+    wn_uint unused[5];
+
     /* The radius is 0 for a slot with nothing to show, and negative for a mirrored object, which
      * the scene's draw bounds always allow for. */
     WN_CULLING_VEC4 spheres[WN_CLUSTER_SLOTS];
 };
 WN_SIZE_IS(wn_cluster, 1152)
+
+#define WN_STRAY_LIST 2u
 
 #define WN_ZONE_STILL 0u
 #define WN_ZONE_MOVERS 1u /* in a survey, with all clusters after it */
@@ -106,7 +115,7 @@ WN_STRUCT(wn_curve) {
     float usual_reach;
     wn_uint unused[9];
     /* The samples' 64-bit places along the curve, in order. */
-    wn_uint splitters_high[WN_CURVE_SAMPLES], splitters_low[WN_CURVE_SAMPLES];
+    WN_CULLING_UVEC2 splitters[WN_CURVE_SAMPLES];
 };
 WN_SIZE_IS(wn_curve, 2112)
 

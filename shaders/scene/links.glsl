@@ -23,6 +23,14 @@ void set_link(uint object, Link link) {
     STORE(object, records, .link = uvec4(link.slot, link.bits, link.generation, link.layers))
 }
 
+#ifdef WN_WRITTEN_ROW
+void write_rows(uint object, mat3x4 rows) {
+    STORE(object, records, .rows[0] = widened(rows[0]))
+    STORE(object, records, .rows[1] = widened(rows[1]))
+    STORE(object, records, .rows[2] = widened(rows[2]))
+}
+#endif
+
 void set_slot(uint object, uint slot) {
     STORE(object, records, .link.x = slot)
 }

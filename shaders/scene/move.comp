@@ -1,9 +1,7 @@
 #version 450
-// Scatters new transforms from the CPU.
-#include "gpu/wide_loads.glsl"
-#define WN_MOVE_ROW wn_wide_vec4
+// Scatters new transforms from the CPU, a `run` of them in each thread.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -13,30 +11,61 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 #define WN_RECORDS_BINDING 5
+#define WN_WRITTEN_ROW wn_wide_vec4
 
 #include "scene/settle.glsl"
 
-vec4 row_of(uint move, uint row) {
-    return unpacked(moves[move / 4u].rows[move % 4u * 3u + row]);
+#define MOVE_ROW(i, row) unpacked(moves[(i) / 4u].rows[(i) % 4u * 3u + row])
+#define TARGET(i) moves[(i) / 4u].targets[(i) % 4u]
+
+mat3x4 rows_of_move(uint i) {
+    return mat3x4(MOVE_ROW(i, 0u), MOVE_ROW(i, 1u), MOVE_ROW(i, 2u));
 }
 
-void main() {
-    uint i = thread_index();
-    uint target = i < params.count ? moves[i / 4u].targets[i % 4u] : WN_TARGET_CANCELLED;
+// False if the change is not slight, and the sphere is yet to be settled.
+bool move(uint i, uint target) {
     uint object = target & WN_INDEX_MASK;
-    if (object == WN_TARGET_CANCELLED) {
-        return;
-    }
     Link link = link_of(object);
-    mat3x4 rows = mat3x4(row_of(i, 0u), row_of(i, 1u), row_of(i, 2u));
-    STORE(object, records, .rows = rows)
-
+    mat3x4 rows = rows_of_move(i);
+    write_rows(object, rows);
     if (((link.bits ^ target) & WN_LINK_MIRRORED) != 0u) {
         link.bits ^= WN_LINK_MIRRORED;
         set_bits(object, link.bits);
     }
-    settle(object, link, world_sphere(rows, link.bits), true);
+    vec4 sphere = world_sphere(rows, link.bits);
+    bool slight = is_slight(change_to(link, sphere, true));
+    if (slight) {
+        SPHERE(link.slot) = widened(sphere);
+    }
+    return slight;
+}
+
+void finish_move(uint i) {
+    uint object = TARGET(i) & WN_INDEX_MASK;
+    Link link = link_of(object);
+    vec4 sphere = world_sphere(rows_of_move(i), link.bits);
+    leave_or_stay(object, link, sphere, change_to(link, sphere, true));
+}
+
+// The rare changes wait for the run's end, since llvmpipe goes through a branch even if no thread
+// takes it.
+void main() {
+    uint count = params.count, run = params.run, first = thread_index() * run;
+    uint nth = 0u, unfinished = 0u;
+    do {
+        uint target = first + nth < count ? TARGET(first + nth) : WN_TARGET_CANCELLED;
+        if ((target & WN_INDEX_MASK) != WN_TARGET_CANCELLED) {
+            unfinished |= uint(!move(first + nth, target)) << nth;
+        }
+    } while (++nth < run);
+
+    do {
+        if (unfinished != 0u) {
+            finish_move(first + uint(findLSB(unfinished)));
+        }
+        unfinished &= unfinished - 1u;
+    } while (unfinished != 0u);
 }

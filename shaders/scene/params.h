@@ -8,13 +8,9 @@
 #define WN_TARGET_CANCELLED WN_INDEX_MASK
 #define WN_MOVE_MIRRORED WN_LINK_MIRRORED
 
-#ifndef WN_MOVE_ROW
-#define WN_MOVE_ROW wn_vec4 /* a kernel may read its 16 bytes as another type */
-#endif
-
 WN_STRUCT(wn_four_moves) {
     wn_uvec4 targets;
-    WN_MOVE_ROW rows[12];
+    WN_CULLING_VEC4 rows[12];
 };
 WN_SIZE_IS(wn_four_moves, 208)
 
@@ -33,7 +29,7 @@ WN_SIZE_IS(wn_edit, 32)
 
 /* All of its edit applies, whatever the flags. */
 WN_STRUCT(wn_birth) {
-    WN_MOVE_ROW rows[3];
+    WN_CULLING_VEC4 rows[3];
     wn_edit edit;
 };
 WN_SIZE_IS(wn_birth, 80)
@@ -60,16 +56,18 @@ WN_SIZE_IS(wn_store_params, 32)
 WN_STRUCT(wn_change_params) {
     wn_store_params store;
     wn_uint count;
-    wn_uint serial;    /* stamps the objects that are born */
-    wn_uint alignment; /* of the first birth's ticket: 1, or a cluster's slots */
+    wn_uint serial; /* stamps the objects that are born */
+    wn_uint run;    /* the moves that one thread makes; at most 32 */
 };
 WN_SIZE_IS(wn_change_params, 44)
 
 /* Of survey and rehome. */
 WN_STRUCT(wn_upkeep_params) {
     wn_store_params store;
+    wn_uint run; /* the regions that one workgroup surveys */
 };
-WN_SIZE_IS(wn_upkeep_params, 32)
+WN_SIZE_IS(wn_upkeep_params, 36)
+#define WN_MOST_SURVEY_RUN 16u
 
 WN_STRUCT(wn_sweep_params) {
     wn_store_params store;

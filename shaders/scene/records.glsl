@@ -3,7 +3,11 @@
 
 // All that a move touches lies in one cache line.
 struct wn_record {
+#ifdef WN_WRITTEN_ROW // the type that a kernel which never reads a row would rather write
+    WN_WRITTEN_ROW rows[3];
+#else
     mat3x4 rows;
+#endif
     uvec4 link; // slot, bits, generation, layers
 };
 
@@ -38,16 +42,17 @@ layout(std430, binding = WN_RECORDS_BINDING + 2) WN_RECORDS_ACCESS buffer wn_pag
     before wn_page_0[object / 4u].array[object % 4u] after;
 #endif
 
-mat3x4 wn_rows_of(uint wn_index) {
-    mat3x4 wn_rows;
-    WN_ON_PAGE(wn_index, wn_rows =, records, .rows)
-    return wn_rows;
-}
-
 uvec4 wn_link_of(uint wn_index) {
     uvec4 wn_link;
     WN_ON_PAGE(wn_index, wn_link =, records, .link)
     return wn_link;
+}
+
+#ifndef WN_WRITTEN_ROW
+mat3x4 wn_rows_of(uint wn_index) {
+    mat3x4 wn_rows;
+    WN_ON_PAGE(wn_index, wn_rows =, records, .rows)
+    return wn_rows;
 }
 
 // In a scene with double precision, a position is its record's plus a remainder. Such a scene has
@@ -59,6 +64,7 @@ uvec4 wn_link_of(uint wn_index) {
 vec3 wn_remainder_of(uint wn_index) {
     return WN_REMAINDER(wn_index).xyz;
 }
+#endif
 
 // The rows' 3x3 part over its largest entry, so that products of it neither overflow nor vanish.
 mat3 wn_scaled_down(mat3x4 wn_rows, out float wn_largest) {

@@ -2,7 +2,7 @@
 // Takes some of the stray clusters apart. Each of their objects finds its place on the curve, and
 // takes a vacant slot there. One that finds none goes to a free cluster, and is tried again later.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
@@ -11,7 +11,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 #define WN_RECORDS_BINDING 5
 
@@ -48,7 +48,7 @@ bool is_near(Box box, vec4 sphere, float reach) {
 }
 
 void rehome(uint slot) {
-    vec4 sphere = SPHERE(slot);
+    vec4 sphere = unpacked(SPHERE(slot));
     Tag tag = tag_at(slot);
     uint bits = link_of(tag.object).bits;
     float reach = reach_of(sphere, bits);
@@ -69,6 +69,7 @@ void rehome(uint slot) {
     }
     if (taken != WN_NONE) {
         arrive(taken, tag, sphere, reach, fits);
+        set_slot(tag.object, taken);
         vacate(slot);
     }
 }
@@ -78,7 +79,7 @@ void main() {
     uint count = ordering.stray_count, start, unused;
     umulExtended(params.store.clock * 0x9E3779B9u, count, start, unused);
     FOR_EACH(i, ordering.retries * WN_CLUSTER_SLOTS) {
-        uint cluster = clusters[(start + i / WN_CLUSTER_SLOTS) % count].stray;
+        uint cluster = clusters[(start + i / WN_CLUSTER_SLOTS) % count].lists[WN_STRAY_LIST];
         uint slot = cluster * WN_CLUSTER_SLOTS + i % WN_CLUSTER_SLOTS;
         if ((MASK(occupied, slot) & bit_of(slot)) != 0u) {
             rehome(slot);

@@ -6,6 +6,7 @@
 #include "scene/links.glsl"
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
+#include "scene/tickets.glsl"
 
 // The word of one of a cluster's masks that has a slot's bit.
 #define MASK(mask, slot) clusters[(slot) / WN_CLUSTER_SLOTS].mask[(slot) / 32u % 2u]
@@ -16,14 +17,14 @@ uint bit_of(uint slot) {
 }
 
 void set_tag(uint slot, Tag tag) {
-    NAMES(slot) = uvec2(tag.model, tag.object);
-    DETAILS(slot) = uvec2(tag.layers, tag.born);
+    NAMES(slot) = widened(uvec2(tag.model, tag.object));
+    DETAILS(slot) = widened(uvec2(tag.layers, tag.born));
 }
 
 // The slot still names the object that left it.
 void vacate(uint slot) {
-    SPHERE(slot).w = 0.0;
-    DETAILS(slot).y = 0u;
+    SPHERE(slot) = widened(vec4(0.0));
+    DETAILS(slot) = widened(uvec2(0u));
     atomicAnd(MASK(occupied, slot), ~bit_of(slot));
 }
 
@@ -42,11 +43,10 @@ void mark_stale(uint cluster, float reach) {
     }
 }
 
-// Fills a slot that this thread has claimed, or that a sort gave it.
+// Fills a slot that this thread has claimed, or that a sort gave it. The caller links the object.
 void fill_slot(uint slot, Tag tag, vec4 sphere) {
-    set_slot(tag.object, slot);
     set_tag(slot, tag);
-    SPHERE(slot) = sphere;
+    SPHERE(slot) = widened(sphere);
 }
 
 // The same, for an object that arrives between sorts.
@@ -55,11 +55,11 @@ void arrive(uint slot, Tag tag, vec4 sphere, float reach, bool fits) {
     fill_slot(slot, tag, sphere);
     atomicOr(MASK(unkeyed, slot), bit_of(slot));
     // Every thread that races here writes the same words.
-    if (clusters[cluster].box.touched != params.store.clock) {
-        clusters[cluster].box.touched = params.store.clock;
-        REGION_BOX(cluster).touched = params.store.clock;
+    if (clusters[cluster].box.touched != upkeep.store.clock) {
+        clusters[cluster].box.touched = upkeep.store.clock;
+        REGION_BOX(cluster).touched = upkeep.store.clock;
     }
-    if (cluster >= ordering.used) {
+    if (cluster >= upkeep.fresh && cluster >= ordering.used) {
         atomicMax(ordering.used, cluster + 1u);
     }
     if (!fits) {
@@ -86,34 +86,23 @@ uint claim_in(uint cluster) {
     return WN_NONE;
 }
 
-// For an object that has no slot and got no ticket's. A fifth of all slots are vacant, so random
-// tries soon find one; after many, it goes through the clusters in turn.
-uint claim_anywhere(uint object) {
-    uint slot = WN_NONE, random = object, cluster = 0u, unused;
-    for (uint tries = 0u; slot == WN_NONE; tries++) {
-        random = (random ^ random >> 15) * 0x2C1B3C6Du + 0x9E3779B9u;
-        uint next = (cluster + 1u) % params.store.cluster_count;
-        umulExtended(random, params.store.cluster_count, cluster, unused);
-        cluster = tries < 64u ? cluster : next;
-        slot = claim_in(cluster);
-    }
-    return slot;
-}
-
-#include "scene/tickets.glsl"
-
 // The ticket's slot, or WN_NONE if the free clusters have run out.
 uint claim_ticket(uint ticket) {
     uint cluster = cluster_of_ticket(ticket);
     uint slot = cluster * WN_CLUSTER_SLOTS + ticket % WN_CLUSTER_SLOTS;
-    return cluster < params.store.cluster_count && claim_slot(slot) ? slot : WN_NONE;
+    return cluster < upkeep.store.cluster_count && claim_slot(slot) ? slot : WN_NONE;
 }
 
-// For an object that has no slot.
+// For an object that has no slot. A fifth of all slots are vacant, so where the free clusters have
+// run out, random tries soon find one; after many, it goes through the clusters in turn.
 uint claim_ticket_or_any(uint ticket, uint object) {
-    uint slot = claim_ticket(ticket);
-    if (slot == WN_NONE) {
-        slot = claim_anywhere(object);
+    uint slot = claim_ticket(ticket), random = object, cluster = 0u, unused;
+    for (uint tries = 0u; slot == WN_NONE; tries++) {
+        random = (random ^ random >> 15) * 0x2C1B3C6Du + 0x9E3779B9u;
+        uint next = cluster + 1u < upkeep.store.cluster_count ? cluster + 1u : 0u;
+        umulExtended(random, upkeep.store.cluster_count, cluster, unused);
+        cluster = tries < 64u ? cluster : next;
+        slot = claim_in(cluster);
     }
     return slot;
 }
@@ -129,14 +118,14 @@ uint draw_ticket() {
 #else
     uint drawn = atomicAdd(ordering.tickets, 1u);
 #endif
-    return drawn + params.store.birth_tickets;
+    return drawn + upkeep.store.birth_tickets;
 }
 
 // The next slot of the free clusters, unless no more than `keeping` slots are left in them.
 uint claim_next(uint keeping) {
-    uint clusters_left = ordering.free_count + (params.store.cluster_count - ordering.fresh);
+    uint clusters_left = upkeep.free_count + (upkeep.store.cluster_count - upkeep.fresh);
     uint slot = WN_NONE;
-    if (tickets_taken() + keeping < clusters_left * WN_CLUSTER_SLOTS) {
+    if (ordering.tickets + upkeep.store.birth_tickets + keeping < clusters_left * WN_CLUSTER_SLOTS) {
         slot = claim_ticket(draw_ticket());
     }
     return slot;

@@ -1,5 +1,6 @@
 // Slots' spheres and clusters' boxes. The kernel first declares
 // `buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; }`.
+#include "gpu/wide_loads.glsl"
 #include "scene/layout.h"
 
 #define SPHERE(slot) clusters[(slot) / WN_CLUSTER_SLOTS].spheres[(slot) % WN_CLUSTER_SLOTS]
@@ -19,7 +20,8 @@ const Box EMPTY_BOX = Box(vec3(FLOAT_MAX), vec3(-FLOAT_MAX), 0.0, 0u);
 
 // The box as it was fitted, even if it is stale.
 Box corners_of(wn_packed_box box) {
-    return Box(box.low_and_high_x.xyz, vec3(box.low_and_high_x.w, box.high_y, box.high_z),
+    vec4 first_four = unpacked(box.low_and_high_x);
+    return Box(first_four.xyz, vec3(first_four.w, box.high_y, box.high_z),
                uintBitsToFloat(box.reach & ~WN_STALE), box.touched);
 }
 
@@ -28,11 +30,6 @@ Box unpack_box(wn_packed_box box) {
     Box corners = corners_of(box);
     Box unbounded = Box(vec3(-FLOAT_MAX), vec3(FLOAT_MAX), FLOAT_MAX, box.touched);
     return box.reach >= WN_STALE ? unbounded : corners;
-}
-
-wn_packed_box pack_box(Box box) {
-    return wn_packed_box(vec4(box.low, box.high.x), box.high.y, box.high.z,
-                         floatBitsToUint(box.reach), box.touched);
 }
 
 float longest_side(Box box) {

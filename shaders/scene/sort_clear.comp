@@ -2,7 +2,7 @@
 // Readies the sort's clusters for their new objects, a thread each. First it lists the objects that
 // arrived or jumped while the sort ran, in the order of their slots: they have no place in it.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = WN_REGION_CLUSTERS) in;
 
@@ -12,9 +12,10 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) writeonly buffer Displaced { uint displaced[]; };
 
+#include "scene/box_packing.glsl"
 #include "scene/sorted_keys.glsl"
 #include "scene/tags.glsl"
 
@@ -38,7 +39,7 @@ void list_displaced(uint cluster, uvec2 mask) {
     }
     for (uint word = 0u; word < 2u; word++) {
         for (uint left = mask[word]; left != 0u; left &= left - 1u) {
-            displaced[at++] = NAMES(cluster * WN_CLUSTER_SLOTS + 32u * word + uint(findLSB(left))).y;
+            displaced[at++] = unpacked(NAMES(cluster * WN_CLUSTER_SLOTS + 32u * word + uint(findLSB(left)))).y;
         }
     }
 }

@@ -1,7 +1,7 @@
 #version 450
 // Ends a sort: gives the objects that had no place in it the slots after the sorted ones.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -11,7 +11,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
@@ -25,7 +25,8 @@ void main() {
         uint object = displaced[i];
         Link link = link_of(object);
         vec4 sphere = world_sphere(wn_rows_of(object), link.bits);
-        arrive(claim_ticket_or_any(i, object), tag_of(object, link), sphere,
-               reach_of(sphere, link.bits), false);
+        uint slot = claim_ticket_or_any(i, object);
+        arrive(slot, tag_of(object, link), sphere, reach_of(sphere, link.bits), false);
+        set_slot(object, slot);
     }
 }

@@ -1,7 +1,7 @@
 #version 450
 // Gives each slot of the sort its key. Pairs holds the keys, and then their objects.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -11,7 +11,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 #define WN_RECORDS_BINDING 5
 
@@ -22,9 +22,9 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 void main() {
     FOR_EACH(i, ordering.sort_count) {
         uint slot = ordering.sort_begin * WN_CLUSTER_SLOTS + i;
-        uint key = KEY_VACANT, object = NAMES(slot).y;
+        uint key = KEY_VACANT, object = unpacked(NAMES(slot)).y;
         if ((MASK(occupied, slot) & bit_of(slot)) != 0u) {
-            vec4 sphere = SPHERE(slot);
+            vec4 sphere = unpacked(SPHERE(slot));
             uint bits = link_of(object).bits & params.link_mask;
             // A whole sort gives both zones one curve.
             key = key_of(WN_ZONE_MOVERS, sphere, reach_of(sphere, bits), bits);

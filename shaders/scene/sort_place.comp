@@ -2,7 +2,7 @@
 // Rebuilds the slots in their new order. Slots are derived from the objects' own records, so this
 // needs no second copy of them, and takes in all that changed while the sort ran.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -12,7 +12,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
@@ -25,6 +25,7 @@ layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[
 void place(uint slot, uint object, Link link) {
     vec4 sphere = world_sphere(wn_rows_of(object), link.bits);
     fill_slot(slot, tag_of(object, link), sphere);
+    set_slot(object, slot);
     mark_stale(slot / WN_CLUSTER_SLOTS, reach_of(sphere, link.bits));
     if ((link.bits & ~params.link_mask) != 0u) {
         set_bits(object, link.bits & params.link_mask);

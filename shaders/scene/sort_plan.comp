@@ -2,7 +2,7 @@
 // Starts a sort: fixes its clusters, and fits a curve to a sample of their objects. It goes by
 // medians and by the distances between neighbours, which no minority can sway.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 const uint SAMPLES = WN_CURVE_SAMPLES;
 layout(local_size_x = SAMPLES) in;
@@ -12,7 +12,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) readonly buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 
 #include "scene/curve.glsl"
@@ -34,10 +34,10 @@ void take_sample(uint lane, uint first_slot, uint slot_count) {
     uint slot = 0u, tried = 0u, unused;
     for (; tried < TRIES && sphere.w == 0.0; tried++) {
         umulExtended((lane + tried * SAMPLES) * 0x9E3779B9u, slot_count, slot, unused);
-        sphere = slot_count > 0u ? SPHERE(first_slot + slot) : vec4(0.0);
+        sphere = slot_count > 0u ? unpacked(SPHERE(first_slot + slot)) : vec4(0.0);
     }
     spheres[lane] = sphere;
-    measures[lane].y = sphere.w != 0.0 ? reach_of(sphere, NAMES(first_slot + slot).x) : FLOAT_MAX;
+    measures[lane].y = sphere.w != 0.0 ? reach_of(sphere, unpacked(NAMES(first_slot + slot)).x) : FLOAT_MAX;
     atomicAdd(tries, tried);
     atomicAdd(hits, uint(sphere.w != 0.0));
 }
@@ -129,8 +129,7 @@ void main() {
 
     uint rank = rank_along_curve(lane);
     for (uint zone = params.whole != 0u ? WN_ZONE_STILL : WN_ZONE_MOVERS; zone <= WN_ZONE_MOVERS; zone++) {
-        ordering.curves[zone].splitters_high[rank] = places[lane].x;
-        ordering.curves[zone].splitters_low[rank] = places[lane].y;
+        ordering.curves[zone].splitters[rank] = widened(places[lane]);
         if (lane == 0u) {
             ordering.curves[zone].center = center;
             ordering.curves[zone].flat_axis = axis;

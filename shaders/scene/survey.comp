@@ -1,19 +1,19 @@
 #version 450
-// Looks over the clusters, a thread each and a workgroup for each region. It refits the stale
-// boxes, lists the clusters that are free or stray, and tells the host how much a sort would gain.
+// Looks over the clusters, a workgroup for each `run` of regions. It refits the stale boxes, lists
+// the clusters that are free or stray, and tells the host how much a sort would gain.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = WN_REGION_CLUSTERS) in;
 
 layout(std140, binding = 0) uniform Params { wn_upkeep_params params; };
 layout(std430, binding = 0) writeonly buffer Report { wn_survey report; };
-layout(std430, binding = 1) buffer Clusters {
+layout(std430, binding = 1) coherent buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
 
-#include "scene/slots.glsl"
+#include "scene/box_packing.glsl"
 #include "scene/tickets.glsl"
 #include "scene/waste.glsl"
 
@@ -21,82 +21,105 @@ layout(std430, binding = 1) buffer Clusters {
 // for a while.
 const float MARGIN = 0.0625;
 
-shared Box boxes[WN_REGION_CLUSTERS];
-shared uint stale_lanes[WN_REGION_CLUSTERS], stale_count;
-shared bool region_changed;
+// Stale clusters are few and scattered, so they are listed for the first threads to take.
+shared uint stale[WN_MOST_SURVEY_RUN * WN_REGION_CLUSTERS], stale_count;
+shared uint changed_regions; // a bit for each of the run
+shared uint group_sums[WN_SUMS];
+
+uint first_cluster, open_cluster;
 
 Box joined(Box a, Box b) {
     return Box(min(a.low, b.low), max(a.high, b.high), max(a.reach, b.reach), a.touched);
 }
 
-Box refitted(uint cluster, Box old) {
+uint objects_in(uint cluster) {
+    return uint(bitCount(clusters[cluster].occupied[0]) + bitCount(clusters[cluster].occupied[1]));
+}
+
+void list_stale(uint run, uint used) {
+    for (uint i = 0u; i < run; i++) {
+        uint cluster = first_cluster + i * WN_REGION_CLUSTERS + gl_LocalInvocationIndex;
+        if (cluster < used && (clusters[cluster].box.reach >= WN_STALE ||
+                               (objects_in(cluster) == 0u && clusters[cluster].state != 0u))) {
+            stale[atomicAdd(stale_count, 1u)] = cluster;
+        }
+    }
+}
+
+void refit(uint cluster) {
+    bool empty = objects_in(cluster) == 0u;
     Box box = EMPTY_BOX;
-    for (uint i = 0u; i < WN_CLUSTER_SLOTS; i++) {
-        vec4 sphere = clusters[cluster].spheres[i];
+    for (uint i = 0u; i < WN_CLUSTER_SLOTS && !empty; i++) {
+        vec4 sphere = unpacked(clusters[cluster].spheres[i]);
         box = sphere.w != 0.0 ? joined(box, box_around(sphere)) : box;
     }
-    bool moving = (clusters[cluster].state & (WN_CLUSTER_MOVERS | WN_CLUSTER_WORN)) != 0u;
-    float margin = moving ? MARGIN * longest_side(box) : 0.0;
-    return Box(box.low - margin, box.high + margin, old.reach, old.touched);
-}
-
-// Stale clusters are few and scattered, so the first threads of the workgroup take them.
-void refit(uint first_cluster, bool stale) {
-    uint lane = gl_LocalInvocationIndex;
-    if (stale) {
-        stale_lanes[atomicAdd(stale_count, 1u)] = lane;
-    }
-    barrier();
-    if (lane < stale_count) {
-        uint other = stale_lanes[lane];
-        boxes[other] = refitted(first_cluster + other, boxes[other]);
-    }
-    barrier();
-}
-
-void refit_region(uint first_cluster) {
-    Box box = EMPTY_BOX;
-    box.touched = clusters[first_cluster].region.touched;
-    for (uint i = 0u; i < WN_REGION_CLUSTERS; i++) {
-        box = joined(box, boxes[i]);
-    }
-    clusters[first_cluster].region = pack_box(box);
-}
-
-uint add_to_sum(uint sum, uint amount) {
-    return amount != 0u ? atomicAdd(ordering.sums[sum], amount) : 0u;
-}
-
-void assess(uint cluster, uint objects, float side, bool stale, bool open) {
-    uint state = clusters[cluster].state, zone = uint(cluster >= ordering.still_end);
+    uint state = clusters[cluster].state;
     bool is_new = (state & WN_CLUSTER_FITTED) == 0u;
-    if (stale) {
-        state |= is_new ? WN_CLUSTER_FITTED : WN_CLUSTER_WORN;
-        clusters[cluster].state = state;
+    float margin = (state & (WN_CLUSTER_MOVERS | WN_CLUSTER_WORN)) != 0u ? MARGIN * longest_side(box) : 0.0;
+    Box old = corners_of(clusters[cluster].box);
+    box = Box(box.low - margin, box.high + margin, empty ? 0.0 : old.reach, old.touched);
+
+    float sorted_side = is_new ? longest_side(box) : clusters[cluster].sorted_side;
+    float growth = growth_of(longest_side(box), state, sorted_side, upkeep.width);
+    clusters[cluster].box = pack_box(box);
+    clusters[cluster].sorted_side = sorted_side;
+    clusters[cluster].growth = growth;
+    clusters[cluster].state = empty ? 0u : state | (is_new ? WN_CLUSTER_FITTED : WN_CLUSTER_WORN);
+    if (is_new && !empty && is_stray(growth, state)) {
+        atomicAdd(group_sums[WN_SUM_NEW_STRAYS], WN_CLUSTER_SLOTS);
     }
-    if (is_new) {
-        clusters[cluster].sorted_side = side;
-    }
-    float growth = growth_of(side, state, clusters[cluster].sorted_side, ordering.width);
-    if (is_stray(growth, state) && !open) {
-        clusters[add_to_sum(WN_SUM_STRAY_CLUSTERS, 1u)].stray = cluster;
-        add_to_sum(WN_SUM_STRAYS + zone, WN_CLUSTER_SLOTS);
-        add_to_sum(WN_SUM_NEW_STRAYS, is_new ? WN_CLUSTER_SLOTS : 0u);
-    } else {
-        add_to_sum(WN_SUM_WASTE + zone, waste_of(objects, growth, state));
-    }
-    add_to_sum(WN_SUM_WEAR, wear_of(objects, growth, state));
-    add_to_sum(WN_SUM_MIXED, uint((state & WN_CLUSTER_MIXED) != 0u));
+    atomicOr(changed_regions, 1u << (cluster - first_cluster) / WN_REGION_CLUSTERS);
 }
 
-// By the last workgroup to finish. A cluster that is partly handed out heads the new free list.
-void finish(uint open_cluster) {
+void refit_region(uint first, uint used) {
+    Box box = EMPTY_BOX;
+    box.touched = clusters[first].region.touched;
+    for (uint cluster = first; cluster < min(first + WN_REGION_CLUSTERS, used); cluster++) {
+        box = joined(box, corners_of(clusters[cluster].box));
+    }
+    clusters[first].region = pack_box(box);
+}
+
+// A free cluster goes on the other free list, after any that is partly handed out.
+void list(uint cluster, bool is_free) {
+    uint nth = atomicAdd(ordering.sums[is_free ? WN_SUM_FREE : WN_SUM_STRAY_CLUSTERS], 1u);
+    nth += uint(is_free && open_cluster != WN_NONE);
+    clusters[nth].lists[is_free ? upkeep.free_list ^ 1u : WN_STRAY_LIST] = cluster;
+}
+
+void assess(uint run, uint used, uint still_end) {
+    uvec2 waste = uvec2(0u), strays = uvec2(0u);
+    uint wear = 0u, mixed = 0u;
+    for (uint i = 0u; i < run; i++) {
+        uint cluster = first_cluster + i * WN_REGION_CLUSTERS + gl_LocalInvocationIndex;
+        uint own = cluster < used ? cluster : 0u;
+        uint objects = objects_in(own), state = clusters[own].state;
+        float growth = clusters[own].growth;
+        bool in_use = cluster < used && objects > 0u, stray = in_use && is_stray(growth, state);
+        if (cluster < used && cluster != open_cluster && (stray || !in_use)) {
+            list(cluster, !in_use);
+        }
+        uvec2 zone = uvec2(cluster < still_end, cluster >= still_end) * uint(in_use);
+        waste += zone * (stray ? 0u : waste_of(objects, growth, state));
+        strays += zone * (stray ? WN_CLUSTER_SLOTS : 0u);
+        wear += in_use ? wear_of(objects, growth, state) : 0u;
+        mixed += uint(in_use && (state & WN_CLUSTER_MIXED) != 0u);
+    }
+    for (uint zone = 0u; zone < 2u; zone++) {
+        atomicAdd(group_sums[WN_SUM_WASTE + zone], waste[zone]);
+        atomicAdd(group_sums[WN_SUM_STRAYS + zone], strays[zone]);
+    }
+    atomicAdd(group_sums[WN_SUM_WEAR], wear);
+    atomicAdd(group_sums[WN_SUM_MIXED], mixed);
+}
+
+// By the last workgroup to finish.
+void finish(uint tickets) {
     uint sums[WN_SUMS];
     for (uint i = 0u; i < WN_SUMS; i++) {
         sums[i] = atomicExchange(ordering.sums[i], 0u);
     }
-    uint tickets = tickets_taken(), bounced = ordering.bounced;
-    sums[WN_SUM_NEW_STRAYS] -= min(sums[WN_SUM_NEW_STRAYS], bounced);
+    sums[WN_SUM_NEW_STRAYS] -= min(sums[WN_SUM_NEW_STRAYS], ordering.bounced);
     for (uint i = 0u; i < WN_SUMS; i++) {
         report.sums[i] = sums[i];
     }
@@ -104,9 +127,9 @@ void finish(uint open_cluster) {
     report.used = ordering.used;
 
     bool has_open = open_cluster != WN_NONE;
-    ordering.free_list ^= 1u;
+    ordering.free_list = upkeep.free_list ^ 1u;
     if (has_open) {
-        clusters[0].free[ordering.free_list] = open_cluster;
+        clusters[0].lists[upkeep.free_list ^ 1u] = open_cluster;
     }
     ordering.tickets = has_open ? tickets % WN_CLUSTER_SLOTS : 0u;
     ordering.free_count = sums[WN_SUM_FREE] + uint(has_open);
@@ -116,51 +139,38 @@ void finish(uint open_cluster) {
     ordering.bounced = ordering.finished_groups = 0u;
 }
 
-// The cluster that the next ticket is of, if an earlier one was too.
-uint find_open_cluster() {
-    uint tickets = tickets_taken(), cluster = cluster_of_ticket(tickets);
-    return tickets % WN_CLUSTER_SLOTS != 0u && cluster < ordering.used ? cluster : WN_NONE;
-}
-
 void main() {
-    uint lane = gl_LocalInvocationIndex, cluster = thread_index(), first_cluster = cluster - lane;
-    uint open_cluster = find_open_cluster();
-    bool exists = cluster < ordering.used;
-    uint own = exists ? cluster : 0u;
-    wn_packed_box stored = clusters[own].box;
-    uint objects = uint(bitCount(clusters[own].occupied[0]) + bitCount(clusters[own].occupied[1]));
-    bool in_use = exists && objects > 0u, stale = exists && stored.reach >= WN_STALE;
-    bool emptied = exists && !in_use && (stale || clusters[own].state != 0u);
-
-    boxes[lane] = in_use ? corners_of(stored) : Box(EMPTY_BOX.low, EMPTY_BOX.high, 0.0, stored.touched);
-    if (lane == 0u) {
-        stale_count = 0u;
-        region_changed = exists && clusters[own].region.reach >= WN_STALE;
+    uint lane = gl_LocalInvocationIndex, run = params.run;
+    uint used = ordering.used, still_end = ordering.still_end;
+    uint tickets = ordering.tickets + params.store.birth_tickets, next = cluster_of_ticket(tickets);
+    first_cluster = group_index() * run * WN_REGION_CLUSTERS;
+    open_cluster = tickets % WN_CLUSTER_SLOTS != 0u && next < used ? next : WN_NONE;
+    if (lane < WN_SUMS) {
+        group_sums[lane] = stale_count = changed_regions = 0u;
     }
     barrier();
-    if (emptied) {
-        region_changed = true;
-        clusters[cluster].state = 0u;
+    list_stale(run, used);
+    barrier();
+    for (uint i = lane, count = stale_count; i < count; i += WN_REGION_CLUSTERS) {
+        refit(stale[i]);
     }
-    refit(first_cluster, stale && in_use);
+    groupMemoryBarrier();
+    barrier();
 
-    if (stale || emptied) {
-        clusters[cluster].box = pack_box(boxes[lane]);
+    uint region_first = first_cluster + lane * WN_REGION_CLUSTERS;
+    if (lane < run && region_first < used &&
+        ((changed_regions >> lane & 1u) != 0u || clusters[region_first].region.reach >= WN_STALE)) {
+        refit_region(region_first, used);
     }
-    if (in_use) {
-        assess(cluster, objects, longest_side(boxes[lane]), stale, cluster == open_cluster);
-    } else if (exists && cluster != open_cluster) {
-        uint nth = add_to_sum(WN_SUM_FREE, 1u) + uint(open_cluster != WN_NONE);
-        clusters[nth].free[ordering.free_list ^ 1u] = cluster;
-    }
-    if (lane == 0u && region_changed) {
-        refit_region(first_cluster);
-    }
+    assess(run, used, still_end);
+    barrier();
 
+    if (lane < WN_SUMS) {
+        atomicAdd(ordering.sums[lane], group_sums[lane]);
+    }
     memoryBarrierBuffer();
     barrier();
-    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == groups - 1u) {
-        finish(open_cluster);
+    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == gl_NumWorkGroups.x * gl_NumWorkGroups.y - 1u) {
+        finish(tickets);
     }
 }

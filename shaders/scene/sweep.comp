@@ -1,7 +1,7 @@
 #version 450
 // Tells objects that their model has new bounds, or is gone.
 #include "gpu/dispatch.glsl"
-#include "scene/params.h"
+#include "scene/wide_params.glsl"
 
 layout(local_size_x = 64) in;
 
@@ -10,7 +10,7 @@ layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
 };
-layout(std430, binding = 2) buffer Tags { uvec2 tags[]; };
+layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 layout(std430, binding = 4) readonly buffer Intervals { uvec2 intervals[]; };
 #define WN_RECORDS_BINDING 5
@@ -29,7 +29,7 @@ void main() {
     if (swept == (params.sweep | WN_SWEEP_DESTROYED) && (link.bits & WN_LINK_RESERVED) != 0u) {
         link.bits |= WN_LINK_MODEL;
         set_bits(object, link.bits);
-        NAMES(link.slot).x = WN_LINK_MODEL;
+        NAMES(link.slot) = widened(uvec2(WN_LINK_MODEL, object));
     }
     if ((swept & ~WN_SWEEP_DESTROYED) == params.sweep) {
         settle(object, link, world_sphere(wn_rows_of(object), link.bits), false);

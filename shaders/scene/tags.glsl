@@ -1,5 +1,6 @@
 // What each slot holds beside its sphere. The kernel first declares
 // `buffer Tags { uvec2 tags[]; }`.
+#include "gpu/wide_loads.glsl"
 #include "scene/layout.h"
 
 // Each run of slots has all its names and then all its details, since a plain prepare reads only the
@@ -17,11 +18,6 @@ struct Tag {
 };
 
 const Tag NO_TAG = Tag(0u, 0u, 0u, 0u);
-
-// For a kernel that does without gpu/wide_loads.glsl.
-uvec2 unpacked(uvec2 words) {
-    return words;
-}
 
 Tag tag_at(uint slot) {
     uvec2 names = unpacked(NAMES(slot)), details = unpacked(DETAILS(slot));

@@ -14,7 +14,7 @@ bool is_stray(float growth, uint state) {
 
 // Not every try finds a home, so more strays are tried than arrive.
 uint retries_for(uint new_strays) {
-    return (new_strays * 3u / 2u + WN_CLUSTER_SLOTS - 1u) / WN_CLUSTER_SLOTS;
+    return (new_strays + new_strays / 8u + WN_CLUSTER_SLOTS - 1u) / WN_CLUSTER_SLOTS;
 }
 
 // In slots that a view tests for nothing. A scene that keeps changing is allowed some growth and
