@@ -26,7 +26,7 @@ shared uint stale[WN_MOST_SURVEY_RUN * WN_REGION_CLUSTERS], stale_count;
 shared uint changed_regions; // a bit for each of the run
 shared uint group_sums[WN_SUMS];
 
-uint first_cluster, open_cluster;
+uint first_cluster = 0u, open_cluster = WN_NONE; // of the workgroup, and of the scene
 
 Box joined(Box a, Box b) {
     return Box(min(a.low, b.low), max(a.high, b.high), max(a.reach, b.reach), a.touched);
