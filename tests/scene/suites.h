@@ -18,6 +18,7 @@ int run_reservation_tests(void);
 int run_ring_tests(void);
 int run_sequence_tests(void);
 int run_soak_tests(void);
+int run_storm_tests(void);
 int run_trim_tests(void);
 
 #endif
