@@ -22,6 +22,18 @@ static uint32_t take_words(wn_work_layout *work, size_t count) {
     return (uint32_t)first;
 }
 
+static void place_masks(uint32_t mask_count, size_t lists, wn_work_layout *work) {
+    wn_occupancy_layout *occupancy = &work->occupancy;
+    size_t block = 1;
+    for (; lists * mask_count > block * WN_MASK_BLOCKS; block *= 2) {
+        occupancy->block_shift++;
+    }
+    occupancy->mask_count = mask_count;
+    occupancy->block_count = (uint32_t)wn_divide_up(lists * mask_count, block);
+    occupancy->masks_at = take_words(work, 2 * block * occupancy->block_count);
+    occupancy->draw_count_at = take_words(work, 1);
+}
+
 static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_layout *work) {
     const wn_command_table *table = scene->commands;
     const size_t lists = (size_t)work->bins.windings * work->bins.subsets;
@@ -31,9 +43,7 @@ static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_
 
     work->words = WN_WORK_COUNTERS;
     work->budget.buckets_at = take_words(work, budget ? WN_BUDGET_BUCKETS * WN_BUCKET_WORDS : 0);
-    work->occupancy.mask_count = table->batches.room.masks;
-    work->occupancy.masks_at = take_words(work, 2 * lists * work->occupancy.mask_count);
-    work->occupancy.draw_count_at = take_words(work, 1);
+    place_masks(table->batches.room.masks, lists, work);
     work->most_occupied = (uint32_t)WN_MIN(bins, instances);
     work->bins.occupied_at = take_words(work, WN_OCCUPIED_BINS + (size_t)work->most_occupied);
     work->zeroed_words = work->bins.occupied_at + WN_OCCUPIED_LAST;

@@ -17,7 +17,7 @@ layout(std430, binding = 4) buffer Work { uint work[]; };
 layout(std430, binding = 5) buffer Draws { uint last_draw_count, unused; wn_draw draws[]; };
 layout(std430, binding = 6) writeonly buffer FixedCommands { uint fixed_commands[]; };
 
-wn_ranges_params params = given_params; // a copy, which llvmpipe need not fetch in loops
+wn_ranges_params params = given_params;
 
 #include "gpu/dispatch.glsl"
 #include "view/aggregate.glsl"
@@ -74,14 +74,24 @@ void add_to_pass(uint which) {
     bases[which] = atomicAdd(work[counter], sums[which] & (which == DRAWS ? (1u << BIN_SHIFT) - 1u : ~0u));
 }
 
+void count_in_tree(uint mask) {
+    uint end = mask + 1u;
+    bool top;
+    do {
+        atomicAdd(work[node_word(end)], 1u);
+        top = ends_block(end);
+        end += end & -end;
+    } while (!top);
+}
+
 void list_draw(uint nth, uint source) {
     draws[nth].source = source;
-    uint mesh = mesh_of(source), list = list_of(source);
-    wn_batch_record batch = batches[meshes[mesh].batch];
-    uint position = meshes[mesh].position, mask = position / WN_MASK_POSITIONS;
-    atomicOr(work[mask_word(batch, list, mask)], 1u << position % WN_MASK_POSITIONS);
-    STRIDE(node, mask + 1u, divide_up(batch.size, WN_MASK_POSITIONS), node & -node,
-           { atomicAdd(work[mask_word(batch, list, node) + 1u], 1u); })
+    uint mesh = mesh_of(source), position = meshes[mesh].position;
+    uint mask = first_mask_of(batches[meshes[mesh].batch], list_of(source)) + position / WN_MASK_POSITIONS;
+    atomicOr(work[mask_word(mask)], 1u << position % WN_MASK_POSITIONS);
+    if (params.occupancy.block_shift > 0u) {
+        count_in_tree(mask);
+    }
 }
 
 // Each bin has at least one draw, which narrows the search: to nothing, if none has more.
@@ -133,6 +143,8 @@ void take_bin(Bin bin, uint first_instance) {
 }
 
 void main() {
+    copy_bins();
+    copy_occupancy();
     uint occupied = work[params.bins.occupied_at + WN_OCCUPIED_COUNT];
     uint first_instance = params.bins.pass == WN_LATE ? work[WN_WORK_INSTANCES + WN_MAIN] : 0u;
     if (thread_index() == 0u) {

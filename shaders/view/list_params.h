@@ -36,9 +36,13 @@ WN_SIZE_IS(wn_reset_params, 16)
 WN_STRUCT(wn_occupancy_layout) {
     wn_uint masks_at;
     wn_uint mask_count; /* in each list */
-    wn_uint draw_count_at, unused;
+    wn_uint block_count;
+    wn_uint block_shift; /* a block has this power of two of masks */
+    wn_uint draw_count_at, unused0, unused1, unused2;
 };
-WN_SIZE_IS(wn_occupancy_layout, 16)
+WN_SIZE_IS(wn_occupancy_layout, 32)
+
+#define WN_MASK_BLOCKS 128u
 
 /* A command of a compact list. A pass keeps them for the next, which must take the instances out of
  * their commands in the fixed list. They follow a header of the same size, with their count. */
@@ -73,7 +77,7 @@ WN_STRUCT(wn_ranges_params) {
     wn_bin_layout bins;
     wn_occupancy_layout occupancy;
 };
-WN_SIZE_IS(wn_ranges_params, 48)
+WN_SIZE_IS(wn_ranges_params, 64)
 
 WN_STRUCT(wn_build_params) {
     wn_tables_layout tables;
@@ -89,7 +93,7 @@ WN_STRUCT(wn_commands_params) {
     wn_uint first_table; /* of each batch's, that of this pass's first compact list */
     wn_uint batch_count, double_precision;
 };
-WN_SIZE_IS(wn_commands_params, 76)
+WN_SIZE_IS(wn_commands_params, 92)
 
 WN_STRUCT(wn_write_params) {
     wn_bin_layout bins;

@@ -1,7 +1,10 @@
 // A mesh has a command in each list: winding * subsets + subset. These tell which have instances.
 //
-// For each list, a batch has a bit for each of its positions, in masks of 32. Beside each mask lies
-// a node of a Fenwick tree, which counts the bits of the masks before it in logarithmic time.
+// For each list, a batch has a bit for each of its positions, in masks of 32. A draw's place in its
+// compact list is the number of bits before its own. To count them, the masks are divided into at
+// most WN_MASK_BLOCKS blocks, whose totals a workgroup can sum. Within a block, each mask has beside
+// it a node of a Fenwick tree. A block of one mask needs none.
+#include "view/params_copy.glsl"
 
 // A loop that tests at its end. After one that tests first, llvmpipe runs the body once more with
 // every thread masked, which doubles the cost of a loop of one turn.
@@ -11,6 +14,14 @@
             do body while ((i += (step)) < (end)); \
         } \
     }
+
+void copy_occupancy() {
+    COPY_PARAM(occupancy.masks_at);
+    COPY_PARAM(occupancy.mask_count);
+    COPY_PARAM(occupancy.draw_count_at);
+    COPY_PARAM(occupancy.block_count);
+    COPY_PARAM(occupancy.block_shift);
+}
 
 uint mesh_of(uint source) {
     return source & (1u << WN_DRAW_LIST_SHIFT) - 1u;
@@ -47,7 +58,19 @@ uint instances_between(uvec4 counts, uint begin, uint end) {
     return counts.x + counts.y + counts.z + counts.w;
 }
 
-// Its node is the next word.
-uint mask_word(wn_batch_record batch, uint list, uint mask) {
-    return params.occupancy.masks_at + 2u * (list * params.occupancy.mask_count + batch.first_mask + mask);
+uint first_mask_of(wn_batch_record batch, uint list) {
+    return list * params.occupancy.mask_count + batch.first_mask;
+}
+
+uint mask_word(uint mask) {
+    return params.occupancy.masks_at + 2u * mask;
+}
+
+// It counts the bits of the `end & -end` masks before `end`, or of a whole block if that is less.
+uint node_word(uint end) {
+    return mask_word(end) - 1u;
+}
+
+bool ends_block(uint end) {
+    return (end & (1u << params.occupancy.block_shift) - 1u) == 0u;
 }

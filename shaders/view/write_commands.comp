@@ -3,7 +3,7 @@
 // a compact list, which keeps that order and is what we submit.
 #include "view/list_params.h"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = WN_MASK_BLOCKS / 2u) in;
 
 layout(std140, binding = 0) uniform Params { wn_commands_params given_params; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block camera; };
@@ -16,20 +16,46 @@ layout(std430, binding = 5) writeonly buffer CompactCommands { uint compact_comm
 layout(std430, binding = 6) writeonly buffer Lists { uint lists[]; };
 layout(std430, binding = 7) writeonly buffer Report { uint report[]; };
 
-wn_commands_params params = given_params; // a copy, which llvmpipe need not fetch in loops
+wn_commands_params params = given_params;
 
 #include "gpu/dispatch.glsl"
+#include "sort/group_scan.glsl"
 #include "view/eye.glsl"
 #include "view/occupancy.glsl"
 #include "view/tables.glsl"
 
-uint draws_up_to(wn_batch_record batch, uint list, uint position) {
-    uint mask = position / WN_MASK_POSITIONS;
-    uint draws = uint(bitCount(work[mask_word(batch, list, mask)] << 31u - position % WN_MASK_POSITIONS));
-    for (uint node = mask; node > 0u; node &= node - 1u) {
-        draws += work[mask_word(batch, list, node) + 1u];
+shared uint bits_before_block[WN_MASK_BLOCKS];
+
+uint bits_in_block(uint block) {
+    uint end = block + 1u << params.occupancy.block_shift;
+    bool single = params.occupancy.block_shift == 0u;
+    uint word = block < params.occupancy.block_count ? work[node_word(end) - uint(single)] : 0u;
+    return single ? uint(bitCount(word)) : word;
+}
+
+void sum_blocks() {
+    uint first = 2u * gl_LocalInvocationIndex, bits = bits_in_block(first), total;
+    uint before = group_scan(bits + bits_in_block(first + 1u), total);
+    bits_before_block[first] = before;
+    bits_before_block[first + 1u] = before + bits;
+    barrier();
+}
+
+uint bits_before(uint mask) {
+    uint bits = bits_before_block[mask >> params.occupancy.block_shift];
+    if (!ends_block(mask)) {
+        do {
+            bits += work[node_word(mask)];
+            mask &= mask - 1u;
+        } while (!ends_block(mask));
     }
-    return draws;
+    return bits;
+}
+
+uint draws_up_to(wn_batch_record batch, uint list, uint position) {
+    uint first = first_mask_of(batch, list), mask = first + position / WN_MASK_POSITIONS;
+    uint bits = work[mask_word(mask)] << 31u - position % WN_MASK_POSITIONS;
+    return bits_before(mask) - bits_before(first) + uint(bitCount(bits));
 }
 
 uint compact_table(wn_batch_record batch, uint list) {
@@ -64,7 +90,20 @@ void write_header(wn_batch_record batch, uint list) {
     }
 }
 
+void copy_params() {
+    copy_bins();
+    copy_occupancy();
+    COPY_PARAM(tables.count);
+    COPY_PARAM(tables.infos);
+    COPY_PARAM(tables.instances);
+    COPY_PARAM(tables.instance_words);
+    COPY_PARAM(first_table);
+    COPY_PARAM(batch_count);
+}
+
 void main() {
+    copy_params();
+    sum_blocks();
     uint draw_count = work[params.occupancy.draw_count_at];
     STRIDE(i, thread_index(), draw_count, THREAD_COUNT, {
         uint source = draws[i].source;

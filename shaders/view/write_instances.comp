@@ -6,7 +6,7 @@
 
 layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
-layout(std140, binding = 0) uniform Params { wn_write_params params; };
+layout(std140, binding = 0) uniform Params { wn_write_params given_params; };
 layout(std430, binding = 0) readonly buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
 layout(std430, binding = 1) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 2) readonly buffer Work { uint work[]; };
@@ -24,9 +24,12 @@ layout(std430, binding = 3) writeonly buffer Instances { uint instances[]; };
 layout(std430, binding = 6) readonly buffer History { wn_history history[]; };
 #endif
 
+wn_write_params params = given_params;
+
 #include "scene/tags.glsl"
 #include "view/bins.glsl"
 #include "view/history.glsl"
+#include "view/params_copy.glsl"
 #include "view/survivors.glsl"
 #if defined(STEADY)
 #include "view/steady.glsl"
@@ -65,6 +68,9 @@ void write_object(uint slot, uint place, uint verdict) {
 }
 
 void main() {
+    copy_bins();
+    COPY_PARAM(run);
+    COPY_PARAM(chunk_count);
     bool busy;
     uint place = nth_place(params.bins.pass, thread_index() * params.run, busy), slot = slot_at(place);
     uint i = 0u;
