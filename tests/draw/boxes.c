@@ -10,6 +10,7 @@ typedef struct house {
     testbed boxes, spheres;
     painter *painter;
     uint32_t samples;
+    unsigned passes; /* that listed the first object, in any frame but a camera's first */
 } house;
 
 static test_model boxed(solid which, float half_side, float half_depth) {
@@ -80,6 +81,7 @@ static void compare_frames(house *h, test_camera camera) {
     for (int frame = 0; frame < 3; frame++) {
         draw_frame(h, h->boxes.judge, &camera, &with);
         assert_same_picture(&with, &without, 0);
+        h->passes |= frame > 0 ? h->boxes.judge->listing.objects[0].passes : 0U;
         fixture_end_frame();
     }
     canvas_destroy(&with);
@@ -151,7 +153,7 @@ static void flat_box_that_fills_the_screen_does_not_hide_itself(void **state) {
         mirror_move(h.spheres.scene, 0, wall);
         compare_frames(
             &h, moved_to(perspective(40, 32, 32, 0.1, 1000, round / 2 % 4), out, 0, out, 0, 0));
-        assert_int_equal(h.boxes.judge->listing.objects[0].passes, 1U << WN_PASS_MAIN);
+        assert_int_equal(h.passes, 1U << WN_PASS_MAIN);
     }
     house_destroy(&h);
 }

@@ -123,7 +123,7 @@ static void prepare_twin(twins *t, int i, const test_camera cameras[2], bool tog
     t->tested[i] += stats.tested;
 }
 
-static void walk_with_twins(uint64_t seed, wn_prepare_desc options, float shadow_scale) {
+static void walk_with_twins(uint64_t seed, wn_prepare_desc options) {
     twins t = twins_create(seed);
     dice d = {seed};
     double x = 0, z = 0, yaw = 0;
@@ -141,7 +141,7 @@ static void walk_with_twins(uint64_t seed, wn_prepare_desc options, float shadow
         for (int i = 0; i < 2; i++) {
             /* It starts plain, so that the first history is recalled. */
             t.beds[i].judge->options = frame > 1 ? options : (wn_prepare_desc){0};
-            t.shadows[i]->options.lod_scale = shadow_scale;
+            t.shadows[i]->options.lod_scale = frame / 4 % 2 ? 0.5F : 2;
             t.shadows[i]->options.fade_step = t.beds[i].judge->options.fade_step;
             prepare_twin(&t, i, cameras, frame % 2 != 0);
         }
@@ -159,8 +159,8 @@ static void walk_with_twins(uint64_t seed, wn_prepare_desc options, float shadow
 static void rejecting_clusters_changes_no_hysteresis_no_fade_and_no_shadow(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < setting("WINNOW_ROUNDS", 1); seed++) {
-        walk_with_twins(seed, (wn_prepare_desc){.lod_hysteresis = 0.4F}, 2);
-        walk_with_twins(seed, (wn_prepare_desc){.lod_hysteresis = 0.1F, .fade_step = 0.3F}, 0.5F);
+        walk_with_twins(seed, (wn_prepare_desc){.lod_hysteresis = 0.4F});
+        walk_with_twins(seed, (wn_prepare_desc){.lod_hysteresis = 0.1F, .fade_step = 0.3F});
     }
 }
 
