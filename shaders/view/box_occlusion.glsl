@@ -22,6 +22,13 @@ ObjectBox with_unit_axes(ObjectBox box) {
     return box;
 }
 
+// A host that multiplies its view and projection as floats rounds z and w apart, which moves depths
+// far more than it moves points. This is how far z may be off in clip space, toward the eye.
+float z_error(ObjectBox box) {
+    float slope = abs(pyramid.to_clip[0].z) + abs(pyramid.to_clip[1].z) + abs(pyramid.to_clip[2].z);
+    return -sign(pyramid.depth.x) * slope * box.error * 0.25;
+}
+
 // How far a point of clip space lies beyond each side of a rectangle.
 vec4 beyond(vec4 point, vec2 low, vec2 high) {
     return vec4(low * point.w - point.xy, point.xy - high * point.w);
@@ -33,6 +40,7 @@ bool project(ObjectBox box, out vec3 low, out vec2 high) {
     mat3x4 edges = mat3x4(pyramid.to_clip[0], pyramid.to_clip[1], pyramid.to_clip[2]) * box.axes;
     vec4 a = edges[0] * box.extent.x, b = edges[1] * box.extent.y, c = edges[2] * box.extent.z;
     vec4 center = to_clip(box.center);
+    center.z += z_error(box);
     float spread = abs(a.w) + abs(b.w) + abs(c.w), least_w = 1e-3 * spread;
 
     low = vec3(3e38);
@@ -54,13 +62,14 @@ bool project(ObjectBox box, out vec3 low, out vec2 high) {
     return center.w + spread > 2.0 * least_w && center.w < 1e30;
 }
 
-// Of the two faces that lie `reach` to either side of `center` along `normal`, the one that looks at
+// Of the two faces that lie `reach` to either side of the centre along `normal`, the one that looks at
 // the eye. Its depth at (x, y) is at least dot(result, (x, y, 1)).
-vec3 front_face(vec3 normal, vec3 center, float reach) {
+vec3 front_face(ObjectBox box, vec3 normal, float reach) {
     mat4 from_clip = mat4(params.from_clip[0], params.from_clip[1], params.from_clip[2], params.from_clip[3]);
-    vec4 one = vec4(normal, reach - dot(normal, center)) * from_clip;
-    vec4 other = vec4(-normal, reach + dot(normal, center)) * from_clip;
+    vec4 one = vec4(normal, reach - dot(normal, box.center)) * from_clip;
+    vec4 other = vec4(-normal, reach + dot(normal, box.center)) * from_clip;
     vec4 plane = one.z * pyramid.depth.x > 0.0 ? one : other;
+    plane -= vec4(0.0, 0.0, 0.0, plane.z * z_error(box)) * from_clip;
 
     vec3 depth = plane.xyw * (-pyramid.depth.x / plane.z);
     depth.z += pyramid.depth.y - (abs(depth.x) + abs(depth.y) + abs(depth.z)) * 1e-6;
@@ -125,7 +134,7 @@ bool is_occluded(ObjectBox given) {
     mat3 faces;
     for (int i = 0; i < 3; i++) {
         vec3 normal = cross(box.axes[(i + 1) % 3], box.axes[(i + 2) % 3]) / volume;
-        faces[i] = front_face(normal, box.center, box.extent[i]);
+        faces[i] = front_face(box, normal, box.extent[i]);
     }
     Footprint footprint;
     footprint.faces = transpose(faces);

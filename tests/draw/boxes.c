@@ -143,10 +143,10 @@ static void flat_box_that_fills_the_screen_does_not_hide_itself(void **state) {
     house h = empty_house(*state);
     add(&h, PANE_MODEL, placed(0, 0, 0));
     dice d = {2};
-    for (uint32_t round = 0; round < setting("WINNOW_ROUNDS", 16); round++) {
+    for (uint32_t round = 0; round < setting("WINNOW_ROUNDS", 40); round++) {
         const double distance = exp(between(&d, -1, 4)),
                      tilt = round % 2 ? between(&d, -50, 50) : 0;
-        const double size = distance * exp(between(&d, 2, 6)), out = round % 3 ? 0 : 3000;
+        const double size = distance * exp(between(&d, 2, 6)), out = round < 8 ? 0 : 3000;
         const matrix wall = times(placed(out, 0, out - distance),
                                   times(turned(tilt, 1, 2, 0), scaled(size, size, 1)));
         mirror_move(h.boxes.scene, 0, wall);

@@ -186,6 +186,28 @@ static void object_that_jumps_out_of_a_rejected_cluster_was_still_too_small(void
     testbed_destroy(&s);
 }
 
+static void shadow_keeps_what_its_lod_view_holds_below_the_limit(void **state) {
+    (void)state;
+    const test_model model = pebble();
+    testbed s = testbed_create(&model);
+    s.judge->options.lod_hysteresis = 0.5F;
+    strew(s.scene, 4, 1000, 2);
+    judge *shadow = judge_create(s.scene, NULL);
+    shadow->lod_view = s.judge;
+    /* From 20 pixels or more, down to between 10 and 15, and then below 10. */
+    const double distances[] = {30, 70, 70, 70, 120, 120, 120, 120};
+    for (size_t frame = 0; frame < sizeof distances / sizeof *distances; frame++) {
+        s.camera = moved_to(s.camera, 0, 0, distances[frame], 0, 0);
+        judge_prepare_together((judge *[]){s.judge, shadow}, (test_camera[]){s.camera, s.camera},
+                               2);
+        judge_check(shadow);
+        assert_int_equal(shadow->stats.listed, distances[frame] < 100 ? 1000 : 0);
+    }
+    assert_int_equal(shadow->stats.tested, 0);
+    judge_destroy(shadow);
+    testbed_destroy(&s);
+}
+
 static void objects_that_are_too_small_still_report_their_bands(void **state) {
     (void)state;
     const test_model model = pebble();
@@ -207,6 +229,7 @@ int run_too_small_tests(void) {
         cmocka_unit_test(field_work_follows_what_is_large_enough_to_draw),
         cmocka_unit_test(rejecting_clusters_changes_no_hysteresis_no_fade_and_no_shadow),
         cmocka_unit_test(object_that_jumps_out_of_a_rejected_cluster_was_still_too_small),
+        cmocka_unit_test(shadow_keeps_what_its_lod_view_holds_below_the_limit),
         cmocka_unit_test(objects_that_are_too_small_still_report_their_bands),
     };
     return cmocka_run_group_tests_name("too small", tests, NULL, NULL);
