@@ -28,7 +28,7 @@ layout(std430, binding = 6) readonly buffer LodHistory { wn_history lod_history[
 
 // With BOXES, object_box.glsl binds the records.
 
-wn_count_objects_params params = given_params; // a copy, as the camera is
+wn_count_objects_params params = given_params;
 
 #include "view/camera_copy.glsl"
 #include "scene/tags.glsl"
@@ -37,6 +37,7 @@ wn_count_objects_params params = given_params; // a copy, as the camera is
 #include "view/frustum.glsl"
 #include "view/grid.glsl"
 #include "view/held_levels.glsl"
+#include "view/params_copy.glsl"
 #include "view/survivors.glsl"
 #ifdef BOXES
 #include "view/object_box.glsl"
@@ -97,6 +98,10 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
 
 void main() {
     load_camera();
+    copy_bins();
+    COPY_PARAM(run);
+    COPY_PARAM(stamp);
+    COPY_PARAM(occlusion);
     bool busy;
     uint place = nth_place(WN_MAIN, thread_index() * params.run, busy), slot = slot_at(place);
     uint i = 0u;

@@ -6,7 +6,7 @@
 
 layout(local_size_x = WN_REGION_CLUSTERS) in;
 
-layout(std140, binding = 0) uniform Params { wn_cull_params given_params; };
+layout(std140, binding = 0) uniform Params { wn_cull_params params; };
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
@@ -20,8 +20,6 @@ layout(std430, binding = 4) readonly buffer History { wn_history history[]; };
 #ifdef LOD_HISTORY
 layout(std430, binding = 5) readonly buffer LodHistory { wn_history lod_history[]; };
 #endif
-
-wn_cull_params params = given_params; // a copy, as the camera is
 
 #include "view/camera_copy.glsl"
 #include "view/cluster_list.glsl"
