@@ -186,7 +186,8 @@ static wn_result send_births(wn_context *context, wn_changes *changes, const wn_
     store->changes += count;
     store->newcomers += count;
     if (!wn_store_is_loading(store)) {
-        wn_order_births(changes->births.items, changes->birth_order.items, count);
+        wn_order_births(changes->births.items, models->records.items, changes->birth_order.items,
+                        count);
     }
 
     wn_range sent;

@@ -29,14 +29,19 @@ static testbed empty_town(const test_model *model) {
     return s;
 }
 
-/* In one call, and in no order. `objects` may be NULL. */
-static void add_cell(testbed *s, dice *d, area a, uint32_t count, uint32_t *objects) {
+/* In one call, and in no order. One in a hundred has the odd radius. `objects` may be NULL. */
+static void add_mixed_cell(testbed *s, dice *d, area a, uint32_t count, double odd_radius,
+                           uint32_t *objects) {
     matrix *transforms = allocate(count, sizeof *transforms);
     for (uint32_t i = 0; i < count; i++) {
-        transforms[i] = somewhere(d, a, 1);
+        transforms[i] = somewhere(d, a, i % 100 == 0 ? odd_radius : 1);
     }
     mirror_add_many(s->scene, 0, count, transforms, objects);
     free(transforms);
+}
+
+static void add_cell(testbed *s, dice *d, area a, uint32_t count, uint32_t *objects) {
+    add_mixed_cell(s, d, a, count, 1, objects);
 }
 
 static testbed loaded_town(dice *d) {
@@ -110,26 +115,35 @@ static area cell_area(uint32_t cell) {
     return (area){500.0 * column - HALF_SIDE, 200.0 * row - HALF_SIDE, 500, 200};
 }
 
-static void cells_that_come_and_go_leave_at_most_30_000_tested(void **state) {
-    (void)state;
+static void stream_cells(double odd_radius, int frames) {
     dice d = {3};
     tally counts = {0};
     testbed s = empty_town(NULL);
     uint32_t(*objects)[CELL] = allocate(CELLS + 1, sizeof *objects);
     for (uint32_t cell = 0; cell < CELLS; cell++) {
-        add_cell(&s, &d, cell_area(cell), CELL, objects[cell]);
+        add_mixed_cell(&s, &d, cell_area(cell), CELL, odd_radius, objects[cell]);
     }
     watch_checked_frame(&s);
     uint32_t vacant = CELLS;
-    for (int frame = 0; frame < 44; frame++) {
+    for (int frame = 0; frame < frames; frame++) {
         const uint32_t leaving = (vacant + 1 + roll(&d, CELLS)) % (CELLS + 1);
         mirror_remove(s.scene, CELL, objects[leaving]);
-        add_cell(&s, &d, cell_area(vacant), CELL, objects[vacant]);
+        add_mixed_cell(&s, &d, cell_area(vacant), CELL, odd_radius, objects[vacant]);
         vacant = leaving;
         watch_frame(&s, &counts);
     }
     free(objects);
     judge_tally(&s, &counts, 30000, 30000);
+}
+
+static void cells_that_come_and_go_leave_at_most_30_000_tested(void **state) {
+    (void)state;
+    stream_cells(1, 44);
+}
+
+static void cells_with_a_few_huge_objects_do_as_well(void **state) {
+    (void)state;
+    stream_cells(300, 20);
 }
 
 /* The town ends three times its width from where it began. Here a cell comes before one goes. */
@@ -300,6 +314,7 @@ int run_town_tests(void) {
         cmocka_unit_test(jumps_of_one_in_a_hundred_leave_at_most_45_000_tested),
         cmocka_unit_test(town_recovers_from_jumps_in_120_still_frames),
         cmocka_unit_test(cells_that_come_and_go_leave_at_most_30_000_tested),
+        cmocka_unit_test(cells_with_a_few_huge_objects_do_as_well),
         cmocka_unit_test(cells_that_follow_the_camera_leave_at_most_30_000_tested),
         cmocka_unit_test(moving_everything_leaves_20_000_tested_and_60_000_at_worst),
         cmocka_unit_test(newcomers_that_lie_together_are_culled_together_at_once),
