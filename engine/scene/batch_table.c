@@ -141,11 +141,11 @@ wn_result wn_batch_table_lay_out(wn_context *context, wn_batch_table *table,
         room = space_after(context, room, batch->room);
     }
     room = space_after(context, room, (uint32_t)slack);
-    for (size_t i = 0; slack > 0 && i < SPARE_BATCHES + WN_MIN(table->records.count, 2048) / 8;
-         i++) {
-        room = space_after(context, room, 1);
-        room.positions--;
-    }
+    /* Even the least batch takes a mask and an aligned table. */
+    const wn_batch_space least = space_after(context, (wn_batch_space){0}, 1);
+    const size_t spare = slack > 0 ? WN_MIN(SPARE_BATCHES + table->records.count / 8, 256) : 0;
+    room.table_words += (uint32_t)spare * least.table_words;
+    room.masks += (uint32_t)spare * least.masks;
     table->room = room;
 
     WN_TRY(WN_ARRAY_RESERVE(&context->heap, table->positions, room.positions));

@@ -145,8 +145,8 @@ static wn_result lay_out(wn_context *context, wn_command_table *table, const wn_
     wn_batch_table_clear(&table->batches);
     for (size_t model = 0; model < models->entries.count; model++) {
         const wn_model_entry *entry = &models->entries.items[model];
-        for (const wn_mesh *mesh = entry->meshes; mesh != entry->meshes + entry->mesh_count;
-             mesh++) {
+        for (uint32_t i = 0; i < entry->mesh_count; i++) {
+            const wn_mesh *mesh = &entry->meshes[i];
             WN_TRY(wn_batch_table_announce(heap, &table->batches, mesh->batch, is_blended(mesh)));
         }
     }

@@ -9,13 +9,15 @@ enum { FEW_COPIES = 64, NARROW_GAP = 256, WIDE_GAP = 4096 };
 
 bool wn_intervals_try_add(wn_intervals *list, uint32_t first, uint32_t count) {
     const uint32_t end = first + count;
-    wn_interval *last = list->count > 0 ? &list->items[list->count - 1] : NULL;
     if (count == 0) {
         return true;
     }
-    if (last && first <= last->end && end >= last->first) {
-        *last = (wn_interval){WN_MIN(first, last->first), WN_MAX(end, last->end)};
-        return true;
+    if (list->count > 0) {
+        wn_interval *last = &list->items[list->count - 1];
+        if (first <= last->end && end >= last->first) {
+            *last = (wn_interval){WN_MIN(first, last->first), WN_MAX(end, last->end)};
+            return true;
+        }
     }
     if (list->count == list->capacity) {
         return false;

@@ -78,9 +78,24 @@ wn_result wn_models_reserve_objects(wn_heap *heap, wn_models *models, size_t cou
     return WN_ARRAY_RESERVE(heap, models->links, count);
 }
 
+static void trim_destroyed(wn_context *context, wn_models *models) {
+    wn_heap *heap = &context->heap;
+    const uint32_t end = wn_pool_taken_end(&models->users.pool), room = WN_MAX(end, 1);
+    for (size_t i = 0; i < WN_FOLLOWERS; i++) {
+        wn_models_acknowledge(models, (wn_follower)i);
+        WN_ARRAY_SHRINK(heap, models->changed[i], room);
+    }
+    wn_pool_trim(heap, &models->users.pool, room);
+    models->entries.count = models->records.count = end;
+    WN_ARRAY_SHRINK(heap, models->entries, room);
+    WN_ARRAY_SHRINK(heap, models->records, room);
+    WN_ARRAY_SHRINK(heap, models->unsent, room);
+    wn_storage_shrink(context, &models->buffer, room * sizeof(wn_model_record), "winnow models");
+}
+
 void wn_models_trim(wn_context *context, wn_models *models, size_t object_count) {
-    wn_intervals *swept = &models->sweep.objects;
-    WN_ARRAY_SHRINK(&context->heap, *swept, WN_MAX(swept->count, sweep_room(object_count)));
+    trim_destroyed(context, models);
+    WN_ARRAY_SHRINK(&context->heap, models->sweep.objects, sweep_room(object_count));
     WN_ARRAY_SHRINK(&context->heap, models->links, object_count);
 }
 

@@ -67,7 +67,8 @@ void wn_models_destroy(wn_context *context, wn_models *models);
 
 /* For so many object indices. */
 wn_result wn_models_reserve_objects(wn_heap *heap, wn_models *models, size_t count);
-/* Gives back the room for object indices from `object_count` up. */
+/* Gives back the room for object indices from `object_count` up, and for the models past the last
+ * that lives. All must have been sent, and the followers must then start afresh. */
 void wn_models_trim(wn_context *context, wn_models *models, size_t object_count);
 
 /* `name` is what a message calls the handle. */

@@ -45,6 +45,7 @@ static wn_result trim(wn_scene *scene) {
     wn_pool_trim(&context->heap, &scene->objects.pool, capacity);
     wn_remainders_trim(&context->heap, &scene->remainders, capacity);
     wn_models_trim(context, &scene->models, capacity);
+    wn_draw_tally_trim(&context->heap, &scene->tally, &scene->models);
     release_working_memory(scene);
     trim_views(scene);
     return WN_OK;

@@ -14,6 +14,7 @@ int run_cost_tests(void);
 int run_gpu_update_tests(void);
 int run_large_world_tests(void);
 int run_lifetime_tests(void);
+int run_model_tests(void);
 int run_reservation_tests(void);
 int run_ring_tests(void);
 int run_sequence_tests(void);
