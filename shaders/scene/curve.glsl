@@ -88,7 +88,8 @@ uint short_place(uint zone, uvec2 place) {
         interval += before ? 0u : stride;
     }
     uint past = short_distance(lower, place), short_of = short_distance(place, upper);
-    return interval << DISTANCE_BITS + 1u | (past <= short_of ? past : (2u << DISTANCE_BITS) - 1u - short_of);
+    uint within = past <= short_of ? past : (2u << DISTANCE_BITS) - 1u - short_of;
+    return interval << DISTANCE_BITS + 1u | within;
 }
 
 // Objects are kept apart by octaves: those wider than a cluster by their radius, lest they swell
@@ -102,9 +103,10 @@ uint class_of(uint zone, float radius, float reach) {
 }
 
 uint key_of(uint zone, vec4 sphere, float reach, uint link_bits) {
-    uvec2 place = place_on_curve(sphere.xyz, ordering.curves[zone].center, ordering.curves[zone].flat_axis);
+    uvec2 place = place_on_curve(sphere.xyz, ordering.curves[zone].center,
+                                 ordering.curves[zone].flat_axis);
     uint size_class = class_of(zone, abs(sphere.w), reach);
     // Every other class runs backwards, so that the cluster which two share is compact too.
-    uint along = short_place(zone, place) ^ (size_class % 2u << PLACE_BITS) - size_class % 2u;
+    uint along = short_place(zone, place) ^ (size_class % 2u == 1u ? (1u << PLACE_BITS) - 1u : 0u);
     return ((link_bits & WN_LINK_MOVER) != 0u ? KEY_MOVER : 0u) | size_class << PLACE_BITS | along;
 }

@@ -16,7 +16,7 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 layout(std430, binding = 4) buffer Identities { wn_identity identities[]; };
 #define WN_RECORDS_BINDING 5
 
-#include "scene/rebuild.glsl"
+#include "scene/tag_of.glsl"
 #include "scene/settle.glsl"
 
 void apply(wn_edit edit, uint object, Link link) {

@@ -67,7 +67,7 @@ WN_STRUCT(wn_upkeep_params) {
     wn_uint run; /* the regions that one workgroup surveys */
 };
 WN_SIZE_IS(wn_upkeep_params, 36)
-#define WN_MOST_SURVEY_RUN 16u
+#define WN_MOST_SURVEY_RUN 8u
 
 WN_STRUCT(wn_sweep_params) {
     wn_store_params store;

@@ -19,7 +19,7 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/reach.glsl"
 #include "scene/slot_map.glsl"
 
-const uint TRIES = 3u; // clusters: the one that has its key, the next, the one before
+const uint TRIES = 3u; // clusters: the one that has its key, the next, and the one before
 
 // The last cluster of a zone whose first key is not above this one, or else its first.
 uint cluster_with_key(uint begin, uint end, uint key) {
@@ -44,7 +44,8 @@ uint claim_near(uint begin, uint end, uint key) {
 // Where the world had no objects at the last sort, neighbours on the curve may be far apart.
 bool is_near(Box box, vec4 sphere, float reach) {
     float side = longest_side(box);
-    return box_holds(Box(box.low - side, box.high + side, 0.0, 0u), sphere) && reach * 0.25 <= box.reach;
+    return box_holds(Box(box.low - side, box.high + side, 0.0, 0u), sphere) &&
+           reach * 0.25 <= box.reach;
 }
 
 void rehome(uint slot) {

@@ -1,6 +1,6 @@
 // Stores an object's new sphere. One that drifts out of its cluster's box stretches it. One that
-// jumps out, or starts to move among still objects, goes to a free cluster. Needs Clusters, Tags and
-// Models.
+// jumps out, or starts to move among still objects, goes to a free cluster. Needs Clusters, Tags
+// and Models.
 #include "scene/reach.glsl"
 #include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
@@ -53,7 +53,8 @@ void disturb(uint slot, Change change, uint state, bool among_still) {
 
 void leave_or_stay(uint object, Link link, vec4 sphere, Change change) {
     uint state = clusters[link.slot / WN_CLUSTER_SLOTS].state, taken = WN_NONE;
-    bool among_still = change.drifted && (state & (WN_CLUSTER_SORTED | WN_CLUSTER_MOVERS)) == WN_CLUSTER_SORTED;
+    bool among_still = change.drifted &&
+                       (state & (WN_CLUSTER_SORTED | WN_CLUSTER_MOVERS)) == WN_CLUSTER_SORTED;
     if (change.starts_moving) {
         set_bits(object, link.bits | WN_LINK_MOVER);
     }

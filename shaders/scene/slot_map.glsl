@@ -1,8 +1,8 @@
 // Taking and leaving slots. Needs Clusters and Tags.
 //
-// No launch takes a slot that the same launch vacates, since one thread's writes could overtake the
-// other's: tickets stand for slots that were free at the last survey, and only launches that vacate
-// none take any other, but in a cluster that they cannot leave.
+// No thread takes a slot that another vacates in the same launch, since their writes could cross.
+// Tickets stand for slots that were free at the last survey. Any other slot is taken only by a
+// launch that vacates none, or by rehome.comp, which takes from sorted clusters and vacates the rest.
 #include "scene/links.glsl"
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
@@ -123,9 +123,10 @@ uint draw_ticket() {
 
 // The next slot of the free clusters, unless no more than `keeping` slots are left in them.
 uint claim_next(uint keeping) {
-    uint clusters_left = upkeep.free_count + (upkeep.store.cluster_count - upkeep.fresh);
+    uint free_clusters = upkeep.free_count + (upkeep.store.cluster_count - upkeep.fresh);
+    uint taken = ordering.tickets + upkeep.store.birth_tickets;
     uint slot = WN_NONE;
-    if (ordering.tickets + upkeep.store.birth_tickets + keeping < clusters_left * WN_CLUSTER_SLOTS) {
+    if (taken + keeping < free_clusters * WN_CLUSTER_SLOTS) {
         slot = claim_ticket(draw_ticket());
     }
     return slot;

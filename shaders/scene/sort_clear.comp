@@ -39,7 +39,8 @@ void list_displaced(uint cluster, uvec2 mask) {
     }
     for (uint word = 0u; word < 2u; word++) {
         for (uint left = mask[word]; left != 0u; left &= left - 1u) {
-            displaced[at++] = unpacked(NAMES(cluster * WN_CLUSTER_SLOTS + 32u * word + uint(findLSB(left)))).y;
+            uint slot = cluster * WN_CLUSTER_SLOTS + 32u * word + uint(findLSB(left));
+            displaced[at++] = unpacked(NAMES(slot)).y;
         }
     }
 }

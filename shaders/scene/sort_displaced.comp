@@ -17,7 +17,7 @@ layout(std430, binding = 4) readonly buffer Identities { wn_identity identities[
 #define WN_RECORDS_BINDING 5
 
 #include "scene/reach.glsl"
-#include "scene/rebuild.glsl"
+#include "scene/tag_of.glsl"
 #include "scene/sphere.glsl"
 
 void main() {

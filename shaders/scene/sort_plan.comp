@@ -37,7 +37,10 @@ void take_sample(uint lane, uint first_slot, uint slot_count) {
         sphere = slot_count > 0u ? unpacked(SPHERE(first_slot + slot)) : vec4(0.0);
     }
     spheres[lane] = sphere;
-    measures[lane].y = sphere.w != 0.0 ? reach_of(sphere, unpacked(NAMES(first_slot + slot)).x) : FLOAT_MAX;
+    measures[lane].y = FLOAT_MAX;
+    if (sphere.w != 0.0) {
+        measures[lane].y = reach_of(sphere, unpacked(NAMES(first_slot + slot)).x);
+    }
     atomicAdd(tries, tried);
     atomicAdd(hits, uint(sphere.w != 0.0));
 }
@@ -79,7 +82,8 @@ void find_medians(uint lane) {
 
 // In a cloud, three samples in ten vote for any axis.
 uint flat_axis() {
-    uint axis = flat_votes[1] >= max(flat_votes[0], flat_votes[2]) ? 1u : flat_votes[2] >= flat_votes[0] ? 2u : 0u;
+    uint axis = flat_votes[2] >= flat_votes[0] ? 2u : 0u;
+    axis = flat_votes[1] >= flat_votes[axis] ? 1u : axis;
     return flat_votes[axis] * 5u >= spaced * 4u ? axis : NO_FLAT_AXIS;
 }
 
@@ -88,8 +92,8 @@ const float NEAREST_SHARE = 0.5;
 
 float cluster_width(uint slot_count, bool solid) {
     float objects = max(float(slot_count) * float(hits) / float(tries), 1.0);
-    float samples_in_a_cluster = float(WN_CLUSTER_SLOTS) * clamp(float(hits), 1.0, objects) / objects;
-    return middle.w / NEAREST_SHARE * pow(samples_in_a_cluster, solid ? 1.0 / 3.0 : 0.5);
+    float cluster_samples = float(WN_CLUSTER_SLOTS) * clamp(float(hits), 1.0, objects) / objects;
+    return middle.w / NEAREST_SHARE * pow(cluster_samples, solid ? 1.0 / 3.0 : 0.5);
 }
 
 uint rank_along_curve(uint lane) {
@@ -124,11 +128,13 @@ void main() {
     uint axis = flat_axis();
     vec4 center = vec4(middle.xyz, (axis == NO_FLAT_AXIS ? SOLID_CELLS : FLAT_CELLS) / middle.w);
     float width = cluster_width(slot_count, axis == NO_FLAT_AXIS);
-    places[lane] = spheres[lane].w != 0.0 ? place_on_curve(spheres[lane].xyz, center, axis) : uvec2(~0u);
+    vec4 sphere = spheres[lane];
+    places[lane] = sphere.w != 0.0 ? place_on_curve(sphere.xyz, center, axis) : uvec2(~0u);
     barrier();
 
     uint rank = rank_along_curve(lane);
-    for (uint zone = params.whole != 0u ? WN_ZONE_STILL : WN_ZONE_MOVERS; zone <= WN_ZONE_MOVERS; zone++) {
+    uint first_zone = params.whole != 0u ? WN_ZONE_STILL : WN_ZONE_MOVERS;
+    for (uint zone = first_zone; zone <= WN_ZONE_MOVERS; zone++) {
         ordering.curves[zone].splitters[rank] = widened(places[lane]);
         if (lane == 0u) {
             ordering.curves[zone].center = center;

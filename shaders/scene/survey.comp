@@ -55,7 +55,8 @@ void refit(uint cluster) {
     }
     uint state = clusters[cluster].state;
     bool is_new = (state & WN_CLUSTER_FITTED) == 0u;
-    float margin = (state & (WN_CLUSTER_MOVERS | WN_CLUSTER_WORN)) != 0u ? MARGIN * longest_side(box) : 0.0;
+    bool moving = (state & (WN_CLUSTER_MOVERS | WN_CLUSTER_WORN)) != 0u;
+    float margin = moving ? MARGIN * longest_side(box) : 0.0;
     Box old = corners_of(clusters[cluster].box);
     box = Box(box.low - margin, box.high + margin, empty ? 0.0 : old.reach, old.touched);
 
@@ -170,7 +171,8 @@ void main() {
     }
     memoryBarrierBuffer();
     barrier();
-    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == gl_NumWorkGroups.x * gl_NumWorkGroups.y - 1u) {
+    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
+    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == groups - 1u) {
         finish(tickets);
     }
 }

@@ -9,7 +9,8 @@ struct Upkeep {
     float width;
 };
 
-Upkeep upkeep = Upkeep(params.store, ordering.free_count, ordering.fresh, ordering.free_list, ordering.width);
+Upkeep upkeep =
+    Upkeep(params.store, ordering.free_count, ordering.fresh, ordering.free_list, ordering.width);
 
 // It may be past the clusters that there are.
 uint cluster_of_ticket(uint ticket) {

@@ -24,7 +24,7 @@ layout(std430, binding = 6) readonly buffer Transforms { uint transforms[]; };
 layout(std430, binding = 7) readonly buffer Fields { uint fields[]; };
 #endif
 
-#include "scene/rebuild.glsl"
+#include "scene/tag_of.glsl"
 #include "scene/settle.glsl"
 
 #define GIVEN(source) (params.sources[source].y != 0u)
