@@ -60,9 +60,7 @@ static wn_result grow_pages(wn_context *context, wn_object_store *store, size_t 
 
 wn_result wn_store_grow(wn_context *context, wn_object_store *store, uint32_t capacity) {
     /* A quarter more, so that there are free clusters for objects that are new or jump. */
-    const uint32_t slots = (uint32_t)wn_round_up(capacity + capacity / 4, WN_CLUSTER_SLOTS);
-    const uint32_t slot_capacity =
-        slots - capacity < wn_store_spare(store) ? slots + WN_CLUSTER_SLOTS : slots;
+    const uint32_t slot_capacity = (uint32_t)wn_round_up(capacity + capacity / 4, WN_CLUSTER_SLOTS);
 
     WN_TRY(grow_pages(context, store, capacity));
     WN_TRY(wn_storage_grow(context, &store->identities, capacity * sizeof(wn_identity),

@@ -37,14 +37,11 @@ static inline bool wn_store_is_paged(const wn_object_store *store) {
     return store->pages[1].name != 0;
 }
 
-/* The slots that stay vacant in a full store. */
-static inline uint32_t wn_store_spare(const wn_object_store *store) {
-    return store->slot_capacity - store->capacity;
-}
-
-/* The most that may be in use. */
+/* The most that may be in use: those of a store that was made for the indices opened so far. */
 static inline uint32_t wn_store_cluster_count(const wn_object_store *store) {
-    return (store->opened + wn_store_spare(store) + WN_CLUSTER_SLOTS - 1) / WN_CLUSTER_SLOTS;
+    const uint32_t room = store->slot_capacity / WN_CLUSTER_SLOTS;
+    const uint32_t wanted = (store->opened + store->opened / 4) / WN_CLUSTER_SLOTS + 1;
+    return wanted < room ? wanted : room;
 }
 
 /* So many objects are new that the next prepare sorts the whole scene. */

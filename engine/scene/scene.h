@@ -36,6 +36,7 @@ struct wn_scene {
     uint64_t maintained_serial;
     /* A round is a frame, as the scene can tell one: it ends when a view is prepared again. */
     uint64_t round;
+    bool reorder_due; /* a round has begun since the upkeep was last free to move objects */
 };
 
 /* Kernels see the serial's low 32 bits, and take 0 to mean "vacant". */

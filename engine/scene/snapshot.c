@@ -77,9 +77,12 @@ wn_result wn_scene_maintain(wn_scene *scene, wn_observer *const *observers, size
         new_round |= observers[i]->round == scene->round;
     }
     /* A change has already spoiled the second pass of a view that waits for one. */
-    const bool may_reorder = new_round && (changed || !slots_are_held(scene, observers, count));
+    scene->reorder_due |= new_round;
+    const bool may_reorder =
+        scene->reorder_due && (changed || !slots_are_held(scene, observers, count));
     WN_TRY(wn_upkeep_step(scene->context, &scene->upkeep, &scene->store,
                           wn_whole(scene->models.buffer), may_reorder));
+    scene->reorder_due &= !may_reorder;
     scene->maintained_serial = scene->serial;
     scene->round += new_round;
     scene->store.clock++;

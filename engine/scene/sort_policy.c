@@ -47,7 +47,9 @@ bool wn_policy_wants_sort(wn_sort_policy *policy, uint64_t changes, wn_sort_kind
     if (survey->used == 0) {
         return false;
     }
-    const bool whole = policy->wasted[WN_ZONE_STILL] >= SORT_PRICE * slots ||
+    policy->sorted_clusters = policy->sorted_clusters ? policy->sorted_clusters : survey->used;
+    const bool whole = survey->used > policy->sorted_clusters + policy->sorted_clusters / 2 ||
+                       policy->wasted[WN_ZONE_STILL] >= SORT_PRICE * slots ||
                        survey->sums[WN_SUM_MIXED] > survey->used / MIXED_SHARE;
     *kind = whole || 2 * mover_slots > slots ? WN_SORT_WHOLE : WN_SORT_MOVERS;
     return whole || policy->wasted[WN_ZONE_MOVERS] > SORT_PRICE * mover_slots;
@@ -60,6 +62,9 @@ void wn_policy_begin_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t ch
 void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind) {
     policy->survey = (wn_survey){0};
     policy->wasted[WN_ZONE_MOVERS] = 0;
-    policy->wasted[WN_ZONE_STILL] *= kind == WN_SORT_MOVERS;
+    if (kind != WN_SORT_MOVERS) {
+        policy->wasted[WN_ZONE_STILL] = 0;
+        policy->sorted_clusters = 0;
+    }
     policy->calm_rounds = 0;
 }

@@ -2,7 +2,8 @@
  *
  * While a scene changes, a zone is sorted once the tests that it has wasted have cost as much as
  * the sort would. When the changes have all but stopped, a sort lasts, and so a little wear is
- * enough. */
+ * enough. Waste is measured against the last whole sort, so a scene that has grown by half gets
+ * another. */
 #ifndef WN_SCENE_SORT_POLICY_H
 #define WN_SCENE_SORT_POLICY_H
 
@@ -14,6 +15,7 @@ typedef struct wn_sort_policy {
     /* The store's changes when the last whole sort began, and when the calm did. */
     uint64_t sorted_changes, calm_changes;
     uint32_t calm_rounds;
+    uint32_t sorted_clusters; /* that the last whole sort filled; 0 until a survey tells */
 } wn_sort_policy;
 
 /* Once a round, while no sort runs. */

@@ -97,13 +97,15 @@ WN_SIZE_IS(wn_cluster, 1152)
 #define WN_SUM_NEW_STRAYS 6u /* objects, since the survey before */
 #define WN_SUM_FREE 7u       /* clusters, as is the next */
 #define WN_SUM_STRAY_CLUSTERS 8u
-#define WN_SUMS 9u
+#define WN_SUM_REFITS 9u   /* of clusters that had a box before */
+#define WN_SUM_CARRIED 10u /* of those, the ones whose objects have gone far, together */
+#define WN_SUMS 11u
 
 WN_STRUCT(wn_survey) {
     wn_uint sums[WN_SUMS];
     wn_uint still_end, used; /* clusters */
 };
-WN_SIZE_IS(wn_survey, 44)
+WN_SIZE_IS(wn_survey, 52)
 
 /* What turns a sphere into a sort key: see curve.glsl. */
 #define WN_CURVE_SAMPLES 256u
@@ -142,7 +144,9 @@ WN_STRUCT(wn_ordering) {
     /* The survey in progress. */
     wn_uint sums[WN_SUMS];
     wn_uint finished_groups;
-    wn_uint unused[6];
+
+    wn_uint carried; /* not 0: the world is moving as one, so a long step is no jump */
+    wn_uint unused[3];
 
     wn_curve curves[2]; /* by zone */
 };

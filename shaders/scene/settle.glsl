@@ -25,7 +25,7 @@ Change change_to(Link link, vec4 sphere, bool moved) {
     Change change;
     change.reach = reach_of(sphere, link.bits);
     change.fits = !shown || (box_holds(box, sphere) && change.reach <= box.reach);
-    change.jumped = ordered && (old.w == 0.0 || !(stride <= upkeep.width));
+    change.jumped = ordered && (old.w == 0.0 || !(stride <= upkeep.width || upkeep.carried));
     change.drifted = ordered && moved && !change.jumped && stride > 0.0;
     change.starts_moving = change.drifted && (link.bits & WN_LINK_MOVER) == 0u;
     change.resized = !moved || abs(abs(sphere.w) - abs(old.w)) > RESIZED * abs(old.w);

@@ -20,9 +20,11 @@ layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; }
 #include "scene/tags.glsl"
 
 const uint TRIES = 32u; // of a thread, for a slot with something to show
+const float HEAPED = 0.01; // of a radius, between centres
 
 shared vec4 spheres[SAMPLES];
 shared vec2 measures[SAMPLES]; // the distance to the nearest sample, and the reach; or FLOAT_MAX
+shared uint slots[SAMPLES];
 shared uvec2 places[SAMPLES];
 shared uint tries, hits, flat_votes[3], spaced;
 shared vec4 middle; // the sample with the median distance, and that distance
@@ -37,6 +39,7 @@ void take_sample(uint lane, uint first_slot, uint slot_count) {
         sphere = slot_count > 0u ? unpacked(SPHERE(first_slot + slot)) : vec4(0.0);
     }
     spheres[lane] = sphere;
+    slots[lane] = slot;
     measures[lane].y = FLOAT_MAX;
     if (sphere.w != 0.0) {
         measures[lane].y = reach_of(sphere, unpacked(NAMES(first_slot + slot)).x);
@@ -45,7 +48,8 @@ void take_sample(uint lane, uint first_slot, uint slot_count) {
     atomicAdd(hits, uint(sphere.w != 0.0));
 }
 
-// A sample votes for each axis along which its nearest neighbour is hardly apart from it.
+// A sample votes for each axis along which its nearest neighbour is hardly apart from it. One in a
+// heap, such as a pool that is parked, says nothing of the world, however large the heap.
 void find_neighbour(uint lane) {
     vec4 own = spheres[lane];
     vec3 nearest = vec3(0.0);
@@ -53,10 +57,11 @@ void find_neighbour(uint lane) {
     for (uint i = 0u; i < SAMPLES; i++) {
         vec3 apart = min(abs(spheres[i].xyz - own.xyz), 1e18);
         float range = length(apart);
-        bool nearer = own.w != 0.0 && spheres[i].w != 0.0 && range > 1e-18 && range < least;
+        bool nearer = spheres[i].w != 0.0 && slots[i] != slots[lane] && range < least;
         nearest = nearer ? apart : nearest;
         least = nearer ? range : least;
     }
+    least = own.w != 0.0 && least > max(HEAPED * abs(own.w), 1e-18) ? least : FLOAT_MAX;
     measures[lane].x = least;
     for (uint axis = 0u; axis < 3u; axis++) {
         atomicAdd(flat_votes[axis], uint(least < FLOAT_MAX && nearest[axis] < 0.3 * least));

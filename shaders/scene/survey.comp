@@ -46,6 +46,11 @@ void list_stale(uint run, uint used) {
     }
 }
 
+bool was_carried(Box old, Box box) {
+    float before = longest_side(old), now = longest_side(box);
+    return distance(old.low, box.low) > upkeep.width / 2.0 && now < 1.5 * before && before < 1.5 * now;
+}
+
 void refit(uint cluster) {
     bool empty = objects_in(cluster) == 0u;
     Box box = EMPTY_BOX;
@@ -68,6 +73,10 @@ void refit(uint cluster) {
     clusters[cluster].state = empty ? 0u : state | (is_new ? WN_CLUSTER_FITTED : WN_CLUSTER_WORN);
     if (is_new && !empty && is_stray(growth, state)) {
         atomicAdd(group_sums[WN_SUM_NEW_STRAYS], WN_CLUSTER_SLOTS);
+    }
+    if (!is_new && !empty) {
+        atomicAdd(group_sums[WN_SUM_REFITS], 1u);
+        atomicAdd(group_sums[WN_SUM_CARRIED], uint(was_carried(old, box)));
     }
     atomicOr(changed_regions, 1u << (cluster - first_cluster) / WN_REGION_CLUSTERS);
 }
@@ -137,6 +146,9 @@ void finish(uint tickets) {
     ordering.fresh = ordering.used;
     ordering.stray_count = sums[WN_SUM_STRAY_CLUSTERS];
     ordering.retries = min(retries_for(sums[WN_SUM_NEW_STRAYS]), sums[WN_SUM_STRAY_CLUSTERS]);
+    if (sums[WN_SUM_REFITS] > 0u) {
+        ordering.carried = uint(sums[WN_SUM_CARRIED] > ordering.used / 3u);
+    }
     ordering.bounced = ordering.finished_groups = 0u;
 }
 

@@ -7,10 +7,11 @@ struct Upkeep {
     wn_store_params store;
     uint free_count, fresh, free_list;
     float width;
+    bool carried;
 };
 
-Upkeep upkeep =
-    Upkeep(params.store, ordering.free_count, ordering.fresh, ordering.free_list, ordering.width);
+Upkeep upkeep = Upkeep(params.store, ordering.free_count, ordering.fresh, ordering.free_list,
+                       ordering.width, ordering.carried != 0u);
 
 // It may be past the clusters that there are.
 uint cluster_of_ticket(uint ticket) {

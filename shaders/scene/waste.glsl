@@ -28,8 +28,8 @@ uint waste_of(uint objects, float growth, uint state) {
 
 // The same for a scene at rest, in which every difference from a fresh load counts.
 uint wear_of(uint objects, float growth, uint state) {
-    bool as_loaded = (state & (WN_CLUSTER_SORTED | WN_CLUSTER_MOVERS)) == WN_CLUSTER_SORTED;
-    float worn = (state & WN_CLUSTER_WORN) != 0u ? 0.25 + max(growth - 1.25, 0.0) : 0.0;
-    uint wear = WN_CLUSTER_SLOTS - objects + uint(float(WN_CLUSTER_SLOTS) * min(worn, 1.0));
-    return as_loaded ? min(wear, WN_CLUSTER_SLOTS) : WN_CLUSTER_SLOTS;
+    bool worn = (state & (WN_CLUSTER_WORN | WN_CLUSTER_SORTED)) != WN_CLUSTER_SORTED;
+    float share = (state & WN_CLUSTER_MOVERS) != 0u ? 1.0 : worn ? max(growth - 1.0, 0.25) : 0.0;
+    uint vacant = WN_CLUSTER_SLOTS - objects;
+    return min(vacant + uint(float(WN_CLUSTER_SLOTS) * min(share, 1.0)), WN_CLUSTER_SLOTS);
 }

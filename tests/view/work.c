@@ -5,8 +5,11 @@
 enum { PLAIN_DISPATCHES = 5, PLAIN_BARRIERS = 5 };
 
 static strict_counts cost_of_prepare(testbed *s) {
-    judge_prepare(s->judge, &s->camera);
-    fixture_end_frame();
+    /* Until the scene has put its clusters in order. */
+    for (int frame = 0; frame < 60; frame++) {
+        judge_prepare(s->judge, &s->camera);
+        fixture_end_frame();
+    }
     strict_take_counts(fixture_strict());
     judge_prepare(s->judge, &s->camera);
     return strict_take_counts(fixture_strict());

@@ -65,6 +65,18 @@ static void judge_tally(testbed *s, const tally *counts, uint64_t mean_limit, ui
     assert_in_range(counts->worst, last.listed, limit);
 }
 
+/* What the camera tests now, over what it would after a fresh load. */
+static double tested_over_fresh(testbed *s) {
+    const uint64_t tested = watch_checked_frame(s).tested;
+    testbed fresh = watch_load_afresh(s);
+    const wn_view_stats best = watch_checked_frame(&fresh);
+    print_message("%u tested for %u listed, and %u when loaded afresh\n", (unsigned)tested,
+                  best.listed, (unsigned)best.tested);
+    testbed_destroy(&fresh);
+    assert_in_range(best.tested, best.listed, 2 * best.listed);
+    return (double)tested / (double)best.tested;
+}
+
 static void jump_for(testbed *s, dice *d, int frames, tally *counts) {
     enum { JUMPERS = TOWN / 100 };
     uint32_t *objects = shuffled(d, TOWN);
@@ -98,15 +110,8 @@ static void town_recovers_from_jumps_in_120_still_frames(void **state) {
     testbed s = loaded_town(&d);
     jump_for(&s, &d, 36, NULL);
     watch_rest(&s);
-    const wn_view_stats rested = watch_checked_frame(&s);
-    testbed fresh = watch_load_afresh(&s);
-    const wn_view_stats best = watch_checked_frame(&fresh);
-    print_message("%u tested for %u listed, and %u when loaded afresh\n", (unsigned)rested.tested,
-                  rested.listed, (unsigned)best.tested);
+    assert_true(tested_over_fresh(&s) <= 1.5);
     testbed_destroy(&s);
-    testbed_destroy(&fresh);
-    assert_in_range(best.tested, best.listed, 2 * best.listed);
-    assert_in_range(rested.tested, rested.listed, best.tested * 3 / 2);
 }
 
 /* Two columns of five, and an eleventh beside the town. */
@@ -166,6 +171,84 @@ static void cells_that_follow_the_camera_leave_at_most_30_000_tested(void **stat
     }
     free(objects);
     judge_tally(&s, &counts, 30000, 30000);
+}
+
+static void town_that_grows_a_little_in_every_frame_stays_in_order(void **state) {
+    (void)state;
+    dice d = {12};
+    testbed s = empty_town(NULL);
+    s.camera = town_camera(3 * RANGE, 0, 0, 0, 0);
+    for (int frame = 0; frame < 400; frame++) {
+        add_cell(&s, &d, whole_town, 20, NULL);
+        watch_frame(&s, NULL);
+    }
+    assert_true(tested_over_fresh(&s) < 2);
+    testbed_destroy(&s);
+}
+
+static void small_scene_with_room_for_many_tests_few(void **state) {
+    (void)state;
+    enum { COUNT = 200 };
+    dice d = {13};
+    const test_model model = one_level_model();
+    testbed s = {mirror_create_with(100000, false), NULL, town_camera(RANGE, 0, 0, 0, 0)};
+    mirror_add_model(s.scene, &model);
+    s.judge = judge_create(s.scene, NULL);
+    uint32_t objects[COUNT];
+    for (int frame = 0; frame < 20; frame++) {
+        mirror_remove(s.scene, frame ? COUNT : 0, objects);
+        add_cell(&s, &d, whole_town, COUNT, objects);
+        assert_in_range(watch_checked_frame(&s).tested, 0, COUNT * 3 / 2);
+    }
+    testbed_destroy(&s);
+}
+
+/* Each step is wider than a cluster. */
+static void town_on_a_fast_ship_stays_in_order(void **state) {
+    (void)state;
+    enum { COUNT = 20000, STEP = 100 };
+    dice d = {14};
+    testbed s = empty_town(NULL);
+    uint32_t *objects = allocate(COUNT, sizeof *objects);
+    matrix *transforms = allocate(COUNT, sizeof *transforms);
+    add_cell(&s, &d, whole_town, COUNT, objects);
+    for (int frame = 0; frame < 40; frame++) {
+        watch_frame(&s, NULL);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            transforms[i] = times(placed(STEP, 0, 0), s.scene->objects[i].transform);
+        }
+        mirror_move_many(s.scene, COUNT, objects, transforms);
+        s.camera = town_camera(3 * RANGE, STEP * (frame + 1), 0, 0, 0);
+    }
+    assert_true(tested_over_fresh(&s) < 1.5);
+    free(objects);
+    free(transforms);
+    testbed_destroy(&s);
+}
+
+/* The frame is: an occluding view, then an older one, before the first has had its late pass. */
+static void order_returns_though_a_view_is_prepared_between_anothers_passes(void **state) {
+    (void)state;
+    enum { COUNT = 20000, JUMPERS = 3000 };
+    dice d = {16};
+    testbed s = empty_town(NULL);
+    s.camera = town_camera(3 * RANGE, 0, 0, 0, 0);
+    add_cell(&s, &d, whole_town, COUNT, NULL);
+    wn_view *occluding = NULL;
+    assert_ok(wn_view_create(
+        s.scene->scene,
+        &(wn_view_desc){.struct_size = sizeof(wn_view_desc), .flags = WN_VIEW_OCCLUSION},
+        &occluding));
+    const wn_camera camera = camera_desc(&s.camera);
+    for (int frame = 0; frame < REST_FRAMES; frame++) {
+        for (uint32_t i = 0; frame == 1 && i < JUMPERS; i++) {
+            mirror_move(s.scene, i, somewhere(&d, whole_town, 1));
+        }
+        assert_ok(wn_view_prepare(occluding, &camera, NULL));
+        watch_frame(&s, NULL);
+    }
+    assert_true(tested_over_fresh(&s) <= 1.5);
+    testbed_destroy(&s);
 }
 
 /* Each keeps to a heading of its own, so neighbours part by up to a metre in every frame. */
@@ -283,6 +366,15 @@ static void pool_parked_far_away_does_not_spoil_the_town(void **state) {
     judge_mixed_town(mixed_town(17, NULL, pool), RANGE);
 }
 
+static void pool_that_outnumbers_the_town_does_not_spoil_it(void **state) {
+    (void)state;
+    dice d = {15};
+    testbed s = empty_town(NULL);
+    add_cell(&s, &d, (area){-250, -250, 500, 500}, TOWN / 4, NULL);
+    add_cell(&s, &d, (area){far_away, far_away, 0, 0}, TOWN / 3, NULL);
+    judge_mixed_town(s, RANGE);
+}
+
 static void two_towns_1_700_km_apart_do_not_spoil_each_other(void **state) {
     (void)state;
     testbed s = mixed_town(8, NULL, (minority){.one_in = 2, .radius = 1, .shift = far_away});
@@ -316,9 +408,14 @@ int run_town_tests(void) {
         cmocka_unit_test(cells_that_come_and_go_leave_at_most_30_000_tested),
         cmocka_unit_test(cells_with_a_few_huge_objects_do_as_well),
         cmocka_unit_test(cells_that_follow_the_camera_leave_at_most_30_000_tested),
+        cmocka_unit_test(town_that_grows_a_little_in_every_frame_stays_in_order),
+        cmocka_unit_test(small_scene_with_room_for_many_tests_few),
+        cmocka_unit_test(town_on_a_fast_ship_stays_in_order),
+        cmocka_unit_test(order_returns_though_a_view_is_prepared_between_anothers_passes),
         cmocka_unit_test(moving_everything_leaves_20_000_tested_and_60_000_at_worst),
         cmocka_unit_test(newcomers_that_lie_together_are_culled_together_at_once),
         cmocka_unit_test(pool_parked_far_away_does_not_spoil_the_town),
+        cmocka_unit_test(pool_that_outnumbers_the_town_does_not_spoil_it),
         cmocka_unit_test(two_towns_1_700_km_apart_do_not_spoil_each_other),
         cmocka_unit_test(few_huge_objects_do_not_spoil_the_town),
         cmocka_unit_test(objects_that_are_too_small_are_rejected_together),
