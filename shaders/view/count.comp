@@ -66,7 +66,7 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
     float size = size_on_screen(sphere);
     uint seen = 0u;
     if (inside) {
-        fade = choose_levels(tag, center, radius, size, seen);
+        fade = choose_levels(slot, tag, center, radius, size, seen);
     }
     uint level = first_level(fade);
     bool passes = level < WN_MAX_LEVELS;

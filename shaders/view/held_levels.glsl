@@ -50,7 +50,7 @@ bool was_passed_over(wn_history past, Tag tag, vec3 center, float radius) {
 #endif
 
 // Also gives the stamp of the last prepare in which the object was not occluded.
-Fade choose_levels(Tag tag, vec3 center, float radius, float size, out uint seen) {
+Fade choose_levels(uint slot, Tag tag, vec3 center, float radius, float size, out uint seen) {
     Fade fade = solid(level_at(tag.model, size));
     seen = 0u;
 #ifdef HISTORY
@@ -72,7 +72,7 @@ Fade choose_levels(Tag tag, vec3 center, float radius, float size, out uint seen
     }
 #endif
 #ifdef HISTORY
-    remember_object(tag.object, fade, seen);
+    remember_object(slot, tag.object, fade, seen);
 #endif
     return fade;
 }

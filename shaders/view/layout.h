@@ -76,7 +76,7 @@ WN_STRUCT(wn_history) {
     wn_uint found; /* stamp: it was in the frustum */
     wn_uint fade;  /* its level, the level it leaves, and the progress */
     wn_uint seen;  /* stamp: it was not occluded */
-    /* In the bin of the level that it leaves. While it is too small: the scene's serial. */
+    /* In the bin of the level that it leaves. While it is too small: the scene's serial, or 0. */
     wn_uint second_rank;
 };
 WN_SIZE_IS(wn_history, 16)

@@ -24,7 +24,7 @@ void main() {
     // Verdicts go by slot, and since then the object may have left its slot, or lost it to another.
     bool same = tag.born != 0u && !touched_since(cluster_box(slot / WN_CLUSTER_SLOTS), params.clock);
     if (busy && same && level != WN_LEVEL_OUTSIDE) {
-        remember_object(tag.object, solid(level), 0u);
+        remember_object(slot, tag.object, solid(level), 0u);
     }
     if (busy && level < WN_MAX_LEVELS) {
         remember_cluster(slot);

@@ -186,6 +186,32 @@ static void object_that_jumps_out_of_a_rejected_cluster_was_still_too_small(void
     testbed_destroy(&s);
 }
 
+static void object_from_a_pool_appears_at_once_though_it_flew_off_too_small(void **state) {
+    (void)state;
+    const test_model model = pebble();
+    for (int parked = 0; parked < 2; parked++) {
+        testbed s = testbed_create(&model);
+        s.judge->options.lod_hysteresis = 0.25F;
+        strew(s.scene, 2, 5000, 100);
+        s.camera = moved_to(s.camera, 0, 0, 400, 0, 0);
+        const uint32_t bullet = 0;
+        for (int z = 390; z > 300; z -= 10) {
+            mirror_move(s.scene, bullet, placed(0, 0, z));
+            testbed_look(&s);
+        }
+        assert_int_equal(judge_level(s.judge, bullet), NOT_LISTED);
+        mirror_move(s.scene, bullet, parked ? placed(1e6, 1e6, 1e6) : placed(0, 0, 300));
+        mirror_set_layers(s.scene, 1, &bullet, (uint32_t)parked);
+        for (int frame = 0; frame < 6; frame++) {
+            assert_int_equal(testbed_look(&s), 0);
+        }
+        mirror_set_layers(s.scene, 1, &bullet, 1);
+        mirror_move(s.scene, bullet, placed(0, 0, 355)); /* enough only for a newcomer */
+        assert_int_equal(testbed_look(&s), 1);
+        testbed_destroy(&s);
+    }
+}
+
 static void shadow_keeps_what_its_lod_view_holds_below_the_limit(void **state) {
     (void)state;
     const test_model model = pebble();
@@ -229,6 +255,7 @@ int run_too_small_tests(void) {
         cmocka_unit_test(field_work_follows_what_is_large_enough_to_draw),
         cmocka_unit_test(rejecting_clusters_changes_no_hysteresis_no_fade_and_no_shadow),
         cmocka_unit_test(object_that_jumps_out_of_a_rejected_cluster_was_still_too_small),
+        cmocka_unit_test(object_from_a_pool_appears_at_once_though_it_flew_off_too_small),
         cmocka_unit_test(shadow_keeps_what_its_lod_view_holds_below_the_limit),
         cmocka_unit_test(objects_that_are_too_small_still_report_their_bands),
     };
