@@ -109,6 +109,10 @@ wn_result wn_renderer_trim(wn_renderer *renderer) {
     return WN_CALL(renderer->context, trim(renderer));
 }
 
+bool wn_renderer_has_doubles(const wn_renderer *renderer) {
+    return renderer->double_precision;
+}
+
 wn_owned **wn_renderer_dependents(wn_renderer *renderer) {
     return &renderer->dependents;
 }

@@ -1,5 +1,7 @@
 #include "streaming/voxel_objects.h"
 
+#include "render/internal.h"
+
 #include <math.h>
 
 /* In cells. The renderer widens quads by 0.08 pixels, which this holds while a cell spans 0.16. */
@@ -92,16 +94,25 @@ static wn_result set_model(wn_chunk_objects *objects, wn_stream_node *node, uint
     return WN_OK;
 }
 
+static wn_result place_object(const wn_chunk_objects *objects, wn_stream_node *node) {
+    wn_scene *scene = wn_renderer_scene(objects->renderer);
+    const float scale = objects->desc->cell_size * (float)(1 << node->place.level);
+    float rounded[16] = {[0] = scale, [5] = scale, [10] = scale, [15] = 1};
+    double exact[16] = {[0] = scale, [5] = scale, [10] = scale, [15] = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        const double cells = (double)node->place.place[axis] * WN_VOXEL_SIDE;
+        rounded[12 + axis] = objects->desc->origin[axis] + scale * (float)cells;
+        exact[12 + axis] = objects->desc->origin[axis] + scale * cells;
+    }
+    return wn_renderer_has_doubles(objects->renderer)
+               ? wn_objects_add_double(scene, node->model, 1, exact, 0, &node->object)
+               : wn_objects_add(scene, node->model, 1, rounded, 0, &node->object);
+}
+
 static wn_result add_object(wn_chunk_objects *objects, wn_stream_node *node) {
     wn_scene *scene = wn_renderer_scene(objects->renderer);
     if (!node->object.generation) {
-        const float scale = objects->desc->cell_size * (float)(1 << node->place.level);
-        float transform[16] = {[0] = scale, [5] = scale, [10] = scale, [15] = 1};
-        for (int axis = 0; axis < 3; axis++) {
-            transform[12 + axis] = objects->desc->origin[axis] +
-                                   scale * (float)(node->place.place[axis] * WN_VOXEL_SIDE);
-        }
-        WN_TRY(wn_objects_add(scene, node->model, 1, transform, 0, &node->object));
+        WN_TRY(place_object(objects, node));
     }
     if (node->place.level > 0) {
         const uint32_t data[4] = {0, node->place.level};

@@ -145,6 +145,30 @@ static void a_thin_chunk_is_culled_by_its_box(void **state) {
     }
 }
 
+/* Floats are a metre apart there, and a chunk is 1.6 m wide. */
+static void chunks_10_000_km_out_meet_as_they_do_at_the_origin(void **state) {
+    (void)state;
+    studio_replace_renderer(WN_SCENE_DOUBLE_PRECISION);
+    make_world(false);
+    assert_ok(wn_voxel_fill_sphere(rig.world, (double[]){0, 0, 0}, 50, STONE));
+    picture shots[2];
+    for (int far = 0; far < 2; far++) {
+        const float at = far ? 1e7f : 0;
+        const double view[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -at, 0, -(double)at - 4, 1};
+        wn_voxel_stream_destroy(rig.stream);
+        assert_ok(start_stream((wn_voxel_stream_desc){.origin = {at, 0, at}, .cell_size = 0.05f}));
+        studio.camera.view = NULL;
+        studio.camera.view_double = view;
+        assert_ok(update(WN_VOXEL_UPDATE_WAIT));
+        shots[far] = shoot();
+        studio.camera.view = studio.view[0];
+        studio.camera.view_double = NULL;
+    }
+    assert_in_range(count_color(&shots[0], 0, 255, 0), CANVAS * CANVAS / 3,
+                    CANVAS * CANVAS * 2 / 3);
+    assert_in_range(count_differences(&shots[0], &shots[1], 0), 0, 4);
+}
+
 static void no_background_shows_through_the_step_between_levels(void **state) {
     (void)state;
     make_world(false);
@@ -435,6 +459,7 @@ int main(void) {
         stream_test(
             the_memory_cap_holds_and_detail_gives_way), /* first, while the arena is empty */
         stream_test(a_thin_chunk_is_culled_by_its_box),
+        stream_test(chunks_10_000_km_out_meet_as_they_do_at_the_origin),
         stream_test(no_background_shows_through_the_step_between_levels),
         stream_test(no_frame_of_a_flight_has_a_gap_or_passes_the_budget),
         stream_test(an_edit_shows_within_two_frames_at_every_level_and_stays),
