@@ -218,6 +218,14 @@ wn_result wn_objects_add_double(wn_scene *scene, wn_model model, size_t count,
     return WN_CALL(scene->context, add(scene, (model_list){&model, 0}, given, objects));
 }
 
+wn_result wn_objects_add_models_double(wn_scene *scene, const wn_model *models, size_t count,
+                                       const double *transforms, size_t stride,
+                                       wn_object *objects) {
+    WN_REQUIRE(scene);
+    const wn_transforms given = {transforms, count, stride, .doubles = true};
+    return WN_CALL(scene->context, add(scene, (model_list){models, 1}, given, objects));
+}
+
 wn_result wn_objects_move(wn_scene *scene, size_t count, const wn_object *objects,
                           const float *transforms, size_t stride) {
     WN_REQUIRE(scene);

@@ -181,9 +181,19 @@ static void note_and_free(world *w, places *p) {
 
 static void add(world *w, dice *d, uint32_t count, bool doubles) {
     places *p = places_create(w, d, count, doubles);
-    assert_ok(doubles
-                  ? wn_objects_add_double(w->scene, w->model, count, p->wide[0].m, 0, p->objects)
-                  : wn_objects_add(w->scene, w->model, count, p->narrow[0].m, 0, p->objects));
+    if (doubles && count % 2 == 1) {
+        wn_model *models = allocate(count, sizeof *models);
+        for (uint32_t i = 0; i < count; i++) {
+            models[i] = w->model;
+        }
+        assert_ok(
+            wn_objects_add_models_double(w->scene, models, count, p->wide[0].m, 0, p->objects));
+        free(models);
+    } else {
+        assert_ok(
+            doubles ? wn_objects_add_double(w->scene, w->model, count, p->wide[0].m, 0, p->objects)
+                    : wn_objects_add(w->scene, w->model, count, p->narrow[0].m, 0, p->objects));
+    }
     note_and_free(w, p);
 }
 
@@ -387,6 +397,9 @@ static void double_precision_calls_name_each_bad_argument(void **state) {
     assert_bad(wn_objects_add_double(plain->scene, plain->model, 2, two[0].m, 0, NULL), flag);
     assert_bad(wn_objects_move_double(plain->scene, 0, NULL, two[0].m, 0), flag);
     assert_bad(wn_objects_update_gpu(plain->scene, &update), flag);
+    const wn_model one_unknown[2] = {w->model, {99, 1}};
+    assert_stale(wn_objects_add_models_double(w->scene, one_unknown, 2, two[0].m, 0, NULL),
+                 "models[1]");
     assert_bad(wn_objects_add_double(w->scene, w->model, 2, NULL, 0, NULL), "transforms");
     assert_bad(wn_objects_move_double(w->scene, 2, w->objects, two[0].m, 64), "stride (64)");
     assert_bad(wn_objects_move_double(w->scene, 2, w->objects, two[0].m, 132), "stride (132)");

@@ -10,7 +10,8 @@
  * Front faces wind counter-clockwise.
  *
  * For a large world, give the renderer's scene WN_SCENE_DOUBLE_PRECISION, cameras a `view_double`
- * and the lamp a `position_double`. The picture is then the same wherever in the world it is. */
+ * and the lamp a `position_double`. The picture is then the same wherever in the world it is; only
+ * terrain has its vertices in the world's floats. */
 #ifndef WINNOW_RENDER_H
 #define WINNOW_RENDER_H
 
@@ -89,7 +90,8 @@ typedef struct wn_vertex {
 
 /* Overwrites vertices with packed wn_vertex records from a buffer; nothing crosses the bus. The
  * geometry's bounds are unknown from then on: the models that wn_renderer_create_model made of it
- * lose that call's box, and keep its sphere. A box given by wn_model_update stays. */
+ * lose that call's box, and keep its sphere. A box given by wn_model_update stays. Losing a box
+ * is a change to the scene, so do not make the first copy between the two passes of a view. */
 WN_API wn_result wn_geometry_copy(wn_renderer *renderer, wn_geometry geometry,
                                   uint32_t first_vertex, uint32_t count, wn_buffer vertices);
 
