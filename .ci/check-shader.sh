@@ -8,6 +8,10 @@ trap 'rm -rf "$work"' EXIT
 source .ci/shader-text.sh
 
 shader_variants "$shader" >"$work/variants"
+# A software driver also gets 64-bit loads.
+if grep -q WN_WIDE_LOADS "$work/$shader"; then
+    echo WN_WIDE_LOADS >>"$work/variants"
+fi
 # All go through one run, since glslang spends most of a run on its built-in functions.
 files=()
 while read -ra macros; do

@@ -97,10 +97,7 @@ shader_text() {
     if [[ $macros == *" WN_SUBGROUPS "* ]]; then
         printf '#extension GL_KHR_shader_subgroup_%s : require\n' basic vote ballot arithmetic
     fi
-    if [[ $text == *WN_WIDE_LOADS* ]]; then
-        printf '%s\n' "#ifdef GL_ARB_gpu_shader_int64" "#extension GL_ARB_gpu_shader_int64 : enable" \
-            "#define WN_WIDE_LOADS 1" "#endif"
-    fi
+    [[ $macros != *" WN_WIDE_LOADS "* ]] || echo "#extension GL_ARB_gpu_shader_int64 : require"
     echo "#define WN_MAX_GROUPS 65535u"
     (($# == 1)) || printf '#define %s 1\n' "${@:2}"
     if [[ $1 == *.vert && -n $insert ]]; then

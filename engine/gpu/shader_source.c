@@ -27,6 +27,12 @@ static const char wide_prelude[] = "#ifdef GL_ARB_gpu_shader_int64\n"
                                    "#define WN_WIDE_LOADS 1\n"
                                    "#endif\n";
 
+/* A GPU gains nothing from 64-bit components. Nor is it worth the risk on Mesa 26's lavapipe, the
+ * software driver with subgroups, whose compiler crashes on their stores at 16 lanes. */
+static bool loads_wide(const wn_limits *limits, const wn_shader *shader) {
+    return limits->software && !limits->subgroups && strstr(shader->text, "WN_WIDE_LOADS");
+}
+
 wn_result wn_check_variant(const char *label, wn_variant variant, wn_variant tested) {
     const wn_variant on = variant & tested, off = ~variant & tested;
     for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
@@ -43,7 +49,7 @@ static void write_prelude(const wn_limits *limits, GLenum stage, const wn_shader
     if (stage == GL_COMPUTE_SHADER) {
         (void)snprintf(text, size, "%s%s#define WN_MAX_GROUPS %uu\n",
                        shader->tests_subgroups && limits->subgroups ? subgroup_prelude : "",
-                       strstr(shader->text, "WN_WIDE_LOADS") ? wide_prelude : "", limits->groups);
+                       loads_wide(limits, shader) ? wide_prelude : "", limits->groups);
     }
     for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
         if ((variant & shader->switches) >> i & 1) {

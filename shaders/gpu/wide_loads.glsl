@@ -1,6 +1,6 @@
-// Lets a kernel reach the scene's vectors as 64-bit components. A GPU moves a vector at once either
-// way, but llvmpipe pays for each component, whatever its width. Pass each such load through
-// unpacked(), and each store through widened().
+// Lets a kernel reach the scene's vectors as 64-bit components. llvmpipe pays for each component,
+// whatever its width; a GPU moves a vector at once, and gets the plain types. Pass each such load
+// through unpacked(), and each store through widened().
 #ifdef WN_WIDE_LOADS
 #define wn_wide_vec4 u64vec2
 #define wn_wide_uvec2 uint64_t
