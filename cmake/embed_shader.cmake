@@ -11,6 +11,13 @@ endfunction()
 # run of lines came from.
 function(expand name file)
     file(READ ${file} rest)
+    # Each shader has its own copy of what it includes, so that goes without indents, one-line
+    # comments and C's size checks. Lines keep their numbers.
+    if(NOT name STREQUAL SHADER)
+        string(REGEX REPLACE " *(//[^\n]*|/\\*[^*\n]*\\*/)" "" rest "${rest}")
+        string(REGEX REPLACE "\nWN_SIZE_IS\\([^\n]*" "\n" rest "${rest}")
+        string(REGEX REPLACE "\n +" "\n" rest "${rest}")
+    endif()
     set(file_line 1)
     while(TRUE)
         count_lines("${text}" lines)

@@ -13,7 +13,7 @@ WN_INTERNAL wn_result wn_storage_grow(wn_context *context, wn_storage *storage, 
 /* Cuts a longer buffer to its first `size` bytes, unless the driver refuses the shorter one. */
 WN_INTERNAL void wn_storage_shrink(wn_context *context, wn_storage *storage, size_t size,
                                    const char *label);
-/* The size to ask of the first two when `size` creeps up: with some to spare, within one binding. */
+/* The size to ask of the first two when `size` creeps up: some to spare, within one binding. */
 WN_INTERNAL size_t wn_with_headroom(const wn_context *context, wn_storage storage, size_t size);
 /* The bytes of an array of words after which another can be bound. */
 size_t wn_array_size(const wn_context *context, size_t words);
