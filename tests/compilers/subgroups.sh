@@ -44,6 +44,9 @@ run_with_lanes() {
         # With 16 lanes, Mesa 26.2 crashes on colour writes and depth tests. This test has neither.
         [[ $test != test_draw || $lanes != 16 ]] ||
             test+=" field_odd_sized_depth_sees_through_its_last_column_and_row"
+        # The scene uses subgroups only to draw tickets, and this test draws the most.
+        [[ $test != test_scene || $lanes != 16 ]] ||
+            test+=" every_frame_is_right_however_fast_the_scene_changes"
         SECONDS=0
         # shellcheck disable=SC2086 # a program and its argument
         if timeout 900 tests/with-driver.sh zink26 build/dev/bin/$test >"$work/log-$lanes" 2>&1; then
