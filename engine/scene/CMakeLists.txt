@@ -1,4 +1,5 @@
 target_sources(winnow PRIVATE
+    announce.c
     batch_table.c
     birth_order.c
     bulk_move.c

@@ -54,18 +54,13 @@ static wn_result scatter(wn_context *context, const wn_object_store *store, wn_r
     return WN_OK;
 }
 
-wn_result wn_remainders_queue(wn_context *context, wn_remainders *remainders,
-                              const wn_object_store *store, wn_remainder remainder) {
-    if (remainders->queued.count == remainders->queued.capacity) {
-        WN_TRY(wn_remainders_send(context, remainders, store));
-    }
+void wn_remainders_queue(wn_remainders *remainders, wn_remainder remainder) {
     uint16_t *at = &remainders->places.items[remainder.object];
     if (*at >= remainders->queued.count ||
         remainders->queued.items[*at].object != remainder.object) {
         *at = (uint16_t)remainders->queued.count++;
     }
     remainders->queued.items[*at] = remainder;
-    return WN_OK;
 }
 
 wn_result wn_remainders_send(wn_context *context, wn_remainders *remainders,

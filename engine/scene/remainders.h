@@ -1,6 +1,6 @@
 /* What rounding to floats takes from objects' positions, on its way to a store with double
  * precision. Every placement by the CPU has a remainder there, which for floats is zero. No kernel
- * of the other changes reads them, so the two queues may be sent in either order. */
+ * of the other changes reads them, but a move must be announced before its remainder is sent. */
 #ifndef WN_SCENE_REMAINDERS_H
 #define WN_SCENE_REMAINDERS_H
 
@@ -25,9 +25,12 @@ void wn_remainders_trim(wn_heap *heap, wn_remainders *remainders, size_t capacit
 
 /* Of the ith transform. */
 wn_remainder wn_remainder_of(const wn_transforms *transforms, size_t i, uint32_t object);
-/* A full queue is sent first. */
-wn_result wn_remainders_queue(wn_context *context, wn_remainders *remainders,
-                              const wn_object_store *store, wn_remainder remainder);
+
+static inline bool wn_remainders_are_full(const wn_remainders *remainders) {
+    return remainders->queued.count == remainders->queued.capacity;
+}
+
+void wn_remainders_queue(wn_remainders *remainders, wn_remainder remainder);
 wn_result wn_remainders_send(wn_context *context, wn_remainders *remainders,
                              const wn_object_store *store);
 /* Past the queue, which is empty: those of a bulk move. */

@@ -121,17 +121,16 @@ wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts) {
 
 wn_result wn_scene_send_changes(wn_scene *scene) {
     wn_context *context = scene->context;
-    WN_TRY(wn_remainders_send(context, &scene->remainders, &scene->store));
     const bool models_changed = wn_models_are_unsent(&scene->models);
-    if (!models_changed && !wn_changes_are_queued(&scene->changes)) {
-        return WN_OK;
+    if (models_changed || wn_changes_are_queued(&scene->changes)) {
+        wn_scope_begin(context, "upload");
+        WN_TRY(models_changed ? wn_models_send(context, &scene->models, &scene->store) : WN_OK);
+        WN_TRY(wn_scene_announce_queued(scene));
+        WN_TRY(wn_changes_send(context, &scene->changes, &scene->models, &scene->store,
+                               scene->objects.pool.count, (uint32_t)scene->serial));
+        wn_scope_end(context);
     }
-    wn_scope_begin(context, "upload");
-    WN_TRY(models_changed ? wn_models_send(context, &scene->models, &scene->store) : WN_OK);
-    WN_TRY(wn_changes_send(context, &scene->changes, &scene->models, &scene->store,
-                           scene->objects.pool.count, (uint32_t)scene->serial));
-    wn_scope_end(context);
-    return WN_OK;
+    return wn_remainders_send(context, &scene->remainders, &scene->store);
 }
 
 wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,

@@ -53,6 +53,12 @@ wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts);
 /* Brings models and objects on the GPU up to date. */
 wn_result wn_scene_send_changes(wn_scene *scene);
 
+/* Each tells the observers that listen of objects that are about to move or change layers: those in
+ * the queue, or once that is sent, those of a bulk move or of a host's kernel. */
+wn_result wn_scene_announce_queued(wn_scene *scene);
+wn_result wn_scene_announce_objects(wn_scene *scene, const wn_object *objects, size_t count);
+wn_result wn_scene_announce_update(wn_scene *scene, const wn_gpu_update *update);
+
 /* Call before each object's changes are queued. */
 static inline wn_result wn_scene_send_if_full(wn_scene *scene) {
     return wn_changes_are_full(&scene->changes) ? wn_scene_send_changes(scene) : WN_OK;
@@ -68,8 +74,9 @@ static inline wn_result wn_scene_keep_remainder(wn_scene *scene, uint32_t index,
     if (!scene->store.double_precision) {
         return WN_OK;
     }
-    return wn_remainders_queue(scene->context, &scene->remainders, &scene->store,
-                               wn_remainder_of(transforms, i, index));
+    WN_TRY(wn_remainders_are_full(&scene->remainders) ? wn_scene_send_changes(scene) : WN_OK);
+    wn_remainders_queue(&scene->remainders, wn_remainder_of(transforms, i, index));
+    return WN_OK;
 }
 
 /* Frees an index, and queues the removal of its object. */

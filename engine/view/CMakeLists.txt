@@ -16,6 +16,7 @@ target_sources(winnow PRIVATE
     order.c
     plan.c
     prepare.c
+    preserve.c
     stats.c
     steps.c
     view.c
@@ -40,6 +41,7 @@ winnow_embed_shaders(winnow
     view/localize.comp
     view/observe.comp
     view/occlude_clusters.comp
+    view/preserve.comp
     view/pyramid_base.comp
     view/pyramid_top.comp
     view/recall.comp

@@ -197,7 +197,6 @@ wn_result wn_count_objects(const wn_job *job, const wn_histories *own, const wn_
         .fade_step = (uint32_t)ceilf(fminf(plan->options.fade_step, 1) * WN_FADE_DONE),
         .serial = (uint32_t)plan->serial,
         .clusters_at = own->objects,
-        .unbroken = plan->unbroken,
     };
     const struct {
         wn_count_objects_params count;
@@ -223,8 +222,7 @@ wn_result wn_count_objects(const wn_job *job, const wn_histories *own, const wn_
 
 wn_result wn_recall_history(const wn_job *job, wn_histories *own) {
     const wn_plan *plan = job->plan;
-    const wn_recall_params params = {plan->stamp, (uint32_t)plan->serial, plan->clock,
-                                     own->objects};
+    const wn_recall_params params = {plan->stamp, plan->clock, own->objects};
     wn_launch launch = {
         .kernel = &recall_kernel,
         .buffers = {{"Survivors", job->survivors},

@@ -27,15 +27,10 @@ wn_result wn_options_read(const wn_prepare_desc *desc, wn_prepare_desc *options)
     return WN_OK;
 }
 
-/* Levels then depend on the view's earlier prepares. */
-static bool holds_levels(const wn_prepare_desc *options) {
-    return options->lod_hysteresis > 0 || options->fade_step > 0;
-}
-
 wn_variant wn_options_variant(const wn_view_desc *view, const wn_prepare_desc *options) {
     const bool sorted = view->order != WN_ORDER_ANY;
-    const bool levels_differ = holds_levels(options) || options->lod_scale != 1;
-    return (holds_levels(options) || view->flags & WN_VIEW_OCCLUSION ? WN_WITH(HISTORY) : 0) |
+    const bool levels_differ = wn_holds_levels(options) || options->lod_scale != 1;
+    return (wn_holds_levels(options) || view->flags & WN_VIEW_OCCLUSION ? WN_WITH(HISTORY) : 0) |
            (options->fade_step > 0 ? WN_WITH(FADE) : 0) |
            (options->lod_view && levels_differ ? WN_WITH(LOD_HISTORY) : 0) |
            (options->grid ? WN_WITH(GRID) : 0) |
@@ -68,12 +63,12 @@ static void use_own_levels(wn_plan *plan) {
     camera->lod_eye_low[3] = (float)plan->frustum.orthographic;
 }
 
-static wn_other_prepare seen_from(const wn_plan *plan, const wn_plan *other, bool matters) {
+wn_other_prepare wn_plan_seen_from(const wn_plan *plan, const wn_plan *other) {
     const double *eye = plan->frustum.eye;
     wn_other_prepare seen = {
         .lod_eye[3] = other->camera.lod_eye_high[3],
         .orthographic = other->camera.lod_eye_low[3] != 0,
-        .layers = matters ? other->options.layers : 0,
+        .layers = other->options.layers,
         .stamp = other->stamp,
         .serial = (uint32_t)other->serial,
         .plane_count = WN_PLANE_COUNT,
@@ -92,44 +87,47 @@ static wn_other_prepare seen_from(const wn_plan *plan, const wn_plan *other, boo
     return seen;
 }
 
+static wn_other_prepare seen_from(const wn_plan *plan, const wn_plan *other, bool infers) {
+    wn_other_prepare seen = wn_plan_seen_from(plan, other);
+    seen.layers = infers ? seen.layers : 0;
+    return seen;
+}
+
 static void follow_levels(const wn_plan *lead, wn_plan *plan) {
     wn_camera_block *camera = &plan->camera;
     memcpy(camera->lod_eye_high, lead->camera.lod_eye_high, sizeof(wn_vec4));
     memcpy(camera->lod_eye_low, lead->camera.lod_eye_low, sizeof(wn_vec4));
     camera->lod_eye_high[3] = clamped((double)camera->lod_eye_high[3] * plan->options.lod_scale);
     memcpy(plan->lod_eye, lead->lod_eye, sizeof plan->lod_eye);
-    plan->lead = seen_from(plan, lead, plan->options.lod_scale > 1 || holds_levels(&plan->options));
+    plan->lead =
+        seen_from(plan, lead, plan->options.lod_scale != 1 || wn_holds_levels(&plan->options));
     /* Where both views go by size alone, in the same scene, they agree with no lookup. */
     if (!lead->plain_levels || lead->serial != plan->serial) {
         plan->variant |= WN_WITH(LOD_HISTORY);
     }
 }
 
-/* A view that holds levels looks at clusters while they are still a little too small, so that an
- * object that draws near has a history before it is due. */
+/* A little more than the count's, which rounds differently. */
 static float rejecting_scale_of(const wn_plan *plan) {
-    return clamped(plan->camera.lod_eye_high[3] * (holds_levels(&plan->options) ? 1.1 : 1.0001));
+    return clamped(plan->camera.lod_eye_high[3] * 1.0001);
 }
 
 static wn_held_clusters held_by(const wn_plan *plan, bool any) {
     return (wn_held_clusters){.any = any, .stamp = plan->stamp - 1, .clock = plan->previous_clock};
 }
 
-static void plan_rejection(const wn_plan *last, const wn_plan *lead, wn_plan *plan) {
-    const bool holds = holds_levels(&plan->options);
+static void plan_rejection(const wn_plan *lead, wn_plan *plan) {
     plan->rejecting_scale = rejecting_scale_of(plan);
-    plan->own_held = held_by(plan, holds);
-    /* Its first prepare gives every object in the frustum a history. */
-    bool rejects = !holds || last->stamp != 0;
+    plan->own_held = held_by(plan, wn_holds_levels(&plan->options));
     if (plan->variant & WN_WITH(LOD_HISTORY)) {
-        plan->rejecting_scale = fmaxf(plan->rejecting_scale, rejecting_scale_of(lead));
         /* The lead may be counted after this view's clusters are culled, so both its prepare and
          * the one before count. What the lead's own lead holds is not known. */
         plan->lead_held =
-            held_by(lead, holds_levels(&lead->options) || lead->serial != plan->serial);
-        rejects = rejects && !(lead->variant & WN_WITH(LOD_HISTORY));
+            held_by(lead, wn_holds_levels(&lead->options) || lead->serial != plan->serial);
+        plan->rejecting_scale = lead->variant & WN_WITH(LOD_HISTORY)
+                                    ? -1
+                                    : fmaxf(plan->rejecting_scale, rejecting_scale_of(lead));
     }
-    plan->rejecting_scale = rejects ? plan->rejecting_scale : -1;
 }
 
 /* History starts out as zeros, so neither a stamp nor the one before it may be 0. */
@@ -146,7 +144,6 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
         .variant = wn_options_variant(view, options),
         .occlusion = view->flags & WN_VIEW_OCCLUSION && !(options->flags & WN_PREPARE_NO_OCCLUSION),
         .stamp = next_stamp(last->stamp),
-        .unbroken = (last->variant & WN_WITH(HISTORY)) != 0,
         .previous_clock = last->clock,
         .serial = serial,
     };
@@ -157,10 +154,10 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
     } else {
         use_own_levels(plan);
     }
-    plan->plain_levels = !holds_levels(options) && !(plan->variant & WN_WITH(LOD_HISTORY));
-    plan->previous = seen_from(plan, last, holds_levels(options));
+    plan->plain_levels = !wn_holds_levels(options) && !(plan->variant & WN_WITH(LOD_HISTORY));
+    plan->previous = seen_from(plan, last, wn_holds_levels(options));
     plan->previous.stamp = plan->stamp - 1;
-    plan_rejection(last, lead, plan);
+    plan_rejection(lead, plan);
     return WN_OK;
 }
 

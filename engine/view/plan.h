@@ -22,7 +22,6 @@ typedef struct wn_plan {
     wn_other_prepare previous, lead;
     float rejecting_scale; /* the pixel scale at which whole clusters are too small, or -1 */
     wn_held_clusters own_held, lead_held; /* but for their places in the histories */
-    bool unbroken;                        /* the previous prepare kept a history */
     uint32_t previous_clock;
     uint64_t serial; /* the scene's */
 
@@ -48,8 +47,15 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
 /* Once the scene is flushed. */
 void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *plan);
 
+/* `other`, for a kernel whose positions are relative to the eye of `plan`. */
+wn_other_prepare wn_plan_seen_from(const wn_plan *plan, const wn_plan *other);
 /* The camera, relative to the plan's origin. */
 wn_camera_block wn_plan_local_camera(const wn_plan *plan);
+
+/* Levels then depend on the view's earlier prepares. */
+static inline bool wn_holds_levels(const wn_prepare_desc *options) {
+    return options->lod_hysteresis > 0 || options->fade_step > 0;
+}
 
 static inline bool wn_plan_fades(const wn_plan *plan) {
     return (plan->variant & WN_WITH(FADE)) != 0;

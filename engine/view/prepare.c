@@ -1,6 +1,7 @@
 /* A prepare on the CPU: all that can be refused comes first, while the last lists are still whole.
  * Then the views adopt their plans, and steps.c runs them. */
 #include "view/budget.h"
+#include "view/preserve.h"
 #include "view/steps.h"
 
 #include <stdio.h>
@@ -34,6 +35,7 @@ static wn_result compile_for(wn_view *view, const wn_prepare_desc *options) {
         WN_TRY(compile_counting(context, &view->desc, ways[i]));
         WN_TRY(compile_counting(context, &view->desc, ways[i] | WN_WITH(BOXES)));
     }
+    WN_TRY(wn_preserve_compile(context, led));
     WN_TRY(wn_lists_compile(context));
     WN_TRY(wn_order_compile(context, variant));
     WN_TRY(wanted.blended ? wn_blended_compile(context, variant) : WN_OK);
@@ -134,12 +136,19 @@ static wn_result reserve_histories(const wn_view_set *set, wn_view *view) {
         WN_TRY(wn_histories_reserve(set->context, &view->culling.histories, &set->scene));
         WN_TRY(recall(view, &set->scene));
     }
+    if (view->prepares > 0 && wn_holds_levels(&view->next.options)) {
+        wn_preserve_history(view, true);
+    }
     if (!(view->next.variant & WN_WITH(LOD_HISTORY))) {
         return WN_OK;
     }
     wn_view *lead = wn_lead_of(&view->next);
     WN_TRY(wn_histories_reserve(set->context, &lead->culling.histories, &set->scene));
-    return index_in(set, lead) == set->count ? recall(lead, &set->scene) : WN_OK;
+    if (index_in(set, lead) == set->count) {
+        WN_TRY(recall(lead, &set->scene));
+        wn_preserve_history(lead, true);
+    }
+    return WN_OK;
 }
 
 static uint32_t pass_count(const wn_view *view) {
@@ -179,6 +188,10 @@ static void adopt(wn_view *view, const wn_snapshot *scene) {
     /* Until the count has run, the verdicts are not this prepare's to recall. */
     view->culling.histories.current = true;
     view->observer.holds_slots = false;
+    wn_preserve_history(view, wn_holds_levels(&view->plan.options));
+    if (view->plan.variant & WN_WITH(LOD_HISTORY)) {
+        wn_preserve_history(wn_lead_of(&view->plan), true);
+    }
     wn_lists_adopt(view->context, &view->lists, scene, &view->plan, pass_count(view));
     wn_blended_adopt(&view->blended);
 }

@@ -10,7 +10,7 @@ layout(local_size_x = WN_CLUSTER_SLOTS) in;
 layout(std140, binding = 0) uniform Params {
     wn_count_objects_params given_params;
 #if defined(HISTORY) || defined(LOD_HISTORY)
-    wn_other_prepare previous, lead;
+    wn_other_prepare others[2]; // the view's previous prepare, and its lod_view's latest
 #endif
 };
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
@@ -39,6 +39,9 @@ wn_count_objects_params params = given_params;
 #include "view/held_levels.glsl"
 #include "view/params_copy.glsl"
 #include "view/survivors.glsl"
+#ifdef HISTORY
+#include "view/remember.glsl"
+#endif
 #ifdef BOXES
 #include "view/object_box.glsl"
 #endif
@@ -66,7 +69,7 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
     float size = size_on_screen(sphere);
     uint seen = 0u;
     if (inside) {
-        fade = choose_levels(slot, tag, center, radius, size, seen);
+        fade = choose_levels(tag, center, radius, size, seen);
     }
     uint level = first_level(fade);
     bool passes = level < WN_MAX_LEVELS;

@@ -73,11 +73,10 @@ WN_SIZE_IS(wn_survivor, 272)
 /* ---- History: what a view remembers of an object. A stamp is a prepare's number. ----------- */
 
 WN_STRUCT(wn_history) {
-    wn_uint found; /* stamp: it was in the frustum */
-    wn_uint fade;  /* its level, the level it leaves, and the progress */
-    wn_uint seen;  /* stamp: it was not occluded */
-    /* In the bin of the level that it leaves. While it is too small: the scene's serial, or 0. */
-    wn_uint second_rank;
+    wn_uint found;       /* stamp: the prepare that `fade` is of */
+    wn_uint fade;        /* its level or WN_LEVEL_OUTSIDE, the level it leaves, and the progress */
+    wn_uint seen;        /* stamp: it was not occluded */
+    wn_uint second_rank; /* in the bin of the level that it leaves */
 };
 WN_SIZE_IS(wn_history, 16)
 

@@ -29,7 +29,7 @@ WN_STRUCT(wn_other_prepare) {
     wn_vec4 planes[6];
     wn_vec4 lod_eye; /* w: pixels for a radius of 1 at a distance of 1 */
     wn_uint orthographic;
-    wn_uint layers; /* 0 if what it found too small makes no difference */
+    wn_uint layers; /* 0 if nothing need be inferred of it */
     wn_uint stamp, serial;
     wn_uint plane_count, unused_0, unused_1, unused_2;
 };
@@ -63,10 +63,29 @@ WN_STRUCT(wn_cull_params) {
 WN_SIZE_IS(wn_cull_params, 64)
 
 WN_STRUCT(wn_recall_params) {
-    wn_uint stamp, serial, clock;
+    wn_uint stamp, clock;
     wn_uint clusters_at; /* in the history */
 };
-WN_SIZE_IS(wn_recall_params, 16)
+WN_SIZE_IS(wn_recall_params, 12)
+
+#define WN_PRESERVED_VIEWS 4u /* in one launch: as many as there are bindings left */
+
+WN_STRUCT(wn_preserved_view) {
+    wn_vec4 eye_high, eye_low;
+    wn_uint objects; /* that its history has room for; 0 for no view */
+    wn_uint unused_0, unused_1, unused_2;
+};
+WN_SIZE_IS(wn_preserved_view, 48)
+
+WN_STRUCT(wn_preserve_params) {
+    wn_preserved_view views[WN_PRESERVED_VIEWS];
+    wn_page_span page;
+    wn_uint first, stride; /* of the indices, in words; with no stride, the first of a range */
+    wn_uint begin, count;  /* the items of this launch */
+    wn_uint count_at;      /* the word that limits all launches' items, or WN_NONE */
+    wn_uint double_precision, unused_0, unused_1;
+};
+WN_SIZE_IS(wn_preserve_params, 240)
 
 WN_STRUCT(wn_count_objects_params) {
     wn_grid_window grid;
@@ -79,10 +98,8 @@ WN_STRUCT(wn_count_objects_params) {
     wn_uint fade_step;
     wn_uint serial;      /* the scene's */
     wn_uint clusters_at; /* in the history */
-    wn_uint unbroken;    /* 1: the previous prepare kept a history too */
-    wn_uint unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_count_objects_params, 160)
+WN_SIZE_IS(wn_count_objects_params, 144)
 
 WN_STRUCT(wn_late_params) {
     wn_vec4 from_clip[4]; /* with boxes: the inverse of the pyramid's to_clip, or zeros */

@@ -12,6 +12,7 @@ layout(std430, binding = 3) writeonly buffer History { wn_history history[]; };
 
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
+#include "view/fades.glsl"
 #include "view/remember.glsl"
 #include "view/survivors.glsl"
 #include "view/verdicts.glsl"
@@ -21,10 +22,11 @@ void main() {
     uint place = nth_place(WN_MAIN, thread_index(), busy), slot = slot_at(place);
     uint level = level_of(VERDICT(place));
     Tag tag = tag_at(slot);
-    // Verdicts go by slot, and since then the object may have left its slot, or lost it to another.
-    bool same = tag.born != 0u && !touched_since(cluster_box(slot / WN_CLUSTER_SLOTS), params.clock);
-    if (busy && same && level != WN_LEVEL_OUTSIDE) {
-        remember_object(slot, tag.object, solid(level), 0u);
+    // Verdicts go by slot. A slot that an object has left still names it, but where any has arrived
+    // they cannot be trusted, and the levels are left to be inferred.
+    bool same = !touched_since(cluster_box(slot / WN_CLUSTER_SLOTS), params.clock);
+    if (busy && same && (level != WN_LEVEL_OUTSIDE || tag.born != 0u)) {
+        history[tag.object] = wn_history(params.stamp, pack_fade(solid(level)), 0u, 0u);
     }
     if (busy && level < WN_MAX_LEVELS) {
         remember_cluster(slot);

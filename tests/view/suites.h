@@ -14,6 +14,7 @@ int run_everything_tests(void);
 int run_failure_tests(void);
 int run_garbage_tests(void);
 int run_grid_tests(void);
+int run_history_tests(void);
 int run_interrupted_sort_tests(void);
 int run_large_world_tests(void);
 int run_level_tests(void);

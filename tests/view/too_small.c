@@ -178,9 +178,9 @@ static void object_that_jumps_out_of_a_rejected_cluster_was_still_too_small(void
 
     /* Each is now 22 pixels: enough for a newcomer, but not for one that was too small. */
     mirror_move(s.scene, 0, placed(0, 0, 355));
-    mirror_move(s.scene, 1, placed(-40, 0, 380));
+    mirror_move(s.scene, 1, placed(-40, 0, 380)); /* outside the frustum */
     assert_int_equal(testbed_look(&s), 0);
-    mirror_move(s.scene, 1, placed(-32.3, 0, 368.3)); /* across the frustum's edge */
+    mirror_move(s.scene, 1, placed(0, 0, 355));
     assert_int_equal(testbed_look(&s), 1);
     assert_int_equal(judge_level(s.judge, 1), 0);
     testbed_destroy(&s);

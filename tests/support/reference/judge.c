@@ -24,7 +24,7 @@ void judge_destroy(judge *j) {
 
 /* A change that may have left the same model in place may have left its history too, and a fade may
  * hold back the level that hysteresis goes by. */
-static unsigned plain_history_of(const judge *j, uint32_t index) {
+static unsigned history_of(const judge *j, uint32_t index, bool followed) {
     const verdict *last = &j->verdicts[index];
     const mirror_object *object = &j->scene->objects[index];
     const mirror_model *model = &j->scene->models[object->model];
@@ -34,7 +34,7 @@ static unsigned plain_history_of(const judge *j, uint32_t index) {
     }
     const bool touched = object->model_set_at > j->prepared_at ||
                          model->changed_at > j->prepared_at || j->options.fade_step > 0;
-    return last->hidden || (j->was_fading && j->options.fade_step == 0)
+    return !followed || last->hidden || (j->was_fading && j->options.fade_step == 0)
                ? ANY_OUTCOME
                : last->outcomes | (touched ? CULLED : 0U);
 }
@@ -47,19 +47,14 @@ static bool has_stayed(const verdict *last, const verdict *now) {
     return same;
 }
 
-/* Of an object that has changed since, a view may mistake too small for outside, or the reverse. */
-static unsigned history_of(const judge *j, uint32_t index, const verdict *now) {
-    const unsigned history = plain_history_of(j, index), unfollowed = TOO_SMALL | CULLED;
-    const bool doubtful = history & unfollowed && !has_stayed(&j->verdicts[index], now) &&
-                          j->scene->objects[index].born_at <= j->prepared_at;
-    return doubtful ? history | unfollowed : history;
-}
-
 static unsigned levels_of(const judge *j, uint32_t index, const test_model *shape,
                           const verdict *now) {
     const interval size = now->size;
+    /* A prepare with neither hysteresis nor fades need not follow an object that then changes. */
+    const bool followed =
+        j->was_holding || j->prepares == 0 || has_stayed(&j->verdicts[index], now);
     const unsigned own =
-        level_outcomes(shape, size, history_of(j, index, now), j->options.lod_hysteresis);
+        level_outcomes(shape, size, history_of(j, index, followed), j->options.lod_hysteresis);
     if (!j->lod_view) {
         return own;
     }
@@ -123,6 +118,7 @@ static void follow_prepare(judge *j, const test_camera *camera) {
     }
     j->prepares++;
     j->was_fading = j->options.fade_step > 0;
+    j->was_holding = j->was_fading || j->options.lod_hysteresis > 0;
     j->prepared_at = j->scene->clock;
 }
 

@@ -37,8 +37,8 @@ typedef struct judge {
 
     camera_facts camera;
     uint64_t prepares;
-    uint32_t prepared_at; /* on the scene's clock */
-    bool was_fading;
+    uint32_t prepared_at;         /* on the scene's clock */
+    bool was_fading, was_holding; /* the second: with hysteresis or fades */
     verdict *verdicts;
     delivery *deliveries;
     size_t verdict_capacity, delivery_capacity;
