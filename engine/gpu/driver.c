@@ -72,6 +72,7 @@ static wn_limits query_limits(const GladGLContext *gl) {
     const uint32_t alignment = WN_MAX(storage_alignment, uniform_alignment);
     const uint32_t color_samples = get_number(gl, GL_MAX_COLOR_TEXTURE_SAMPLES);
     const uint32_t depth_samples = get_number(gl, GL_MAX_DEPTH_TEXTURE_SAMPLES);
+    const bool software = says(gl, GL_RENDERER, "llvmpipe");
     return (wn_limits){
         /* Byte offsets within a shader may be signed 32-bit numbers. */
         .binding_size = (size_t)WN_MIN((uint64_t)binding_size, (uint64_t)INT32_MAX),
@@ -86,7 +87,8 @@ static wn_limits query_limits(const GladGLContext *gl) {
         .samples = WN_MIN(color_samples, depth_samples),
         .buffer_texels = get_number(gl, GL_MAX_TEXTURE_BUFFER_SIZE),
         .tells_texture_targets = !says(gl, GL_VENDOR, "Intel") || says(gl, GL_VERSION, "Mesa"),
-        .software = says(gl, GL_RENDERER, "llvmpipe"),
+        .run = software ? WN_LONGEST_RUN : 1,
+        .software = software,
         .subgroups = has_subgroups(gl),
         .reports_resets =
             get_number(gl, GL_RESET_NOTIFICATION_STRATEGY) == GL_LOSE_CONTEXT_ON_RESET,

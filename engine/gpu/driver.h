@@ -11,6 +11,7 @@
 #include <glad/gl.h>
 
 enum { WN_MIN_SUBGROUP_SIZE = 8 }; /* smaller ones are not used: shared memory is sized by this */
+enum { WN_LONGEST_RUN = 8 };
 
 typedef struct wn_limits {
     size_t binding_size; /* bytes in one storage binding */
@@ -19,6 +20,9 @@ typedef struct wn_limits {
     uint32_t storage_bindings, vertex_storage_blocks;
     uint32_t texture_side, cube_side, texture_layers, samples; /* the most of each */
     uint32_t buffer_texels;                                    /* in a buffer texture */
+    /* Items for one thread, in kernels that can take several. Starting a thread is dear on a CPU;
+     * a GPU wants many, to hide its memory's latency. */
+    uint32_t run;
     bool software;       /* llvmpipe, or zink over it: the CPU runs the shaders */
     bool subgroups;      /* kernels have KHR_shader_subgroup's votes, ballots and arithmetic */
     bool reports_resets; /* else asking after one is in vain, and some drivers warn of it */

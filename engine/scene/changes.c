@@ -134,12 +134,15 @@ wn_edit *wn_queue_edit(wn_changes *changes, wn_objects *objects, uint32_t index)
 static wn_result run(wn_context *context, const wn_models *models, const wn_object_store *store,
                      const wn_kernel *kernel, wn_range sent, wn_change_params params) {
     params.store = wn_store_describe(context, store);
+    params.run = kernel == &edit_kernel ? 1 : context->limits.run;
+    /* The first run of births may be short. */
+    const size_t threads = wn_divide_up(params.count, params.run) + 1;
     return wn_store_run(
         context, store,
         (wn_launch){.kernel = kernel,
                     .buffers = {{"Changes", sent}, {"Models", wn_whole(models->buffer)}},
                     WN_PARAMS(params),
-                    .groups = wn_divide_up(params.count, (size_t)64 * WN_MAX(params.run, 1))});
+                    .groups = wn_divide_up(threads, 64)});
 }
 
 static wn_result send_removals(wn_context *context, wn_changes *changes, const wn_models *models,
@@ -205,10 +208,8 @@ static wn_result send_births(wn_context *context, wn_changes *changes, const wn_
 wn_result wn_run_moves(wn_context *context, const wn_models *models, wn_object_store *store,
                        wn_range moves, size_t count) {
     store->changes += count;
-    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. */
-    const wn_change_params params = {.count = (uint32_t)count,
-                                     .run = context->limits.software ? 8 : 1};
-    return run(context, models, store, &move_kernel, moves, params);
+    return run(context, models, store, &move_kernel, moves,
+               (wn_change_params){.count = (uint32_t)count});
 }
 
 static wn_result send_moves(wn_context *context, wn_changes *changes, const wn_models *models,

@@ -33,9 +33,8 @@ void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep) {
 }
 
 static wn_result survey(wn_context *context, wn_upkeep *upkeep, wn_object_store *store) {
-    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. */
-    const wn_upkeep_params params = {wn_store_describe(context, store),
-                                     context->limits.software ? WN_MOST_SURVEY_RUN : 1};
+    _Static_assert(WN_LONGEST_RUN <= WN_MOST_SURVEY_RUN, "a run's stale clusters can be listed");
+    const wn_upkeep_params params = {wn_store_describe(context, store), context->limits.run};
     WN_TRY(
         wn_store_run(context, store,
                      (wn_launch){.kernel = &survey_kernel,
@@ -68,7 +67,7 @@ static wn_result rehome(wn_context *context, const wn_upkeep *upkeep, const wn_o
     if (strays < FEWEST_REHOMED || upkeep->sorts == 0) {
         return WN_OK;
     }
-    const size_t threads = WN_MAX(strays, params.store.cluster_count) / 8;
+    const size_t threads = WN_MAX(strays, params.store.cluster_count) / context->limits.run;
     return wn_store_run(context, store,
                         (wn_launch){.kernel = &rehome_kernel,
                                     .buffers = {{"Models", models}},
@@ -129,7 +128,7 @@ static wn_result reorder(wn_context *context, wn_upkeep *upkeep, wn_object_store
 }
 
 wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
-                         wn_range models, bool new_round) {
+                         wn_range models, bool may_reorder) {
     wn_cluster_sort *sort = &upkeep->sort;
     if (store->opened < FEWEST_KEPT) {
         return WN_OK;
@@ -139,7 +138,7 @@ wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store
     }
     wn_sort_kind kind = WN_SORT_WHOLE;
     bool wanted = false;
-    if (new_round) {
+    if (may_reorder) {
         WN_TRY(read_survey(context, upkeep));
         upkeep->unsurveyed_rounds++;
         wanted = !sort->running && wn_policy_wants_sort(&upkeep->policy, store->changes, &kind);
@@ -147,11 +146,11 @@ wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store
             wn_cluster_sort_release(context, sort);
         }
     }
-    if (!survey_is_due(upkeep, store) && !(new_round && (wanted || sort->running))) {
+    if (!survey_is_due(upkeep, store) && !(may_reorder && (wanted || sort->running))) {
         return WN_OK;
     }
     wn_scope_begin(context, "upkeep");
-    WN_TRY(new_round ? reorder(context, upkeep, store, models, wanted ? &kind : NULL) : WN_OK);
+    WN_TRY(may_reorder ? reorder(context, upkeep, store, models, wanted ? &kind : NULL) : WN_OK);
     WN_TRY(survey_is_due(upkeep, store) ? survey(context, upkeep, store) : WN_OK);
     wn_scope_end(context);
     return WN_OK;

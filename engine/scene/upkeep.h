@@ -25,8 +25,8 @@ void wn_upkeep_destroy(wn_context *context, wn_upkeep *upkeep);
  */
 wn_result wn_upkeep_sort_now(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
                              wn_range models);
-/* Before each prepare. Only with `new_round` may objects change their slots. */
+/* Before each prepare. Only with `may_reorder` may objects change their slots. */
 wn_result wn_upkeep_step(wn_context *context, wn_upkeep *upkeep, wn_object_store *store,
-                         wn_range models, bool new_round);
+                         wn_range models, bool may_reorder);
 
 #endif

@@ -165,9 +165,8 @@ void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *
     plan->work = wn_lay_out_work(limits, scene, plan);
     plan->instance_room = scene->capacity * wn_instance_words(plan);
     plan->most_instances = scene->live * wn_instance_words(plan);
-    /* Starting a thread is dear on a CPU; a GPU wants many, to hide its memory's latency. But
-     * llvmpipe ends a thread's loops after 65,535 turns in all, and a grid's test can take half. */
-    plan->run = limits->software && !plan->options.grid ? 8 : 1;
+    /* llvmpipe ends a thread's loops after 65,535 turns in all, and a grid's test can take half. */
+    plan->run = plan->options.grid ? 1 : limits->run;
     plan->variant |= (scene->contended ? WN_WITH(AGGREGATE) : 0) |
                      (scene->has_boxes ? WN_WITH(BOXES) : 0) |
                      (scene->double_precision ? WN_WITH(DOUBLE_PRECISION) : 0);

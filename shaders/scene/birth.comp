@@ -1,5 +1,6 @@
 #version 450
-// Writes new objects' records, and gives them the next free slots in the order that they come in.
+// Writes new objects' records, and gives them the next free slots in the order that they come in. A
+// thread takes a `run` of slots at once.
 #include "gpu/dispatch.glsl"
 #include "scene/wide_params.glsl"
 
@@ -21,26 +22,44 @@ layout(std430, binding = 4) writeonly buffer Identities { wn_identity identities
 #include "scene/slot_map.glsl"
 #include "scene/sphere.glsl"
 
-void main() {
-    uint first_ticket = ordering.tickets + params.store.birth_tickets;
-    uint i = thread_index();
-    if (i >= params.count) {
-        return;
-    }
+uint serial = params.serial;
+
+// Gives its reach.
+float give_birth(uint i, uint slot) {
     wn_edit edit = births[i].edit;
     uint object = edit.target & WN_INDEX_MASK;
     mat3x4 rows = mat3x4(unpacked(births[i].rows[0]), unpacked(births[i].rows[1]),
                          unpacked(births[i].rows[2]));
-    Link link = Link(claim_ticket_or_any(first_ticket + i, object),
-                     edit.bits | (edit.target & WN_MOVE_MIRRORED), edit.generation, 0u);
+    Link link = Link(slot, edit.bits | (edit.target & WN_MOVE_MIRRORED), edit.generation, 0u);
     give_layers(link, edit.layers);
 
     write_rows(object, rows);
     STORE(object, data, = edit.data)
     set_link(object, link);
-    identities[object] = wn_identity(params.serial, link.generation);
+    identities[object] = wn_identity(serial, link.generation);
 
     vec4 sphere = world_sphere(rows, link.bits);
-    Tag tag = Tag(link.bits & WN_LINK_MODEL, object, link.layers, params.serial);
-    arrive(link.slot, tag, sphere, reach_of(sphere, link.bits), false);
+    fill_slot(slot, Tag(link.bits & WN_LINK_MODEL, object, link.layers, serial), sphere);
+    return reach_of(sphere, link.bits);
+}
+
+void main() {
+    // Runs are aligned among the tickets, so the first may be short.
+    uint run = params.run, first_ticket = tickets_taken();
+    uint end = (thread_index() + 1u) * run - first_ticket % run;
+    uint i = end - min(end, run);
+    end = min(end, params.count);
+    if (i >= end) {
+        return;
+    }
+    Slots slots = claim_tickets(first_ticket + i, end - i);
+    do {
+        Slots taken = slots = slots.bits != 0u ? slots : claim_any(first_ticket + i);
+        float reach = 0.0;
+        do {
+            reach = max(reach, give_birth(i++, lowest(slots)));
+            slots.bits &= slots.bits - 1u;
+        } while (slots.bits != 0u);
+        announce(taken, reach, false);
+    } while (i < end);
 }

@@ -11,7 +11,7 @@
 #define WN_MAX_LEVELS 8u
 
 WN_STRUCT(wn_model_record) {
-    wn_vec4 sphere;
+    WN_CULLING_VEC4 sphere;
     /* The last level's repeats to the end; infinite with no levels. */
     WN_CULLING_VEC4 min_pixels[2];
     wn_uint level_count; /* WN_NONE: there is no such model */

@@ -52,12 +52,12 @@ WN_STRUCT(wn_store_params) {
 };
 WN_SIZE_IS(wn_store_params, 32)
 
-/* Of remove, edit, birth and move, which take a thread for each of `count` changes. */
+/* Of remove, edit, birth and move, which make `count` changes. */
 WN_STRUCT(wn_change_params) {
     wn_store_params store;
     wn_uint count;
     wn_uint serial; /* stamps the objects that are born */
-    wn_uint run;    /* the moves that one thread makes; at most 32 */
+    wn_uint run;    /* the changes that one thread makes: a power of two, up to 32 */
 };
 WN_SIZE_IS(wn_change_params, 44)
 

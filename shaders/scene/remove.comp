@@ -1,5 +1,5 @@
 #version 450
-// Frees the slots of objects that the CPU has removed.
+// Frees the slots of objects that the CPU has removed, a `run` of them in each thread.
 #include "gpu/dispatch.glsl"
 #include "scene/wide_params.glsl"
 
@@ -17,9 +17,13 @@ layout(std430, binding = 2) buffer Tags { wn_wide_uvec2 tags[]; };
 #include "scene/slot_map.glsl"
 
 void main() {
-    if (thread_index() < params.count) {
-        uint object = removals[thread_index()];
+    uint i = thread_index() * params.run, end = min(i + params.run, params.count);
+    if (i >= end) {
+        return;
+    }
+    do {
+        uint object = removals[i];
         vacate(link_of(object).slot);
         set_bits(object, WN_LINK_MODEL);
-    }
+    } while (++i < end);
 }

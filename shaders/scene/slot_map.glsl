@@ -16,6 +16,20 @@ uint bit_of(uint slot) {
     return 1u << slot % 32u;
 }
 
+// Some of the 32 slots that share a word of the masks.
+struct Slots {
+    uint first, bits;
+};
+
+Slots only(uint slot) {
+    return Slots(slot - slot % 32u, bit_of(slot));
+}
+
+// WN_NONE if there are none.
+uint lowest(Slots slots) {
+    return slots.bits != 0u ? slots.first + uint(findLSB(slots.bits)) : WN_NONE;
+}
+
 void set_tag(uint slot, Tag tag) {
     NAMES(slot) = widened(uvec2(tag.model, tag.object));
     DETAILS(slot) = widened(uvec2(tag.layers, tag.born));
@@ -49,11 +63,10 @@ void fill_slot(uint slot, Tag tag, vec4 sphere) {
     SPHERE(slot) = widened(sphere);
 }
 
-// The same, for an object that arrives between sorts.
-void arrive(uint slot, Tag tag, vec4 sphere, float reach, bool fits) {
-    uint cluster = slot / WN_CLUSTER_SLOTS;
-    fill_slot(slot, tag, sphere);
-    atomicOr(MASK(unkeyed, slot), bit_of(slot));
+// Tells a cluster that objects have arrived between sorts.
+void announce(Slots slots, float reach, bool fits) {
+    uint cluster = slots.first / WN_CLUSTER_SLOTS;
+    atomicOr(MASK(unkeyed, slots.first), slots.bits);
     // Every thread that races here writes the same words.
     if (clusters[cluster].box.touched != upkeep.store.clock) {
         clusters[cluster].box.touched = upkeep.store.clock;
@@ -67,8 +80,9 @@ void arrive(uint slot, Tag tag, vec4 sphere, float reach, bool fits) {
     }
 }
 
-bool claim_slot(uint slot) {
-    return (atomicOr(MASK(occupied, slot), bit_of(slot)) & bit_of(slot)) == 0u;
+void arrive(uint slot, Tag tag, vec4 sphere, float reach, bool fits) {
+    fill_slot(slot, tag, sphere);
+    announce(only(slot), reach, fits);
 }
 
 // Any of a cluster's vacant slots, or WN_NONE.
@@ -86,17 +100,21 @@ uint claim_in(uint cluster) {
     return WN_NONE;
 }
 
-// The ticket's slot, or WN_NONE if the free clusters have run out.
-uint claim_ticket(uint ticket) {
+// The slots of `count` tickets that share a word; fewer or none if the free clusters have run out.
+Slots claim_tickets(uint ticket, uint count) {
     uint cluster = cluster_of_ticket(ticket);
-    uint slot = cluster * WN_CLUSTER_SLOTS + ticket % WN_CLUSTER_SLOTS;
-    return cluster < upkeep.store.cluster_count && claim_slot(slot) ? slot : WN_NONE;
+    Slots slots = Slots(cluster * WN_CLUSTER_SLOTS + (ticket & 32u), 0u);
+    if (cluster < upkeep.store.cluster_count) {
+        uint wanted = ~0u >> 32u - count << ticket % 32u;
+        slots.bits = wanted & ~atomicOr(MASK(occupied, slots.first), wanted);
+    }
+    return slots;
 }
 
-// For an object that has no slot. A fifth of all slots are vacant, so where the free clusters have
-// run out, random tries soon find one; after many, it goes through the clusters in turn.
-uint claim_ticket_or_any(uint ticket, uint object) {
-    uint slot = claim_ticket(ticket), random = object, cluster = 0u, unused;
+// For an object that has no slot, where the free clusters have run out. A fifth of all slots are
+// vacant, so random tries soon find one; after many, it goes through the clusters in turn.
+Slots claim_any(uint seed) {
+    uint slot = WN_NONE, random = seed, cluster = 0u, unused;
     for (uint tries = 0u; slot == WN_NONE; tries++) {
         random = (random ^ random >> 15) * 0x2C1B3C6Du + 0x9E3779B9u;
         uint next = cluster + 1u < upkeep.store.cluster_count ? cluster + 1u : 0u;
@@ -104,7 +122,7 @@ uint claim_ticket_or_any(uint ticket, uint object) {
         cluster = tries < 64u ? cluster : next;
         slot = claim_in(cluster);
     }
-    return slot;
+    return only(slot);
 }
 
 uint draw_ticket() {
@@ -124,10 +142,9 @@ uint draw_ticket() {
 // The next slot of the free clusters, unless no more than `keeping` slots are left in them.
 uint claim_next(uint keeping) {
     uint free_clusters = upkeep.free_count + (upkeep.store.cluster_count - upkeep.fresh);
-    uint taken = ordering.tickets + upkeep.store.birth_tickets;
     uint slot = WN_NONE;
-    if (taken + keeping < free_clusters * WN_CLUSTER_SLOTS) {
-        slot = claim_ticket(draw_ticket());
+    if (tickets_taken() + keeping < free_clusters * WN_CLUSTER_SLOTS) {
+        slot = lowest(claim_tickets(draw_ticket(), 1u));
     }
     return slot;
 }

@@ -25,7 +25,8 @@ void main() {
         uint object = displaced[i];
         Link link = link_of(object);
         vec4 sphere = world_sphere(wn_rows_of(object), link.bits);
-        uint slot = claim_ticket_or_any(i, object);
+        Slots slots = claim_tickets(i, 1u);
+        uint slot = lowest(slots.bits != 0u ? slots : claim_any(object));
         arrive(slot, tag_of(object, link), sphere, reach_of(sphere, link.bits), false);
         set_slot(object, slot);
     }

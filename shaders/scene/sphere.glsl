@@ -11,7 +11,7 @@ vec4 world_sphere(mat3x4 rows, uint link_bits) {
         !is_finite(rows[0]) || !is_finite(rows[1]) || !is_finite(rows[2])) {
         return vec4(0.0);
     }
-    vec4 local = models[model].sphere;
+    vec4 local = unpacked(models[model].sphere);
 
     // The columns of `m` are the transform's rows, so this is transpose(M) * M.
     float largest;

@@ -26,7 +26,14 @@ shared uint stale[WN_MOST_SURVEY_RUN * WN_REGION_CLUSTERS], stale_count;
 shared uint changed_regions; // a bit for each of the run
 shared uint group_sums[WN_SUMS];
 
-uint first_cluster = 0u, open_cluster = WN_NONE; // of the workgroup, and of the scene
+uint open_cluster = WN_NONE; // the one that is partly handed out
+
+// Neighbouring regions go to different workgroups, since changes tend to lie together.
+uint group_count = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
+
+uint first_of_region(uint nth) {
+    return (nth * group_count + group_index()) * WN_REGION_CLUSTERS;
+}
 
 Box joined(Box a, Box b) {
     return Box(min(a.low, b.low), max(a.high, b.high), max(a.reach, b.reach), a.touched);
@@ -38,7 +45,7 @@ uint objects_in(uint cluster) {
 
 void list_stale(uint run, uint used) {
     for (uint i = 0u; i < run; i++) {
-        uint cluster = first_cluster + i * WN_REGION_CLUSTERS + gl_LocalInvocationIndex;
+        uint cluster = first_of_region(i) + gl_LocalInvocationIndex;
         if (cluster < used && (clusters[cluster].box.reach >= WN_STALE ||
                                (objects_in(cluster) == 0u && clusters[cluster].state != 0u))) {
             stale[atomicAdd(stale_count, 1u)] = cluster;
@@ -78,7 +85,7 @@ void refit(uint cluster) {
         atomicAdd(group_sums[WN_SUM_REFITS], 1u);
         atomicAdd(group_sums[WN_SUM_CARRIED], uint(was_carried(old, box)));
     }
-    atomicOr(changed_regions, 1u << (cluster - first_cluster) / WN_REGION_CLUSTERS);
+    atomicOr(changed_regions, 1u << cluster / WN_REGION_CLUSTERS / group_count);
 }
 
 void refit_region(uint first, uint used) {
@@ -101,7 +108,7 @@ void assess(uint run, uint used, uint still_end) {
     uvec2 waste = uvec2(0u), strays = uvec2(0u);
     uint wear = 0u, mixed = 0u;
     for (uint i = 0u; i < run; i++) {
-        uint cluster = first_cluster + i * WN_REGION_CLUSTERS + gl_LocalInvocationIndex;
+        uint cluster = first_of_region(i) + gl_LocalInvocationIndex;
         uint own = cluster < used ? cluster : 0u;
         uint objects = objects_in(own), state = clusters[own].state;
         float growth = clusters[own].growth;
@@ -155,8 +162,7 @@ void finish(uint tickets) {
 void main() {
     uint lane = gl_LocalInvocationIndex, run = params.run;
     uint used = ordering.used, still_end = ordering.still_end;
-    uint tickets = ordering.tickets + params.store.birth_tickets, next = cluster_of_ticket(tickets);
-    first_cluster = group_index() * run * WN_REGION_CLUSTERS;
+    uint tickets = tickets_taken(), next = cluster_of_ticket(tickets);
     open_cluster = tickets % WN_CLUSTER_SLOTS != 0u && next < used ? next : WN_NONE;
     if (lane < WN_SUMS) {
         group_sums[lane] = stale_count = changed_regions = 0u;
@@ -170,7 +176,7 @@ void main() {
     groupMemoryBarrier();
     barrier();
 
-    uint region_first = first_cluster + lane * WN_REGION_CLUSTERS;
+    uint region_first = first_of_region(lane);
     if (lane < run && region_first < used &&
         ((changed_regions >> lane & 1u) != 0u || clusters[region_first].region.reach >= WN_STALE)) {
         refit_region(region_first, used);
@@ -183,8 +189,7 @@ void main() {
     }
     memoryBarrierBuffer();
     barrier();
-    uint groups = gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == groups - 1u) {
+    if (lane == 0u && atomicAdd(ordering.finished_groups, 1u) == group_count - 1u) {
         finish(tickets);
     }
 }

@@ -13,6 +13,10 @@ struct Upkeep {
 Upkeep upkeep = Upkeep(params.store, ordering.free_count, ordering.fresh, ordering.free_list,
                        ordering.width, ordering.carried != 0u);
 
+uint tickets_taken() {
+    return ordering.tickets + upkeep.store.birth_tickets;
+}
+
 // It may be past the clusters that there are.
 uint cluster_of_ticket(uint ticket) {
     uint nth = ticket / WN_CLUSTER_SLOTS;

@@ -28,7 +28,7 @@ ObjectBox box_of(Tag tag, vec3 sphere_center) {
     mat3 axes = transpose(wn_scaled_down(wn_rows_of(tag.object - params.page.first), scale));
     vec3 middle = models[tag.model].box_center.xyz * scale;
     vec3 extent = models[tag.model].box_extent.xyz * scale;
-    vec3 origin = models[tag.model].sphere.xyz * scale;
+    vec3 origin = unpacked(models[tag.model].sphere).xyz * scale;
     vec3 center = from_eye(sphere_center) + axes * (middle - origin);
 
     vec3 span = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * (abs(middle) + abs(origin) + extent);
