@@ -34,26 +34,33 @@ static void place_masks(uint32_t mask_count, size_t lists, wn_work_layout *work)
     occupancy->draw_count_at = take_words(work, 1);
 }
 
-static void place_arrays(const wn_snapshot *scene, const wn_plan *plan, wn_work_layout *work) {
+static void place_arrays(const wn_limits *limits, const wn_snapshot *scene, const wn_plan *plan,
+                         wn_work_layout *work) {
     const wn_command_table *table = scene->commands;
     const size_t lists = (size_t)work->bins.windings * work->bins.subsets;
     const size_t bins = (size_t)table->model_room * table->level_stride * lists;
     const size_t instances = (size_t)scene->capacity * wn_instance_words(plan);
     const bool budget = (plan->variant & WN_WITH(BUDGET)) != 0;
 
+    /* A budget is done with its arrays before the bins get their ranges. */
+    const size_t budget_words = budget ? scene->slot_capacity : 0;
+    const size_t starts = WN_MAX(bins, 2 * budget_words);
+    const size_t cells = wn_grid_window_words(plan->options.grid);
+
     work->words = WN_WORK_COUNTERS;
     work->budget.buckets_at = take_words(work, budget ? WN_BUDGET_BUCKETS * WN_BUCKET_WORDS : 0);
     place_masks(table->batches.room.masks, lists, work);
-    work->most_occupied = (uint32_t)WN_MIN(bins, instances);
-    work->bins.occupied_at = take_words(work, WN_OCCUPIED_BINS + (size_t)work->most_occupied);
+
+    /* With very many bins, their list gets half of what the binding has left. */
+    const size_t most = limits->binding_size / 4, others = work->words + bins + starts + cells;
+    const size_t wanted = WN_MIN(bins, instances), room = (most - WN_MIN(others, most)) / 2 + 1;
+    work->most_occupied = (uint32_t)(wanted <= room ? wanted : bins);
+    work->bins.occupied_at = take_words(work, WN_OCCUPIED_BINS + WN_MIN(wanted, room));
     work->zeroed_words = work->bins.occupied_at + WN_OCCUPIED_LAST;
     work->bins.counts_at = take_words(work, bins);
-
-    /* A budget is done with its arrays before the bins get their ranges. */
-    const size_t budget_words = budget ? scene->slot_capacity : 0;
-    work->bins.starts_at = work->budget.sizes_at = take_words(work, WN_MAX(bins, 2 * budget_words));
+    work->bins.starts_at = work->budget.sizes_at = take_words(work, starts);
     work->budget.candidates_at = work->budget.sizes_at + (uint32_t)budget_words;
-    work->cells_at = take_words(work, wn_grid_window_words(plan->options.grid));
+    work->cells_at = take_words(work, cells);
 }
 
 wn_work_layout wn_lay_out_work(const wn_limits *limits, const wn_snapshot *scene,
@@ -66,6 +73,6 @@ wn_work_layout wn_lay_out_work(const wn_limits *limits, const wn_snapshot *scene
         .subsets = split ? 2 : 1,
         .mixed = split && plan->order != WN_ORDER_ANY,
     };
-    place_arrays(scene, plan, &work);
+    place_arrays(limits, scene, plan, &work);
     return work;
 }

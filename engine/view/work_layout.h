@@ -15,7 +15,7 @@ typedef struct wn_work_layout {
     wn_occupancy_layout occupancy;
     uint32_t cells_at;
     uint32_t zeroed_words;
-    uint32_t most_occupied; /* bins */
+    uint32_t most_occupied; /* bins that a pass may have to go through */
     size_t words;
 } wn_work_layout;
 

@@ -36,8 +36,8 @@ struct Bin {
 };
 
 // An idle thread takes part with no instances.
-Bin nth_bin(uint nth, bool busy) {
-    uint bin = busy ? work[params.bins.occupied_at + WN_OCCUPIED_BINS + nth] : 0u;
+Bin nth_bin(uint nth, bool busy, bool listed) {
+    uint bin = busy && listed ? work[params.bins.occupied_at + WN_OCCUPIED_BINS + nth] : nth * uint(busy);
     uint row = bin >> findMSB(list_count()), model = row / max(params.bins.level_stride, 1u);
     uint first = row * list_count();
     return Bin(first, bin - first, instances_by_list(first) * uint(busy),
@@ -146,6 +146,8 @@ void main() {
     copy_bins();
     copy_occupancy();
     uint occupied = work[params.bins.occupied_at + WN_OCCUPIED_COUNT];
+    bool listed = occupied <= WN_OCCUPIED_ROOM(params.bins);
+    occupied = listed ? occupied : params.bins.starts_at - params.bins.counts_at;
     uint first_instance = params.bins.pass == WN_LATE ? work[WN_WORK_INSTANCES + WN_MAIN] : 0u;
     if (thread_index() == 0u) {
         work[WN_WORK_CLUSTERS] = kept[WN_MAIN].count;
@@ -159,7 +161,7 @@ void main() {
     uvec2 triangles = uvec2(0u);
     STRIDE(hand, group_index(), min(hands, occupied), groups, {
         uint nth = hand + gl_LocalInvocationIndex * hands;
-        Bin bin = nth_bin(nth, nth < occupied);
+        Bin bin = nth_bin(nth, nth < occupied, listed);
         take_bin(bin, first_instance);
         triangles = plus_triangles(triangles, bin);
     })

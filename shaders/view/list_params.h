@@ -20,10 +20,12 @@ WN_STRUCT(wn_bin_layout) {
 };
 WN_SIZE_IS(wn_bin_layout, 32)
 
-/* The bins that have instances. A pass finds all the others zero. */
+/* The bins that have instances. A pass finds all the others zero. The list ends where the counts
+ * begin; if more bins than that have instances, it stands for all bins. */
 #define WN_OCCUPIED_COUNT 0u
 #define WN_OCCUPIED_LAST 1u /* that count, kept for the next pass's first kernel */
 #define WN_OCCUPIED_BINS 2u
+#define WN_OCCUPIED_ROOM(layout) ((layout).counts_at - (layout).occupied_at - WN_OCCUPIED_BINS)
 
 /* For that kernel: see reset.glsl. */
 WN_STRUCT(wn_reset_params) {

@@ -4,6 +4,7 @@
 void note_bin(uint bin, bool first) {
     if (first) {
         uint nth = atomicAdd(work[params.bins.occupied_at + WN_OCCUPIED_COUNT], 1u);
+        nth = min(nth, WN_OCCUPIED_ROOM(params.bins) - 1u);
         work[params.bins.occupied_at + WN_OCCUPIED_BINS + nth] = bin;
     }
 }

@@ -6,7 +6,9 @@ void reset_work(wn_reset_params reset) {
     FOR_EACH(i, reset.zeroed_words) {
         work[reset.zeroed_at + i] = 0u;
     }
-    FOR_EACH(i, work[reset.occupied_at + WN_OCCUPIED_LAST]) {
-        work[reset.counts_at + work[reset.occupied_at + WN_OCCUPIED_BINS + i]] = 0u;
+    uint occupied = work[reset.occupied_at + WN_OCCUPIED_LAST];
+    bool listed = occupied <= WN_OCCUPIED_ROOM(reset);
+    FOR_EACH(i, occupied) {
+        work[reset.counts_at + (listed ? work[reset.occupied_at + WN_OCCUPIED_BINS + i] : i)] = 0u;
     }
 }

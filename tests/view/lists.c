@@ -139,6 +139,31 @@ static void triangles_are_counted_past_32_bits(void **state) {
     testbed_destroy(&s);
 }
 
+/* As 1,000,000 models do at 128 MiB, these all but fill a binding with their bins' counts and
+ * starts: 2,048 models of up to 8 levels and 2 windings take 256 KiB. */
+static void models_that_fill_a_binding_leave_room_for_objects(void **state) {
+    (void)state;
+    enum { MODELS = 2048 };
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = 264U << 10U;
+    fixture_push(&(fixture_desc){.limits = &limits, .checks_bounds = true});
+    dice d = {4};
+    const test_model detailed = model_with_levels((const float[]){70, 60, 50, 40, 30, 20, 10, 0}, 8);
+    const test_model plain = one_level_model();
+    testbed s = testbed_create(&detailed);
+    for (uint32_t i = 1; i < MODELS; i++) {
+        mirror_add_model(s.scene, &plain);
+    }
+    scatter(s.scene, &d, 3000, 100);
+    for (int frame = 0; frame < 6; frame++) {
+        const bool sees_all = frame % 3 != 2;
+        s.camera = moved_to(s.camera, 0, 0, sees_all ? 400 : -60, 0, 0);
+        testbed_look(&s);
+        assert_in_range(s.judge->listing.listed, sees_all ? 3000 : 1, sees_all ? 3000 : 500);
+    }
+    testbed_destroy(&s);
+}
+
 int run_list_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(field_views_prepared_together_are_each_as_if_alone),
@@ -147,6 +172,7 @@ int run_list_tests(void) {
         cmocka_unit_test(stats_arrive_as_late_as_the_gpu_is_and_never_stall),
         cmocka_unit_test(stats_are_of_the_latest_prepare_however_many_went_unread),
         cmocka_unit_test(triangles_are_counted_past_32_bits),
+        cmocka_unit_test(models_that_fill_a_binding_leave_room_for_objects),
     };
     return cmocka_run_group_tests_name("lists", tests, NULL, NULL);
 }
