@@ -65,7 +65,8 @@ endif()
 
 # Occlusion and the grid.
 target_sources(winnow-bench PRIVATE
-    cases/building.c cases/building_parts.c cases/grid_look.c cases/hiding.c cases/open_field.c)
+    cases/building.c cases/building_check.c cases/building_parts.c cases/building_plan.c
+    cases/grid_look.c cases/hiding.c cases/open_field.c)
 target_link_libraries(winnow-bench PRIVATE demo_scenes)
 
 # Sorting and the queries.

@@ -25,6 +25,11 @@ void demo_placing_transform(const demo_placing *placing, mat4 transform) {
                   transform);
 }
 
+uint32_t demo_placing_tint(const demo_placing *placing) {
+    const uint32_t tint = placing->tint ? placing->tint : 0xffffff;
+    return wn_tint((uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint, 255);
+}
+
 void demo_mesh_quarter_turns(demo_mesh *mesh, uint32_t first_vertex, uint32_t turns) {
     for (uint32_t i = 0; i < turns % 4; i++) {
         demo_mesh_transform(mesh, first_vertex,
@@ -58,9 +63,7 @@ static bool place(demo_placer *placer, wn_model model, const demo_placing *placi
     mat4 transform;
     demo_placing_transform(placing, transform);
     memcpy(into->transforms[into->count], transform, sizeof transform);
-    const uint32_t tint = placing->tint ? placing->tint : 0xffffff;
-    into->data[into->count][0] =
-        wn_tint((uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint, 255);
+    into->data[into->count][0] = demo_placing_tint(placing);
     into->model = model;
     into->count++;
     placer->count++;

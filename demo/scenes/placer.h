@@ -28,6 +28,8 @@ void demo_place(demo_placer *placer, wn_model model, const demo_placing *placing
 bool demo_placer_finish(demo_placer *placer);
 
 void demo_placing_transform(const demo_placing *placing, mat4 transform);
+/* The first word of its object's data. */
+uint32_t demo_placing_tint(const demo_placing *placing);
 
 /* Turns what was added to a mesh since `first_vertex` about +Y, by whole quarter turns and so
  * without rounding: one turn takes +Z to +X. */

@@ -87,6 +87,15 @@ static void add_light(demo_mesh *mesh) {
                   DEMO_FACES_ALL & ~DEMO_FACE_TOP, WHITE);
 }
 
+void building_shape_part(building_part part, demo_mesh *mesh) {
+    static void (*const builders[PART_COUNT])(demo_mesh * mesh) = {
+        [PART_WALL] = add_wall,     [PART_DOORWAY] = add_doorway, [PART_WINDOW] = add_window,
+        [PART_COLUMN] = add_column, [PART_BEAM] = add_beam,       [PART_SLAB] = add_slab,
+        [PART_DUCT] = add_duct,     [PART_PIPE] = add_pipe,       [PART_SPRINKLER] = add_sprinkler,
+        [PART_LIGHT] = add_light};
+    builders[part](mesh);
+}
+
 static bool make_part(demo_app *app, const demo_mesh *shape, wn_material material, bool with_box,
                       wn_model *model) {
     wn_geometry geometry;
@@ -103,17 +112,12 @@ static bool make_part(demo_app *app, const demo_mesh *shape, wn_material materia
 }
 
 bool building_make_parts(demo_app *app, bool with_boxes, wn_model models[PART_COUNT]) {
-    static void (*const builders[PART_COUNT])(demo_mesh * mesh) = {
-        [PART_WALL] = add_wall,     [PART_DOORWAY] = add_doorway, [PART_WINDOW] = add_window,
-        [PART_COLUMN] = add_column, [PART_BEAM] = add_beam,       [PART_SLAB] = add_slab,
-        [PART_DUCT] = add_duct,     [PART_PIPE] = add_pipe,       [PART_SPRINKLER] = add_sprinkler,
-        [PART_LIGHT] = add_light};
     const wn_material_desc glow = {sizeof glow, .emissive = {2, 1.9f, 1.6f}};
     wn_material glowing;
     bool ok = demo_check(&app->error, wn_material_create(app->renderer, &glow, &glowing));
     for (int part = 0; ok && part < PART_COUNT; part++) {
         demo_mesh shape = {0};
-        builders[part](&shape);
+        building_shape_part(part, &shape);
         ok = make_part(app, &shape, part == PART_LIGHT ? glowing : (wn_material){0}, with_boxes,
                        &models[part]);
         demo_mesh_free(&shape);

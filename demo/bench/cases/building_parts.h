@@ -24,6 +24,8 @@ typedef enum building_part {
     PART_COUNT
 } building_part;
 
+/* Adds the part to a mesh. */
+void building_shape_part(building_part part, demo_mesh *mesh);
 bool building_make_parts(demo_app *app, bool with_boxes, wn_model models[PART_COUNT]);
 
 #endif

@@ -86,7 +86,7 @@ bool bench_vista(bench *b) {
         .plain.mixed_sizes = true, .look = viewpoint_at_corner, .baselines_every = 20};
     if (!race_beside_ground(b, desc, &c))
         return false;
-    bench_figure(b, "in the frustum", c.cpu->in_frustum, "");
+    bench_agree(b, "every object is in the frustum", c.cpu->in_frustum == c.world->count);
     return true;
 }
 

@@ -39,6 +39,7 @@ typedef struct duel {
     uint32_t objects;
     uint32_t long_frames, long_cut_every;
     const demo_scene *sphere_scene; /* optional: the same with no boxes, for a third side */
+    bool (*check_lists)(bench *b, demo_app *app, bool with_boxes); /* optional, with that */
 
     uint32_t cut_every; /* frames from one cut to the next */
     side sides[SIDES];
@@ -155,6 +156,10 @@ static bool fight(duel *d) {
         ok = open_side(d, &d->sides[i], &desc);
     }
     ok = ok && race(d) && compare_at_length(d);
+    if (ok && d->check_lists) {
+        ok = d->check_lists(d->b, d->sides[CULLED].app, true) &&
+             d->check_lists(d->b, d->sides[SPHERES].app, false);
+    }
     for (int i = 0; i < d->side_count; i++) {
         demo_app_destroy(d->sides[i].app);
     }
@@ -206,7 +211,8 @@ bool bench_building(bench *b) {
               200000,
               .long_frames = 100,
               .long_cut_every = 25,
-              .sphere_scene = &bench_building_of_spheres_scene};
+              .sphere_scene = &bench_building_of_spheres_scene,
+              .check_lists = bench_building_check_lists};
     const bool ok = fight(&d);
     const side *boxes = &d.sides[CULLED], *spheres = &d.sides[SPHERES];
     bench_figure(b, "listed by spheres", spheres->settled_listed / d.settled_frames, "");
