@@ -219,8 +219,9 @@ wn_result wn_assign_ranges(const wn_job *job, wn_lists *lists) {
                     {"Draws", wn_whole(pass->draws)},
                     {"FixedCommands", wn_whole(pass->fixed)}},
         WN_PARAMS(params),
-        .groups = groups_for(job, WN_MAX((size_t)job->scene->mesh_count * list_count(&lists->layout),
- job->plan->work.most_occupied)),
+        .groups =
+            groups_for(job, WN_MAX((size_t)job->scene->mesh_count * list_count(&lists->layout),
+                                   job->plan->work.most_occupied)),
     };
     WN_TRY(wn_job_run(job, &launch));
     lists->counting = false;

@@ -148,7 +148,8 @@ static void models_that_fill_a_binding_leave_room_for_objects(void **state) {
     limits.storage_block_bytes = 264U << 10U;
     fixture_push(&(fixture_desc){.limits = &limits, .checks_bounds = true});
     dice d = {4};
-    const test_model detailed = model_with_levels((const float[]){70, 60, 50, 40, 30, 20, 10, 0}, 8);
+    const test_model detailed =
+        model_with_levels((const float[]){70, 60, 50, 40, 30, 20, 10, 0}, 8);
     const test_model plain = one_level_model();
     testbed s = testbed_create(&detailed);
     for (uint32_t i = 1; i < MODELS; i++) {

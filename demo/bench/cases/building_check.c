@@ -112,8 +112,9 @@ bool bench_building_check_lists(bench *b, demo_app *app, bool with_boxes) {
     free(in.plan.items);
     wn_view_destroy(view);
     if (ok) {
-        bench_agree(b, with_boxes ? "the CPU finds the same boxes in the frustum"
-                                  : "the CPU finds the same spheres in the frustum",
+        bench_agree(b,
+                    with_boxes ? "the CPU finds the same boxes in the frustum"
+                               : "the CPU finds the same spheres in the frustum",
                     in.differences == 0);
     }
     return ok;
