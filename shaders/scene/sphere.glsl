@@ -1,4 +1,5 @@
 // From an object's transform and model to its sphere in the world. Needs Models, and records.glsl.
+#include "gpu/wide_loads.glsl"
 
 // By its bits, since a compiler may assume that there is no NaN.
 bool is_finite(vec4 value) {
