@@ -12,12 +12,20 @@ bool changed_since(Tag tag, uint serial) {
            is_newer(models[tag.model].revised, serial, params.serial);
 }
 
+// The count of planes is one that compilers cannot unroll: few objects need the planes, and they
+// would stay in registers throughout.
+uint inferred_level(uint other, Tag tag, vec3 center, float radius) {
+    bool inside = (tag.layers & others[other].layers) != 0u &&
+                  was_inside(other, others[other].plane_count, center, radius);
+    return inside ? level_by_size(other, limits_of(tag.model), center, radius) : WN_LEVEL_OUTSIDE;
+}
+
 // False if the object was outside that prepare's frustum, or has another model now. One that has no
 // history from it is still as it was then: preserve.comp gives one to any object about to change.
 bool find_fade(uint other, wn_history past, Tag tag, vec3 center, float radius, out Fade fade) {
     fade = unpack_fade(past.fade);
     if (past.found != others[other].stamp) {
-        fade = solid(inferred_level(other, tag.model, tag.layers, center, radius));
+        fade = solid(inferred_level(other, tag, center, radius));
     }
     return fade.level != WN_LEVEL_OUTSIDE && !changed_since(tag, others[other].serial);
 }
