@@ -172,7 +172,7 @@ static wn_result take_scratch(wn_context *context, const icon_job *job, icon_scr
         {&work->offsets, count + 1},
         {&work->ranked.keys, count},
         {&work->ranked.values, count},
-        {&work->step, WN_ICON_STEP_GROUPS + WN_ICON_STEP * sizeof(wn_icon_contender) / 4},
+        {&work->step, WN_ICON_MOST_SIFT_GROUPS + WN_ICON_STEP * sizeof(wn_icon_contender) / 4},
         {&work->screen, screen_words(job)},
         {&work->shown, shown_words(job)},
         {&work->by_depth.keys, job->window.capacity},
@@ -214,16 +214,23 @@ static wn_result rank_icons(wn_context *context, const icon_job *job, const icon
 static wn_result settle_step(wn_context *context, const icon_job *job, const icon_scratch *work,
                              uint32_t first_rank) {
     const wn_icons_sift_params sifting = {job->window, job->count.most, first_rank};
-    WN_TRY(wn_run(context, &(wn_launch){.kernel = &icons_sift,
-                                        .buffers = {{"Offsets", work->offsets},
-                                                    {"Ranked", work->ranked.values},
-                                                    {"Squares", work->squares},
-                                                    {"Fades", work->fades},
-                                                    {"Shown", work->shown},
-                                                    {"Screen", work->screen},
-                                                    {"Step", work->step}},
-                                        WN_PARAMS(sifting),
-                                        .groups = WN_ICON_STEP_GROUPS}));
+    wn_launch sift = {.kernel = &icons_sift,
+                      .buffers = {{"Offsets", work->offsets},
+                                  {"Ranked", work->ranked.values},
+                                  {"Squares", work->squares},
+                                  {"Fades", work->fades},
+                                  {"Shown", work->shown},
+                                  {"Screen", work->screen},
+                                  {"Step", work->step}},
+                      WN_PARAMS(sifting)};
+    if (WN_MIN(first_rank, job->window.capacity) <= WN_ICON_MANY_SHOWN) {
+        sift.groups = WN_ICON_SIFT_GROUPS;
+    } else {
+        sift.indirect =
+            (wn_range){work->screen.buffer, work->screen.offset + offsetof(wn_icon_screen, sift_x),
+                       3 * sizeof(uint32_t)};
+    }
+    WN_TRY(wn_run(context, &sift));
     const wn_icons_settle_params settling = {job->window};
     return wn_run(context, &(wn_launch){.kernel = &icons_settle,
                                         .buffers = {{"Shown", work->shown},

@@ -19,18 +19,20 @@ float presence(vec3 square) {
     return clamp(1.0 - max(outside.x, outside.y) / square.z, 0.0, 1.0);
 }
 
-// `shown` is a square and its alpha.
+// `shown` is a square and its alpha. Each caller must get the same bits, hence `precise`.
 void add_cover(inout wn_icon_cover cover, vec3 square, vec4 shown) {
-    float overlap = clamp(1.0 - (separation(square.xy, shown.xy) - shown.z) / square.z, 0.0, 1.0);
+    float gap = separation(square.xy, shown.xy) - shown.z;
+    precise float overlap = clamp(1.0 - gap / square.z, 0.0, 1.0);
     float slack = 1.0 - params.window.min_scale;
-    float present = presence(shown.xyz);
+    precise float present = presence(shown.xyz);
     float weight = shown.w * present;
-    float fade = weight * max(overlap - slack, 0.0);
+    precise float fade = weight * max(overlap - slack, 0.0);
     cover.shrink = max(cover.shrink, weight * min(overlap, slack));
     cover.fade = min(cover.fade + uint(ceil(fade * float(WHOLE_FADE))), WHOLE_FADE);
     // An icon lets go of its neighbours as it leaves the screen, or they would pop when it had
     // left. They grow under it meanwhile, and so must not be quite opaque.
-    cover.bleed = max(cover.bleed, weight * (1.0 - present) * overlap);
+    precise float bleed = weight * (1.0 - present) * overlap;
+    cover.bleed = max(cover.bleed, bleed);
 }
 
 // (scale, alpha). More cover only ever lowers both.

@@ -9,10 +9,11 @@ void write_command(uint count) {
 
 void write_icon(uint i, wn_icon_shown icon) {
     uint at = params.placed_first + 6u * i; // a wn_icon
-    placed[at] = floatBitsToUint(icon.square.x);
-    placed[at + 1u] = floatBitsToUint(icon.square.y);
+    vec4 square = unpacked(icon.square);
+    placed[at] = floatBitsToUint(square.x);
+    placed[at + 1u] = floatBitsToUint(square.y);
     placed[at + 2u] = floatBitsToUint(icon.depth);
-    placed[at + 3u] = floatBitsToUint(2.0 * icon.square.z);
-    placed[at + 4u] = floatBitsToUint(icon.square.w);
+    placed[at + 3u] = floatBitsToUint(2.0 * square.z);
+    placed[at + 4u] = floatBitsToUint(square.w);
     placed[at + 5u] = icon.index;
 }

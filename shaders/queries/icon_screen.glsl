@@ -20,39 +20,64 @@ uint cell_index(uvec2 cell, uint level) {
     return mask / 3u + (((cell.y << bits) + (cell.y >> bits) + cell.x) & mask);
 }
 
-// The first and the last cell whose icons may touch the square.
+// Opposite corners of the cells whose icons may touch the square. The first is the nearer to its
+// centre, and so to the icons that can hide it.
 uvec4 cells_around(vec3 square, uint level) {
-    float reach = square.z + 0.5 * cell_side(level);
+    vec2 reach = vec2(square.z + 0.5 * cell_side(level));
+    reach = mix(reach, -reach, greaterThan(fract(square.xy / cell_side(level)), vec2(0.5)));
     return uvec4(cell_at(square.xy - reach, level), cell_at(square.xy + reach, level));
 }
 
-// Adds the cover of the icons shown from place `oldest` up to `count`, and stops once the square is
-// hidden. A square that spans many cells reads all those icons instead, if they are few.
+const uint ENDLESS = ~0u;
+
+// Where a thread is in the lists around its square.
+struct grid_walk {
+    uint levels; // those with cells still to come
+    uint level;
+    uvec4 span;
+    uvec2 cell;
+    uint link; // a place plus 1
+};
+
+grid_walk start_walk(bool needed) {
+    return grid_walk(needed ? screen.used_levels : 0u, 0u, uvec4(0u), uvec2(0u), 0u);
+}
+
+void next_cell(inout grid_walk walk, vec3 square) {
+    uvec2 stride = uvec2(sign(ivec2(walk.span.zw - walk.span.xy)));
+    if (walk.cell.x != walk.span.z) {
+        walk.cell.x += stride.x;
+    } else if (walk.cell.y != walk.span.w) {
+        walk.cell = uvec2(walk.span.x, walk.cell.y + stride.y);
+    } else {
+        walk.level = uint(findLSB(walk.levels));
+        walk.span = cells_around(square, walk.level);
+        walk.cell = walk.span.xy;
+    }
+    walk.link = cells[cell_index(walk.cell, walk.level)];
+    walk.levels &= walk.cell == walk.span.zw ? walk.levels - 1u : walk.levels;
+}
+
+// Adds the cover of the icons shown from place `oldest` on, until the square is hidden. It pauses
+// after `turns`, or after `streak` icons in a row from one page, and then returns true.
 //
 // Threads that run in lockstep stay in an inner loop until the slowest leaves it. In one flat loop
 // they take no more turns together than one of them alone.
-void add_cover_of_shown(inout wn_icon_cover cover, vec3 square, uint oldest, uint count) {
-    uvec4 span = cells_around(square, 0u);
-    uvec2 size = span.zw - span.xy + 1u;
-    bool reads_all = count - oldest < min(4u * size.x * size.y, WN_ICON_STEP);
-    uint levels = reads_all ? 0u : screen.used_levels; // those not yet left
-    uint link = reads_all ? count : 0u;                // a place plus 1
-    uint level = 0u;
-    uvec2 cell = uvec2(0u, WN_NOBODY);
-    while ((link > oldest || levels != 0u) && !is_hidden(cover)) {
-        if (link <= oldest) {
-            if (cell.y > span.w) {
-                level = uint(findLSB(levels));
-                span = cells_around(square, level);
-                cell = span.xy;
-            }
-            link = cells[cell_index(cell, level)];
-            cell = cell.x < span.z ? uvec2(cell.x + 1u, cell.y) : uvec2(span.x, cell.y + 1u);
-            levels &= cell.y > span.w ? levels - 1u : levels;
+bool walk_on(inout grid_walk walk, inout wn_icon_cover cover, vec3 square, uint oldest, uint turns,
+             uint streak) {
+    for (uint alike = 0u; (walk.link > oldest || walk.levels != 0u) && !is_hidden(cover); turns--) {
+        if (turns == 0u || alike == streak) {
+            return true;
         }
-        if (link > oldest) {
-            add_cover(cover, square, shown[link - 1u].square);
-            link = reads_all ? link - 1u : shown[link - 1u].next;
+        if (walk.link <= oldest) {
+            next_cell(walk, square);
+        }
+        if (walk.link > oldest) {
+            uint place = walk.link - 1u;
+            add_cover(cover, square, unpacked(shown[place].square));
+            walk.link = shown[place].next;
+            alike = (walk.link - 1u) / WN_ICON_PAGE == place / WN_ICON_PAGE ? alike + 1u : 0u;
         }
     }
+    return false;
 }

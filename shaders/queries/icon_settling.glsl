@@ -1,12 +1,10 @@
 // Settles icons in one workgroup, a batch at a time. An icon's look depends on the looks of the
 // more important ones that touch it, in chains of any length.
 //
-// llvmpipe ends a thread's loops after 65,535 turns in all. A batch takes under 1,000 there, and a
-// step's 16 batches under 43,000 more to find the cover of the batches before them.
+// llvmpipe ends a thread's loops after 65,535 turns in all. A batch takes under 1,000 there.
 //
-// Define touching(word, row) first, as shared memory for a square matrix with a row of bits for
-// each thread. The screen's blocks must be coherent.
-#include "queries/icon_screen.glsl"
+// Include icon_screen.glsl first, with coherent blocks, and define touching(word, row) as shared
+// memory for a square matrix with a row of bits for each thread.
 #include "sort/group_scan.glsl"
 
 const uint ROW_WORDS = WN_QUERY_GROUP / 32u;
@@ -15,19 +13,31 @@ const uint ROW_WORDS = WN_QUERY_GROUP / 32u;
 // full square with z and w negative, and then the shown one. Threads read these with no barrier:
 // each word says whether it is new, so a bit in `settled` is only a hint. (Mesa 22's lavapipe takes
 // a memory barrier for a full one, which cannot stand in a branch.)
-shared vec4 squares[WN_QUERY_GROUP];
+shared wn_wide_vec4 squares[WN_QUERY_GROUP];
 shared uint settled[ROW_WORDS];
 shared uint unsettled_count;
 
-void find_touching(uint row, vec3 square, uint row_count) {
-    for (uint first = 0u; first < row; first += 32u) {
-        uint bits = 0u;
-        for (uint other = first; other < min(first + 32u, row_count); other++) {
-            vec3 its = squares[other].xyz;
-            bool touches = other < row && separation(square.xy, its.xy) < square.z - its.z;
-            bits |= uint(touches) << (other - first);
+// Gives each row a bit for each earlier one that touches it. A thread fills in one word of four
+// rows at a time, to load each square once for them.
+void find_touching(uint row_count) {
+    uint fours = divide_up(row_count, 4u);
+    FOR_EACH(part, fours * divide_up(row_count, 32u)) {
+        uint word = part / fours;
+        uvec4 rows = part % fours * 4u + uvec4(0u, 1u, 2u, 3u), bits = uvec4(0u);
+        vec3 ours[4];
+        for (uint i = 0u; i < 4u; i++) {
+            ours[i] = unpacked(squares[rows[i]]).xyz;
         }
-        touching(first / 32u, row) = bits;
+        for (uint other = 32u * word; other < min(32u * word + 32u, rows.w); other++) {
+            vec3 its = unpacked(squares[other]).xyz;
+            for (uint i = 0u; i < 4u; i++) {
+                bool touches = separation(ours[i].xy, its.xy) < -ours[i].z - its.z;
+                bits[i] |= uint(touches && other < rows[i]) << (other % 32u);
+            }
+        }
+        for (uint i = 0u; i < 4u; i++) {
+            touching(word, rows[i]) = bits[i];
+        }
     }
 }
 
@@ -39,7 +49,7 @@ bool add_settled(uint row, inout wn_icon_contender icon) {
         uint bits = touching(word, row);
         for (uint fresh = bits & settled[word]; fresh != 0u; fresh &= fresh - 1u) {
             uint bit = uint(findLSB(fresh));
-            vec4 its = squares[32u * word + bit];
+            vec4 its = unpacked(squares[32u * word + bit]);
             if (!any(lessThan(its.zw, vec2(0.0)))) {
                 add_cover(icon.cover, icon.square.xyz, its);
                 bits &= ~(1u << bit);
@@ -58,7 +68,7 @@ vec4 shown_square(wn_icon_contender icon) {
 }
 
 void publish(uint row, vec4 square) {
-    squares[row] = square;
+    squares[row] = widened(square);
     atomicOr(settled[row / 32u], 1u << (row % 32u));
     atomicAdd(unsettled_count, ~0u);
 }
@@ -70,7 +80,7 @@ vec4 settle_batch(bool waiting, wn_icon_contender icon) {
     uint row_count;
     uint row = group_scan(uint(waiting), row_count);
     if (waiting) {
-        squares[row] = vec4(icon.square.xy, -icon.square.z, -1.0);
+        squares[row] = widened(vec4(icon.square.xy, -icon.square.z, -1.0));
     }
     if (gl_LocalInvocationIndex < ROW_WORDS) {
         settled[gl_LocalInvocationIndex] = 0u;
@@ -79,7 +89,7 @@ vec4 settle_batch(bool waiting, wn_icon_contender icon) {
         unsettled_count = row_count;
     }
     barrier();
-    find_touching(waiting ? row : 0u, icon.square.xyz, row_count);
+    find_touching(row_count);
 
     vec4 result = vec4(0.0);
     for (uint left = row_count; left != 0u; left = unsettled_count) {
@@ -103,7 +113,7 @@ void show(uint place, vec4 square, wn_icon_contender icon) {
         level++;
     }
     uint cell = cell_index(cell_at(square.xy, level), level);
-    shown[place].square = square;
+    shown[place].square = widened(square);
     shown[place].index = icon.index;
     shown[place].depth = icon.square.w;
     shown[place].next = atomicExchange(cells[cell], place + 1u);
@@ -113,11 +123,8 @@ void show(uint place, vec4 square, wn_icon_contender icon) {
 }
 
 // Shows what is left of a batch, after the `count` shown so far, and returns the new count. The
-// icon has the cover of those before place `oldest` already. Every thread must call it.
-uint show_batch(bool present, wn_icon_contender icon, uint oldest, uint count) {
-    if (present) {
-        add_cover_of_shown(icon.cover, icon.square.xyz, oldest, count);
-    }
+// icon has the cover of those already. Every thread must call it.
+uint show_batch(bool present, wn_icon_contender icon, uint count) {
     groupMemoryBarrier();
     vec4 square = settle_batch(present && !is_hidden(icon.cover), icon);
 

@@ -1,6 +1,7 @@
 #version 450
 // Writes the shown icons out, far to near. At equal depths the more important is drawn later.
 #include "gpu/dispatch.glsl"
+#include "gpu/wide_loads.glsl"
 #include "queries/params.h"
 
 layout(local_size_x = WN_QUERY_GROUP) in;

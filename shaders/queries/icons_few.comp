@@ -1,6 +1,8 @@
 #version 450
 // Places up to WN_ICON_FEW icons in one workgroup: it ranks them, settles them and writes them out.
 #include "gpu/dispatch.glsl"
+#include "gpu/wide_loads.glsl"
+#define WN_SHOWN_VEC4 wn_wide_vec4
 #include "queries/params.h"
 
 layout(local_size_x = WN_QUERY_GROUP) in;
@@ -27,6 +29,7 @@ layout(std430, binding = 7) coherent buffer Contenders {
 
 #include "queries/icon_output.glsl"
 #include "queries/icon_projection.glsl"
+#include "queries/icon_screen.glsl"
 #include "queries/icon_settling.glsl"
 #include "sort/count.glsl"
 
@@ -86,7 +89,9 @@ void main() {
          first += WN_QUERY_GROUP) {
         uint rank = first + gl_LocalInvocationIndex;
         wn_icon_contender icon = contenders[ranked[min(rank, ranked_count - 1u)]];
-        count = show_batch(rank < ranked_count, icon, 0u, count);
+        grid_walk walk = start_walk(rank < ranked_count && count != 0u);
+        walk_on(walk, icon.cover, icon.square.xyz, 0u, ENDLESS, ENDLESS);
+        count = show_batch(rank < ranked_count, icon, count);
     }
     write_icons(count);
 }

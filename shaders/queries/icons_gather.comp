@@ -20,7 +20,8 @@ void main() {
         cells[cell] = 0u;
     }
     if (thread_index() == 0u) {
-        screen = wn_icon_screen(0u, 0u);
+        uvec3 sift = dispatch_for(WN_ICON_SIFT_GROUPS);
+        screen = wn_icon_screen(0u, 0u, sift.x, sift.y, sift.z);
     }
 
     uint index = thread_index();

@@ -40,9 +40,13 @@ WN_STRUCT(wn_voices_assign_params) {
     wn_uint slot_count;
 };
 
-#define WN_ICON_FEW 1024u  /* icons that one workgroup places from start to end */
-#define WN_ICON_STEP 4096u /* of more, those that one pair of launches settles */
-#define WN_ICON_STEP_GROUPS (WN_ICON_STEP / WN_QUERY_GROUP)
+#define WN_ICON_FEW 1024u           /* icons that one workgroup places from start to end */
+#define WN_ICON_STEP 4096u          /* of more, those that one pair of launches settles */
+#define WN_ICON_PAGE WN_QUERY_GROUP /* shown icons, in successive places, that have one outline */
+/* The workgroups that sift a step, until more than WN_ICON_MANY_SHOWN are shown, and at most. */
+#define WN_ICON_SIFT_GROUPS (WN_ICON_STEP / WN_QUERY_GROUP)
+#define WN_ICON_MOST_SIFT_GROUPS 512u
+#define WN_ICON_MANY_SHOWN (1u << 17)
 
 /* The host's icons, and the camera. */
 WN_STRUCT(wn_icon_source) {
@@ -107,20 +111,26 @@ WN_STRUCT(wn_icon_contender) {
 };
 WN_SIZE_IS(wn_icon_contender, 32)
 
+#ifndef WN_SHOWN_VEC4
+#define WN_SHOWN_VEC4 wn_vec4 /* a kernel may read its 16 bytes as another type */
+#endif
+
 WN_STRUCT(wn_icon_shown) {
-    wn_vec4 square; /* x, y, half of the side, alpha */
-    wn_uint next;   /* in its cell: a place plus 1, or 0 */
+    WN_SHOWN_VEC4 square; /* x, y, half of the side, alpha */
+    wn_uint next;         /* in its cell: a place plus 1, or 0 */
     wn_uint index;
-    float depth, unused;
+    float depth;
+    int edge; /* the first eight of a full page hold its outline */
 };
 WN_SIZE_IS(wn_icon_shown, 32)
 
 /* It is followed by the cells, those of the coarsest level first. */
 WN_STRUCT(wn_icon_screen) {
     wn_uint shown_count;
-    wn_uint used_levels; /* a bit for each */
+    wn_uint used_levels;            /* a bit for each */
+    wn_uint sift_x, sift_y, sift_z; /* the workgroups to launch for the next step */
 };
-WN_SIZE_IS(wn_icon_screen, 8)
+WN_SIZE_IS(wn_icon_screen, 20)
 
 #define WN_BUCKETS_IN_QUEUE 4u
 

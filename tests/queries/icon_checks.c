@@ -101,7 +101,8 @@ static uint32_t reference(icon_case given, square *squares) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < desc->count && count < desc->capacity; i++) {
         square icon = squares[i];
-        settle(&icon, squares, count, desc->min_scale > 0 ? desc->min_scale : 0.5);
+        settle(&icon, squares, i < given.apart ? 0 : count,
+               desc->min_scale > 0 ? desc->min_scale : 0.5);
         if (icon.alpha >= 1.0 / 256 && presence(&icon) > 0) {
             squares[count++] = icon;
         }
@@ -109,11 +110,11 @@ static uint32_t reference(icon_case given, square *squares) {
     return count;
 }
 
-static void check_promises(square *placed, uint32_t count) {
+static void check_promises(square *placed, uint32_t count, uint32_t known_apart) {
     qsort(placed, count, sizeof *placed, by_importance);
     for (const square *icon = placed; icon < placed + count; icon++) {
         bool touched = false;
-        for (const square *other = placed; other < icon; other++) {
+        for (const square *other = placed; other < icon && icon >= placed + known_apart; other++) {
             touched |= apart(icon, other) < icon->full + other->half + 1e-3;
             if (icon->alpha == 1 && other->alpha == 1) {
                 assert_true(apart(icon, other) > icon->half + other->half - 1e-3);
@@ -155,9 +156,31 @@ uint32_t check_icons(icon_case given) {
     for (uint32_t i = 0; i < total; i++) {
         assert_true(by_index[i].alpha < faint || presence(&by_index[i]) < sliver);
     }
-    check_promises(squares, count);
+    check_promises(squares, count, given.apart);
     free(by_index);
     free(squares);
     free(placed);
     return count;
+}
+
+void check_large_icons_over_small(uint32_t large, uint32_t small) {
+    const uint32_t count = small + large, side = (uint32_t)sqrt(small) + 1;
+    const float gap = 200 / (float)side;
+    icon_input *icons = zeroed(count, sizeof *icons);
+    float *sizes = zeroed(count, sizeof *sizes);
+    for (uint32_t i = 0; i < small; i++) {
+        const uint32_t column = i % side, row = i / side;
+        icons[i] = (icon_input){gap * (float)column, gap * (float)row, -1, 1};
+        sizes[i] = gap / 2;
+    }
+    /* The one that the large must shrink to clear comes last, by rank and on the screen. */
+    icons[small - 1] = (icon_input){300, 255, -1, 1};
+    for (uint32_t i = small; i < count; i++) {
+        icons[i] = (icon_input){400 + 0.37f * (float)(i - small), 200, -1, 1};
+        sizes[i] = 1000;
+    }
+    const wn_icons_desc desc = {.count = count, .capacity = count, .pixels = 1, .min_scale = 1e-3f};
+    assert_true(check_icons((icon_case){icons, sizes, .desc = desc, .apart = small}) > small);
+    free(sizes);
+    free(icons);
 }

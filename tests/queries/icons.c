@@ -89,6 +89,48 @@ static void field_icons_in_a_row_match_the_reference(void **state) {
     }
 }
 
+/* Each lies under hundreds of faint ones. */
+static void tight_rows_match_the_reference_in_any_direction_and_order(void **state) {
+    (void)state;
+    enum { COUNT = 4400, REVERSED = 0, OUTWARDS, INWARDS, SHUFFLED, OF_MIXED_SIZES, KINDS };
+    static icon_input icons[COUNT];
+    static float sizes[COUNT];
+    const float across[KINDS] = {0, 120, 100, 500, -200}, up[KINDS] = {100, 120, -30, 0, 0};
+    uint64_t seed = 3;
+    for (int kind = 0; kind < KINDS; kind++) {
+        for (uint32_t i = 0; i < COUNT; i++) {
+            const float t = (float)i / COUNT - 0.5f;
+            const float rank[KINDS] = {t, -fabsf(t), fabsf(t), random_between(&seed, 0, 1), 0};
+            icons[i] = (icon_input){256 + across[kind] * t, 128 + up[kind] * t, -1, 1 + rank[kind]};
+            sizes[i] = kind == SHUFFLED ? 0.002f : random_between(&seed, 0.5f, 2);
+        }
+        icon_case given = case_of(icons, COUNT);
+        given.sizes = kind >= SHUFFLED ? sizes : NULL;
+        assert_true(check_icons(given) > 256);
+    }
+}
+
+/* Up to 1,024 only walk the grid. This row starts off the screen, where icons lower alphas too. */
+static void icons_served_together_get_the_bits_of_a_walk(void **state) {
+    (void)state;
+    enum { FEW = 1024, COUNT = FEW + 1 };
+    static icon_input icons[COUNT];
+    static wn_icon few[COUNT], many[COUNT];
+    for (uint32_t i = 0; i < FEW; i++) {
+        icons[i] = (icon_input){0.07f * (float)i - 12, -2, -1, 1};
+    }
+    const uint32_t placed = place_icons(case_of(icons, FEW), few);
+    assert_true(placed > 512);
+    assert_int_equal(place_icons(case_of(icons, COUNT), many), placed);
+    assert_words_equal(few, many, placed * sizeof(wn_icon) / 4);
+}
+
+/* llvmpipe would end the loop of a thread that read them all. */
+static void large_icon_clears_every_one_of_70000_small(void **state) {
+    (void)state;
+    check_large_icons_over_small(1, 18 * 4096);
+}
+
 /* No icon touches another, but each must look through long lists, or through many cells. */
 static void icons_far_from_their_usual_size_are_whole(void **state) {
     (void)state;
@@ -358,6 +400,9 @@ int run_icons_tests(void) {
         cmocka_unit_test(icon_fades_before_a_depth_plane_and_lets_go_of_its_neighbour),
         cmocka_unit_test(hidden_icon_hides_no_other),
         cmocka_unit_test(field_icons_in_a_row_match_the_reference),
+        cmocka_unit_test(tight_rows_match_the_reference_in_any_direction_and_order),
+        cmocka_unit_test(icons_served_together_get_the_bits_of_a_walk),
+        cmocka_unit_test(large_icon_clears_every_one_of_70000_small),
         cmocka_unit_test(icons_far_from_their_usual_size_are_whole),
         cmocka_unit_test(overlapping_icons_match_the_reference),
         cmocka_unit_test(icons_of_very_different_sizes_match_the_reference),

@@ -22,10 +22,17 @@ static void hundred_thousand_icons_match_the_reference(void **state) {
     free(icons);
 }
 
+/* With so many shown, more workgroups sift each step. */
+static void large_icons_clear_every_one_of_135000_small(void **state) {
+    (void)state;
+    check_large_icons_over_small(100, 33 * 4096);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_million_units_fit_the_least_limits),
         cmocka_unit_test(hundred_thousand_icons_match_the_reference),
+        cmocka_unit_test(large_icons_clear_every_one_of_135000_small),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }
