@@ -22,3 +22,16 @@ if ! log=$(cd "$work" && glslangValidator "${files[@]}"); then
     echo "$shader: error:"$'\n'"$log"
     exit 1
 fi
+
+# glslang takes what NVIDIA's compiler refuses: a coherent struct as a function's argument. In the
+# syntax tree, a call's arguments are indented by two more than the call.
+if grep -qw coherent "$work/$shader"; then
+    (cd "$work" && glslangValidator -i "${files[@]}") | awk -v shader="$shader" '
+        { match($0, /^[^ ]* +/) }
+        called[RLENGTH - 2] != "" && /\([^{]*coherent[^{]*structure\{/ {
+            print shader ": error: copy the coherent struct that is passed to " called[RLENGTH - 2]
+            failed = 1
+        }
+        { called[RLENGTH] = $2 == "Function" && $3 == "Call:" ? substr($4, 1, index($4, "(") - 1) : "" }
+        END { exit failed }'
+fi

@@ -116,9 +116,10 @@ static wn_held_clusters held_by(const wn_plan *plan, bool any) {
     return (wn_held_clusters){.any = any, .stamp = plan->stamp - 1, .clock = plan->previous_clock};
 }
 
-static void plan_rejection(const wn_plan *lead, wn_plan *plan) {
+static void plan_rejection(const wn_plan *last, const wn_plan *lead, wn_plan *plan) {
     plan->rejecting_scale = rejecting_scale_of(plan);
-    plan->own_held = held_by(plan, wn_holds_levels(&plan->options));
+    const bool is_first = last->stamp == 0;
+    plan->own_held = held_by(plan, wn_holds_levels(&plan->options) && !is_first);
     if (plan->variant & WN_WITH(LOD_HISTORY)) {
         /* The lead may be counted after this view's clusters are culled, so both its prepare and
          * the one before count. What the lead's own lead holds is not known. */
@@ -157,7 +158,7 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
     plan->plain_levels = !wn_holds_levels(options) && !(plan->variant & WN_WITH(LOD_HISTORY));
     plan->previous = seen_from(plan, last, wn_holds_levels(options));
     plan->previous.stamp = plan->stamp - 1;
-    plan_rejection(lead, plan);
+    plan_rejection(last, lead, plan);
     return WN_OK;
 }
 

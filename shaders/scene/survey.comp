@@ -43,6 +43,11 @@ uint objects_in(uint cluster) {
     return uint(bitCount(clusters[cluster].occupied[0]) + bitCount(clusters[cluster].occupied[1]));
 }
 
+Box box_of_cluster(uint cluster) {
+    wn_packed_box box = clusters[cluster].box; // NVIDIA passes no coherent struct to a function
+    return corners_of(box);
+}
+
 void list_stale(uint run, uint used) {
     for (uint i = 0u; i < run; i++) {
         uint cluster = first_of_region(i) + gl_LocalInvocationIndex;
@@ -69,7 +74,7 @@ void refit(uint cluster) {
     bool is_new = (state & WN_CLUSTER_FITTED) == 0u;
     bool moving = (state & (WN_CLUSTER_MOVERS | WN_CLUSTER_WORN)) != 0u;
     float margin = moving ? MARGIN * longest_side(box) : 0.0;
-    Box old = corners_of(clusters[cluster].box);
+    Box old = box_of_cluster(cluster);
     box = Box(box.low - margin, box.high + margin, empty ? 0.0 : old.reach, old.touched);
 
     float sorted_side = is_new ? longest_side(box) : clusters[cluster].sorted_side;
@@ -92,7 +97,7 @@ void refit_region(uint first, uint used) {
     Box box = EMPTY_BOX;
     box.touched = clusters[first].region.touched;
     for (uint cluster = first; cluster < min(first + WN_REGION_CLUSTERS, used); cluster++) {
-        box = joined(box, corners_of(clusters[cluster].box));
+        box = joined(box, box_of_cluster(cluster));
     }
     clusters[first].region = pack_box(box);
 }

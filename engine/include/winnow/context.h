@@ -55,7 +55,8 @@ typedef struct wn_context_desc {
     uint32_t first_binding;    /* wn_glsl uses four storage bindings from here on; default 4 */
     uint32_t reserved;
     /* Bytes in one part of the upload ring; default 8 MiB, from 64 KiB to 1 GiB. A frame that sends
-     * more goes through in pieces, and may wait for the GPU. A moved object takes 52. */
+     * more goes through in pieces, and may wait for the GPU. A moved object takes 52, and up
+     * to 8 more for every four views that use hysteresis or fades. */
     size_t upload_bytes;
     /* An existing folder (UTF-8; the text is copied) in which to keep compiled programs for later
      * runs; default: none. Processes may share it. A file that is damaged, or from another driver
