@@ -78,7 +78,7 @@ static wn_result try_bulk_move(wn_scene *scene, const wn_object *objects,
     }
     wn_bulk_move bulk;
     WN_TRY(wn_scene_send_changes(scene));
-    WN_TRY(wn_scene_announce_objects(scene, objects, transforms->count));
+    WN_TRY(wn_announce_objects(wn_scene_audience(scene), objects, transforms->count));
     WN_TRY(wn_bulk_move_write(context, &scene->bulk_mover, &scene->objects, objects, transforms,
                               &bulk));
     if (!bulk.moves.buffer) {

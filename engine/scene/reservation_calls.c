@@ -71,7 +71,7 @@ static wn_result update_gpu(wn_scene *scene, const wn_gpu_update_desc *desc) {
                               &update));
 
     WN_TRY(wn_scene_send_changes(scene));
-    WN_TRY(wn_scene_announce_update(scene, &update));
+    WN_TRY(wn_announce_update(wn_scene_audience(scene), &update));
     scene->serial = wn_scene_next_serial(scene);
     if (update.sources[WN_SOURCE_TRANSFORMS].buffer.name) {
         note_moves(scene, &update);

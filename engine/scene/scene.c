@@ -125,7 +125,7 @@ wn_result wn_scene_send_changes(wn_scene *scene) {
     if (models_changed || wn_changes_are_queued(&scene->changes)) {
         wn_scope_begin(context, "upload");
         WN_TRY(models_changed ? wn_models_send(context, &scene->models, &scene->store) : WN_OK);
-        WN_TRY(wn_scene_announce_queued(scene));
+        WN_TRY(wn_announce_queued(wn_scene_audience(scene), &scene->changes));
         WN_TRY(wn_changes_send(context, &scene->changes, &scene->models, &scene->store,
                                scene->objects.pool.count, (uint32_t)scene->serial));
         wn_scope_end(context);

@@ -4,6 +4,7 @@
 #define WN_SCENE_SCENE_H
 
 #include "gpu/context.h"
+#include "scene/announce.h"
 #include "scene/bulk_move.h"
 #include "scene/changes.h"
 #include "scene/command_table.h"
@@ -53,11 +54,9 @@ wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts);
 /* Brings models and objects on the GPU up to date. */
 wn_result wn_scene_send_changes(wn_scene *scene);
 
-/* Each tells the observers that listen of objects that are about to move or change layers: those in
- * the queue, or once that is sent, those of a bulk move or of a host's kernel. */
-wn_result wn_scene_announce_queued(wn_scene *scene);
-wn_result wn_scene_announce_objects(wn_scene *scene, const wn_object *objects, size_t count);
-wn_result wn_scene_announce_update(wn_scene *scene, const wn_gpu_update *update);
+static inline wn_audience wn_scene_audience(const wn_scene *scene) {
+    return (wn_audience){scene->context, scene->observers, scene->store.opened};
+}
 
 /* Call before each object's changes are queued. */
 static inline wn_result wn_scene_send_if_full(wn_scene *scene) {
