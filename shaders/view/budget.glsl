@@ -17,18 +17,13 @@ uint digit_of(uint size, uint object, uint round) {
     return digit % WN_BUDGET_BUCKETS;
 }
 
-// Above 0 if a digit ranks above the cut's, as every digit does where all objects fit.
-int against_cut(uint digit, uint round) {
-    return int(digit + 1u - work[WN_WORK_CUT + round]);
+uint cut_of(uint round) {
+    return work[WN_WORK_CUT + round];
 }
 
-// The same for a candidate, whose first digit is the cut's, by its digits before `end`.
-int candidate_against_cut(uint size, uint object, uint end) {
-    int order = 0;
-    for (uint round = 1u; round < end; round++) {
-        order = order != 0 ? order : against_cut(digit_of(size, object, round), round);
-    }
-    return order;
+// Above 0 if a digit ranks above the cut's, as every digit does where all objects fit.
+int against_cut(uint digit, uint cut) {
+    return int(digit + 1u - cut);
 }
 
 uint triangles_of(uint model, uint level) {

@@ -102,6 +102,8 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
 void main() {
     load_camera();
     copy_bins();
+    COPY_PARAM(budget.sizes_at);
+    COPY_PARAM(budget.buckets_at);
     COPY_PARAM(run);
     COPY_PARAM(stamp);
     COPY_PARAM(occlusion);
