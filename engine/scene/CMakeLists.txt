@@ -40,6 +40,7 @@ winnow_embed_shaders(winnow
     scene/sort_keys.comp
     scene/sort_place.comp
     scene/sort_plan.comp
+    scene/sort_sample.comp
     scene/survey.comp
     scene/sweep.comp
     scene/update.comp)

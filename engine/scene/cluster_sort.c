@@ -8,18 +8,24 @@
 #include "embedded/scene/sort_keys.comp.h"
 #include "embedded/scene/sort_place.comp.h"
 #include "embedded/scene/sort_plan.comp.h"
+#include "embedded/scene/sort_sample.comp.h"
 
+static const wn_kernel sample_kernel = WN_KERNEL(scene_sort_sample_comp);
 static const wn_kernel plan_kernel = WN_KERNEL(scene_sort_plan_comp);
 static const wn_kernel keys_kernel = WN_KERNEL(scene_sort_keys_comp);
 static const wn_kernel clear_kernel = WN_KERNEL(scene_sort_clear_comp);
 static const wn_kernel place_kernel = WN_KERNEL(scene_sort_place_comp);
 static const wn_kernel displaced_kernel = WN_KERNEL(scene_sort_displaced_comp);
 
-enum { KEY_BITS = 32, REGION_SLOTS = WN_REGION_CLUSTERS * WN_CLUSTER_SLOTS };
+enum {
+    KEY_BITS = 32,
+    REGION_SLOTS = WN_REGION_CLUSTERS * WN_CLUSTER_SLOTS,
+    SAMPLING_RUN = 32 /* slots for each thread, since only its first is likely to need an atomic */
+};
 
 wn_result wn_cluster_sort_compile(wn_context *context) {
-    const wn_kernel *const kernels[] = {&plan_kernel, &keys_kernel, &clear_kernel, &place_kernel,
-                                        &displaced_kernel};
+    const wn_kernel *const kernels[] = {&sample_kernel, &plan_kernel,  &keys_kernel,
+                                        &clear_kernel,  &place_kernel, &displaced_kernel};
     WN_TRY(wn_store_compile(context, kernels, WN_COUNT_OF(kernels)));
     return wn_sort_pairs_compile(context);
 }
@@ -71,6 +77,8 @@ wn_result wn_cluster_sort_begin(wn_context *context, wn_cluster_sort *sort,
         WN_TRY(wn_storage_reserve(context, &sort->pairs[side], 2 * size_of_keys(context, sort),
                                   "winnow cluster sort"));
     }
+    WN_TRY(run(context, sort, store, models, &sample_kernel,
+               wn_striding_groups(context, most_sorted(sort) / SAMPLING_RUN)));
     WN_TRY(run(context, sort, store, models, &plan_kernel, 1));
     WN_TRY(run(context, sort, store, models, &keys_kernel,
                wn_striding_groups(context, most_sorted(sort))));

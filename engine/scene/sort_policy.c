@@ -39,8 +39,9 @@ bool wn_policy_wants_sort(wn_sort_policy *policy, uint64_t changes, wn_sort_kind
     policy->wasted[WN_ZONE_STILL] += waste_in(policy, WN_ZONE_STILL);
     policy->wasted[WN_ZONE_MOVERS] += waste_in(policy, WN_ZONE_MOVERS);
 
+    const uint64_t wear = survey->sums[WN_SUM_WEAR] + policy->missed_changes;
     if (policy->calm_rounds == CALM_ROUNDS &&
-        survey->sums[WN_SUM_WEAR] >= WN_MAX(slots / WEAR_SHARE, WN_CLUSTER_SLOTS)) {
+        wear >= WN_MAX(slots / WEAR_SHARE, WN_CLUSTER_SLOTS)) {
         *kind = changes == policy->calm_changes ? WN_SORT_AFRESH : WN_SORT_WHOLE;
         return true;
     }
@@ -59,12 +60,13 @@ void wn_policy_begin_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t ch
     policy->sorted_changes = kind == WN_SORT_MOVERS ? policy->sorted_changes : changes;
 }
 
-void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind) {
+void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t changes) {
     policy->survey = (wn_survey){0};
     policy->wasted[WN_ZONE_MOVERS] = 0;
     if (kind != WN_SORT_MOVERS) {
         policy->wasted[WN_ZONE_STILL] = 0;
         policy->sorted_clusters = 0;
+        policy->missed_changes = changes - policy->sorted_changes;
     }
     policy->calm_rounds = 0;
 }

@@ -14,6 +14,9 @@ typedef struct wn_sort_policy {
     uint64_t wasted[2]; /* by zone: tests of a slot, since it was sorted */
     /* The store's changes when the last whole sort began, and when the calm did. */
     uint64_t sorted_changes, calm_changes;
+    /* The changes made while that sort ran. Their objects kept old keys, which no survey can see.
+     */
+    uint64_t missed_changes;
     uint32_t calm_rounds;
     uint32_t sorted_clusters; /* that the last whole sort filled; 0 until a survey tells */
 } wn_sort_policy;
@@ -21,6 +24,6 @@ typedef struct wn_sort_policy {
 /* Once a round, while no sort runs. */
 bool wn_policy_wants_sort(wn_sort_policy *policy, uint64_t changes, wn_sort_kind *kind);
 void wn_policy_begin_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t changes);
-void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind);
+void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t changes);
 
 #endif

@@ -92,7 +92,7 @@ static wn_result advance_sort(wn_context *context, wn_upkeep *upkeep, wn_object_
     }
     upkeep->sorts++;
     upkeep->idle_rounds = 0;
-    wn_policy_end_sort(&upkeep->policy, sort->kind);
+    wn_policy_end_sort(&upkeep->policy, sort->kind, store->changes);
     /* Another sort of the movers will follow soon, but whole ones are rare. */
     if (sort->kind != WN_SORT_MOVERS) {
         wn_cluster_sort_release(context, sort);

@@ -8,6 +8,7 @@
 
 const uint KEY_MOVER = 1u << 31, KEY_VACANT = ~0u;
 const uint PLACE_BITS = 26u, DISTANCE_BITS = 17u;
+const uint KEY_NOTHING_TO_SHOW = 31u << PLACE_BITS; // last in a zone, where it shifts no cluster
 const uint NO_FLAT_AXIS = 3u;
 
 // Cells between neighbouring samples, and a flat lattice's cells in the depth of a layer.
@@ -94,12 +95,12 @@ uint short_place(uint zone, uvec2 place) {
 
 // Objects are kept apart by octaves: those wider than a cluster by their radius, lest they swell
 // the boxes of the rest, and the rest by their reach, so that small ones are rejected together.
-// The usual reach has two octaves, and 0 is for objects with nothing to show.
+// The usual reach has two octaves. The classes are 1 to 30.
 uint class_of(uint zone, float radius, float reach) {
     float oversize = floor(log2(2.0 * radius / ordering.curves[zone].width));
     float octave = trunc(log2(max(reach, 1e-37)) - log2(ordering.curves[zone].usual_reach));
     float by_reach = reach < FLOAT_MAX ? clamp(octave, -5.0, 12.0) + 6.0 : 19.0;
-    return radius == 0.0 ? 0u : uint(oversize >= 0.0 ? min(oversize, 10.0) + 20.0 : by_reach);
+    return uint(oversize >= 0.0 ? min(oversize, 10.0) + 20.0 : by_reach);
 }
 
 uint key_of(uint zone, vec4 sphere, float reach, uint link_bits) {
@@ -108,5 +109,6 @@ uint key_of(uint zone, vec4 sphere, float reach, uint link_bits) {
     uint size_class = class_of(zone, abs(sphere.w), reach);
     // Every other class runs backwards, so that the cluster which two share is compact too.
     uint along = short_place(zone, place) ^ (size_class % 2u == 1u ? (1u << PLACE_BITS) - 1u : 0u);
-    return ((link_bits & WN_LINK_MOVER) != 0u ? KEY_MOVER : 0u) | size_class << PLACE_BITS | along;
+    uint in_zone = sphere.w != 0.0 ? size_class << PLACE_BITS | along : KEY_NOTHING_TO_SHOW;
+    return ((link_bits & WN_LINK_MOVER) != 0u ? KEY_MOVER : 0u) | in_zone;
 }

@@ -146,11 +146,15 @@ WN_STRUCT(wn_ordering) {
     wn_uint finished_groups;
 
     wn_uint carried; /* not 0: the world is moving as one, so a long step is no jump */
-    wn_uint unused[3];
+    wn_uint unused[2];
+
+    /* A sort's sample, while it is chosen; otherwise zeros. See sort_sample.comp. */
+    wn_uint candidates;
+    wn_uint priorities[WN_CURVE_SAMPLES];
 
     wn_curve curves[2]; /* by zone */
 };
-WN_SIZE_IS(wn_ordering, 4352)
+WN_SIZE_IS(wn_ordering, 5376)
 #define WN_SORT_COUNT_WORD 11u
 
 #endif

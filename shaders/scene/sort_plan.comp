@@ -1,6 +1,6 @@
 #version 450
-// Starts a sort: fixes its clusters, and fits a curve to a sample of their objects. It goes by
-// medians and by the distances between neighbours, which no minority can sway.
+// Fits a sort's curve to the sample of its objects. It goes by medians and by the distances between
+// neighbours, which no minority can sway.
 #include "gpu/dispatch.glsl"
 #include "scene/wide_params.glsl"
 
@@ -8,6 +8,7 @@ const uint SAMPLES = WN_CURVE_SAMPLES;
 layout(local_size_x = SAMPLES) in;
 
 layout(std140, binding = 0) uniform Params { wn_cluster_sort_params params; };
+layout(std430, binding = 0) readonly buffer Pairs { uint candidates[]; };
 layout(std430, binding = 1) buffer Clusters {
     wn_ordering ordering;
     wn_cluster clusters[];
@@ -16,36 +17,41 @@ layout(std430, binding = 2) readonly buffer Tags { wn_wide_uvec2 tags[]; };
 layout(std430, binding = 3) readonly buffer Models { wn_model_record models[]; };
 
 #include "scene/curve.glsl"
+#include "scene/min_hash.glsl"
 #include "scene/reach.glsl"
-#include "scene/tags.glsl"
 
-const uint TRIES = 32u; // of a thread, for a slot with something to show
 const float HEAPED = 0.01; // of a radius, between centres
 
 shared vec4 spheres[SAMPLES];
 shared vec2 measures[SAMPLES]; // the distance to the nearest sample, and the reach; or FLOAT_MAX
 shared uint slots[SAMPLES];
 shared uvec2 places[SAMPLES];
-shared uint tries, hits, flat_votes[3], spaced;
+shared uint sampled_share; // of the objects, in units of 2^-32
+shared uint flat_votes[3], spaced;
 shared vec4 middle; // the sample with the median distance, and that distance
 shared float usual_reach;
 
-// Golden-ratio steps, which no regular pattern in the slots can fall in with.
-void take_sample(uint lane, uint first_slot, uint slot_count) {
-    vec4 sphere = vec4(0.0);
-    uint slot = 0u, tried = 0u, unused;
-    for (; tried < TRIES && sphere.w == 0.0; tried++) {
-        umulExtended((lane + tried * SAMPLES) * 0x9E3779B9u, slot_count, slot, unused);
-        sphere = slot_count > 0u ? unpacked(SPHERE(first_slot + slot)) : vec4(0.0);
+void find_winners(uint lane) {
+    for (uint i = lane, count = ordering.candidates; i < count; i += SAMPLES) {
+        Hash hash = hash_of(candidates[i]);
+        if (hash.priority == ordering.priorities[hash.bucket]) {
+            slots[hash.bucket] = candidates[i];
+        }
     }
-    spheres[lane] = sphere;
-    slots[lane] = slot;
+}
+
+// The fewer objects a bucket has, the farther its highest priority falls short. The mean shortfall
+// is the share of the objects that are sampled.
+void take_sample(uint lane) {
+    uint slot = slots[lane];
+    spheres[lane] = vec4(0.0);
     measures[lane].y = FLOAT_MAX;
-    if (sphere.w != 0.0) {
-        measures[lane].y = reach_of(sphere, unpacked(NAMES(first_slot + slot)).x);
+    if (slot != WN_NONE) {
+        spheres[lane] = unpacked(SPHERE(slot));
+        measures[lane].y = reach_of(spheres[lane], unpacked(NAMES(slot)).x);
     }
-    atomicAdd(tries, tried);
-    atomicAdd(hits, uint(sphere.w != 0.0));
+    atomicAdd(sampled_share, ~ordering.priorities[lane] / SAMPLES);
+    ordering.priorities[lane] = 0u;
 }
 
 // A sample votes for each axis along which its nearest neighbour is hardly apart from it. One in a
@@ -57,7 +63,7 @@ void find_neighbour(uint lane) {
     for (uint i = 0u; i < SAMPLES; i++) {
         vec3 apart = min(abs(spheres[i].xyz - own.xyz), 1e18);
         float range = length(apart);
-        bool nearer = spheres[i].w != 0.0 && slots[i] != slots[lane] && range < least;
+        bool nearer = spheres[i].w != 0.0 && i != lane && range < least;
         nearest = nearer ? apart : nearest;
         least = nearer ? range : least;
     }
@@ -95,9 +101,8 @@ uint flat_axis() {
 // Among points strewn at random, the nearest is typically this share of their spacing away.
 const float NEAREST_SHARE = 0.5;
 
-float cluster_width(uint slot_count, bool solid) {
-    float objects = max(float(slot_count) * float(hits) / float(tries), 1.0);
-    float cluster_samples = float(WN_CLUSTER_SLOTS) * clamp(float(hits), 1.0, objects) / objects;
+float cluster_width(bool solid) {
+    float cluster_samples = float(WN_CLUSTER_SLOTS) * float(sampled_share) / 4294967296.0;
     return middle.w / NEAREST_SHARE * pow(cluster_samples, solid ? 1.0 / 3.0 : 0.5);
 }
 
@@ -112,18 +117,16 @@ uint rank_along_curve(uint lane) {
 
 void main() {
     uint lane = gl_LocalInvocationIndex;
-    uint begin = params.whole != 0u ? 0u : ordering.still_end;
-    uint slot_count = (ordering.used - begin) * WN_CLUSTER_SLOTS;
+    slots[lane] = WN_NONE;
     if (lane == 0u) {
-        tries = hits = spaced = flat_votes[0] = flat_votes[1] = flat_votes[2] = 0u;
+        sampled_share = spaced = flat_votes[0] = flat_votes[1] = flat_votes[2] = 0u;
         middle = vec4(0.0, 0.0, 0.0, 1.0);
         usual_reach = 1.0;
-        ordering.sort_begin = begin;
-        ordering.sort_count = slot_count;
-        ordering.displaced = 0u;
     }
     barrier();
-    take_sample(lane, begin * WN_CLUSTER_SLOTS, slot_count);
+    find_winners(lane);
+    barrier();
+    take_sample(lane);
     barrier();
     find_neighbour(lane);
     barrier();
@@ -132,7 +135,7 @@ void main() {
 
     uint axis = flat_axis();
     vec4 center = vec4(middle.xyz, (axis == NO_FLAT_AXIS ? SOLID_CELLS : FLAT_CELLS) / middle.w);
-    float width = cluster_width(slot_count, axis == NO_FLAT_AXIS);
+    float width = cluster_width(axis == NO_FLAT_AXIS);
     vec4 sphere = spheres[lane];
     places[lane] = sphere.w != 0.0 ? place_on_curve(sphere.xyz, center, axis) : uvec2(~0u);
     barrier();
@@ -148,7 +151,8 @@ void main() {
             ordering.curves[zone].usual_reach = usual_reach;
         }
     }
-    if (lane == 0u && params.whole != 0u) {
-        ordering.width = width;
+    if (lane == 0u) {
+        ordering.candidates = 0u;
+        ordering.width = params.whole != 0u ? width : ordering.width;
     }
 }

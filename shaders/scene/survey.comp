@@ -124,7 +124,7 @@ void assess(uint run, uint used, uint still_end) {
         uvec2 zone = uvec2(cluster < still_end, cluster >= still_end) * uint(in_use);
         waste += zone * (stray ? 0u : waste_of(objects, growth, state));
         strays += zone * (stray ? WN_CLUSTER_SLOTS : 0u);
-        wear += in_use ? wear_of(objects, growth, state) : 0u;
+        wear += in_use ? wear_of(objects, growth, state, cluster < still_end) : 0u;
         mixed += uint(in_use && (state & WN_CLUSTER_MIXED) != 0u);
     }
     for (uint zone = 0u; zone < 2u; zone++) {

@@ -26,10 +26,12 @@ uint waste_of(uint objects, float growth, uint state) {
     return uint(float(WN_CLUSTER_SLOTS) * min(swollen + thinned + mixed, 1.0));
 }
 
-// The same for a scene at rest, in which every difference from a fresh load counts.
-uint wear_of(uint objects, float growth, uint state) {
+// The same for a scene at rest, in which every difference from a fresh load counts. A fresh load
+// has one zone, so all that was sorted apart from the still objects differs.
+uint wear_of(uint objects, float growth, uint state, bool in_still_zone) {
+    bool apart = !in_still_zone && (state & WN_CLUSTER_SORTED) != 0u;
     bool worn = (state & (WN_CLUSTER_WORN | WN_CLUSTER_SORTED)) != WN_CLUSTER_SORTED;
-    float share = (state & WN_CLUSTER_MOVERS) != 0u ? 1.0 : worn ? max(growth - 1.0, 0.25) : 0.0;
+    float share = apart ? 1.0 : worn ? max(growth - 1.0, 0.25) : 0.0;
     uint vacant = WN_CLUSTER_SLOTS - objects;
     return min(vacant + uint(float(WN_CLUSTER_SLOTS) * min(share, 1.0)), WN_CLUSTER_SLOTS);
 }

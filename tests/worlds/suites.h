@@ -6,6 +6,7 @@
 #include "worlds/watch.h"
 
 int run_town_tests(void);
+int run_rest_tests(void);
 int run_history_tests(void);
 
 #endif

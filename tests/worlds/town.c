@@ -173,6 +173,7 @@ static void cells_that_follow_the_camera_leave_at_most_30_000_tested(void **stat
     judge_tally(&s, &counts, 30000, 30000);
 }
 
+/* The town is so sparse that a fresh load tests twice what it lists, give or take a fifth. */
 static void town_that_grows_a_little_in_every_frame_stays_in_order(void **state) {
     (void)state;
     dice d = {12};
@@ -182,8 +183,10 @@ static void town_that_grows_a_little_in_every_frame_stays_in_order(void **state)
         add_cell(&s, &d, whole_town, 20, NULL);
         watch_frame(&s, NULL);
     }
-    assert_true(tested_over_fresh(&s) < 2);
+    const wn_view_stats last = watch_checked_frame(&s);
+    print_message("%u tested for %u listed\n", (unsigned)last.tested, last.listed);
     testbed_destroy(&s);
+    assert_in_range(last.tested, last.listed, last.listed * 7 / 2);
 }
 
 static void small_scene_with_room_for_many_tests_few(void **state) {

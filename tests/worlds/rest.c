@@ -1,0 +1,125 @@
+/* A scene that has come to rest has the very clusters of a fresh load, not just ones as good on
+ * average: one camera can test half as many again with one good curve as with another. */
+#include "worlds/suites.h"
+
+#include <stdlib.h>
+
+enum { OBJECTS = 20000, HALF_SIDE = 500, CAMERAS = 8, CLUSTER = 64 };
+
+static matrix somewhere(dice *d) {
+    const double x = between(d, -HALF_SIDE, HALF_SIDE);
+    return sphere_at(x, 0, between(d, -HALF_SIDE, HALF_SIDE), 1);
+}
+
+static test_camera camera_toward(double yaw) {
+    return moved_to(perspective(60, 1000, 1000, 0.1, 450, 0), 0, 2, 0, yaw, 0);
+}
+
+static void add_objects(testbed *s, dice *d, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        mirror_add(s->scene, 0, somewhere(d));
+    }
+}
+
+static testbed loaded_plain(dice *d) {
+    testbed s = testbed_create(NULL);
+    s.camera = camera_toward(0);
+    add_objects(&s, d, OBJECTS);
+    watch_frame(&s, NULL);
+    return s;
+}
+
+static void jump(testbed *s, dice *d, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        mirror_move(s->scene, i, somewhere(d));
+    }
+}
+
+/* Ends the testbed. Objects whose keys tie keep the order of their slots, which can cost a camera
+ * one cluster. */
+static void assert_rests_as_loaded_afresh(testbed *s) {
+    watch_rest(s);
+    testbed fresh = watch_load_afresh(s);
+    long long difference = 0;
+    for (int i = 0; i < CAMERAS; i++) {
+        s->camera = fresh.camera = camera_toward(360.0 * i / CAMERAS);
+        difference += llabs((long long)watch_checked_frame(s).tested -
+                            (long long)watch_checked_frame(&fresh).tested);
+    }
+    testbed_destroy(&fresh);
+    testbed_destroy(s);
+    assert_in_range(difference, 0, CLUSTER);
+}
+
+static void slots_that_objects_had_do_not_decide_their_order(void **state) {
+    (void)state;
+    dice d = {1};
+    testbed s = loaded_plain(&d);
+    jump(&s, &d, OBJECTS / 10);
+    assert_rests_as_loaded_afresh(&s);
+}
+
+static uint64_t dispatches_of_a_frame(testbed *s) {
+    strict_take_counts(fixture_strict());
+    watch_frame(s, NULL);
+    return strict_take_counts(fixture_strict()).dispatches;
+}
+
+/* Removes the last objects, and plays still frames until their vacant slots bring a whole sort. */
+static void play_until_a_sort_begins(testbed *s, uint32_t kept) {
+    enum { SETTLING_FRAMES = 16 };
+    for (uint32_t i = kept; i < OBJECTS; i++) {
+        mirror_remove(s->scene, 1, &i);
+    }
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
+        watch_frame(s, NULL);
+    }
+    const uint64_t still = dispatches_of_a_frame(s);
+    for (int frame = 0; dispatches_of_a_frame(s) <= still; frame++) {
+        assert_in_range(frame, 0, REST_FRAMES);
+    }
+}
+
+static void objects_that_grow_while_a_sort_runs_get_another(void **state) {
+    (void)state;
+    enum { KEPT = OBJECTS - OBJECTS / 100 };
+    dice d = {2};
+    testbed s = loaded_plain(&d);
+    play_until_a_sort_begins(&s, KEPT);
+    for (uint32_t i = 0; i < KEPT; i += 100) {
+        const float *at = &s.scene->objects[i].transform.m[12];
+        mirror_move(s.scene, i, sphere_at(at[0], at[1], at[2], 200));
+    }
+    assert_rests_as_loaded_afresh(&s);
+}
+
+/* They come scattered, so they are first sorted among themselves, which leaves no slot vacant. */
+static void newcomers_join_the_still_objects(void **state) {
+    (void)state;
+    dice d = {3};
+    testbed s = loaded_plain(&d);
+    for (int frame = 0; frame < 12; frame++) {
+        add_objects(&s, &d, 2 * CLUSTER);
+        watch_frame(&s, NULL);
+    }
+    assert_rests_as_loaded_afresh(&s);
+}
+
+static void objects_with_nothing_to_show_move_no_other(void **state) {
+    (void)state;
+    dice d = {4};
+    testbed s = loaded_plain(&d);
+    mirror_reserve(s.scene, 10 * CLUSTER + CLUSTER / 2);
+    jump(&s, &d, OBJECTS / 10);
+    assert_rests_as_loaded_afresh(&s);
+}
+
+int run_rest_tests(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(slots_that_objects_had_do_not_decide_their_order),
+        cmocka_unit_test(objects_that_grow_while_a_sort_runs_get_another),
+        cmocka_unit_test(newcomers_join_the_still_objects),
+        cmocka_unit_test(objects_with_nothing_to_show_move_no_other),
+    };
+    return cmocka_run_group_tests_name("rest", tests, NULL, NULL);
+}
