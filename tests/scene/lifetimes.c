@@ -1,6 +1,8 @@
 /* Handles, indices, and changes that apply in call order. */
 #include "scene/suites.h"
 
+#include <math.h>
+
 static void indices_count_up_and_freed_ones_are_used_first(void **state) {
     (void)state;
     testbed s = testbed_create(NULL);
@@ -227,6 +229,8 @@ static bool box_holds(const float box[6], const world_sphere *sphere) {
     return true;
 }
 
+/* The world is 200 wide. A cluster can span it where a class of size ends, or where the curve
+ * leaves it and comes back, but few do. */
 static void every_object_lies_in_a_clusters_box(void **state) {
     (void)state;
     enum { COUNT = 64 * 40 };
@@ -239,16 +243,23 @@ static void every_object_lies_in_a_clusters_box(void **state) {
     assert_ok(wn_scene_clusters(s.scene->scene, &boxes, &count));
     assert_in_range(count, COUNT / 64, COUNT / 16);
     bool held[COUNT] = {false};
+    uint32_t wide = 0;
+    double widths = 0;
     for (size_t cluster = 0; cluster < count; cluster++) {
         float box[6];
         buffer_read(boxes.name, boxes.offset + cluster * boxes.stride, sizeof box, box);
-        for (uint32_t i = 0; i < COUNT && box[3] - box[0] < 150; i++) {
+        const double width = fmax(box[3] - box[0], 0);
+        wide += width >= 150;
+        widths += width;
+        for (uint32_t i = 0; i < COUNT; i++) {
             held[i] = held[i] || box_holds(box, &s.judge->verdicts[i].sphere);
         }
     }
     for (uint32_t i = 0; i < COUNT; i++) {
         assert_true(held[i]);
     }
+    assert_in_range(wide, 0, COUNT / 64 / 10);
+    assert_in_range(widths / (COUNT / 64.0), 1, 75);
     testbed_destroy(&s);
 }
 
