@@ -67,6 +67,6 @@ void wn_policy_end_sort(wn_sort_policy *policy, wn_sort_kind kind, uint64_t chan
         policy->wasted[WN_ZONE_STILL] = 0;
         policy->sorted_clusters = 0;
         policy->missed_changes = changes - policy->sorted_changes;
+        policy->calm_rounds = 0;
     }
-    policy->calm_rounds = 0;
 }

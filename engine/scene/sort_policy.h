@@ -14,8 +14,7 @@ typedef struct wn_sort_policy {
     uint64_t wasted[2]; /* by zone: tests of a slot, since it was sorted */
     /* The store's changes when the last whole sort began, and when the calm did. */
     uint64_t sorted_changes, calm_changes;
-    /* The changes made while that sort ran. Their objects kept old keys, which no survey can see.
-     */
+    /* The changes made while that sort ran, whose objects kept old keys. No survey sees those. */
     uint64_t missed_changes;
     uint32_t calm_rounds;
     uint32_t sorted_clusters; /* that the last whole sort filled; 0 until a survey tells */

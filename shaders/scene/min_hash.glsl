@@ -1,6 +1,6 @@
 // A sort's sample is a MinHash: each object's sphere and model hash to a bucket and a priority, and
-// the highest in each bucket is taken. Slots and indices have no part in it, so the same objects
-// give the same curve, whatever the scene has been through. Needs Clusters and Tags.
+// the highest in each bucket is taken. An object's slot and index have no part in it, so the same
+// objects give the same curve, whatever the scene has been through. Needs Clusters and Tags.
 #include "scene/slots.glsl"
 #include "scene/tags.glsl"
 

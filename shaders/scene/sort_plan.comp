@@ -24,17 +24,26 @@ const float HEAPED = 0.01; // of a radius, between centres
 
 shared vec4 spheres[SAMPLES];
 shared vec2 measures[SAMPLES]; // the distance to the nearest sample, and the reach; or FLOAT_MAX
-shared uint slots[SAMPLES];
+shared uint priorities[SAMPLES], slots[SAMPLES], candidate_count;
 shared uvec2 places[SAMPLES];
 shared uint sampled_share; // of the objects, in units of 2^-32
 shared uint flat_votes[3], spaced;
 shared vec4 middle; // the sample with the median distance, and that distance
 shared float usual_reach;
 
+// Leaves zeros for the next sort.
+void take_priorities(uint lane) {
+    priorities[lane] = atomicExchange(ordering.priorities[lane], 0u);
+    slots[lane] = WN_NONE;
+    if (lane == 0u) {
+        candidate_count = atomicExchange(ordering.candidates, 0u);
+    }
+}
+
 void find_winners(uint lane) {
-    for (uint i = lane, count = ordering.candidates; i < count; i += SAMPLES) {
+    for (uint i = lane, count = candidate_count; i < count; i += SAMPLES) {
         Hash hash = hash_of(candidates[i]);
-        if (hash.priority == ordering.priorities[hash.bucket]) {
+        if (hash.priority == priorities[hash.bucket]) {
             slots[hash.bucket] = candidates[i];
         }
     }
@@ -50,8 +59,7 @@ void take_sample(uint lane) {
         spheres[lane] = unpacked(SPHERE(slot));
         measures[lane].y = reach_of(spheres[lane], unpacked(NAMES(slot)).x);
     }
-    atomicAdd(sampled_share, ~ordering.priorities[lane] / SAMPLES);
-    ordering.priorities[lane] = 0u;
+    atomicAdd(sampled_share, ~priorities[lane] / SAMPLES);
 }
 
 // A sample votes for each axis along which its nearest neighbour is hardly apart from it. One in a
@@ -117,7 +125,7 @@ uint rank_along_curve(uint lane) {
 
 void main() {
     uint lane = gl_LocalInvocationIndex;
-    slots[lane] = WN_NONE;
+    take_priorities(lane);
     if (lane == 0u) {
         sampled_share = spaced = flat_votes[0] = flat_votes[1] = flat_votes[2] = 0u;
         middle = vec4(0.0, 0.0, 0.0, 1.0);
@@ -151,8 +159,7 @@ void main() {
             ordering.curves[zone].usual_reach = usual_reach;
         }
     }
-    if (lane == 0u) {
-        ordering.candidates = 0u;
-        ordering.width = params.whole != 0u ? width : ordering.width;
+    if (lane == 0u && params.whole != 0u) {
+        ordering.width = width;
     }
 }

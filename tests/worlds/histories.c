@@ -246,7 +246,7 @@ static uint64_t find_camera(testbed *s, dice *d) {
     for (int attempt = 0; attempt < 200; attempt++) {
         const float *at = &s->scene->objects[roll(d, s->scene->object_count)].transform.m[12];
         const double yaw = between(d, 0, 360), pitch = between(d, -60, 60);
-        for (int range = 20; range < 2000 && at[1] < parking; range += range / 2) {
+        for (int range = 20; range < 2000 && at[1] < parking / 2; range += range / 2) {
             s->camera = moved_to(perspective(70, 1600, 1000, 0.1, range, 0), at[0], at[1] + 2,
                                  at[2], yaw, attempt % 2 ? pitch : 0);
             const wn_camera camera = camera_desc(&s->camera);

@@ -1,5 +1,5 @@
-/* A scene that has come to rest has the very clusters of a fresh load, not just ones as good on
- * average: one camera can test half as many again with one good curve as with another. */
+/* The last sort of a scene at rest gives the very clusters of a fresh load, not just ones as good
+ * on average: one camera can test 1.5 times as many with one good curve as with another. */
 #include "worlds/suites.h"
 
 #include <stdlib.h>
