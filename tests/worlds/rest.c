@@ -1,37 +1,27 @@
 /* The last sort of a scene at rest gives the very clusters of a fresh load, not just ones as good
  * on average: one camera can test 1.5 times as many with one good curve as with another. */
+#include "worlds/plots.h"
 #include "worlds/suites.h"
 
 #include <stdlib.h>
 
-enum { OBJECTS = 20000, HALF_SIDE = 500, CAMERAS = 8, CLUSTER = 64 };
-
-static matrix somewhere(dice *d) {
-    const double x = between(d, -HALF_SIDE, HALF_SIDE);
-    return sphere_at(x, 0, between(d, -HALF_SIDE, HALF_SIDE), 1);
-}
+enum { OBJECTS = 20000, CAMERAS = 8, CLUSTER = 64 };
 
 static test_camera camera_toward(double yaw) {
-    return moved_to(perspective(60, 1000, 1000, 0.1, 450, 0), 0, 2, 0, yaw, 0);
-}
-
-static void add_objects(testbed *s, dice *d, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        mirror_add(s->scene, 0, somewhere(d));
-    }
+    return town_camera(3 * RANGE, 0, 0, 0, yaw);
 }
 
 static testbed loaded_plain(dice *d) {
     testbed s = testbed_create(NULL);
     s.camera = camera_toward(0);
-    add_objects(&s, d, OBJECTS);
+    add_cell(&s, d, whole_town, OBJECTS, NULL);
     watch_frame(&s, NULL);
     return s;
 }
 
 static void jump(testbed *s, dice *d, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        mirror_move(s->scene, i, somewhere(d));
+        mirror_move(s->scene, i, somewhere(d, whole_town, 1));
     }
 }
 
@@ -99,7 +89,7 @@ static void newcomers_join_the_still_objects(void **state) {
     dice d = {3};
     testbed s = loaded_plain(&d);
     for (int frame = 0; frame < 12; frame++) {
-        add_objects(&s, &d, 2 * CLUSTER);
+        add_cell(&s, &d, whole_town, 2 * CLUSTER, NULL);
         watch_frame(&s, NULL);
     }
     assert_rests_as_loaded_afresh(&s);
