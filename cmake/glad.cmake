@@ -54,7 +54,8 @@ function(winnow_generate_glad name)
 endfunction()
 
 # The libraries' private table. Its two functions are renamed, since a host has a glad of its own.
-winnow_generate_glad(winnow-gl-table API gl:core=4.6 EXTENSIONS GL_KHR_shader_subgroup
+winnow_generate_glad(winnow-gl-table API gl:core=4.6
+    EXTENSIONS GL_EXT_texture_compression_s3tc,GL_EXT_texture_sRGB,GL_KHR_shader_subgroup
     OPTIONS --mx SOURCES gl.c)
 function(winnow_use_gl_table target)
     target_include_directories(${target} SYSTEM PRIVATE

@@ -56,7 +56,7 @@ typedef struct binding {
     wn_range ours, hosts;
 } binding;
 
-enum { MAX_BINDINGS = 64, TABLE_SIZE = 256 };
+enum { MAX_BINDINGS = 128, TABLE_SIZE = 512 };
 
 typedef struct wn_bindings {
     bool restore;

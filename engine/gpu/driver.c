@@ -86,6 +86,8 @@ static wn_limits query_limits(const GladGLContext *gl) {
         .texture_layers = get_number(gl, GL_MAX_ARRAY_TEXTURE_LAYERS),
         .samples = WN_MIN(color_samples, depth_samples),
         .buffer_texels = get_number(gl, GL_MAX_TEXTURE_BUFFER_SIZE),
+        .fragment_textures = get_number(gl, GL_MAX_TEXTURE_IMAGE_UNITS),
+        .s3tc = has_extension(gl, "GL_EXT_texture_compression_s3tc"),
         .tells_texture_targets = !says(gl, GL_VENDOR, "Intel") || says(gl, GL_VERSION, "Mesa"),
         .run = software ? WN_LONGEST_RUN : 1,
         .software = software,

@@ -20,11 +20,13 @@ typedef struct wn_limits {
     uint32_t storage_bindings, vertex_storage_blocks;
     uint32_t texture_side, cube_side, texture_layers, samples; /* the most of each */
     uint32_t buffer_texels;                                    /* in a buffer texture */
+    uint32_t fragment_textures;                                /* that one fragment shader reads */
     /* Items for one thread, in kernels that can take several. Starting a thread is dear on a CPU;
      * a GPU wants many, to hide its memory's latency. */
     uint32_t run;
     bool software;       /* llvmpipe, or zink over it: the CPU runs the shaders */
     bool subgroups;      /* kernels have KHR_shader_subgroup's votes, ballots and arithmetic */
+    bool s3tc;           /* textures can be BC1, BC2 and BC3, which no version of OpenGL requires */
     bool reports_resets; /* else asking after one is in vain, and some drivers warn of it */
     bool tells_texture_targets; /* Intel's Windows driver does not know GL_TEXTURE_TARGET */
 } wn_limits;

@@ -53,7 +53,7 @@ wn_result wn_sampler_create(wn_context *context, const char *label, GLint min_fi
     return WN_OK;
 }
 
-static uint64_t texel_bytes(GLenum format) {
+static size_t texel_bytes(GLenum format) {
     switch (format) {
     case GL_R16:
     case GL_DEPTH_COMPONENT16:
@@ -61,6 +61,7 @@ static uint64_t texel_bytes(GLenum format) {
     case GL_RGBA16F:
     case GL_DEPTH32F_STENCIL8:
         return 8;
+    case GL_RGBA32F:
     case GL_RGBA32UI:
         return 16;
     default:
@@ -68,13 +69,41 @@ static uint64_t texel_bytes(GLenum format) {
     }
 }
 
+/* Of 4 x 4 texels; 0 for a format that is not compressed. */
+static size_t block_bytes(GLenum format) {
+    switch (format) {
+    case GL_COMPRESSED_RGBA_S3TC_DXT1_EXT:
+    case GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT:
+    case GL_COMPRESSED_RED_RGTC1:
+        return 8;
+    case GL_COMPRESSED_RGBA_S3TC_DXT3_EXT:
+    case GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT:
+    case GL_COMPRESSED_RGBA_S3TC_DXT5_EXT:
+    case GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT:
+    case GL_COMPRESSED_RG_RGTC2:
+    case GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT:
+    case GL_COMPRESSED_RGBA_BPTC_UNORM:
+    case GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM:
+        return 16;
+    default:
+        return 0;
+    }
+}
+
+size_t wn_image_level_bytes(wn_image_shape shape, uint32_t level) {
+    const size_t width = WN_MAX(shape.width >> level, 1), height = WN_MAX(shape.height >> level, 1);
+    const size_t block = block_bytes(shape.format);
+    return block ? wn_divide_up(width, 4) * wn_divide_up(height, 4) * block
+                 : width * height * texel_bytes(shape.format);
+}
+
 static uint64_t bytes_of(wn_image_shape shape) {
-    uint64_t texels = 0;
+    uint64_t bytes = 0;
     for (uint32_t level = 0; level < shape.levels; level++) {
-        texels += (uint64_t)WN_MAX(shape.width >> level, 1) * WN_MAX(shape.height >> level, 1);
+        bytes += wn_image_level_bytes(shape, level);
     }
     const uint64_t layers = shape.target == GL_TEXTURE_CUBE_MAP ? 6 : shape.layers;
-    return texels * layers * shape.samples * texel_bytes(shape.format);
+    return bytes * layers * shape.samples;
 }
 
 static wn_result check_limits(const wn_limits *limits, wn_image_shape shape, const char *label) {

@@ -18,6 +18,9 @@ typedef struct wn_image {
     uint64_t bytes;
 } wn_image;
 
+/* Of one layer of one mip level. */
+WN_INTERNAL size_t wn_image_level_bytes(wn_image_shape shape, uint32_t level);
+
 /* Keeps an image that has this shape, and otherwise replaces it; on failure it stays as it was. */
 WN_INTERNAL wn_result wn_image_reserve(wn_context *context, wn_image *image, wn_image_shape shape,
                                        const char *label);

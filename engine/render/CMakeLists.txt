@@ -3,13 +3,17 @@ winnow_use_gl_table(winnow-render)
 winnow_use_cglm(winnow-render)
 target_link_libraries(winnow-render PUBLIC winnow)
 target_sources(winnow-render PRIVATE
+    alpha_ramp.c
     arena.c
+    backs_first.c
     debug_views.c
     encoder.c
+    environments.c
     frame.c
     geometry.c
     host_framebuffer.c
     lighting.c
+    material_desc.c
     materials.c
     meshes.c
     picking.c
@@ -23,6 +27,7 @@ target_sources(winnow-render PRIVATE
     shadows.c
     spans.c
     targets.c
+    texture_arrays.c
     textures.c
     uniforms.c
     vertices.c
@@ -30,6 +35,7 @@ target_sources(winnow-render PRIVATE
 winnow_embed_shaders(winnow-render
     render/box_lines.vert
     render/lines.frag
+    render/prefilter.comp
     render/present.frag
     render/screen.vert
     render/sky.frag
@@ -37,4 +43,5 @@ winnow_embed_shaders(winnow-render
     render/sphere_lines.vert
     render/surface.frag
     render/surface.vert
+    render/twice_commands.comp
     render/unshaded.frag)

@@ -2,12 +2,12 @@
 
 void wn_encoder_bind_resources(wn_encoder *encoder) {
     wn_context *context = encoder->context;
-    const wn_textures *textures = encoder->textures;
-    if (textures->array.name) {
-        wn_bind_texture(context, WN_UNIT_TEXTURES, GL_TEXTURE_2D_ARRAY, textures->array.name,
-                        textures->sampler);
+    wn_texture_arrays_bind(context, &encoder->textures->arrays, encoder->materials->usage.arrays);
+    wn_materials_bind(context, encoder->materials);
+    if (encoder->environment) {
+        wn_environment_bind(context, encoder->environments, encoder->environment);
+        wn_raster_enable(&encoder->raster, GL_TEXTURE_CUBE_MAP_SEAMLESS, true);
     }
-    wn_bind_texture(context, WN_UNIT_MATERIALS, GL_TEXTURE_BUFFER, encoder->materials->texture, 0);
     wn_geometries_bind(context, encoder->geometries);
 }
 
@@ -48,6 +48,18 @@ void wn_encoder_ready(wn_encoder *encoder, GLuint program, GLuint vertex_array, 
     encoder->drawn.calls += calls;
 }
 
+void wn_encoder_ready_surfaces(wn_encoder *encoder, uint32_t pipeline, GLuint program,
+                               uint32_t calls) {
+    const wn_geometries *geometries = encoder->geometries;
+    wn_raster_enable(&encoder->raster, GL_CULL_FACE,
+                     !(pipeline & (WN_PIPELINE_DOUBLE_SIDED | WN_PIPELINE_BLENDED)));
+    wn_encoder_ready(encoder, program,
+                     pipeline & WN_PIPELINE_TRIANGLES ? geometries->triangle_array
+                                                      : geometries->quad_array,
+                     calls);
+    encoder->drawn.pipelines |= wn_only_pipeline(pipeline);
+}
+
 static wn_result draw_subset(wn_encoder *encoder, const wn_view *view, wn_pass pass,
                              uint32_t pipeline, wn_subset subset, GLuint program) {
     wn_draw_list list = {.struct_size = sizeof list};
@@ -57,14 +69,7 @@ static wn_result draw_subset(wn_encoder *encoder, const wn_view *view, wn_pass p
     if (calls == 0) {
         return WN_OK;
     }
-    const wn_geometries *geometries = encoder->geometries;
-    wn_raster_enable(&encoder->raster, GL_CULL_FACE,
-                     !(pipeline & (WN_PIPELINE_DOUBLE_SIDED | WN_PIPELINE_BLENDED)));
-    wn_encoder_ready(encoder, program,
-                     pipeline & WN_PIPELINE_TRIANGLES ? geometries->triangle_array
-                                                      : geometries->quad_array,
-                     calls);
-    encoder->drawn.pipelines |= wn_only_pipeline(pipeline);
+    wn_encoder_ready_surfaces(encoder, pipeline, program, calls);
     const wn_draw_desc desc = {
         .struct_size = sizeof desc,
         .pass = pass,

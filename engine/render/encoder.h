@@ -2,6 +2,7 @@
 #ifndef WN_RENDER_ENCODER_H
 #define WN_RENDER_ENCODER_H
 
+#include "render/environments.h"
 #include "render/geometry.h"
 #include "render/materials.h"
 #include "render/programs.h"
@@ -18,7 +19,9 @@ typedef struct wn_encoder {
     const wn_geometries *geometries;
     const wn_textures *textures;
     const wn_materials *materials;
-    wn_pipeline_set pipelines; /* those that may have meshes */
+    const wn_environments *environments;
+    const wn_environment_item *environment; /* the frame's, or NULL */
+    wn_pipeline_set pipelines;              /* those that may have meshes */
     GLuint empty_array;
 
     wn_raster raster;
@@ -37,6 +40,9 @@ void wn_encoder_begin(wn_encoder *encoder, const wn_viewpoint *viewpoint, GLuint
                       int64_t x, int64_t y);
 /* Call just before `calls` draws that are not of surfaces. */
 void wn_encoder_ready(wn_encoder *encoder, GLuint program, GLuint vertex_array, uint32_t calls);
+/* The same for surfaces. */
+void wn_encoder_ready_surfaces(wn_encoder *encoder, uint32_t pipeline, GLuint program,
+                               uint32_t calls);
 
 /* What runs no `discard` is drawn first. States that have no program are left out. */
 wn_result wn_draw_pass(wn_encoder *encoder, const wn_view *view,

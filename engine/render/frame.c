@@ -1,4 +1,5 @@
 /* wn_renderer_draw: plan the frame, reserve all that it can be refused, prepare, and draw. */
+#include "render/backs_first.h"
 #include "render/host_framebuffer.h"
 #include "render/renderer.h"
 #include "render/shadows.h"
@@ -10,6 +11,8 @@
 typedef struct frame_plan {
     wn_frame_settings settings;
     wn_frame_block block;
+    const wn_environment_item *environment; /* or NULL */
+    wn_storage blended_commands;            /* only for drawing back faces first */
     wn_shadows shadows;
     wn_frame_programs programs;
     wn_host_framebuffer host;
@@ -37,7 +40,9 @@ static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera
     wn_frame_settings *settings = &plan->settings;
     WN_TRY(
         wn_frame_settings_from(camera, desc, renderer->view, renderer->double_precision, settings));
+    WN_TRY(wn_environment_of(&renderer->environments, &settings->lighting.sky, &plan->environment));
     fill_block(settings, renderer->textures.side, &plan->block);
+    plan->block.has_extras = renderer->geometries.extras.name != 0;
     return wn_shadow_faces_from(settings, wn_shadow_views_texel_grid(settings->desc.view),
                                 &plan->block, &plan->shadows.faces);
 }
@@ -56,7 +61,11 @@ static wn_result find_programs(const wn_renderer *renderer, bool picking, bool m
         .quads = wn_geometries_have_quads(&renderer->geometries),
         .picking = picking,
         .multisampled = multisampled,
+        .environment = plan->environment != NULL,
     };
+    if (needs.materials.blends_both_sides) {
+        WN_TRY(wn_backs_first_compile(renderer->context));
+    }
     WN_TRY(wn_debug_views_compile(renderer->context, plan->settings.desc.show));
     return wn_frame_programs_find(renderer->context, &plan->settings, &needs, &plan->programs);
 }
@@ -85,6 +94,10 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
                                    &plan->shadows.faces, plan->shadows.views));
     WN_TRY(wn_picking_reserve(context, &renderer->picking));
     WN_TRY(wn_debug_views_reserve(context, &renderer->debug_views, desc));
+    if (renderer->materials.usage.blends_both_sides) {
+        WN_TRY(wn_backs_first_reserve(context, &renderer->blended_commands, desc->view));
+        plan->blended_commands = renderer->blended_commands;
+    }
     return occludes(desc) ? wn_view_reserve_late(desc->view, camera) : WN_OK;
 }
 
@@ -191,8 +204,10 @@ static wn_result draw_lit(wn_encoder *encoder, const frame_plan *plan) {
         draw_sky(encoder, plan->programs.sky, plan->settings.viewer.world.reversed);
     }
     wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
-    return wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.picture,
-                        WN_PASS_BLENDED);
+    const wn_view *view = plan->settings.desc.view;
+    return plan->blended_commands.name
+               ? wn_backs_first_draw(encoder, plan->blended_commands, view, &plan->programs.picture)
+               : wn_draw_pass(encoder, view, &plan->programs.picture, WN_PASS_BLENDED);
 }
 
 /* Depth is drawn first, as ever, for occlusion and for the host. */
@@ -250,6 +265,8 @@ static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
         .geometries = &renderer->geometries,
         .textures = &renderer->textures,
         .materials = &renderer->materials,
+        .environments = &renderer->environments,
+        .environment = plan.environment,
         .pipelines = renderer->mesh_pipelines,
         .empty_array = renderer->empty_array,
     };

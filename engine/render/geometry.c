@@ -19,20 +19,28 @@ enum {
 
 typedef uint16_t palette_entry[4];
 
-static void describe_vertex(const GladGLContext *gl, GLuint array) {
+enum { VERTEX_BINDING, EXTRAS_BINDING };
+
+static void describe_vertex(const GladGLContext *gl, GLuint array, GLuint binding) {
     static const struct {
+        GLuint binding;
         GLint size;
         GLenum type;
         GLuint offset;
     } attributes[] = {
-        {3, GL_FLOAT, offsetof(wn_vertex, position)},
-        {4, GL_BYTE, offsetof(wn_vertex, normal)},
-        {2, GL_FLOAT, offsetof(wn_vertex, uv)},
-        {4, GL_UNSIGNED_SHORT, offsetof(wn_vertex, color)},
+        {VERTEX_BINDING, 3, GL_FLOAT, offsetof(wn_vertex, position)},
+        {VERTEX_BINDING, 4, GL_BYTE, offsetof(wn_vertex, normal)},
+        {VERTEX_BINDING, 2, GL_FLOAT, offsetof(wn_vertex, uv)},
+        {VERTEX_BINDING, 4, GL_UNSIGNED_SHORT, offsetof(wn_vertex, color)},
+        {EXTRAS_BINDING, 4, GL_BYTE, offsetof(wn_vertex_extras, tangent)},
+        {EXTRAS_BINDING, 2, GL_FLOAT, offsetof(wn_vertex_extras, second_uv)},
     };
     for (GLuint i = 0; i < WN_COUNT_OF(attributes); i++) {
+        if (attributes[i].binding != binding) {
+            continue;
+        }
         gl->EnableVertexArrayAttrib(array, i);
-        gl->VertexArrayAttribBinding(array, i, 0);
+        gl->VertexArrayAttribBinding(array, i, binding);
         gl->VertexArrayAttribFormat(array, i, attributes[i].size, attributes[i].type,
                                     attributes[i].type != GL_FLOAT, attributes[i].offset);
     }
@@ -46,7 +54,7 @@ wn_result wn_geometries_create(wn_context *context, wn_geometries *geometries) {
         .quads = {"winnow quads", QUAD_SIZE, .max_items = (uint32_t)quad_limit},
     };
     WN_TRY(wn_vertex_array_create(context, "winnow triangles", &geometries->triangle_array));
-    describe_vertex(&context->gl, geometries->triangle_array);
+    describe_vertex(&context->gl, geometries->triangle_array, VERTEX_BINDING);
     return wn_vertex_array_create(context, "winnow quads", &geometries->quad_array);
 }
 
@@ -57,6 +65,7 @@ void wn_geometries_destroy(wn_context *context, wn_geometries *geometries) {
     gl->DeleteTextures(1, &geometries->palette_texture);
     wn_storage_destroy(context, &geometries->palette);
     wn_storage_destroy(context, &geometries->quad_indices);
+    wn_storage_destroy(context, &geometries->extras);
     wn_arena_destroy(context, &geometries->vertices);
     wn_arena_destroy(context, &geometries->indices);
     wn_arena_destroy(context, &geometries->quads);
@@ -77,8 +86,13 @@ void wn_geometries_bind(wn_context *context, const wn_geometries *geometries) {
 
 /* A buffer that grew or shrank has a new name. */
 static void attach_buffers(const GladGLContext *gl, const wn_geometries *geometries) {
-    gl->VertexArrayVertexBuffer(geometries->triangle_array, 0, geometries->vertices.storage.name, 0,
-                                sizeof(wn_vertex));
+    gl->VertexArrayVertexBuffer(geometries->triangle_array, VERTEX_BINDING,
+                                geometries->vertices.storage.name, 0, sizeof(wn_vertex));
+    if (geometries->extras.name) {
+        describe_vertex(gl, geometries->triangle_array, EXTRAS_BINDING);
+        gl->VertexArrayVertexBuffer(geometries->triangle_array, EXTRAS_BINDING,
+                                    geometries->extras.name, 0, sizeof(wn_vertex_extras));
+    }
     gl->VertexArrayElementBuffer(geometries->triangle_array, geometries->indices.storage.name);
     gl->VertexArrayElementBuffer(geometries->quad_array, geometries->quad_indices.name);
 }
@@ -127,6 +141,34 @@ static wn_result upload_vertices(wn_context *context, const wn_geometry_desc *de
     return result;
 }
 
+static size_t extras_size(const wn_geometries *geometries) {
+    return geometries->vertices.storage.size / sizeof(wn_vertex) * sizeof(wn_vertex_extras);
+}
+
+static wn_result upload_extras(wn_context *context, wn_geometries *geometries,
+                               const wn_geometry_desc *desc, wn_span vertices) {
+    const bool given = desc->tangents || desc->second_uvs;
+    if (!given && !geometries->extras.name) {
+        return WN_OK;
+    }
+    WN_TRY(
+        wn_storage_grow(context, &geometries->extras, extras_size(geometries), "winnow tangents"));
+    const wn_range to = wn_part(geometries->extras, vertices.first * sizeof(wn_vertex_extras),
+                                vertices.count * sizeof(wn_vertex_extras));
+    if (!given) {
+        wn_fill(context, to, 0);
+        return WN_OK;
+    }
+    wn_vertex_extras *extras = wn_allocate(&context->heap, to.size);
+    if (!extras) {
+        return WN_ERROR_MEMORY;
+    }
+    wn_vertices_pack_extras(desc, extras);
+    const wn_result result = wn_upload(context, extras, to);
+    wn_free(&context->heap, extras, to.size);
+    return result;
+}
+
 /* Fills `to` with `pattern` again and again, each time `step` vertices further on. */
 static wn_result upload_pattern(wn_context *context, const uint32_t *pattern, size_t length,
                                 uint32_t step, wn_range to) {
@@ -148,6 +190,7 @@ static wn_result fill_triangles(wn_context *context, wn_geometries *geometries,
     WN_TRY(wn_arena_take(context, &geometries->vertices, desc->vertex_count, &item->vertices));
     WN_TRY(wn_arena_take(context, &geometries->indices, index_count, &item->indices));
     WN_TRY(upload_vertices(context, desc, wn_arena_range(&geometries->vertices, item->vertices)));
+    WN_TRY(upload_extras(context, geometries, desc, item->vertices));
     const wn_range indices = wn_arena_range(&geometries->indices, item->indices);
     return desc->indices ? wn_upload(context, desc->indices, indices)
                          : upload_pattern(context, (const uint32_t[]){0}, 1, 1, indices);
@@ -261,6 +304,7 @@ void wn_geometries_trim(wn_context *context, wn_geometries *geometries) {
     wn_storage_shrink(context, &geometries->quad_indices,
                       sizeof(uint32_t[QUAD_INDICES]) * most_quads, "winnow quad indices");
     wn_arena_trim(context, &geometries->vertices);
+    wn_storage_shrink(context, &geometries->extras, extras_size(geometries), "winnow tangents");
     wn_arena_trim(context, &geometries->indices);
     wn_arena_trim(context, &geometries->quads);
     attach_buffers(&context->gl, geometries);

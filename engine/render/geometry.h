@@ -17,6 +17,7 @@ typedef struct wn_geometry_item {
 typedef struct wn_geometries {
     WN_POOL(wn_geometry_item) all;
     wn_arena vertices, indices, quads;
+    wn_storage extras;       /* once any geometry has them, a wn_vertex_extras for each vertex */
     wn_storage quad_indices; /* two triangles a quad, shared by all */
     wn_storage palette;
     GLuint triangle_array, quad_array, palette_texture;

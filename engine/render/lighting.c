@@ -92,6 +92,8 @@ static wn_result read_sky(const wn_sky *sky, wn_sky *checked) {
     WN_TRY(check_amount("sky->fog_start", checked->fog_start));
     WN_CHECK(checked->clouds >= 0 && checked->clouds <= 1, "sky->clouds (%g) must be from 0 to 1",
              checked->clouds);
+    WN_TRY(check_amount("sky->environment_intensity", checked->environment_intensity));
+    WN_CHECK(isfinite(checked->environment_rotation), "sky->environment_rotation is not finite");
     return WN_OK;
 }
 
@@ -124,6 +126,13 @@ void wn_lighting_fill(const wn_lighting *lighting, const double origin[3], wn_fr
     put(block->ambient_below, sky->ambient_below);
     put(block->up, sky->up);
     wn_perpendicular(sky->up, block->east);
+    if (sky->environment.generation) {
+        vec3 up = {sky->up[0], sky->up[1], sky->up[2]}, east;
+        wn_perpendicular(up, east);
+        glm_vec3_rotate(east, sky->environment_rotation, up);
+        put(block->east, east);
+    }
+    block->environment_intensity = sky->environment_intensity > 0 ? sky->environment_intensity : 1;
     block->fog_density = sky->fog_density;
     block->fog_start = sky->fog_start;
     block->clouds = sky->clouds;

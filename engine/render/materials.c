@@ -1,151 +1,103 @@
 #include "render/materials.h"
 
 #include "render/renderer.h"
-#include "shaders/render/blocks.h"
 
 #include <string.h>
 
-enum {
-    RECORD_TEXELS = sizeof(wn_material_record) / sizeof(wn_vec4),
-    KNOWN_FLAGS = WN_MATERIAL_ALPHA_TEST | WN_MATERIAL_BLENDED | WN_MATERIAL_DOUBLE_SIDED |
-                  WN_MATERIAL_UNLIT | WN_MATERIAL_NO_TINT | WN_MATERIAL_NO_SHADOW |
-                  WN_MATERIAL_GRAIN
-};
+typedef wn_map_record map_records[WN_MAPS];
 
-/* Below this a highlight is narrower than a pixel, and flickers. */
-static const float min_roughness = 0.045f;
-
-static bool has_texture(wn_texture texture) {
-    return texture.index != 0 || texture.generation != 0;
-}
-
-/* NULL for none, too. */
-static wn_texture_item *find_texture(const wn_textures *textures, wn_texture texture) {
-    return has_texture(texture)
-               ? wn_item_of(&textures->all.pool, "desc->texture", texture.index, texture.generation)
-               : NULL;
-}
-
-static wn_result check_fraction(const char *name, float value) {
-    WN_CHECK(value >= 0 && value <= 1, "desc->%s (%g) must be from 0 to 1", name, value);
-    return WN_OK;
-}
-
-static wn_result read_material_desc(const wn_textures *textures, const wn_material_desc *desc,
-                                    wn_material_desc *checked) {
-    WN_TRY(WN_READ_DESC(desc, checked));
-    WN_TRY(wn_check_color("desc->color", checked->color));
-    WN_TRY(wn_check_color("desc->emissive", checked->emissive));
-    WN_TRY(check_fraction("color[3]", checked->color[3]));
-    WN_TRY(check_fraction("metallic", checked->metallic));
-    WN_TRY(check_fraction("roughness", checked->roughness));
-    WN_TRY(check_fraction("alpha_cutoff", checked->alpha_cutoff));
-    WN_CHECK_FLAGS("desc->flags", checked->flags, KNOWN_FLAGS);
-    WN_CHECK(!(checked->flags & WN_MATERIAL_ALPHA_TEST) || !(checked->flags & WN_MATERIAL_BLENDED),
-             "desc->flags has both WN_MATERIAL_ALPHA_TEST and WN_MATERIAL_BLENDED");
-    if (has_texture(checked->texture) && !find_texture(textures, checked->texture)) {
-        return WN_ERROR_STALE_HANDLE;
-    }
-    return WN_OK;
-}
-
-static uint32_t pipeline_of(const wn_material_desc *desc) {
-    if (desc->flags & WN_MATERIAL_BLENDED) {
-        /* Only what shares a batch is sorted together, so the shader looks after the rest. */
-        return WN_PIPELINE_BLENDED;
-    }
-    return (has_texture(desc->texture) ? WN_PIPELINE_TEXTURED : 0) |
-           (desc->flags & WN_MATERIAL_DOUBLE_SIDED ? WN_PIPELINE_DOUBLE_SIDED : 0) |
-           (desc->flags & WN_MATERIAL_NO_SHADOW ? WN_PIPELINE_NO_SHADOW : 0) |
-           (desc->flags & WN_MATERIAL_ALPHA_TEST ? WN_PIPELINE_ALPHA_TEST : 0);
-}
-
-static bool is_matt(const wn_material_desc *desc) {
-    return desc->metallic == 0 && (desc->roughness == 0 || desc->roughness == 1) &&
-           desc->emissive[0] + desc->emissive[1] + desc->emissive[2] == 0 &&
-           !(desc->flags & WN_MATERIAL_UNLIT);
-}
-
-static void note_usage(wn_material_usage *usage, const wn_material_desc *desc) {
-    const wn_pipeline_set pipeline = wn_only_pipeline(pipeline_of(desc));
-    usage->used |= pipeline;
-    usage->textured |= has_texture(desc->texture) ? pipeline : 0;
-    usage->glossy |= is_matt(desc) ? 0 : pipeline;
-}
-
-static int traits_of(uint64_t flags, const wn_texture_item *texture) {
-    return (flags & WN_MATERIAL_UNLIT ? WN_TRAIT_UNLIT : 0) |
-           (flags & WN_MATERIAL_NO_TINT ? WN_TRAIT_NO_TINT : 0) |
-           (flags & WN_MATERIAL_GRAIN ? WN_TRAIT_GRAIN : 0) |
-           (flags & WN_MATERIAL_DOUBLE_SIDED ? WN_TRAIT_DOUBLE_SIDED : 0) |
-           (texture && texture->clamped ? WN_TRAIT_CLAMP : 0);
-}
-
-static wn_result upload_record(wn_context *context, wn_materials *materials,
-                               const wn_textures *textures, uint32_t index,
-                               const wn_material_desc *desc) {
-    const wn_texture_item *texture = find_texture(textures, desc->texture);
-    static const float white[4] = {1, 1, 1, 1};
-    const bool has_color = desc->color[0] + desc->color[1] + desc->color[2] + desc->color[3] > 0;
-    const float *color = has_color ? desc->color : white;
-    const wn_material_record record = {
-        .red = color[0],
-        .green = color[1],
-        .blue = color[2],
-        .alpha = color[3],
-        .traits = (float)traits_of(desc->flags, texture),
-        .alpha_cutoff = desc->alpha_cutoff > 0 ? desc->alpha_cutoff : 0.5f,
-        .layer = texture ? (float)texture->layer : -1,
-        .roughness = desc->roughness > 0 ? WN_MAX(desc->roughness, min_roughness) : 1,
-        .emissive = {desc->emissive[0], desc->emissive[1], desc->emissive[2], desc->metallic},
-    };
-    WN_TRY(wn_upload(context, &record,
-                     wn_part(materials->records, index * sizeof record, sizeof record)));
-    note_usage(&materials->usage, desc);
-    return WN_OK;
-}
-
-static wn_result reserve_record(wn_context *context, wn_materials *materials, uint32_t index) {
-    const size_t capacity = materials->records.size / sizeof(wn_material_record);
+static wn_result reserve_place(wn_context *context, wn_record_table *table, GLenum format,
+                               size_t record_size, uint32_t index) {
+    const size_t capacity = table->records.size / record_size;
     if (index < capacity) {
         return WN_OK;
     }
-    const size_t limit = context->limits.buffer_texels / RECORD_TEXELS;
+    const size_t limit = context->limits.buffer_texels / (record_size / sizeof(wn_vec4));
     if (index >= limit) {
         return WN_FAIL(WN_ERROR_LIMIT, "the driver holds at most %zu materials", limit - 1);
     }
     const size_t larger = WN_MIN(wn_grown(capacity, (size_t)index + 1), limit);
-    WN_TRY(wn_storage_grow(context, &materials->records, larger * sizeof(wn_material_record),
-                           "winnow materials"));
-    context->gl.TextureBuffer(materials->texture, GL_RGBA32F, materials->records.name);
+    WN_TRY(wn_texture_name_create(context, GL_TEXTURE_BUFFER, "winnow materials", &table->texture));
+    WN_TRY(wn_storage_grow(context, &table->records, larger * record_size, "winnow materials"));
+    context->gl.TextureBuffer(table->texture, format, table->records.name);
     return WN_OK;
 }
 
-static void change_texture(const wn_textures *textures, wn_texture from, wn_texture to) {
-    wn_texture_item *left = find_texture(textures, from), *taken = find_texture(textures, to);
-    if (left) {
-        left->users--;
+/* Both records go through the ring in one piece, so that either both change or neither. */
+static wn_result upload_records(wn_context *context, wn_materials *materials,
+                                const wn_textures *textures, uint32_t index,
+                                const wn_material_settings *settings) {
+    struct {
+        wn_material_record factors;
+        map_records maps;
+    } records = {.factors = wn_material_record_of(textures, settings)};
+    const bool mapped = wn_material_is_mapped(textures, settings);
+    const size_t size = mapped ? sizeof records : sizeof records.factors;
+    WN_TRY(reserve_place(context, &materials->factors, GL_RGBA32F, sizeof records.factors, index));
+    if (mapped) {
+        WN_TRY(reserve_place(context, &materials->maps, GL_RGBA32UI, sizeof records.maps, index));
     }
-    if (taken) {
-        taken->users++;
+    for (size_t map = 0; mapped && map < WN_MAPS; map++) {
+        records.maps[map] = wn_map_record_of(textures, settings, map);
+    }
+    wn_range in_ring;
+    void *bytes = NULL;
+    WN_TRY(wn_ring_claim(context, size, &in_ring, &bytes));
+    memcpy(bytes, &records, size);
+    in_ring.size = sizeof records.factors;
+    wn_copy(context, in_ring, materials->factors.records.name, index * sizeof records.factors);
+    if (mapped) {
+        const wn_range maps = {in_ring.buffer, in_ring.offset + in_ring.size, sizeof records.maps};
+        wn_copy(context, maps, materials->maps.records.name, index * sizeof records.maps);
+    }
+    wn_material_note_usage(textures, settings, &materials->usage);
+    return WN_OK;
+}
+
+/* Those of the first `count` maps. */
+static void release_textures(const wn_textures *textures, const wn_material_settings *settings,
+                             size_t count) {
+    for (size_t map = 0; map < count; map++) {
+        wn_texture_item *texture = wn_map_texture(textures, settings, map);
+        if (texture) {
+            wn_texture_release(texture, wn_map_use(settings, map));
+        }
     }
 }
 
+/* Acquires its textures, and writes its records. */
+static wn_result install(wn_context *context, wn_materials *materials, wn_textures *textures,
+                         uint32_t index, const wn_material_settings *settings) {
+    for (size_t map = 0; map < WN_MAPS; map++) {
+        wn_texture_item *texture = wn_map_texture(textures, settings, map);
+        const wn_result result =
+            texture ? wn_texture_acquire(context, textures, texture, wn_map_use(settings, map))
+                    : WN_OK;
+        if (result != WN_OK) {
+            release_textures(textures, settings, map);
+            return result;
+        }
+    }
+    const wn_result result = upload_records(context, materials, textures, index, settings);
+    if (result != WN_OK) {
+        release_textures(textures, settings, WN_MAPS);
+    }
+    return result;
+}
+
 static wn_result create_material(wn_context *context, wn_materials *materials,
-                                 const wn_textures *textures, const wn_material_desc *desc,
+                                 wn_textures *textures, const wn_material_desc *desc,
                                  wn_material *material) {
     WN_CHECK_GIVEN(material);
-    wn_material_desc checked;
-    WN_TRY(read_material_desc(textures, desc, &checked));
+    wn_material_settings settings;
+    WN_TRY(wn_material_settings_from(textures, desc, &settings));
 
     const uint32_t index = wn_pool_next(&materials->all.pool);
     WN_TRY(WN_POOL_RESERVE(&context->heap, materials->all, index + 1));
-    WN_TRY(reserve_record(context, materials, index));
-    WN_TRY(upload_record(context, materials, textures, index, &checked));
+    WN_TRY(install(context, materials, textures, index, &settings));
 
     wn_material_item *item = &materials->all.items[wn_pool_take(&materials->all.pool)];
-    *item = (wn_material_item){item->entry, checked.texture, checked.flags, pipeline_of(&checked)};
-    change_texture(textures, (wn_texture){0}, item->texture);
+    item->settings = settings;
     *material = (wn_material){index, item->entry.generation};
     return WN_OK;
 }
@@ -170,21 +122,22 @@ const wn_material_item *wn_material_find(const wn_materials *materials, wn_mater
 }
 
 static wn_result update_material(wn_context *context, wn_materials *materials,
-                                 const wn_textures *textures, wn_material material,
+                                 wn_textures *textures, wn_material material,
                                  const wn_material_desc *desc) {
     wn_material_item *item = find_own(materials, material);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
     WN_CHECK_GIVEN(desc);
-    wn_material_desc checked;
-    WN_TRY(read_material_desc(textures, desc, &checked));
-    WN_CHECK(checked.flags == item->flags, "desc->flags differ from the material's");
-    WN_CHECK(has_texture(checked.texture) == has_texture(item->texture),
-             "desc->texture can be exchanged, but not added or taken away");
-    WN_TRY(upload_record(context, materials, textures, material.index, &checked));
-    change_texture(textures, item->texture, checked.texture);
-    item->texture = checked.texture;
+    wn_material_settings settings;
+    WN_TRY(wn_material_settings_from(textures, desc, &settings));
+    WN_CHECK(settings.flags == item->settings.flags, "desc->flags differ from the material's");
+    WN_CHECK(wn_material_has_textures(&settings) == wn_material_has_textures(&item->settings),
+             "desc->texture can be exchanged, but not added or taken away: a material has some "
+             "texture or map for life, or none");
+    WN_TRY(install(context, materials, textures, material.index, &settings));
+    release_textures(textures, &item->settings, WN_MAPS);
+    item->settings = settings;
     return WN_OK;
 }
 
@@ -201,35 +154,58 @@ wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
-    change_texture(&renderer->textures, item->texture, (wn_texture){0});
+    release_textures(&renderer->textures, &item->settings, WN_MAPS);
     wn_pool_release(&renderer->materials.all.pool, material.index);
     return WN_OK;
+}
+
+static void follow_layers(wn_context *context, const wn_textures *textures,
+                          const wn_materials *materials, size_t index) {
+    const wn_material_settings *settings = &materials->all.items[index].settings;
+    uint32_t word;
+    if (!wn_material_is_mapped(textures, settings)) {
+        const wn_material_record record = wn_material_record_of(textures, settings);
+        const size_t at = index * sizeof record + offsetof(wn_material_record, layer);
+        memcpy(&word, &record.layer, sizeof word);
+        wn_fill(context, wn_part(materials->factors.records, at, sizeof word), word);
+        return;
+    }
+    for (size_t map = 0; map < WN_MAPS; map++) {
+        const size_t at =
+            (index * WN_MAPS + map) * sizeof(wn_map_record) + offsetof(wn_map_record, source);
+        word = wn_map_record_of(textures, settings, map).source;
+        if (word) {
+            wn_fill(context, wn_part(materials->maps.records, at, sizeof word), word);
+        }
+    }
 }
 
 void wn_materials_follow_layers(wn_context *context, const wn_textures *textures,
                                 const wn_materials *materials) {
     for (uint32_t i = 0; i < materials->all.pool.count; i++) {
-        const wn_texture texture = materials->all.items[i].texture;
-        if (!wn_pool_is_free(&materials->all.pool, i) && has_texture(texture)) {
-            const float layer = (float)find_texture(textures, texture)->layer;
-            const size_t at = i * sizeof(wn_material_record) + offsetof(wn_material_record, layer);
-            uint32_t word;
-            memcpy(&word, &layer, sizeof word);
-            wn_fill(context, wn_part(materials->records, at, sizeof word), word);
+        if (!wn_pool_is_free(&materials->all.pool, i) &&
+            wn_material_has_textures(&materials->all.items[i].settings)) {
+            follow_layers(context, textures, materials, i);
         }
     }
 }
 
-wn_result wn_materials_create(wn_context *context, const wn_textures *textures,
-                              wn_materials *materials) {
-    WN_TRY(wn_texture_name_create(context, GL_TEXTURE_BUFFER, "winnow materials",
-                                  &materials->texture));
+void wn_materials_bind(wn_context *context, const wn_materials *materials) {
+    wn_bind_texture(context, WN_UNIT_MATERIALS, GL_TEXTURE_BUFFER, materials->factors.texture, 0);
+    if (materials->usage.mapped) {
+        wn_bind_texture(context, WN_UNIT_MAPS, GL_TEXTURE_BUFFER, materials->maps.texture, 0);
+    }
+}
+
+wn_result wn_materials_create(wn_context *context, wn_textures *textures, wn_materials *materials) {
     wn_material white;
     return create_material(context, materials, textures, NULL, &white);
 }
 
 void wn_materials_destroy(wn_context *context, wn_materials *materials) {
-    context->gl.DeleteTextures(1, &materials->texture);
-    wn_storage_destroy(context, &materials->records);
+    context->gl.DeleteTextures(
+        2, (const GLuint[]){materials->factors.texture, materials->maps.texture});
+    wn_storage_destroy(context, &materials->factors.records);
+    wn_storage_destroy(context, &materials->maps.records);
     wn_pool_destroy(&context->heap, &materials->all.pool);
 }

@@ -2,7 +2,10 @@
 #include "render/renderer.h"
 #include "scene/automatic_box.h"
 
+#include <math.h>
 #include <string.h>
+
+enum { MAX_LEVELS = 8, MAX_LEVEL_MESHES = 16384 };
 
 static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_material material,
                            wn_mesh *mesh) {
@@ -13,7 +16,8 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
         return WN_ERROR_STALE_HANDLE;
     }
     const bool quads = shape->quads.count > 0;
-    const uint32_t pipeline = look->pipeline | (quads ? 0 : WN_PIPELINE_TRIANGLES);
+    const uint32_t pipeline =
+        wn_material_pipeline(&look->settings) | (quads ? 0 : WN_PIPELINE_TRIANGLES);
     *mesh = (wn_mesh){
         .index_count = quads ? 6 * shape->quads.count : shape->indices.count,
         .first_index = shape->indices.first,
@@ -48,28 +52,146 @@ static wn_result reserve_boxed(wn_renderer *renderer, wn_geometry_item *shape) {
     return WN_ARRAY_RESERVE(&renderer->context->heap, shape->boxed, 2 * kept + 1);
 }
 
-static wn_result make_model(wn_renderer *renderer, wn_geometry geometry, wn_material material,
-                            wn_model *model) {
+static wn_geometry_item *shape_of(const wn_renderer *renderer, const wn_model_part *part) {
+    return wn_geometry_find(&renderer->geometries, part->geometry);
+}
+
+static wn_result mesh_of_part(wn_renderer *renderer, const wn_model_part *part, wn_mesh *mesh) {
+    WN_TRY(make_mesh(renderer, part->geometry, part->material, mesh));
+    WN_TRY(wn_geometry_check_bounded(shape_of(renderer, part)));
+    WN_CHECK(part->first_index < mesh->index_count &&
+                 part->index_count <= mesh->index_count - part->first_index,
+             "%u indices from %u on do not fit the geometry's %u", part->index_count,
+             part->first_index, mesh->index_count);
+    WN_CHECK(part->first_index % 3 == 0 && part->index_count % 3 == 0,
+             "first_index (%u) and index_count (%u) must be multiples of 3", part->first_index,
+             part->index_count);
+    mesh->first_index += part->first_index;
+    mesh->index_count =
+        part->index_count ? part->index_count : mesh->index_count - part->first_index;
+    return reserve_boxed(renderer, shape_of(renderer, part));
+}
+
+static void bound_parts(const wn_renderer *renderer, const wn_model_part *parts, size_t count,
+                        wn_model_desc *desc) {
+    for (size_t i = 0; i < count; i++) {
+        const wn_geometry_bounds *own = &shape_of(renderer, &parts[i])->bounds;
+        for (int axis = 0; axis < 3; axis++) {
+            desc->box_min[axis] =
+                i ? fminf(desc->box_min[axis], own->box_min[axis]) : own->box_min[axis];
+            desc->box_max[axis] =
+                i ? fmaxf(desc->box_max[axis], own->box_max[axis]) : own->box_max[axis];
+            desc->center[axis] = (desc->box_min[axis] + desc->box_max[axis]) / 2;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const wn_geometry_bounds *own = &shape_of(renderer, &parts[i])->bounds;
+        float to_center = 0, to_corner = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            const float middle = desc->center[axis];
+            to_center = hypotf(to_center, own->center[axis] - middle);
+            to_corner =
+                hypotf(to_corner, fmaxf(own->box_max[axis] - middle, middle - own->box_min[axis]));
+        }
+        desc->radius = fmaxf(desc->radius, fminf(to_center + own->radius, to_corner));
+    }
+}
+
+/* `desc` has its levels. */
+static wn_result create_bounded(wn_renderer *renderer, const wn_model_part *parts, size_t count,
+                                wn_model_desc *desc, wn_model *model) {
+    bound_parts(renderer, parts, count, desc);
+    WN_TRY(wn_model_create(renderer->scene, desc, model));
+    wn_model_mark_box_automatic(renderer->scene, *model);
+    for (size_t i = 0; i < count; i++) {
+        wn_geometry_item *shape = shape_of(renderer, &parts[i]);
+        const size_t listed = shape->boxed.count;
+        if (listed == 0 || memcmp(&shape->boxed.items[listed - 1], model, sizeof *model) != 0) {
+            shape->boxed.items[shape->boxed.count++] = *model;
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result make_model(wn_renderer *renderer, const wn_model_part *part, wn_model *model) {
     WN_CHECK_GIVEN(model);
     wn_mesh mesh;
-    WN_TRY(make_mesh(renderer, geometry, material, &mesh));
-    wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
-    WN_TRY(wn_geometry_check_bounded(shape));
-    WN_TRY(reserve_boxed(renderer, shape));
-
+    WN_TRY(mesh_of_part(renderer, part, &mesh));
     const wn_lod level = {.meshes = &mesh, .mesh_count = 1};
-    wn_model_desc desc = {sizeof desc, &level, 1, .radius = shape->bounds.radius};
-    memcpy(desc.center, shape->bounds.center, sizeof desc.center);
-    memcpy(desc.box_min, shape->bounds.box_min, sizeof desc.box_min);
-    memcpy(desc.box_max, shape->bounds.box_max, sizeof desc.box_max);
-    WN_TRY(wn_model_create(renderer->scene, &desc, model));
-    wn_model_mark_box_automatic(renderer->scene, *model);
-    shape->boxed.items[shape->boxed.count++] = *model;
-    return WN_OK;
+    wn_model_desc desc = {.struct_size = sizeof desc, .lods = &level, .lod_count = 1};
+    return create_bounded(renderer, part, 1, &desc, model);
 }
 
 wn_result wn_renderer_create_model(wn_renderer *renderer, wn_geometry geometry,
                                    wn_material material, wn_model *model) {
     WN_REQUIRE(renderer);
-    return WN_NAMED(make_model(renderer, geometry, material, model));
+    const wn_model_part part = {.geometry = geometry, .material = material};
+    return WN_NAMED(make_model(renderer, &part, model));
+}
+
+static wn_result count_levels(const wn_model_parts_desc *desc, wn_lod levels[MAX_LEVELS],
+                              size_t *level_count) {
+    WN_CHECK(desc->parts && desc->part_count > 0, "desc has no parts");
+    for (size_t i = 0; i < desc->part_count; i++) {
+        const wn_model_part *part = &desc->parts[i];
+        WN_CHECK(part->level < MAX_LEVELS, "desc->parts[%zu].level (%u) must be below %d", i,
+                 part->level, MAX_LEVELS);
+        WN_CHECK(part->reserved == 0, "desc->parts[%zu].reserved is not 0", i);
+        if (++levels[part->level].mesh_count > MAX_LEVEL_MESHES) {
+            return WN_FAIL(WN_ERROR_LIMIT, "level %u has more than %d parts", part->level,
+                           MAX_LEVEL_MESHES);
+        }
+        *level_count = WN_MAX(*level_count, part->level + 1);
+    }
+    for (size_t i = 0; i < *level_count; i++) {
+        const float size = levels[i].min_pixels = desc->min_pixels[i];
+        WN_CHECK(levels[i].mesh_count > 0, "level %zu has no part", i);
+        WN_CHECK(
+            size >= 0 && isfinite(size) && (i == 0 || size < levels[i - 1].min_pixels),
+            "desc->min_pixels[%zu] (%g) must be finite, not negative, and below the one before", i,
+            size);
+    }
+    return WN_OK;
+}
+
+static wn_result fill_levels(wn_renderer *renderer, const wn_model_parts_desc *desc,
+                             wn_lod levels[MAX_LEVELS], wn_mesh *meshes) {
+    wn_mesh *next[MAX_LEVELS];
+    for (size_t i = 0; i < MAX_LEVELS; meshes += levels[i++].mesh_count) {
+        levels[i].meshes = next[i] = meshes;
+    }
+    for (size_t i = 0; i < desc->part_count; i++) {
+        const wn_model_part *part = &desc->parts[i];
+        const wn_result result = mesh_of_part(renderer, part, next[part->level]++);
+        if (result != WN_OK) {
+            return WN_FAIL(result, "desc->parts[%zu]: %s", i, wn_last_error());
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result make_model_from_parts(wn_renderer *renderer, const wn_model_parts_desc *desc,
+                                       wn_model *model) {
+    WN_CHECK_GIVEN(desc);
+    WN_CHECK_GIVEN(model);
+    wn_model_parts_desc checked;
+    wn_lod levels[MAX_LEVELS] = {{0}};
+    wn_model_desc whole = {.struct_size = sizeof whole, .lods = levels};
+    WN_TRY(WN_READ_DESC(desc, &checked));
+    WN_TRY(count_levels(&checked, levels, &whole.lod_count));
+
+    const size_t size = checked.part_count * sizeof(wn_mesh);
+    wn_mesh *meshes = wn_allocate(&renderer->context->heap, size);
+    wn_result result = meshes ? fill_levels(renderer, &checked, levels, meshes) : WN_ERROR_MEMORY;
+    if (result == WN_OK) {
+        result = create_bounded(renderer, checked.parts, checked.part_count, &whole, model);
+    }
+    wn_free(&renderer->context->heap, meshes, size);
+    return result;
+}
+
+wn_result wn_renderer_create_model_from_parts(wn_renderer *renderer,
+                                              const wn_model_parts_desc *desc, wn_model *model) {
+    WN_REQUIRE(renderer);
+    return WN_NAMED(make_model_from_parts(renderer, desc, model));
 }

@@ -23,8 +23,12 @@ typedef uint64_t wn_pipeline_set;
  * serves quads and triangles alike, so these states all lack WN_PIPELINE_TRIANGLES. */
 typedef struct wn_material_usage {
     wn_pipeline_set used;
-    wn_pipeline_set textured; /* with a texture; the blended state has no bit to say so */
-    wn_pipeline_set glossy;   /* with a material that is not plain matt */
+    wn_pipeline_set textured;       /* with a plain texture of the renderer's one size */
+    wn_pipeline_set mapped;         /* with any other map */
+    wn_pipeline_set surface_mapped; /* with one that is not the colour's */
+    wn_pipeline_set glossy;         /* with a material that is not plain matt */
+    uint32_t arrays;                /* that programs with maps read: 0, or a step of blocks.h */
+    bool blends_both_sides;
 } wn_material_usage;
 
 static inline wn_pipeline_set wn_only_pipeline(uint32_t pipeline) {

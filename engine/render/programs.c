@@ -34,7 +34,10 @@ static wn_result find(wn_context *context, const wn_shader *vertex, const wn_sha
     wn_program_desc desc = {
         .vertex.shader = vertex, .fragment.shader = fragment, .variant = variant};
     if (vertex == &surface_vertices || vertex == &sphere_vertices) {
-        desc.vertex.inserts[0] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX), true};
+        if (variant & WN_WITH(BACKS_FIRST)) {
+            desc.vertex.inserts[0] = (wn_insert){"one object", "#define WN_INSTANCE_ID 0\n", true};
+        }
+        desc.vertex.inserts[1] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX), true};
         desc.fragment.inserts[0] =
             (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_FRAGMENT), true};
     }
@@ -51,19 +54,37 @@ typedef struct shading {
     uint32_t left_out;  /* states with any of these bits are not drawn */
 } shading;
 
+static wn_variant variant_of_maps(const wn_material_usage *materials, uint32_t pipeline, bool lit) {
+    const wn_variant textured =
+        wn_has_pipeline(materials->textured, pipeline) ? WN_WITH(TEXTURED) : 0;
+    if (!wn_has_pipeline(materials->mapped, pipeline)) {
+        return textured;
+    }
+    return textured | WN_WITH(MAPS) |
+           (lit && wn_has_pipeline(materials->surface_mapped, pipeline) ? WN_WITH(SURFACE_MAPS)
+                                                                        : 0) |
+           (materials->arrays > WN_FEW_ARRAYS ? WN_WITH(MORE_ARRAYS) : 0) |
+           (materials->arrays > WN_MORE_ARRAYS ? WN_WITH(MOST_ARRAYS) : 0);
+}
+
 static wn_variant variant_of_pipeline(const wn_material_usage *materials, uint32_t pipeline,
                                       bool lit) {
     const uint32_t of_material = pipeline & ~(uint32_t)WN_PIPELINE_TRIANGLES;
     const wn_variant holes = (pipeline & WN_PIPELINE_ALPHA_TEST ? WN_WITH(ALPHA_TEST) : 0) |
                              (pipeline & WN_PIPELINE_BLENDED ? WN_WITH(BLENDED) : 0);
-    const bool textured = wn_has_pipeline(materials->textured, of_material) && (holes || lit);
-    return holes | (textured ? WN_WITH(TEXTURED) : 0) |
+    const bool both_sides = lit && (pipeline & WN_PIPELINE_BLENDED) && materials->blends_both_sides;
+    return holes | (holes || lit ? variant_of_maps(materials, of_material, lit) : 0) |
+           (both_sides ? WN_WITH(BACKS_FIRST) : 0) |
            (wn_has_pipeline(materials->glossy, of_material) ? 0 : WN_WITH(MATT)) |
            (pipeline & WN_PIPELINE_TRIANGLES ? 0 : WN_WITH(QUADS));
 }
 
 static wn_variant placement_of(const wn_program_needs *needs) {
     return needs->double_precision ? WN_WITH(DOUBLE_PRECISION) : 0;
+}
+
+static wn_variant sky_of(const wn_program_needs *needs) {
+    return needs->environment ? WN_WITH(ENVIRONMENT) : 0;
 }
 
 static wn_result find_surfaces(wn_context *context, const wn_program_needs *needs, shading how,
@@ -74,8 +95,9 @@ static wn_result find_surfaces(wn_context *context, const wn_program_needs *need
         if (!wn_has_pipeline(possible, pipeline) || (pipeline & how.left_out)) {
             continue;
         }
+        const wn_variant unused = pipeline & WN_PIPELINE_ALPHA_TEST ? 0 : WN_WITH(MULTISAMPLE);
         const wn_variant variant =
-            how.variant | placement_of(needs) |
+            (how.variant & ~unused) | placement_of(needs) |
             variant_of_pipeline(&needs->materials, pipeline, how.fragment == &lit_fragments);
         const bool has_holes = (variant & (WN_WITH(ALPHA_TEST) | WN_WITH(BLENDED))) != 0;
         if (!has_holes) {
@@ -106,9 +128,10 @@ static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings 
     const wn_frame_desc *desc = &settings->desc;
     const bool overdraw = (desc->show & WN_SHOW_OVERDRAW) != 0;
     const wn_variant fade = settings->prepare.fade_step > 0 ? WN_WITH(FADE) : 0;
-    const wn_variant light = variant_of_light(settings);
+    const wn_variant light = variant_of_light(settings) | sky_of(needs);
+    const wn_variant samples = needs->multisampled ? WN_WITH(MULTISAMPLE) : 0;
 
-    const shading lit = {&lit_fragments, fade | light, 0};
+    const shading lit = {&lit_fragments, fade | light | samples, 0};
     const shading counted = {&unshaded_fragments, fade | WN_WITH(OVERDRAW), 0};
     WN_TRY(find_surfaces(context, needs, overdraw ? counted : lit, &programs->picture));
     if (light & (WN_WITH(SUN_SHADOWS) | WN_WITH(LAMP_SHADOWS))) {
@@ -117,7 +140,7 @@ static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings 
         WN_TRY(find_surfaces(context, needs, casters, &programs->casters));
     }
     if (overdraw || (desc->observer && (desc->flags & WN_FRAME_OCCLUSION))) {
-        const shading depth = {&unshaded_fragments, fade, WN_PIPELINE_BLENDED};
+        const shading depth = {&unshaded_fragments, fade | samples, WN_PIPELINE_BLENDED};
         WN_TRY(find_surfaces(context, needs, depth, &programs->depth));
     }
     const shading pick = {&unshaded_fragments, fade | WN_WITH(PICK), 0};
@@ -138,8 +161,9 @@ wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *s
         WN_TRY(find(context, &box_vertices, &line_fragments, 0, &programs->boxes));
     }
     if (!overdraw && !(desc->flags & WN_FRAME_KEEP)) {
+        const bool clouds = settings->lighting.sky.clouds > 0 && !needs->environment;
         WN_TRY(find(context, &screen_vertices, &sky_fragments,
-                    settings->lighting.sky.clouds > 0 ? WN_WITH(CLOUDS) : 0, &programs->sky));
+                    clouds ? WN_WITH(CLOUDS) : sky_of(needs), &programs->sky));
     }
     const wn_variant present = (needs->multisampled ? WN_WITH(MULTISAMPLE) : 0) |
                                (desc->flags & WN_FRAME_LINEAR ? WN_WITH(LINEAR) : 0) |

@@ -26,7 +26,7 @@ typedef struct wn_frame_programs {
 /* What decides the programs, beside a frame's settings. */
 typedef struct wn_program_needs {
     wn_material_usage materials;
-    bool double_precision, quads, picking, multisampled;
+    bool double_precision, quads, picking, multisampled, environment;
 } wn_program_needs;
 
 /* Compiles those that the context does not have yet. */

@@ -83,6 +83,8 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_targets_destroy(context, &renderer->targets);
     context->gl.DeleteVertexArrays(1, &renderer->empty_array);
     wn_storage_destroy(context, &renderer->uniforms);
+    wn_storage_destroy(context, &renderer->blended_commands);
+    wn_environments_destroy(context, &renderer->environments);
     wn_materials_destroy(context, &renderer->materials);
     wn_textures_destroy(context, &renderer->textures);
     wn_geometries_destroy(context, &renderer->geometries);
@@ -97,6 +99,7 @@ static wn_result trim(wn_renderer *renderer) {
     WN_TRY(wn_check_device(context));
     (void)wn_targets_give_back_unreserved(context, &renderer->targets);
     wn_storage_destroy(context, &renderer->debug_views.circle_commands);
+    wn_storage_destroy(context, &renderer->blended_commands);
     if (wn_textures_trim(context, &renderer->textures)) {
         wn_materials_follow_layers(context, &renderer->textures, &renderer->materials);
     }
@@ -135,8 +138,9 @@ wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats 
     const wn_geometries *geometries = &renderer->geometries;
     const wn_arena *arenas[] = {&geometries->vertices, &geometries->indices, &geometries->quads};
     wn_renderer_stats current = {
-        .arena_bytes = geometries->quad_indices.size,
-        .texture_bytes = renderer->textures.array.bytes + geometries->palette.size,
+        .arena_bytes = geometries->quad_indices.size + geometries->extras.size,
+        .texture_bytes = wn_texture_arrays_bytes(&renderer->textures.arrays) +
+                         wn_environments_bytes(&renderer->environments) + geometries->palette.size,
         .target_bytes = wn_targets_bytes(&renderer->targets),
         .draw_calls = renderer->drawn.calls,
     };

@@ -24,9 +24,11 @@ struct wn_renderer {
     wn_geometries geometries;
     wn_textures textures;
     wn_materials materials;
+    wn_environments environments;
     wn_pipeline_set mesh_pipelines; /* those that a mesh was ever made for */
 
     wn_storage uniforms;
+    wn_storage blended_commands; /* see backs_first.h */
     GLuint empty_array;
     wn_targets targets;
     wn_shadow_view_sets shadow_views;

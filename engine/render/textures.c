@@ -1,158 +1,278 @@
 #include "render/textures.h"
 
-#include "gpu/pixel_layout.h"
 #include "render/renderer.h"
 #include "render/resample.h"
 
-enum { MAX_PICTURE_SIDE = 32768 };
+#include <string.h>
+
+enum {
+    MAX_PICTURE_SIDE = 32768,
+    KNOWN_FLAGS = WN_TEXTURE_CLAMP | WN_TEXTURE_NEAREST | WN_TEXTURE_OWN_SIZE | WN_TEXTURE_LINEAR
+};
+
+/* A format that is always linear has no `srgb`. */
+static const struct {
+    GLenum srgb, linear;
+} gl_formats[] = {
+    [WN_FORMAT_RGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA8},
+    [WN_FORMAT_BC1] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT},
+    [WN_FORMAT_BC2] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT},
+    [WN_FORMAT_BC3] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT},
+    [WN_FORMAT_BC4] = {0, GL_COMPRESSED_RED_RGTC1},
+    [WN_FORMAT_BC5] = {0, GL_COMPRESSED_RG_RGTC2},
+    [WN_FORMAT_BC6H] = {0, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT},
+    [WN_FORMAT_BC7] = {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_COMPRESSED_RGBA_BPTC_UNORM},
+};
 
 wn_result wn_textures_create(wn_context *context, uint32_t side, uint32_t anisotropy,
                              wn_textures *textures) {
-    const GladGLContext *gl = &context->gl;
     *textures = (wn_textures){.side = side};
-    WN_TRY(wn_sampler_create(context, "winnow textures", GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT,
-                             &textures->sampler));
-    if (anisotropy > 1 && gl->VERSION_4_6) {
-        gl->SamplerParameterf(textures->sampler, GL_TEXTURE_MAX_ANISOTROPY, (float)anisotropy);
-    }
-    return WN_OK;
+    return wn_texture_arrays_create(context, anisotropy, &textures->arrays);
+}
+
+static size_t picture_size(const wn_texture_desc *desc) {
+    return (size_t)4 * desc->width * desc->height;
+}
+
+static void free_kept(wn_heap *heap, wn_texture_item *item) {
+    wn_free(heap, item->kept, sizeof *item->kept + picture_size(&item->desc));
+    *item = (wn_texture_item){.entry = item->entry};
 }
 
 void wn_textures_destroy(wn_context *context, wn_textures *textures) {
-    context->gl.DeleteSamplers(1, &textures->sampler);
-    wn_image_destroy(context, &textures->array);
+    for (uint32_t i = 0; i < textures->all.pool.count; i++) {
+        free_kept(&context->heap, &textures->all.items[i]);
+    }
+    wn_texture_arrays_destroy(context, &textures->arrays);
     wn_pool_destroy(&context->heap, &textures->all.pool);
 }
 
-static uint32_t level_count(const wn_textures *textures) {
-    return wn_bits_for(textures->side + 1);
+bool wn_texture_is_linear(const wn_texture_desc *desc) {
+    return (desc->flags & WN_TEXTURE_LINEAR) || !gl_formats[desc->format].srgb;
 }
 
-static wn_result create_array(wn_context *context, const wn_textures *textures, uint32_t layers,
-                              wn_image *array) {
-    const wn_image_shape shape = {GL_TEXTURE_2D_ARRAY, GL_SRGB8_ALPHA8,
-                                  textures->side,      textures->side,
-                                  .layers = layers,    .levels = level_count(textures)};
-    return wn_image_reserve(context, array, shape, "winnow textures");
+static wn_image_shape own_shape(const wn_texture_desc *desc) {
+    const GLenum format = wn_texture_is_linear(desc) ? gl_formats[desc->format].linear
+                                                     : gl_formats[desc->format].srgb;
+    wn_image_shape shape = wn_mipmapped_shape(format, desc->width, desc->height);
+    shape.levels = desc->format == WN_FORMAT_RGBA8 ? shape.levels : WN_MAX(desc->mip_levels, 1);
+    return shape;
 }
 
-static void copy_layers(const GladGLContext *gl, const wn_image *from, uint32_t from_layer,
-                        const wn_image *to, uint32_t to_layer, uint32_t count) {
-    for (GLint level = 0; count > 0 && level < (GLint)to->shape.levels; level++) {
-        const GLsizei side = (GLsizei)(to->shape.width >> level);
-        gl->CopyImageSubData(from->name, GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)from_layer,
-                             to->name, GL_TEXTURE_2D_ARRAY, level, 0, 0, (GLint)to_layer, side,
-                             side, (GLsizei)count);
+static size_t chain_size(wn_image_shape shape) {
+    size_t size = 0;
+    for (uint32_t level = 0; level < shape.levels; level++) {
+        size += wn_image_level_bytes(shape, level);
     }
+    return size;
 }
 
-static wn_result reserve_layer(wn_context *context, wn_textures *textures, uint32_t layer) {
-    const uint32_t held = textures->array.shape.layers;
-    if (layer < held) {
-        return WN_OK;
+/* ---- Layers --------------------------------------------------------------------------------- */
+
+static wn_result choose_array(const wn_context *context, const wn_textures *textures,
+                              const wn_texture_desc *desc, wn_image_shape *shape, uint32_t *array) {
+    const bool blocks = desc->format != WN_FORMAT_RGBA8;
+    *shape = own_shape(desc);
+    *array = WN_ONE_SIZE_ARRAY;
+    if (!blocks && !(desc->flags & WN_TEXTURE_OWN_SIZE)) {
+        *shape = wn_mipmapped_shape(shape->format, textures->side, textures->side);
+        if (!wn_texture_is_linear(desc)) {
+            return WN_OK;
+        }
     }
-    const uint32_t limit = context->limits.texture_layers;
-    if (layer >= limit) {
-        return WN_FAIL(WN_ERROR_LIMIT, "the driver holds at most %u textures in an array", limit);
+    return wn_texture_array_for(context, &textures->arrays, !blocks, shape, array);
+}
+
+/* Fills the layer for a use: the other use's, if no material reads that, or else a new one. */
+static wn_result make_layer(wn_context *context, wn_textures *textures, wn_texture_item *item,
+                            wn_texture_use use) {
+    const wn_texture_use other = use == WN_USE_OPAQUE ? WN_USE_CUT_OUT : WN_USE_OPAQUE;
+    const bool takes_over = item->uses[other].held && item->uses[other].users == 0;
+    wn_layer layer = item->uses[other].layer;
+    wn_image_shape shape = textures->arrays.all[layer.array].image.shape;
+    WN_TRY(wn_check_device(context)); /* a lost one would drop the pixels in silence */
+    if (!takes_over) {
+        WN_TRY(choose_array(context, textures, &item->desc, &shape, &layer.array));
     }
-    wn_image larger = {0};
-    WN_TRY(create_array(context, textures, WN_MIN(held + held / 2 + 1, limit), &larger));
-    copy_layers(&context->gl, &textures->array, 0, &larger, 0, held);
-    wn_image_destroy(context, &textures->array);
-    textures->array = larger;
+    uint8_t *chain = NULL;
+    if (item->desc.format == WN_FORMAT_RGBA8) {
+        chain = wn_allocate(&context->heap, chain_size(shape));
+        if (!chain) {
+            return WN_ERROR_MEMORY;
+        }
+    }
+    const wn_result result =
+        takes_over ? WN_OK : wn_layer_take(context, &textures->arrays, layer.array, shape, &layer);
+    if (result == WN_OK) {
+        if (chain) {
+            wn_resample_chain(&item->desc, shape, use == WN_USE_CUT_OUT, chain);
+        }
+        if (chain && use == WN_USE_CUT_OUT) {
+            wn_alpha_profile_of(chain, shape, &item->kept->profile);
+        }
+        wn_layer_upload(context, &textures->arrays, layer, chain ? chain : item->desc.pixels);
+        item->uses[other].held &= !takes_over;
+        item->uses[use].held = true;
+        item->uses[use].layer = layer;
+    }
+    wn_free(&context->heap, chain, chain_size(shape));
+    return result;
+}
+
+static wn_texture_use served_by(const wn_texture_item *item, wn_texture_use use) {
+    return item->kept ? use : WN_USE_OPAQUE;
+}
+
+wn_result wn_texture_acquire(wn_context *context, wn_textures *textures, wn_texture_item *item,
+                             wn_texture_use use) {
+    use = served_by(item, use);
+    if (!item->uses[use].held) {
+        WN_TRY(make_layer(context, textures, item, use));
+    }
+    item->uses[use].users++;
     return WN_OK;
 }
 
-bool wn_textures_trim(wn_context *context, wn_textures *textures) {
-    const wn_pool *pool = &textures->all.pool;
-    const uint32_t live = wn_pool_taken_count(pool);
-    wn_image smaller = {0};
-    if (live == textures->array.shape.layers ||
-        (live > 0 && create_array(context, textures, live, &smaller) != WN_OK)) {
+void wn_texture_release(wn_texture_item *item, wn_texture_use use) {
+    item->uses[served_by(item, use)].users--;
+}
+
+wn_layer wn_texture_layer(const wn_texture_item *item, wn_texture_use use) {
+    return item->uses[served_by(item, use)].layer;
+}
+
+wn_alpha_ramp wn_texture_alpha_ramp(const wn_texture_item *item, float cutoff) {
+    if (item->kept) {
+        return wn_alpha_ramp_at(&item->kept->profile, cutoff);
+    }
+    /* Blocks are not decoded here, and are taken for a hard mask. */
+    return (wn_alpha_ramp){.high = item->desc.format == WN_FORMAT_RGBA8 ? 0 : 1};
+}
+
+static void release_layer(wn_context *context, wn_textures *textures, wn_texture_item *item,
+                          size_t use) {
+    if (item->uses[use].held) {
+        wn_layer_release(context, &textures->arrays, item->uses[use].layer);
+        item->uses[use].held = false;
+    }
+}
+
+static bool trim_array(wn_context *context, wn_textures *textures, uint32_t index) {
+    wn_texture_array *array = &textures->arrays.all[index];
+    wn_image old;
+    if (!wn_texture_array_begin_trim(context, array, &old)) {
         return false;
     }
-    bool moved = false;
-    textures->used_layers = 0;
-    for (uint32_t i = 0; i < pool->count; i++) {
+    for (uint32_t i = 0; i < textures->all.pool.count; i++) {
         wn_texture_item *item = &textures->all.items[i];
-        item->has_layer = !wn_pool_is_free(pool, i);
-        if (item->has_layer) {
-            const uint32_t layer = textures->used_layers++;
-            copy_layers(&context->gl, &textures->array, item->layer, &smaller, layer, 1);
-            moved |= item->layer != layer;
-            item->layer = layer;
+        for (size_t use = 0; use < WN_USES; use++) {
+            if (item->uses[use].held && item->uses[use].layer.array == index) {
+                wn_texture_array_move(context, array, &old, &item->uses[use].layer);
+            }
         }
     }
-    wn_image_destroy(context, &textures->array);
-    textures->array = smaller;
+    wn_image_destroy(context, &old);
+    return true;
+}
+
+bool wn_textures_trim(wn_context *context, wn_textures *textures) {
+    for (uint32_t i = 0; i < textures->all.pool.count; i++) {
+        wn_texture_item *item = &textures->all.items[i];
+        for (size_t use = 0; use < WN_USES; use++) {
+            if (item->uses[use].users == 0 && item->uses[WN_USES - 1 - use].held) {
+                release_layer(context, textures, item, use);
+            }
+        }
+    }
+    bool moved = false;
+    for (uint32_t i = 0; i < WN_MOST_ARRAYS; i++) {
+        moved |= trim_array(context, textures, i);
+    }
     return moved;
 }
 
-/* That of the next texture. */
-static uint32_t next_layer(const wn_textures *textures) {
-    const uint32_t index = wn_pool_next(&textures->all.pool);
-    const bool inherited = index < textures->all.pool.count && textures->all.items[index].has_layer;
-    return inherited ? textures->all.items[index].layer : textures->used_layers;
-}
+/* ---- The calls ------------------------------------------------------------------------------ */
 
-/* Each level is made from the one before, and lies after it in `levels`. */
-static void upload_levels(wn_context *context, const wn_textures *textures, uint32_t layer,
-                          wn_texture_desc picture, uint8_t *levels) {
-    wn_pixel_layout host_layout;
-    wn_pixel_layout_begin(context, GL_PIXEL_UNPACK_BUFFER, 0, &host_layout);
-    for (uint32_t level = 0; level < level_count(textures); level++) {
-        const uint32_t side = textures->side >> level;
-        wn_resample(&picture, side, levels);
-        context->gl.TextureSubImage3D(textures->array.name, (GLint)level, 0, 0, (GLint)layer,
-                                      (GLsizei)side, (GLsizei)side, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                                      levels);
-        picture.pixels = levels;
-        picture.width = picture.height = side;
-        levels += (size_t)4 * side * side;
+static wn_result check_blocks(const wn_context *context, const wn_texture_desc *desc) {
+    const uint32_t most_levels = wn_mipmapped_shape(0, desc->width, desc->height).levels;
+    WN_CHECK(desc->mip_levels <= most_levels, "desc->mip_levels (%u) is above the %u of %u x %u",
+             desc->mip_levels, most_levels, desc->width, desc->height);
+    const wn_image_shape shape = own_shape(desc);
+    WN_CHECK(desc->size == chain_size(shape),
+             "desc->size is %zu, and %u mip levels of %u x %u in this format take %zu bytes",
+             desc->size, shape.levels, desc->width, desc->height, chain_size(shape));
+    if (desc->format <= WN_FORMAT_BC3 && !context->limits.s3tc) {
+        return WN_FAIL(WN_ERROR_UNSUPPORTED,
+                       "the driver lacks GL_EXT_texture_compression_s3tc, for BC1 to BC3");
     }
-    wn_pixel_layout_end(context, &host_layout);
+    return WN_OK;
 }
 
-static wn_result read_texture_desc(const wn_texture_desc *desc, wn_texture_desc *checked) {
+static wn_result read_texture_desc(const wn_context *context, const wn_texture_desc *desc,
+                                   wn_texture_desc *checked) {
     WN_CHECK_GIVEN(desc);
     WN_TRY(WN_READ_DESC(desc, checked));
     WN_CHECK(checked->pixels != NULL, "desc->pixels is NULL");
     WN_CHECK(checked->width > 0 && checked->height > 0, "a picture of %u x %u has no pixels",
              checked->width, checked->height);
-    WN_CHECK_FLAGS("desc->flags", checked->flags, WN_TEXTURE_CLAMP | WN_TEXTURE_NEAREST);
-    if (WN_MAX(checked->width, checked->height) > MAX_PICTURE_SIDE) {
-        return WN_FAIL(WN_ERROR_LIMIT, "a picture of %u x %u has a side above %d", checked->width,
-                       checked->height, MAX_PICTURE_SIDE);
+    WN_CHECK_FLAGS("desc->flags", checked->flags, KNOWN_FLAGS);
+    WN_CHECK((uint32_t)checked->format < WN_COUNT_OF(gl_formats), "desc->format (%u) is unknown",
+             (uint32_t)checked->format);
+    const bool resampled =
+        checked->format == WN_FORMAT_RGBA8 && !(checked->flags & WN_TEXTURE_OWN_SIZE);
+    const uint32_t limit = resampled ? MAX_PICTURE_SIDE : context->limits.texture_side;
+    if (WN_MAX(checked->width, checked->height) > limit) {
+        return WN_FAIL(WN_ERROR_LIMIT, "a picture of %u x %u has a side above %u", checked->width,
+                       checked->height, limit);
     }
+    if (checked->format != WN_FORMAT_RGBA8) {
+        return check_blocks(context, checked);
+    }
+    WN_CHECK(checked->mip_levels == 0 && checked->size == 0,
+             "desc->mip_levels and desc->size are for block formats, and must be 0 for RGBA8");
+    return WN_OK;
+}
+
+static bool has_alpha(const wn_texture_desc *desc) {
+    uint8_t all = UINT8_MAX;
+    for (size_t i = 3; all == UINT8_MAX && i < picture_size(desc); i += 4) {
+        all &= desc->pixels[i];
+    }
+    return all != UINT8_MAX;
+}
+
+static wn_result keep_if_it_has_alpha(wn_heap *heap, wn_texture_item *item) {
+    const wn_texture_desc *desc = &item->desc;
+    if (desc->format != WN_FORMAT_RGBA8 || !has_alpha(desc)) {
+        return WN_OK;
+    }
+    item->kept = wn_allocate(heap, sizeof *item->kept + picture_size(desc));
+    if (!item->kept) {
+        return WN_ERROR_MEMORY;
+    }
+    memcpy(item->kept->pixels, desc->pixels, picture_size(desc));
     return WN_OK;
 }
 
 static wn_result create_texture(wn_context *context, wn_textures *textures,
                                 const wn_texture_desc *desc, wn_texture *texture) {
     WN_CHECK_GIVEN(texture);
-    wn_texture_desc picture;
-    WN_TRY(read_texture_desc(desc, &picture));
-
-    const uint32_t index = wn_pool_next(&textures->all.pool), layer = next_layer(textures);
-    WN_TRY(wn_check_device(context)); /* a lost one would drop the pixels in silence */
-    WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, index + 1));
-    WN_TRY(reserve_layer(context, textures, layer));
-
-    const size_t size = (size_t)(textures->array.bytes / textures->array.shape.layers);
-    uint8_t *levels = wn_allocate(&context->heap, size);
-    if (!levels) {
-        return WN_ERROR_MEMORY;
+    wn_texture_item item = {0};
+    WN_TRY(read_texture_desc(context, desc, &item.desc));
+    WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, wn_pool_next(&textures->all.pool) + 1));
+    WN_TRY(keep_if_it_has_alpha(&context->heap, &item));
+    const bool likely_cut_out = item.kept && !wn_texture_is_linear(&item.desc);
+    const wn_result result =
+        make_layer(context, textures, &item, likely_cut_out ? WN_USE_CUT_OUT : WN_USE_OPAQUE);
+    if (result != WN_OK) {
+        free_kept(&context->heap, &item);
+        return result;
     }
-    upload_levels(context, textures, layer, picture, levels);
-    context->stats.uploaded_bytes += size;
-    wn_free(&context->heap, levels, size);
-
-    wn_texture_item *item = &textures->all.items[wn_pool_take(&textures->all.pool)];
-    item->clamped = (picture.flags & WN_TEXTURE_CLAMP) != 0;
-    item->layer = layer;
-    item->has_layer = true;
-    textures->used_layers = WN_MAX(textures->used_layers, layer + 1);
-    *texture = (wn_texture){index, item->entry.generation};
+    const uint32_t index = wn_pool_take(&textures->all.pool);
+    item.entry = textures->all.items[index].entry;
+    item.desc.pixels = item.kept ? item.kept->pixels : NULL;
+    textures->all.items[index] = item;
+    *texture = (wn_texture){index, item.entry.generation};
     return WN_OK;
 }
 
@@ -163,18 +283,23 @@ wn_result wn_texture_create(wn_renderer *renderer, const wn_texture_desc *desc,
                    create_texture(renderer->context, &renderer->textures, desc, texture));
 }
 
-static wn_result destroy_texture(wn_textures *textures, wn_texture texture) {
-    const wn_texture_item *item =
+static wn_result destroy_texture(wn_context *context, wn_textures *textures, wn_texture texture) {
+    wn_texture_item *item =
         wn_item_of(&textures->all.pool, "texture", texture.index, texture.generation);
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
-    WN_CHECK(item->users == 0, "texture is still used by materials (%u)", item->users);
+    const uint32_t users = item->uses[WN_USE_OPAQUE].users + item->uses[WN_USE_CUT_OUT].users;
+    WN_CHECK(users == 0, "texture is still used by materials (%u)", users);
+    for (size_t use = 0; use < WN_USES; use++) {
+        release_layer(context, textures, item, use);
+    }
+    free_kept(&context->heap, item);
     wn_pool_release(&textures->all.pool, texture.index);
     return WN_OK;
 }
 
 wn_result wn_texture_destroy(wn_renderer *renderer, wn_texture texture) {
     WN_REQUIRE(renderer);
-    return WN_NAMED(destroy_texture(&renderer->textures, texture));
+    return WN_NAMED(destroy_texture(renderer->context, &renderer->textures, texture));
 }

@@ -58,6 +58,8 @@ wn_result wn_vertices_check(const wn_geometry_desc *desc) {
     WN_TRY(check_array(desc, "normals", desc->normals, 3));
     WN_TRY(check_array(desc, "uvs", desc->uvs, 2));
     WN_TRY(check_array(desc, "colors", desc->colors, 4));
+    WN_TRY(check_array(desc, "tangents", desc->tangents, 4));
+    WN_TRY(check_array(desc, "second_uvs", desc->second_uvs, 2));
     return check_indices(desc);
 }
 
@@ -122,6 +124,18 @@ wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_verte
     }
     wn_free(heap, sums, sums_size);
     return WN_OK;
+}
+
+void wn_vertices_pack_extras(const wn_geometry_desc *desc, wn_vertex_extras *extras) {
+    for (uint32_t i = 0; i < desc->vertex_count; i++) {
+        const float *tangent = desc->tangents ? item(desc, desc->tangents, 4, i) : NULL;
+        if (tangent && (tangent[0] != 0 || tangent[1] != 0 || tangent[2] != 0)) {
+            extras[i].tangent = pack_normal(tangent) | (tangent[3] < 0 ? 0x81u : 0x7fu) << 24;
+        }
+        if (desc->second_uvs) {
+            memcpy(extras[i].second_uv, item(desc, desc->second_uvs, 2, i), sizeof(float[2]));
+        }
+    }
 }
 
 /* With a sphere about the box's middle, whose radius is still 0. */

@@ -6,9 +6,16 @@
 
 #include <winnow/render.h>
 
+/* What only some geometries have, in a second buffer. */
+typedef struct wn_vertex_extras {
+    uint32_t tangent; /* packSnorm4x8; 0 for none */
+    float second_uv[2];
+} wn_vertex_extras;
+
 wn_result wn_vertices_check(const wn_geometry_desc *desc);
 /* These take a checked descriptor that has positions. */
 wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_vertex *vertices);
+void wn_vertices_pack_extras(const wn_geometry_desc *desc, wn_vertex_extras *extras);
 wn_geometry_bounds wn_vertices_bounds(const wn_geometry_desc *desc);
 
 wn_result wn_quads_check(const void *quads, uint32_t count, wn_geometry_bounds *bounds);

@@ -24,12 +24,18 @@
     X(EVENTS, 0, 0, "the view reports changes of visibility and distance") \
     X(STEADY, 0, 0, "a command's instances are ordered by a hash of their indices") \
     X(SORTED, 0, WN_WITH(STEADY), "a command's instances are sorted by index or distance") \
-    X(MULTISAMPLE, 0, 0, "reads a multisampled texture") \
+    X(MULTISAMPLE, 0, 0, "the picture or the depth is multisampled") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \
-    X(TEXTURED, 0, 0, "samples the material's texture") \
+    X(TEXTURED, 0, 0, "samples a texture of the renderer's one size") \
+    X(MAPS, 0, 0, "samples a colour map from any array") \
+    X(SURFACE_MAPS, WN_WITH(MAPS), 0, "also normal, metallic-roughness, occlusion and emissive maps") \
+    X(MORE_ARRAYS, WN_WITH(MAPS), 0, "maps lie in more than a few arrays") \
+    X(MOST_ARRAYS, WN_WITH(MORE_ARRAYS), 0, "and in more than every driver can bind") \
     X(ALPHA_TEST, 0, 0, "discards below the material's cutoff") \
     X(BLENDED, 0, 0, "draws the blended pass") \
+    X(BACKS_FIRST, WN_WITH(BLENDED), 0, "draws a command twice: its back faces, then its front faces") \
+    X(ENVIRONMENT, 0, 0, "an environment map is the sky") \
     X(SUN, 0, 0, "lit by the sun") \
     X(SUN_SHADOWS, WN_WITH(SUN), 0, "the sun casts shadows") \
     X(LAMP, 0, 0, "lit by the lamp") \

@@ -9,6 +9,7 @@
 #include "shaders/gpu/shared_types.h"
 
 /* Kernels use the lowest uniform bindings, and wn_glsl's storage bindings never start at 0. */
+#define WN_ENVIRONMENT_BINDING 5
 #define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
 #define WN_QUAD_BINDING 0
@@ -19,9 +20,19 @@
 #define WN_UNIT_SUN_SHADOW 3
 #define WN_UNIT_LAMP_SHADOW 4
 #define WN_UNIT_PICTURE 5
+#define WN_UNIT_MAPS 6
+#define WN_UNIT_ENVIRONMENT 7
+#define WN_UNIT_ARRAYS 8
+
+/* The texture arrays that a program can read, in three steps. Every driver has the second. */
+#define WN_FEW_ARRAYS 4
+#define WN_MORE_ARRAYS 12
+#define WN_MOST_ARRAYS 24
 
 #define WN_MAX_CASCADES 4
 #define WN_CIRCLE_SEGMENTS 32
+/* Below this a light's highlight is narrower than a pixel, and flickers. */
+#define WN_LEAST_ROUGHNESS 0.045
 
 WN_STRUCT(wn_viewpoint_block) {
     wn_vec4 to_clip[4];
@@ -49,8 +60,19 @@ WN_STRUCT(wn_frame_block) {
     float last_cascade_layer;
     float orthographic, shows_levels, tone_maps; /* 1 or 0 */
     float corner_x, corner_y;                    /* of the viewport, in the host's framebuffer */
+    float environment_intensity;
+    float has_extras; /* 1 if the vertex array has tangents and second coordinates */
+    float unused_0, unused_1;
 };
-WN_SIZE_IS(wn_frame_block, 416)
+WN_SIZE_IS(wn_frame_block, 432)
+
+WN_STRUCT(wn_environment_block) {
+    /* The light on a matt surface is a quadratic in its normal. These are the factors of 1, x, y,
+     * z, xy, yz, zx, xx - zz and 3yy - 1. */
+    wn_vec4 irradiance[9];
+    float last_level, unused_0, unused_1, unused_2; /* of the cube map: that of roughness 1 */
+};
+WN_SIZE_IS(wn_environment_block, 160)
 
 /* Bits of a material record's `traits`. */
 #define WN_TRAIT_UNLIT 1
@@ -58,6 +80,12 @@ WN_SIZE_IS(wn_frame_block, 416)
 #define WN_TRAIT_GRAIN 4
 #define WN_TRAIT_CLAMP 8
 #define WN_TRAIT_DOUBLE_SIDED 16
+#define WN_TRAIT_MAPPED 32 /* it has map records */
+/* Then the three numbers of a wn_alpha_ramp, in this many bits each. */
+#define WN_TRAIT_BITS 6
+#define WN_RAMP_BITS 6
+#define WN_RAMP_MAX 63
+#define WN_RAMP_STEPS_A_LEVEL 4
 
 /* Three texels of a buffer texture. A matt, solid surface without a texture reads only the first.
  */
@@ -67,5 +95,34 @@ WN_STRUCT(wn_material_record) {
     wn_vec4 emissive; /* w: metallic */
 };
 WN_SIZE_IS(wn_material_record, 48)
+
+#define WN_COLOR_MAP 0
+#define WN_EMISSIVE_MAP 1
+#define WN_NORMAL_MAP 2
+#define WN_METALLIC_ROUGHNESS_MAP 3
+#define WN_OCCLUSION_MAP 4
+#define WN_MAPS 5
+
+/* A map's `source`: the WN_MAP_ flags of render.h and two more, its array, and its layer. */
+#define WN_SOURCE_CLAMP_U 1u
+#define WN_SOURCE_CLAMP_V 2u
+#define WN_SOURCE_MIRROR_U 4u
+#define WN_SOURCE_MIRROR_V 8u
+#define WN_SOURCE_NEAREST 16u
+#define WN_SOURCE_NO_MIPS 32u
+#define WN_SOURCE_SECOND_UVS 64u
+#define WN_SOURCE_LACKS_BLUE 128u
+#define WN_SOURCE_PRESENT 256u
+#define WN_SOURCE_ARRAY_SHIFT 9
+#define WN_SOURCE_LAYER_SHIFT 14
+
+/* Two texels of a second buffer texture, which has WN_MAPS of these for each material. */
+WN_STRUCT(wn_map_record) {
+    wn_vec4 matrix; /* 2 x 2, by columns */
+    float offset_u, offset_v;
+    float amount; /* the normals' scale, or the occlusion's strength */
+    wn_uint source;
+};
+WN_SIZE_IS(wn_map_record, 32)
 
 #endif

@@ -23,7 +23,7 @@ vec3 reflect_light(Surface surface, vec3 to_light) {
     halfway *= inversesqrt(dot(halfway, halfway) + 1e-12);
     float lit = max(dot(surface.normal, to_light), 0.0);
     float aligned = min(abs(dot(surface.normal, halfway)), 1.0);
-    float alpha = surface.roughness * surface.roughness;
+    float roughness = max(surface.roughness, WN_LEAST_ROUGHNESS), alpha = roughness * roughness;
 
     float peak = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
     vec2 cosines = vec2(lit, surface.facing);
@@ -32,18 +32,11 @@ vec3 reflect_light(Surface surface, vec3 to_light) {
     return mix(surface.diffuse, vec3(min(peak * peak * masking, 1000.0)), fresnel) * lit;
 }
 
-vec3 ambient_light(vec3 direction) {
-    return mix(frame.ambient_below.rgb, frame.ambient_above.rgb,
-               0.5 + 0.5 * dot(direction, frame.up.xyz));
-}
-
-// Smooth surfaces mirror the sky; rough ones see only its average.
 vec3 reflect_surroundings(Surface surface) {
-    vec3 mirrored = reflect(-surface.to_eye, surface.normal);
-    float sharp =
-        (1.0 - surface.roughness) * clamp(1.0 + 4.0 * dot(mirrored, frame.up.xyz), 0.0, 1.0);
     vec3 ambient = ambient_light(surface.normal);
+    vec3 mirrored = sky_reflection(reflect(-surface.to_eye, surface.normal), surface.normal,
+                                   surface.roughness, ambient);
     vec3 fresnel = mix(surface.specular, max(surface.specular, 1.0 - surface.roughness),
                        grazing(surface.facing));
-    return mix(surface.diffuse * ambient, mix(ambient, sky_gradient(mirrored), sharp), fresnel);
+    return mix(surface.diffuse * ambient, mirrored, fresnel);
 }

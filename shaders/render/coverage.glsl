@@ -2,21 +2,10 @@
 #define VARYING in
 #include "render/frame.glsl"
 #include "render/varyings.glsl"
-
-layout(binding = WN_UNIT_TEXTURES) uniform sampler2DArray textures;
-
-vec4 texture_color() {
-#ifdef TEXTURED
-    // All textures share a sampler that repeats, so a clamped one keeps a filter's width from its
-    // edge.
-    vec2 margin = clamp(fwidth(v_uv), 0.5 * frame.texture_texel, 0.5);
-    vec2 uv = v_texture.y > 0.0 ? clamp(v_uv, margin, 1.0 - margin) : v_uv;
-    vec4 color = texture(textures, vec3(uv, v_texture.x));
-    return v_texture.x < 0.0 ? vec4(1.0) : color;
-#else
-    return vec4(1.0);
+#include "render/sampling.glsl"
+#ifdef ALPHA_TEST
+#include "render/alpha_test.glsl"
 #endif
-}
 
 bool faces_viewer() {
 #ifdef BLENDED
@@ -26,12 +15,13 @@ bool faces_viewer() {
 #endif
 }
 
-void discard_holes(float alpha) {
+void discard_holes(float texture_alpha) {
 #ifdef ALPHA_TEST
-    if (alpha < v_texture.z) discard;
+    if (fails_alpha_test(texture_alpha)) discard;
 #endif
 #ifdef BLENDED
-    if (alpha <= 0.0 || (!faces_viewer() && v_sides.y == 0.0)) discard;
+    bool side_shows = (int(v_sides.y) & (faces_viewer() ? 1 : 2)) != 0;
+    if (v_color.a * texture_alpha <= 0.0 || !side_shows) discard;
 #endif
 #ifdef FADE
     if (wn_faded_out(v_fade)) discard;

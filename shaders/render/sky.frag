@@ -42,7 +42,10 @@ vec3 sun_disc(vec3 direction) {
 
 void main() {
     vec3 direction = normalize(v_ray);
-    vec3 color = sky_color(direction) + sun_disc(direction);
+    vec3 color = sky_color(direction, 0.0);
+#ifndef ENVIRONMENT
+    color += sun_disc(direction);
+#endif
 #ifdef CLOUDS
     color = add_clouds(color, direction);
 #endif

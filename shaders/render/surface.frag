@@ -4,6 +4,7 @@
 #include "render/atmosphere.glsl"
 #include "render/brdf.glsl"
 #include "render/shadows.glsl"
+#include "render/surface_maps.glsl"
 
 layout(location = 0) out vec4 result;
 
@@ -30,14 +31,14 @@ float block_shade() {
 #endif
 }
 
-vec3 lamp_light(Surface surface) {
+vec3 lamp_light(Surface surface, vec3 unmapped_normal) {
 #ifdef LAMP
     vec3 from_lamp = v_position - frame.lamp_position.xyz;
     float square = max(dot(from_lamp, from_lamp), 1e-4);
     float reach = square * frame.lamp_position.w;
     float window = max(1.0 - reach * reach, 0.0);
     return reflect_light(surface, -from_lamp * inversesqrt(square)) * frame.lamp_color.rgb *
-           (window * window / square * lamp_visibility(from_lamp, surface.normal));
+           (window * window / square * lamp_visibility(from_lamp, unmapped_normal));
 #else
     return vec3(0.0);
 #endif
@@ -58,17 +59,19 @@ void main() {
     // Multisampling evaluates colours outside their triangle, where they can turn negative.
     vec4 base = max(v_color, 0.0) * texel;
     base.rgb *= block_shade();
+    vec3 normal = v_normal * inversesqrt(dot(v_normal, v_normal) + 1e-12);
+    Detail detail = read_surface_maps(normal);
     // After all that needs derivatives. A shadow map has one level and one filter, and needs none.
-    discard_holes(base.a);
+    discard_holes(texel.a);
 
     float range = length(v_position), side = faces_viewer() ? 1.0 : -1.0;
     vec3 ray = ray_to(v_position);
-    vec3 normal = v_normal * (side * inversesqrt(dot(v_normal, v_normal) + 1e-12));
-    Surface surface = make_surface(base.rgb, FINISH.x, FINISH.y, normal, -ray);
+    vec2 finish = FINISH * detail.finish;
+    Surface surface = make_surface(base.rgb, finish.x, finish.y, side * detail.normal, -ray);
 
-    vec3 lit =
-        reflect_surroundings(surface) + sun_light(surface, side, range) + lamp_light(surface);
-    vec3 color = (EMISSIVE.w > 0.0 ? base.rgb : lit) + EMISSIVE.rgb;
+    vec3 lit = reflect_surroundings(surface) * detail.occlusion + sun_light(surface, side, range) +
+               lamp_light(surface, side * normal);
+    vec3 color = (EMISSIVE.w > 0.0 ? base.rgb : lit) + EMISSIVE.rgb * detail.emissive;
     color = min(add_fog(color, ray, range), 60000.0); // the most that a half float holds
 #ifdef BLENDED
     result = vec4(color, 1.0) * min(base.a, 1.0);

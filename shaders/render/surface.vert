@@ -29,6 +29,10 @@ Vertex fetch_vertex(mat4x3 transform) {
 }
 #endif
 
+#ifdef MAPS
+#include "render/map_coordinates.glsl"
+#endif
+
 float has(int traits, int trait) {
     return float((traits & trait) != 0);
 }
@@ -45,7 +49,22 @@ vec3 level_color(uint level) {
     return colors[level % 8u];
 }
 
-void pass_on_material(vec4 vertex_color, bool mirrored) {
+float visible_sides(int traits) {
+    bool both = (traits & WN_TRAIT_DOUBLE_SIDED) != 0;
+#ifdef BACKS_FIRST
+    return gl_InstanceID > 0 ? 1.0 : both ? 2.0 : 0.0;
+#else
+    return both ? 3.0 : 1.0;
+#endif
+}
+
+vec3 alpha_ramp(int traits) {
+    ivec3 fields = ivec3(traits) >> WN_TRAIT_BITS + WN_RAMP_BITS * ivec3(0, 1, 2) & WN_RAMP_MAX;
+    return vec3(fields) / vec3(WN_RAMP_MAX, WN_RAMP_MAX, WN_RAMP_STEPS_A_LEVEL);
+}
+
+// Returns the material's traits.
+int pass_on_material(Vertex vertex, bool mirrored) {
     int first = 3 * int(wn_material());
     vec4 base = texelFetch(materials, first), details = texelFetch(materials, first + 1),
          emissive = texelFetch(materials, first + 2);
@@ -57,15 +76,18 @@ void pass_on_material(vec4 vertex_color, bool mirrored) {
 #endif
     uvec2 data = wn_data().xy;
 
-    v_color = vertex_color * vec4(base.rgb, alpha) * tint(data.x, traits);
+    v_color = vertex.color * vec4(base.rgb, alpha) * tint(data.x, traits);
     if (frame.shows_levels > 0.0) {
         v_color.rgb = level_color(wn_level() + data.y);
     }
     v_emissive = vec4(emissive.rgb, has(traits, WN_TRAIT_UNLIT));
     v_finish = vec2(emissive.w, details.w);
     v_texture = vec3(details.z, has(traits, WN_TRAIT_CLAMP), details.y);
-    v_sides = vec2(mirrored, has(traits, WN_TRAIT_DOUBLE_SIDED));
+    // Cards that face different ways dither differently.
+    v_ramp = vec4(alpha_ramp(traits), dot(vertex.normal, vec3(11.3, 27.7, 43.1)));
+    v_sides = vec2(mirrored, visible_sides(traits));
     v_grain.x = has(traits, WN_TRAIT_GRAIN);
+    return traits;
 }
 
 // Here rather than for each fragment, since both are linear.
@@ -91,5 +113,11 @@ void main() {
     v_fade = wn_fade();
     v_object = wn_object();
     pass_on_shadow(relative, world_normal);
-    pass_on_material(vertex.color, wn_mirrored(transform));
+    int traits = pass_on_material(vertex, wn_mirrored(transform));
+#ifdef MAPS
+    pass_on_maps((traits & WN_TRAIT_MAPPED) != 0, vertex.uv, transform);
+#endif
+#ifdef BACKS_FIRST
+    gl_Position = v_sides.y > 0.0 ? gl_Position : CLIPPED;
+#endif
 }

@@ -10,7 +10,7 @@ layout(location = 0) out vec4 count;
 #endif
 
 void main() {
-    discard_holes(v_color.a * texture_color().a);
+    discard_holes(texture_color().a);
 #if defined(PICK)
     object = uvec4(v_object, 0u, 0u);
     position = uvec4(floatBitsToUint(v_position + viewpoint.origin.xyz), 0u);

@@ -12,6 +12,15 @@ flat VARYING vec2 v_grain;     // quads: strength and seed
 flat VARYING vec4 v_emissive;  // w: 1 if unlit
 flat VARYING vec2 v_finish;    // metallic, roughness
 flat VARYING vec3 v_texture;   // layer, 1 if clamped, alpha cutoff
-flat VARYING vec2 v_sides;     // 1 if mirrored, 1 if double-sided
+flat VARYING vec2 v_sides;     // 1 if mirrored; the sides that show: 1 front, 2 back, 3 both
+flat VARYING vec4 v_ramp;      // a wn_alpha_ramp, and a seed for the dither
 flat VARYING float v_fade;
 flat VARYING uvec2 v_object;
+
+// For each map, its coordinates and its `source`. The other four's come in a vector or two.
+VARYING vec2 v_color_uv;
+flat VARYING uint v_color_source;
+VARYING vec4 v_emissive_normal_uvs, v_metallic_occlusion_uvs;
+flat VARYING uvec4 v_sources;
+flat VARYING vec2 v_amounts; // the normals' scale, the occlusion's strength
+VARYING vec4 v_tangent;      // all zero if the geometry has none

@@ -6,6 +6,9 @@
 #define WN_BASE_INSTANCE gl_BaseInstance
 #define WN_DRAW_ID gl_DrawID
 #endif
+#ifndef WN_INSTANCE_ID
+#define WN_INSTANCE_ID gl_InstanceID
+#endif
 
 // Winnow's functions for a host's vertex shader. The context's own numbers are defined above.
 #define WN_RECORDS_ACCESS readonly
@@ -18,7 +21,7 @@ layout(std430, binding = WN_FIRST_BINDING) readonly buffer wn_list_block {
 };
 
 uint wn_instance_word() {
-    return wn_list[0] + uint(WN_BASE_INSTANCE + gl_InstanceID) * wn_list[1];
+    return wn_list[0] + uint(WN_BASE_INSTANCE + WN_INSTANCE_ID) * wn_list[1];
 }
 
 uint wn_draw_entry() {

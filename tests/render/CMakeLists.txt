@@ -5,20 +5,25 @@ target_link_libraries(winnow-test-studio PUBLIC winnow-test-support winnow::rend
 
 winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     main.c
+    alpha.c
     bounds.c
     cameras.c
     compatibility.c
     culling.c
     debug_views.c
+    environments.c
     faults.c
     geometry.c
     host.c
     large_world.c
+    maps.c
     materials.c
+    parts.c
     picking.c
     programs.c
     refusals.c
     shadows.c
+    textures.c
     ties.c
     trim.c)
 

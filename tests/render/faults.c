@@ -7,7 +7,7 @@ static const float triangle[9] = {-1, -1, -2, 1, -1, -2, 0, 1, -2};
 static const wn_geometry_desc shape = {
     .struct_size = sizeof shape, .positions = triangle, .vertex_count = 3};
 static const uint8_t green[4] = {0, 255, 0, 255};
-static const wn_texture_desc green_picture = {sizeof green_picture, green, 1, 1, 0};
+static const wn_texture_desc green_picture = {sizeof green_picture, green, .width = 1, .height = 1};
 
 static void canvas_is_still_blue(void) {
     const picture seen = canvas_read(studio.canvas);
@@ -27,6 +27,24 @@ static void add(sabotage *plan, wn_renderer *renderer, wn_geometry geometry, wn_
                     wn_objects_add(wn_renderer_scene(renderer), model, 1, transform[0], 0, NULL));
 }
 
+/* A picture with alpha, as glass and as emission, so that it needs both its layers. */
+static void add_mapped(sabotage *plan, wn_renderer *renderer) {
+    static const uint8_t misty[4] = {255, 0, 0, 128};
+    const wn_texture_desc own = {sizeof own, misty, 1, 1, .flags = WN_TEXTURE_OWN_SIZE};
+    wn_geometry_desc with_extras = shape;
+    with_extras.second_uvs = triangle;
+    wn_geometry geometry;
+    wn_map map = {.flags = WN_MAP_SECOND_UVS};
+    assert_survives(plan, wn_geometry_create(renderer, &with_extras, &geometry));
+    assert_survives(plan, wn_texture_create(renderer, &own, &map.texture));
+    add(plan, renderer, geometry,
+        (wn_material_desc){.color_map = map,
+                           .emissive_map = map,
+                           .emissive = {1, 1, 1},
+                           .flags = WN_MATERIAL_BLENDED | WN_MATERIAL_DOUBLE_SIDED},
+        -4, -4);
+}
+
 static wn_renderer *build_scene(sabotage *plan) {
     const wn_renderer_desc desc = {.struct_size = sizeof desc, .texture_size = 4};
     wn_renderer *renderer = NULL;
@@ -42,6 +60,7 @@ static wn_renderer *build_scene(sabotage *plan) {
     }
     add(plan, renderer, triangles, (wn_material_desc){.texture = maps[0]}, 0, -1);
     add(plan, renderer, quads, (wn_material_desc){.flags = WN_MATERIAL_BLENDED}, 1, -3);
+    add_mapped(plan, renderer);
     return renderer;
 }
 
@@ -65,7 +84,7 @@ static picture draw_everything(sabotage *plan) {
     assert_ok(wn_renderer_read_pick(renderer, true, &pick));
     assert_float_equal(pick.position[2], -3, 1e-4f);
     assert_ok(wn_renderer_read_stats(renderer, &stats));
-    assert_int_equal(stats.geometry_bytes, 3 * sizeof(wn_vertex) + 3 * sizeof(uint32_t) + 8);
+    assert_int_equal(stats.geometry_bytes, 6 * sizeof(wn_vertex) + 6 * sizeof(uint32_t) + 8);
     wn_renderer_destroy(renderer);
     return canvas_read(studio.canvas);
 }

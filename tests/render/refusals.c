@@ -65,7 +65,7 @@ static void bad_materials_and_textures_are_refused_by_name(void **state) {
     assert_fails(wn_material_update(studio.renderer, flat_color(1, 1, 1), &blended),
                  WN_ERROR_ARGUMENT, "flags");
     wn_texture made;
-    wn_texture_desc desc = {sizeof desc, (const uint8_t[4]){0}, 1, 0, 0};
+    wn_texture_desc desc = {sizeof desc, (const uint8_t[4]){0}, .width = 1};
     assert_fails(wn_texture_create(studio.renderer, &desc, &made), WN_ERROR_ARGUMENT, "no pixels");
     desc.height = 1u << 20;
     assert_fails(wn_texture_create(studio.renderer, &desc, &made), WN_ERROR_LIMIT, "side");

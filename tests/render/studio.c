@@ -91,6 +91,12 @@ int studio_begin(void **state) {
     return 0;
 }
 
+int studio_begin_anew(void **state) {
+    studio_begin(state);
+    studio_replace_renderer(0);
+    return 0;
+}
+
 int studio_end(void **state) {
     const int failed = fixture_end_test(state);
     wn_renderer_destroy(replacement);
@@ -179,7 +185,7 @@ wn_material flat_color(float r, float g, float b) {
 }
 
 wn_texture texture(const uint8_t *pixels, uint32_t width, uint32_t height, uint64_t flags) {
-    const wn_texture_desc desc = {sizeof desc, pixels, width, height, flags};
+    const wn_texture_desc desc = {sizeof desc, pixels, width, height, .flags = flags};
     wn_texture made;
     assert_ok(wn_texture_create(studio.renderer, &desc, &made));
     return made;

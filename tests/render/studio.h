@@ -39,6 +39,9 @@ extern test_studio studio;
 int studio_begin(void **state);
 int studio_end(void **state);
 #define studio_test(test) cmocka_unit_test_setup_teardown(test, studio_begin, studio_end)
+/* For a test whose materials would change the programs of those after it. */
+int studio_begin_anew(void **state);
+#define fresh_studio_test(test) cmocka_unit_test_setup_teardown(test, studio_begin_anew, studio_end)
 /* After fixture_push: for the rest of the test, the studio has a new renderer in this context. */
 void studio_move_to(wn_context *context);
 /* For the rest of the test, it has a new renderer in the same context, whose scene has these flags.

@@ -44,10 +44,11 @@ typedef struct strict_limits {
     /* Told even if the driver's is smaller, so that any driver reaches the paths for large
      * bindings; what is bound is held to both. */
     uint32_t storage_block_bytes;
-    uint32_t offset_alignment; /* of storage and uniform bindings */
-    uint32_t group_count;      /* in each dimension */
-    bool reports_resets;       /* it says that it was made with GL_LOSE_CONTEXT_ON_RESET */
-    bool poses_as_gpu;         /* its GL_RENDERER is not that of a software driver */
+    uint32_t offset_alignment;  /* of storage and uniform bindings */
+    uint32_t group_count;       /* in each dimension */
+    uint32_t fragment_textures; /* 0 reads as 16 */
+    bool reports_resets;        /* it says that it was made with GL_LOSE_CONTEXT_ON_RESET */
+    bool poses_as_gpu;          /* its GL_RENDERER is not that of a software driver */
 } strict_limits;
 
 /* The least that the specification guarantees. It has no storage in the vertex stage. */

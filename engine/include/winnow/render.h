@@ -34,13 +34,16 @@ typedef struct wn_texture {
 typedef struct wn_material {
     uint32_t index, generation;
 } wn_material;
+typedef struct wn_environment {
+    uint32_t index, generation;
+} wn_environment;
 
 typedef struct wn_renderer_desc {
     size_t struct_size;
     const wn_scene_desc *scene;
     const wn_view_desc *view; /* of the main view: events, bands, order. It can always occlude. */
-    /* Every texture is resampled to a square of this side, so that one draw call can use them all.
-     * A power of two; default 512. */
+    /* A texture without WN_TEXTURE_OWN_SIZE is resampled to a square of this side. A power of two;
+     * default 512. */
     uint32_t texture_size;
     uint32_t anisotropy; /* of texture filtering, up to 16, with OpenGL 4.6; default 1 */
 } wn_renderer_desc;
@@ -72,7 +75,11 @@ typedef struct wn_geometry_desc {
     const float *colors;     /* rgba, 0..1; default white */
     const uint32_t *indices; /* three a triangle; default 0, 1, 2, ... */
     uint32_t vertex_count, index_count;
-    size_t stride; /* bytes between vertices in all four arrays; 0 if each is packed */
+    size_t stride; /* bytes between vertices in every array; 0 if each is packed */
+    /* For normal maps: xyz, and a w of 1 or -1 that gives the bitangent's side, as in glTF. By
+     * default each pixel works them out, which can differ from what a map was baked for. */
+    const float *tangents;
+    const float *second_uvs; /* for WN_MAP_SECOND_UVS */
 } wn_geometry_desc;
 
 WN_API wn_result wn_geometry_create(wn_renderer *renderer, const wn_geometry_desc *desc,
@@ -127,17 +134,40 @@ WN_API wn_result wn_geometry_read_bounds(const wn_renderer *renderer, wn_geometr
 /* ---- Textures and materials ----------------------------------------------------------------- */
 
 enum {
-    WN_TEXTURE_CLAMP = 1u << 0,  /* does not repeat */
-    WN_TEXTURE_NEAREST = 1u << 1 /* keeps square pixels when enlarged */
+    WN_TEXTURE_CLAMP = 1u << 0,    /* does not repeat */
+    WN_TEXTURE_NEAREST = 1u << 1,  /* keeps square pixels when enlarged */
+    WN_TEXTURE_OWN_SIZE = 1u << 2, /* is not resampled to the renderer's `texture_size` */
+    /* Holds data and not sRGB colour, as normal, metallic-roughness and occlusion maps do. */
+    WN_TEXTURE_LINEAR = 1u << 3
 };
+
+/* Block formats always keep their own size. BC4, BC5 and BC6H are unsigned, and always linear. */
+typedef enum wn_texture_format {
+    WN_FORMAT_RGBA8 = 0,
+    WN_FORMAT_BC1,
+    WN_FORMAT_BC2,
+    WN_FORMAT_BC3,
+    WN_FORMAT_BC4,
+    WN_FORMAT_BC5,
+    WN_FORMAT_BC6H,
+    WN_FORMAT_BC7
+} wn_texture_format;
 
 typedef struct wn_texture_desc {
     size_t struct_size;
-    const uint8_t *pixels; /* rgba, packed rows, as stb_image gives them */
+    /* rgba in packed rows, as stb_image gives them; or the blocks of each mip level in turn, the
+     * largest first, as in a DDS file. */
+    const uint8_t *pixels;
     uint32_t width, height;
     uint64_t flags;
+    wn_texture_format format;
+    uint32_t mip_levels; /* blocks only; default 1. Those of RGBA8 are made here. */
+    size_t size;         /* blocks only: the bytes at `pixels` */
 } wn_texture_desc;
 
+/* Textures of one format and size share an array, and all arrays are bound at once, so textures add
+ * no draw call. There is room for 23 arrays (11 on a driver with 16 texture units). As they fill
+ * up, RGBA8 textures of further sizes are enlarged to share one; blocks get WN_ERROR_LIMIT. */
 WN_API wn_result wn_texture_create(wn_renderer *renderer, const wn_texture_desc *desc,
                                    wn_texture *texture);
 /* WN_ERROR_ARGUMENT while a material uses it. */
@@ -150,25 +180,55 @@ enum {
     WN_MATERIAL_UNLIT = 1u << 3,     /* shows its colour as it is, fog aside */
     WN_MATERIAL_NO_TINT = 1u << 4,   /* ignores the object's tint: the face above a team's tunic */
     WN_MATERIAL_NO_SHADOW = 1u << 5, /* casts none */
-    WN_MATERIAL_GRAIN = 1u << 6      /* quads only: each cell has a brightness of its own */
+    WN_MATERIAL_GRAIN = 1u << 6,     /* quads only: each cell has a brightness of its own */
+    WN_MATERIAL_ZERO_ROUGHNESS = 1u << 7 /* a `roughness` of 0 means 0, a mirror */
 };
+
+enum {
+    /* Along an axis with neither of its flags, the texture repeats. */
+    WN_MAP_CLAMP_U = 1u << 0,
+    WN_MAP_CLAMP_V = 1u << 1,
+    WN_MAP_MIRROR_U = 1u << 2,
+    WN_MAP_MIRROR_V = 1u << 3,
+    WN_MAP_NEAREST = 1u << 4,   /* square texels when magnified */
+    WN_MAP_NO_MIPS = 1u << 5,   /* the largest mip level at any distance */
+    WN_MAP_SECOND_UVS = 1u << 6 /* goes by the geometry's `second_uvs` */
+};
+
+/* A texture, and how a material reads it. Coordinates are scaled, rotated and then offset, as in
+ * KHR_texture_transform. */
+typedef struct wn_map {
+    wn_texture texture;
+    uint32_t flags; /* WN_MAP_ */
+    float rotation; /* radians */
+    float offset[2];
+    float scale[2]; /* both zero: 1 and 1 */
+} wn_map;
 
 /* glTF's metallic-roughness material. Its base colour is color * texture * vertex colour * tint. */
 typedef struct wn_material_desc {
     size_t struct_size;
-    wn_texture texture;
+    wn_texture texture; /* short for a `color_map` that has nothing else set */
     float color[4];     /* all zero: opaque white. Alpha counts only if tested or blended. */
     float emissive[3];  /* light that it gives off; it lights nothing else */
     float metallic;     /* 0..1 */
-    float roughness;    /* up to 1, the default; for a mirror give a small number */
+    float roughness;    /* up to 1, the default; see WN_MATERIAL_ZERO_ROUGHNESS */
     float alpha_cutoff; /* default 0.5 */
     uint64_t flags;
+    wn_map color_map;
+    wn_map emissive_map; /* multiplies `emissive` */
+    /* These three take textures with WN_TEXTURE_LINEAR. */
+    wn_map normal_map;             /* in tangent space, with green toward the picture's top */
+    wn_map metallic_roughness_map; /* blue multiplies `metallic`, and green `roughness` */
+    wn_map occlusion_map;          /* red multiplies the light from the sky */
+    float normal_scale;            /* of the normal map's x and y; default 1 */
+    float occlusion_strength;      /* up to 1, the default */
 } wn_material_desc;
 
 WN_API wn_result wn_material_create(wn_renderer *renderer, const wn_material_desc *desc,
                                     wn_material *material);
-/* Changes it for every mesh. Meshes have their pipeline state built in, so the flags, and whether
- * there is a texture, must stay as they were. */
+/* Changes it for every mesh. Meshes have their pipeline state built in, so whether there is any
+ * texture, and all flags but WN_MATERIAL_ZERO_ROUGHNESS, must stay as they were. */
 WN_API wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                                     const wn_material_desc *desc);
 /* First destroy or update the models that use it. */
@@ -190,6 +250,27 @@ WN_API wn_result wn_renderer_mesh(wn_renderer *renderer, wn_geometry geometry, w
  * and box. */
 WN_API wn_result wn_renderer_create_model(wn_renderer *renderer, wn_geometry geometry,
                                           wn_material material, wn_model *model);
+
+/* One mesh of a model. */
+typedef struct wn_model_part {
+    wn_geometry geometry;
+    wn_material material;
+    uint32_t level;                    /* 0 is the finest */
+    uint32_t first_index, index_count; /* within the geometry; a count of 0 is all the rest */
+    uint32_t reserved;
+} wn_model_part;
+
+typedef struct wn_model_parts_desc {
+    size_t struct_size;
+    const wn_model_part *parts; /* in any order; no level up to the last may be without one */
+    size_t part_count;
+    float min_pixels[8]; /* of each level, as in wn_lod; the last may stay 0, for any size */
+} wn_model_parts_desc;
+
+/* A model of several meshes and levels, with a sphere and a box around all its geometries. */
+WN_API wn_result wn_renderer_create_model_from_parts(wn_renderer *renderer,
+                                                     const wn_model_parts_desc *desc,
+                                                     wn_model *model);
 
 /* ---- Light ---------------------------------------------------------------------------------- */
 
@@ -217,6 +298,20 @@ typedef struct wn_lamp {
     const double *position_double; /* xyz; if given, it is used in place of `position` */
 } wn_lamp;
 
+/* A high-dynamic-range picture of all that surrounds the scene. */
+typedef struct wn_environment_desc {
+    size_t struct_size;
+    /* rgb in linear light, as stbi_loadf gives them, and equirectangular. The top row is the
+     * zenith, and with +Y up the picture's middle lies toward -Z. */
+    const float *pixels;
+    uint32_t width, height; /* up to 16,384 */
+} wn_environment_desc;
+
+/* Filters it on the GPU for every roughness, which is work for a loading screen. */
+WN_API wn_result wn_environment_create(wn_renderer *renderer, const wn_environment_desc *desc,
+                                       wn_environment *environment);
+WN_API wn_result wn_environment_destroy(wn_renderer *renderer, wn_environment environment);
+
 /* The background, the light that comes from all round, and fog, which fades things into the sky
  * behind them. Colours that are left zero are black. */
 typedef struct wn_sky {
@@ -227,6 +322,11 @@ typedef struct wn_sky {
     float fog_density; /* exp(-density * (distance - start)) of a surface shows; 0 for no fog */
     float fog_start;
     float clouds; /* 0 to 1: how much of the sky they cover */
+    /* If given, it is the background and the light, in place of the colours, the clouds and the
+     * sun's disc. It casts no shadows. */
+    wn_environment environment;
+    float environment_intensity; /* default 1 */
+    float environment_rotation;  /* radians, counter-clockwise as seen from above */
 } wn_sky;
 
 /* ---- Frames --------------------------------------------------------------------------------- */

@@ -27,7 +27,7 @@ static GLint level_parameter(const strict_gl *strict, GLuint texture, GLenum nam
 }
 
 void strict_spoil_texture(const strict_gl *strict, GLuint texture, GLsizei levels) {
-    if (strict->side != STRICT_LIBRARY) {
+    if (strict->side != STRICT_LIBRARY || level_parameter(strict, texture, GL_TEXTURE_COMPRESSED)) {
         return;
     }
     GLenum format = GL_RGBA, type = GL_UNSIGNED_INT;

@@ -51,7 +51,7 @@ static GLint64 ceiling_of(const strict_limits *limits, GLenum name) {
     case GL_MAX_TEXTURE_BUFFER_SIZE:
         return 65536;
     case GL_MAX_TEXTURE_IMAGE_UNITS:
-        return 16;
+        return limits->fragment_textures ? limits->fragment_textures : 16;
     case GL_MAX_IMAGE_UNITS:
         return 8;
     default:

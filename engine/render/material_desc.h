@@ -1,0 +1,38 @@
+/* A host's description of a material: checked, and turned into the records that shaders read. */
+#ifndef WN_RENDER_MATERIAL_DESC_H
+#define WN_RENDER_MATERIAL_DESC_H
+
+#include "render/pipelines.h"
+#include "render/textures.h"
+
+/* Checked, with `texture` folded into its colour map and defaults filled in. */
+typedef struct wn_material_settings {
+    wn_map maps[WN_MAPS];
+    float color[4], emissive[3];
+    float metallic, roughness, alpha_cutoff, normal_scale, occlusion_strength;
+    uint64_t flags;
+} wn_material_settings;
+
+wn_result wn_material_settings_from(const wn_textures *textures, const wn_material_desc *desc,
+                                    wn_material_settings *settings);
+
+/* NULL for a map that has none. */
+wn_texture_item *wn_map_texture(const wn_textures *textures, const wn_material_settings *settings,
+                                size_t map);
+wn_texture_use wn_map_use(const wn_material_settings *settings, size_t map);
+bool wn_material_has_textures(const wn_material_settings *settings);
+/* For quads. */
+uint32_t wn_material_pipeline(const wn_material_settings *settings);
+
+/* These take a material whose textures are acquired. */
+
+/* Whether it needs map records: for more than a plain colour texture of the renderer's one size. */
+bool wn_material_is_mapped(const wn_textures *textures, const wn_material_settings *settings);
+wn_material_record wn_material_record_of(const wn_textures *textures,
+                                         const wn_material_settings *settings);
+wn_map_record wn_map_record_of(const wn_textures *textures, const wn_material_settings *settings,
+                               size_t map);
+void wn_material_note_usage(const wn_textures *textures, const wn_material_settings *settings,
+                            wn_material_usage *usage);
+
+#endif

@@ -1,0 +1,53 @@
+// The alpha test. Up close it is a sharp edge at the cutoff. Far away, filtering has mixed leaves
+// with the gaps between them, and alpha is then the share of the pixel that they cover: that share
+// of samples is kept, by a dither.
+
+// Fixed to the surface, in cells of about a pixel, so that it holds still in a shadow map that moves
+// and differs between cards that overlap. A card smaller than a pixel still has many cells.
+float surface_dither(vec2 uv, vec2 footprint) {
+    vec2 cells = exp2(clamp(round(-log2(footprint + 1e-9)), 3.0, 15.0));
+    vec2 cell = mod(floor(uv * cells), 1024.0);
+    return fract(dot(cell, vec2(0.7548777, 0.5698403)) + v_ramp.w);
+}
+
+// The share of the pixel that is covered, and in y a threshold to compare it with.
+vec2 coverage_and_dither(float texture_alpha) {
+    float margin = v_color.a * texture_alpha - v_texture.z;
+#ifdef MULTISAMPLE
+    float change = fwidth(margin);
+    float sharp = change > 1e-5 ? clamp(margin / change + 0.5, 0.0, 1.0) : step(0.0, margin);
+#else
+    float sharp = step(0.0, margin);
+#endif
+
+#if defined(TEXTURED) || defined(MAPS)
+    vec2 uv = v_uv, size = vec2(1.0 / frame.texture_texel);
+#ifdef MAPS
+    uv = v_color_uv;
+    size = is_present(v_color_source) ? size_of(v_color_source) : size;
+#endif
+    vec2 across = dFdx(uv), up = dFdy(uv), footprint = sqrt(across * across + up * up);
+    float level = log2(max(max(footprint.x * size.x, footprint.y * size.y), 1e-9));
+    float far = v_ramp.y > v_ramp.x ? clamp(level - v_ramp.z, 0.0, 1.0) : 0.0;
+    float share = clamp((texture_alpha - v_ramp.x) / max(v_ramp.y - v_ramp.x, 1e-3), 0.0, 1.0);
+    share *= step(v_texture.z, v_color.a * (v_ramp.y + 1.0 / WN_RAMP_MAX));
+    return vec2(mix(sharp, share, far), far > 0.0 ? surface_dither(uv, footprint) : 0.5);
+#else
+    return vec2(sharp, 0.5);
+#endif
+}
+
+bool fails_alpha_test(float texture_alpha) {
+    vec2 found = coverage_and_dither(texture_alpha);
+#ifdef MULTISAMPLE
+    // Alpha to coverage. OpenGL's own gives every layer of leaves the same samples, so that they
+    // never add up; here each starts at a sample of its own.
+    int samples = min(gl_NumSamples, 16), kept = int(found.x * float(samples) + 0.999 * found.y);
+    int run = (1 << kept) - 1 << int(fract(found.y * 61.0) * float(samples));
+    run = (run | run >> samples) & (1 << samples) - 1;
+    gl_SampleMask[0] = run | run << 16;
+    return kept == 0;
+#else
+    return found.x <= found.y;
+#endif
+}
