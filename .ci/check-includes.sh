@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # A module may include itself and those before it.
-layers=(base governor grid voxel gpu sort scene view queries render streaming)
+layers=(base governor grid voxel gpu sort scene view queries render streaming assets)
 # These do without OpenGL.
 no_gl=" base governor grid voxel "
 # All that code outside the core may take from it, beside the public headers and what a module
@@ -39,7 +39,7 @@ objection() {
             return
         elif ((rank > own_rank)); then
             echo "$used is built on $module"
-        elif [[ $file == engine/* && $module =~ ^(voxel|render|streaming)$ &&
+        elif [[ $file == engine/* && $module =~ ^(voxel|render|streaming|assets)$ &&
             $open_to_clients != *" $used "* && $header != "$used/internal.h" &&
             $open_headers != *" $header "* ]]; then
             echo "$module is another library, and uses the public headers of $used"

@@ -15,6 +15,26 @@ if(WINNOW_BUILD_VOXEL)
         OPTIONS ZSTD_BUILD_PROGRAMS=OFF ZSTD_BUILD_SHARED=OFF ZSTD_MULTITHREAD_SUPPORT=OFF)
     find_package(Threads REQUIRED)
 endif()
+if(WINNOW_BUILD_ASSETS)
+    enable_language(CXX)
+    find_package(Threads REQUIRED)
+    winnow_dependency(cjson HEADER cJSON.h IN cjson LIBRARY cjson
+        GIT https://github.com/DaveGamble/cJSON v1.7.18 BUILD . cjson
+        OPTIONS ENABLE_CJSON_TEST=OFF ENABLE_CUSTOM_COMPILER_FLAGS=OFF)
+    winnow_dependency(meshoptimizer HEADER meshoptimizer.h LIBRARY meshoptimizer
+        GIT https://github.com/zeux/meshoptimizer v0.18 HEADERS_IN src BUILD . meshoptimizer)
+    winnow_dependency(assimp OPTIONAL HEADER assimp/cimport.h LIBRARY assimp
+        GIT https://github.com/assimp/assimp v5.4.3 HEADERS_IN include BUILD . assimp
+        OPTIONS ASSIMP_BUILD_TESTS=OFF ASSIMP_NO_EXPORT=ON ASSIMP_WARNINGS_AS_ERRORS=OFF)
+    winnow_dependency(draco OPTIONAL HEADER draco/compression/decode.h LIBRARY draco)
+    winnow_dependency(webp OPTIONAL HEADER webp/decode.h LIBRARY webp)
+    winnow_dependency(tinyobjloader HEADER tiny_obj_loader.h LIBRARY tinyobjloader_double
+        GIT https://github.com/tinyobjloader/tinyobjloader v2.0.0rc10 BUILD . tinyobjloader_double
+        OPTIONS TINYOBJLOADER_USE_DOUBLE=ON)
+    winnow_dependency(stb HEADER stb_image.h IN stb
+        GIT https://github.com/nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+    get_target_property(WINNOW_STB_HEADERS winnow-dep::stb INTERFACE_INCLUDE_DIRECTORIES)
+endif()
 if(NOT WINNOW_BUILD_PROGRAMS AND NOT WINNOW_BUILD_TESTS)
     return()
 endif()
@@ -23,21 +43,11 @@ winnow_dependency(glfw HEADER GLFW/glfw3.h LIBRARY glfw glfw3
     GIT https://github.com/glfw/glfw 3.3.8 HEADERS_IN include BUILD . glfw
     OPTIONS GLFW_BUILD_DOCS=OFF GLFW_BUILD_EXAMPLES=OFF GLFW_BUILD_TESTS=OFF)
 target_compile_definitions(winnow-dep::glfw INTERFACE GLFW_INCLUDE_NONE=)
-winnow_dependency(cjson HEADER cJSON.h IN cjson LIBRARY cjson
-    GIT https://github.com/DaveGamble/cJSON v1.7.18 BUILD . cjson
-    OPTIONS ENABLE_CJSON_TEST=OFF ENABLE_CUSTOM_COMPILER_FLAGS=OFF)
-winnow_dependency(meshoptimizer HEADER meshoptimizer.h LIBRARY meshoptimizer
-    GIT https://github.com/zeux/meshoptimizer v0.18 HEADERS_IN src BUILD . meshoptimizer)
-winnow_dependency(assimp OPTIONAL HEADER assimp/cimport.h LIBRARY assimp
-    GIT https://github.com/assimp/assimp v5.4.3 HEADERS_IN include BUILD . assimp
-    OPTIONS ASSIMP_BUILD_TESTS=OFF ASSIMP_NO_EXPORT=ON ASSIMP_WARNINGS_AS_ERRORS=OFF)
 winnow_dependency(openal OPTIONAL HEADER AL/alext.h LIBRARY openal
     GIT https://github.com/kcat/openal-soft 1.23.1 HEADERS_IN include BUILD . OpenAL
     OPTIONS ALSOFT_EXAMPLES=OFF ALSOFT_UTILS=OFF LIBTYPE=STATIC)
 
-# stb is headers. Debian also has their code as a library; elsewhere it is compiled here.
-winnow_dependency(stb HEADER stb_image.h IN stb
-    GIT https://github.com/nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+# Debian has stb's code as a library; elsewhere it is compiled here.
 find_library(WINNOW_STB_LIBRARY stb)
 mark_as_advanced(WINNOW_STB_LIBRARY)
 if(WINNOW_STB_INCLUDE_DIR AND WINNOW_STB_LIBRARY)
@@ -56,11 +66,6 @@ else()
 endif()
 
 # For the one example whose host has them.
-include(CheckLanguage)
-check_language(CXX)
-if(CMAKE_CXX_COMPILER)
-    enable_language(CXX)
-endif()
 winnow_dependency(sdl2 OPTIONAL HEADER SDL.h IN SDL2 LIBRARY SDL2)
 winnow_dependency(epoxy OPTIONAL HEADER epoxy/gl.h LIBRARY epoxy)
 

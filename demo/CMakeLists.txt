@@ -18,6 +18,6 @@ target_include_directories(winnow-headless PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(winnow-headless PUBLIC winnow-glad winnow::winnow Threads::Threads
     ${CMAKE_DL_LIBS})
 
-foreach(part common app import scenes bench tools examples)
+foreach(part common app scenes bench tools examples)
     add_subdirectory(${part})
 endforeach()

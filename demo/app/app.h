@@ -3,7 +3,7 @@
 #ifndef DEMO_APP_H
 #define DEMO_APP_H
 
-#include <winnow/render.h>
+#include <winnow/assets.h>
 
 #include "app/camera.h"
 #include "app/hud.h"
@@ -23,12 +23,14 @@ typedef struct demo_settings {
     double budget_ms;    /* that the "governor" switch holds */
     demo_detail detail;  /* on an app never AUTO: LOW on a software driver, else HIGH */
     const char *model, *heightmap, *map, *voxels;
+    const char *level, *camera, *environment;
+    wn_asset **loaded_level; /* if `level` is loaded already; the scene takes it, and leaves NULL */
     const char *program_folder; /* keeps the library's compiled programs between runs */
 } demo_settings;
 
 /* A key of the scene's own. With a `name` it is a switch, which the app flips and shows, and
  * which code and --on/--off can set. Without, it is only listed, and the scene reads
- * `input.pressed`. The app keeps W A S D Q E, and F G H K L O P T V X Z [ ] for itself. */
+ * `input.pressed`. The app keeps W A S D Q E, and F G H K L O P T U V X Z [ ] for itself. */
 typedef struct demo_key {
     int key;
     const char *name;
@@ -88,6 +90,7 @@ struct demo_app {
     uint32_t objects;
     float lod_scale; /* default 1; the user's keys and the governor multiply it */
     float exposure;  /* default 1 */
+    bool tone_maps;  /* default true */
     wn_sun sun;      /* each counts once its struct_size is set */
     wn_lamp lamp;
     wn_sky sky;
@@ -97,9 +100,9 @@ struct demo_app {
     struct demo_app_parts *parts; /* the app's own */
 };
 
-/* The app's switches are "shadows", "occlusion", "hysteresis", "fade" and "flight", which start
- * on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters" and "overdraw". The
- * scene's keys add theirs. Setting one that does not exist returns false. */
+/* The app's switches are "shadows", "occlusion", "hysteresis", "fade", "lod" and "flight", which
+ * start on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters" and
+ * "overdraw". The scene's keys add theirs. Setting one that does not exist returns false. */
 bool demo_app_is_on(const demo_app *app, const char *name);
 bool demo_app_switch(demo_app *app, const char *name, bool on);
 bool demo_scene_has_switch(const demo_scene *scene, const char *name);

@@ -8,11 +8,12 @@
 
 typedef struct demo_camera {
     vec3 position;
-    vec3 forward; /* of unit length */
-    vec3 up;      /* what the fly camera keeps upright: +Y, or away from a planet's centre */
-    float fov;    /* vertical, in radians */
-    float near_plane, far_plane;
-    float speed; /* of the fly camera, in units a second */
+    vec3 forward;      /* of unit length */
+    vec3 up;           /* what the fly camera keeps upright: +Y, or away from a planet's centre */
+    float fov;         /* vertical, in radians */
+    float half_height; /* of an orthographic view; 0 for perspective */
+    float near_plane, far_plane; /* in perspective the second may be infinite */
+    float speed;                 /* of the fly camera, in units a second */
 } demo_camera;
 
 void demo_camera_look_at(demo_camera *camera, vec3 position, vec3 target);

@@ -47,7 +47,10 @@ static bool choose_scene(demo_request *request, const char *name, demo_error *er
     } files[] = {{"model", request->settings.model, "battle"},
                  {"heightmap", request->settings.heightmap, "battle"},
                  {"map", request->settings.map, "maze"},
-                 {"voxels", request->settings.voxels, "planet"}};
+                 {"voxels", request->settings.voxels, "planet"},
+                 {"level", request->settings.level, "level"},
+                 {"camera", request->settings.camera, "level"},
+                 {"environment", request->settings.environment, "level"}};
     if (name && !demo_find_scene(name))
         return demo_fail(error, "there is no scene named '%s' (see --help)", name);
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
@@ -59,6 +62,9 @@ static bool choose_scene(demo_request *request, const char *name, demo_error *er
         name = files[i].scene;
     }
     name = name ? name : "battle";
+    if (strcmp(name, "level") == 0 && !request->settings.level)
+        return demo_fail(error,
+                         "the level scene, --camera and --environment need a file: give --level");
     request->scene = demo_find_scene(name);
     return request->scene || demo_fail(error, "this build has no %s scene", name);
 }
@@ -92,8 +98,8 @@ static void describe_scenes(char *text, size_t size) {
         }
     }
     append(text, size, "\n\nSwitches of every scene:\n",
-           "  shadows, occlusion, hysteresis, fade, flight, overlay, governor, debug-camera,\n"
-           "  levels, bounds, clusters, overdraw");
+           "  shadows, occlusion, hysteresis, fade, lod, flight, overlay, governor,\n"
+           "  debug-camera, levels, bounds, clusters, overdraw");
 }
 
 bool demo_request_parse(demo_request *request, int argc, char **argv, int *status) {
@@ -113,6 +119,12 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
         {"screenshot", DEMO_OPTION_TEXT, &request->screenshot, "F.png", "save the last frame", 0,
          0},
         {"json", DEMO_OPTION_TEXT, &request->json, "F", "save the last frame's figures", 0, 0},
+        {"level", DEMO_OPTION_TEXT, &settings->level, "F", "show a glTF, GLB or OBJ scene as it is",
+         0, 0},
+        {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
+         "look through this one of the level's cameras", 0, 0},
+        {"environment", DEMO_OPTION_TEXT, &settings->environment, "F.hdr",
+         "light the level with this panorama", 0, 0},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",
          "scatter a glTF, GLB or OBJ model over the land", 0, 0},
         {"heightmap", DEMO_OPTION_TEXT, &settings->heightmap, "F",

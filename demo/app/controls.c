@@ -13,6 +13,7 @@ static const demo_key APP_KEYS[] = {
     {'O', "occlusion", "occlusion", true},
     {'Z', "hysteresis", "hysteresis", true},
     {'X', "fade", "cross-fade", true},
+    {'U', "lod", "levels of detail", true},
     {'G', "governor", "governor", false},
     {'T', NULL, "lower triangle budget", false},
     {'[', NULL, "less detail", false},
@@ -130,6 +131,11 @@ static void pull_back(demo_app *app) {
     glm_vec3_muladds(observer->up, 3 * reach, position);
     glm_vec3_muladds(observer->forward, 3 * observer->speed, target);
     demo_camera_look_at(observer, position, target);
+    if (observer->half_height > 0) { /* an orthographic one would not seem to move */
+        observer->half_height = 0;
+        observer->fov = 1;
+        observer->near_plane = observer->far_plane / 10000;
+    }
     observer->far_plane += 5 * reach;
 }
 

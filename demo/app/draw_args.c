@@ -5,6 +5,7 @@
 
 static const float HYSTERESIS = 0.1f;
 static const float FADE_SECONDS = 0.35f;
+static const float FINEST_LEVELS = 1e9f; /* a lod_scale at which nothing is small */
 
 void demo_matrices_from(const demo_camera *camera, uint32_t width, uint32_t height,
                         demo_matrices *matrices) {
@@ -17,11 +18,18 @@ void demo_matrices_from(const demo_camera *camera, uint32_t width, uint32_t heig
 
     float depth = eye.far_plane - eye.near_plane;
     glm_mat4_zero(matrices->projection);
-    matrices->projection[1][1] = 1 / tanf(eye.fov / 2);
+    matrices->projection[1][1] = 1 / (eye.half_height > 0 ? eye.half_height : tanf(eye.fov / 2));
     matrices->projection[0][0] = matrices->projection[1][1] * (float)height / (float)width;
-    matrices->projection[2][2] = eye.near_plane / depth;
-    matrices->projection[2][3] = -1;
-    matrices->projection[3][2] = eye.near_plane * eye.far_plane / depth;
+    if (eye.half_height > 0) {
+        matrices->projection[2][2] = 1 / depth;
+        matrices->projection[3][2] = eye.far_plane / depth;
+        matrices->projection[3][3] = 1;
+    } else {
+        matrices->projection[2][2] = eye.near_plane / depth;
+        matrices->projection[2][3] = -1;
+        matrices->projection[3][2] =
+            isinf(depth) ? eye.near_plane : eye.near_plane * eye.far_plane / depth;
+    }
 
     matrices->camera = (wn_camera){.struct_size = sizeof matrices->camera,
                                    .view = matrices->view[0],
@@ -46,6 +54,8 @@ static wn_prepare_desc prepare_desc_of(const demo_app *app) {
                             .lod_scale = app->lod_scale * parts->detail * governed->lod_scale,
                             .max_triangles =
                                 tighter_budget(parts->max_triangles, governed->max_triangles)};
+    if (!demo_app_is_on(app, "lod"))
+        desc.lod_scale = FINEST_LEVELS;
     if (demo_app_is_on(app, "hysteresis"))
         desc.lod_hysteresis = HYSTERESIS;
     if (demo_app_is_on(app, "fade"))
@@ -83,19 +93,20 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
         args->sun.shadow_distance = 0;
         args->lamp.shadow_size = 0;
     }
-    args->frame = (wn_frame_desc){
-        .struct_size = sizeof args->frame,
-        .prepare = &args->prepare,
-        .sun = args->sun.struct_size ? &args->sun : NULL,
-        .lamp = args->lamp.struct_size ? &args->lamp : NULL,
-        .sky = app->sky.struct_size ? &app->sky : NULL,
-        .observer = observing ? &args->observer.camera : NULL,
-        .framebuffer = app->parts->canvas.scene,
-        .x = (int32_t)viewport.x,
-        .y = (int32_t)app->settings.size[1] - (int32_t)viewport.y - (int32_t)height,
-        .flags = WN_FRAME_TONE_MAP | (demo_app_is_on(app, "occlusion") ? WN_FRAME_OCCLUSION : 0u),
-        .show = debug_views_of(app),
-        .exposure = app->exposure};
+    args->frame =
+        (wn_frame_desc){.struct_size = sizeof args->frame,
+                        .prepare = &args->prepare,
+                        .sun = args->sun.struct_size ? &args->sun : NULL,
+                        .lamp = args->lamp.struct_size ? &args->lamp : NULL,
+                        .sky = app->sky.struct_size ? &app->sky : NULL,
+                        .observer = observing ? &args->observer.camera : NULL,
+                        .framebuffer = app->parts->canvas.scene,
+                        .x = (int32_t)viewport.x,
+                        .y = (int32_t)app->settings.size[1] - (int32_t)viewport.y - (int32_t)height,
+                        .flags = (app->tone_maps ? WN_FRAME_TONE_MAP : 0u) |
+                                 (demo_app_is_on(app, "occlusion") ? WN_FRAME_OCCLUSION : 0u),
+                        .show = debug_views_of(app),
+                        .exposure = app->exposure};
     if (app->settings.detail == DEMO_DETAIL_HIGH)
         args->frame.flags |= WN_FRAME_SOFT_SHADOWS;
 }

@@ -19,7 +19,8 @@ static void list_figures(const demo_app *app, demo_hud *hud) {
         demo_hud_row(hud, "triangle budget", "%s", demo_in_groups(args.prepare.max_triangles).text);
         demo_hud_row(hud, "dropped", "%s", demo_in_groups(pacing->stats.dropped).text);
     }
-    demo_hud_row(hud, "detail", "%.2f", (double)args.prepare.lod_scale);
+    demo_hud_row(hud, "detail", demo_app_is_on(app, "lod") ? "%.2f" : "full",
+                 (double)args.prepare.lod_scale);
 }
 
 static void list_scopes(const demo_pacing *pacing, demo_hud *hud) {

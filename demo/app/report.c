@@ -61,9 +61,12 @@ bool demo_report_write(demo_app *app, const demo_timing *timing, const char *pat
     if (!demo_app_stats(app, true, &stats))
         return false;
     DEMO_TRY(&app->error, wn_context_read_stats(app->context, &totals));
+    wn_view_stats shadows = {.struct_size = sizeof shadows};
+    DEMO_TRY(&app->error, wn_renderer_read_shadow_stats(app->renderer, true, &shadows));
     demo_report report = {.object = cJSON_CreateObject()};
     demo_report_number(&report, "version", 1);
     describe_frame(&report, app, &stats);
+    demo_report_number(&report, "shadow_triangles", (double)shadows.triangles);
     list_switches(&report, app->parts);
     demo_report_number(&report, "startup_ms", round(timing->startup_ms));
     demo_report_number(&report, "frame_ms", round(timing->frame_ms * 100) / 100);

@@ -7,9 +7,12 @@
 
 #include <GLFW/glfw3.h>
 
+#include "common/files.h"
+
 struct demo_window {
     GLFWwindow *glfw;
     demo_input input;
+    char *dropped;
 };
 
 /* 0 for a key that the demo has no name for. */
@@ -72,6 +75,17 @@ static void on_wheel(GLFWwindow *glfw, double sideways, double forward) {
     window->input.wheel += (float)forward;
 }
 
+static void on_drop(GLFWwindow *glfw, int count, const char **paths) {
+    demo_window *window = glfwGetWindowUserPointer(glfw);
+    /* A scene's file is often dragged together with its buffers and pictures. */
+    int chosen = count - 1;
+    while (chosen > 0 && !demo_has_extension(paths[chosen], ".gltf") &&
+           !demo_has_extension(paths[chosen], ".glb") && !demo_has_extension(paths[chosen], ".obj"))
+        chosen--;
+    free(window->dropped);
+    window->dropped = count > 0 ? strdup(paths[chosen]) : NULL;
+}
+
 static GLFWwindow *create_window(const char *title, const uint32_t size[2]) {
     GLFWwindow *glfw = NULL;
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -106,6 +120,7 @@ bool demo_window_open(const char *title, const uint32_t size[2], demo_window **o
     glfwSetMouseButtonCallback(window->glfw, on_button);
     glfwSetCursorPosCallback(window->glfw, on_motion);
     glfwSetScrollCallback(window->glfw, on_wheel);
+    glfwSetDropCallback(window->glfw, on_drop);
     *opened = window;
     return true;
 }
@@ -114,6 +129,7 @@ void demo_window_close(demo_window *window) {
     if (!window)
         return;
     glfwTerminate();
+    free(window->dropped);
     free(window);
 }
 
@@ -147,6 +163,17 @@ bool demo_window_poll(demo_window *window, demo_input *input, uint32_t size[2]) 
     if (input->pressed[DEMO_KEY_ESCAPE])
         glfwSetWindowShouldClose(window->glfw, GLFW_TRUE);
     return open;
+}
+
+char *demo_window_take_drop(demo_window *window) {
+    char *path = window->dropped;
+    window->dropped = NULL;
+    return path;
+}
+
+void demo_window_rest(demo_window *window) {
+    (void)window;
+    glfwWaitEventsTimeout(0.03);
 }
 
 void demo_window_swap(demo_window *window) {

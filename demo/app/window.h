@@ -19,6 +19,10 @@ wn_gl_proc demo_window_get_proc(const char *name);
 /* Takes what happened since the last call, and the size in pixels. Waits while the window is
  * minimised. False once the user has asked to close it. */
 bool demo_window_poll(demo_window *window, demo_input *input, uint32_t size[2]);
+/* The path of the file that was last dropped on it, once, or NULL. The caller frees it. */
+char *demo_window_take_drop(demo_window *window);
+/* Waits for an event, or for about a frame. */
+void demo_window_rest(demo_window *window);
 void demo_window_swap(demo_window *window);
 
 #endif

@@ -37,11 +37,13 @@ bool demo_picture_decode(const void *bytes, size_t size, const char *name, demo_
 
     int *width = &picture->width;
     int *height = &picture->height;
+    int channels = 0;
     errno = 0;
     if (kind == DEMO_PIXELS_GREY16)
-        picture->pixels = stbi_load_16_from_memory(bytes, (int)size, width, height, NULL, 1);
+        picture->pixels = stbi_load_16_from_memory(bytes, (int)size, width, height, &channels, 1);
     else
-        picture->pixels = stbi_load_from_memory(bytes, (int)size, width, height, NULL, 4);
+        picture->pixels = stbi_load_from_memory(bytes, (int)size, width, height, &channels, 4);
+    picture->has_color = channels >= 3;
     if (picture->pixels)
         return true;
     /* stb_image's own reason is left over from another format when its inflater has no memory. */

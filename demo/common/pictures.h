@@ -13,6 +13,7 @@ typedef enum demo_pixel_kind { DEMO_PIXELS_RGBA8, DEMO_PIXELS_GREY16 } demo_pixe
 typedef struct demo_picture {
     void *pixels; /* packed rows, the top one first */
     int width, height;
+    bool has_color; /* in the file */
 } demo_picture;
 
 /* One that is too large is refused by its header. `name` stands for the bytes in messages. */

@@ -17,6 +17,7 @@ function(winnow_example_settings target)
 endfunction()
 
 winnow_example(first.c winnow::render winnow-dep::glfw)
+winnow_example(load.c winnow::assets winnow-dep::glfw)
 winnow_example(own_shaders.c winnow::winnow winnow-dep::glfw winnow-glad)
 winnow_example(gpu_motion.c winnow::render winnow-dep::glfw winnow-glad)
 winnow_example(large_world.c winnow::render winnow-dep::glfw)

@@ -1,8 +1,8 @@
 #include "render/geometry.h"
 
+#include "base/srgb.h"
 #include "render/internal.h"
 #include "render/renderer.h"
-#include "render/resample.h"
 #include "scene/automatic_box.h"
 #include "shaders/render/blocks.h"
 
@@ -206,7 +206,7 @@ static wn_result create_triangles(wn_context *context, wn_geometries *geometries
         return WN_FAIL(WN_ERROR_LIMIT, "%u vertices and %u indices are past the limits, %d and %d",
                        checked.vertex_count, checked.index_count, MAX_VERTICES, MAX_INDICES);
     }
-    WN_TRY(wn_vertices_check(&checked));
+    WN_TRY(wn_geometry_check(&checked));
 
     wn_geometry_item item = {.bounded = checked.positions != NULL};
     if (item.bounded) {
@@ -396,8 +396,8 @@ static wn_result set_palette(wn_context *context, wn_geometries *geometries, uin
         return WN_ERROR_MEMORY;
     }
     for (size_t i = 0; i < (size_t)4 * count; i++) {
-        const float value = i % 4 == 3 ? (float)colors[i] / UINT8_MAX : wn_from_srgb(colors[i]);
-        linear[i] = (uint16_t)lroundf(value * UINT16_MAX);
+        const float value = (float)colors[i] / UINT8_MAX;
+        linear[i] = (uint16_t)lroundf((i % 4 == 3 ? value : wn_srgb_to_linear(value)) * UINT16_MAX);
     }
     const wn_result result = wn_upload(context, linear, to);
     wn_free(&context->heap, linear, to.size);

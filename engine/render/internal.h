@@ -2,6 +2,7 @@
 #ifndef WN_RENDER_INTERNAL_H
 #define WN_RENDER_INTERNAL_H
 
+#include "base/heap.h"
 #include "base/owned.h"
 #include "gpu/buffer.h"
 
@@ -9,6 +10,12 @@
 
 /* The list for wn_own: the renderer destroys what is on it before anything of its own. */
 WN_INTERNAL wn_owned **wn_renderer_dependents(wn_renderer *renderer);
+
+/* The heap of its context. */
+WN_INTERNAL wn_heap *wn_renderer_heap(wn_renderer *renderer);
+
+/* Refuses what wn_geometry_create would in a descriptor's arrays. */
+WN_INTERNAL wn_result wn_geometry_check(const wn_geometry_desc *desc);
 
 /* Its scene was made with WN_SCENE_DOUBLE_PRECISION. */
 WN_INTERNAL bool wn_renderer_has_doubles(const wn_renderer *renderer);

@@ -116,6 +116,10 @@ bool wn_renderer_has_doubles(const wn_renderer *renderer) {
     return renderer->double_precision;
 }
 
+wn_heap *wn_renderer_heap(wn_renderer *renderer) {
+    return &renderer->context->heap;
+}
+
 wn_owned **wn_renderer_dependents(wn_renderer *renderer) {
     return &renderer->dependents;
 }

@@ -1,6 +1,7 @@
 #include "render/resample.h"
 
 #include "base/numbers.h"
+#include "base/srgb.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,14 +21,10 @@ typedef struct footprint {
     int32_t first, last;
 } footprint;
 
-float wn_from_srgb(uint8_t value) {
-    const float encoded = (float)value / UINT8_MAX;
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
 static void fill_tables(tables *lookup, bool linear_data, bool cut_out) {
     for (int i = 0; i <= UINT8_MAX; i++) {
-        lookup->decode[i] = linear_data ? (float)i / UINT8_MAX : wn_from_srgb((uint8_t)i);
+        const float value = (float)i / UINT8_MAX;
+        lookup->decode[i] = linear_data ? value : wn_srgb_to_linear(value);
         lookup->weight[i] = cut_out ? (float)i + 0.001f : 1;
     }
     for (int i = 0; i <= ENCODE_STEPS; i++) {

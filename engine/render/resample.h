@@ -6,8 +6,6 @@
 
 #include <winnow/render.h>
 
-float wn_from_srgb(uint8_t value);
-
 /* Fills `chain` with every level of `shape`, the largest first. With `cut_out`, colours are
  * weighted by alpha and spread into the holes, so that what a hole hides cannot fringe its edge. */
 void wn_resample_chain(const wn_texture_desc *picture, wn_image_shape shape, bool cut_out,

@@ -2,6 +2,7 @@
 
 #include "base/descriptor.h"
 #include "base/numbers.h"
+#include "render/internal.h"
 
 #include <cglm/cglm.h>
 
@@ -51,7 +52,7 @@ static wn_result check_indices(const wn_geometry_desc *desc) {
     return WN_OK;
 }
 
-wn_result wn_vertices_check(const wn_geometry_desc *desc) {
+wn_result wn_geometry_check(const wn_geometry_desc *desc) {
     WN_CHECK(desc->vertex_count > 0, "desc->vertex_count is 0");
     WN_CHECK(desc->stride % 4 == 0, "desc->stride (%zu) is no multiple of 4", desc->stride);
     WN_TRY(check_array(desc, "positions", desc->positions, 3));

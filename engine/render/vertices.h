@@ -12,8 +12,7 @@ typedef struct wn_vertex_extras {
     float second_uv[2];
 } wn_vertex_extras;
 
-wn_result wn_vertices_check(const wn_geometry_desc *desc);
-/* These take a checked descriptor that has positions. */
+/* These take a descriptor that passed wn_geometry_check and has positions. */
 wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_vertex *vertices);
 void wn_vertices_pack_extras(const wn_geometry_desc *desc, wn_vertex_extras *extras);
 wn_geometry_bounds wn_vertices_bounds(const wn_geometry_desc *desc);

@@ -1,5 +1,6 @@
 /* The public calls on models. */
 #include "scene/automatic_box.h"
+#include "scene/internal.h"
 #include "scene/scene.h"
 
 static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
@@ -46,6 +47,11 @@ wn_result wn_model_update(wn_scene *scene, wn_model model, const wn_model_desc *
 wn_result wn_model_destroy(wn_scene *scene, wn_model model) {
     WN_REQUIRE(scene);
     return WN_NAMED(destroy_model(scene, model));
+}
+
+uint32_t wn_model_user_count(const wn_scene *scene, wn_model model) {
+    const bool live = wn_pool_is_live(&scene->models.users.pool, model.index, model.generation);
+    return live ? scene->models.users.items[model.index].count : 0;
 }
 
 void wn_model_mark_box_automatic(wn_scene *scene, wn_model model) {

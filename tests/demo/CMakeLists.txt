@@ -2,13 +2,8 @@ winnow_test(test_demo_common SOURCES common.c scratch.c LIBRARIES demo_common)
 target_compile_definitions(test_demo_common PRIVATE _XOPEN_SOURCE=700)
 
 winnow_test(test_demo SOURCES army.c battle.c main.c scratch.c hidden_scenes.c app.c test_app.c
-    LIBRARIES demo_scenes)
+    user_model.c LIBRARIES demo_scenes)
 target_compile_definitions(test_demo PRIVATE _XOPEN_SOURCE=700)
-if(TARGET winnow-dep::assimp)
-    target_sources(test_demo PRIVATE import.c)
-    target_compile_definitions(test_demo PRIVATE TEST_IMPORT)
-    set(models with-models)
-endif()
 if(TARGET winnow-dep::openal)
     target_sources(test_demo PRIVATE sound.c)
     target_compile_definitions(test_demo PRIVATE TEST_SOUND)
@@ -16,7 +11,7 @@ endif()
 
 foreach(script program window)
     add_test(NAME demo_${script}
-        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh $<TARGET_FILE:winnow-demo> ${models})
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh $<TARGET_FILE:winnow-demo>)
     set_tests_properties(demo_${script} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
 set_tests_properties(demo_window PROPERTIES RESOURCE_LOCK display)

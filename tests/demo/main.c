@@ -4,9 +4,7 @@ int main(int argc, char **argv) {
     static const test_suite suites[] = {
         run_app_tests,
         run_hidden_scene_tests,
-#ifdef TEST_IMPORT
-        run_import_tests,
-#endif
+        run_user_model_tests,
         run_battle_tests,
         run_army_tests,
 #ifdef TEST_SOUND

@@ -48,10 +48,18 @@ expect_figure run.json frames 30
 (($(figure run.json listed) > 0 && $(figure run.json triangles) > 0)) || fail "nothing was drawn"
 grep -q '"renderer":' run.json || fail "the report names no renderer"
 
-if [[ ${2:-} == with-models ]]; then
-    printf 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n' >square.obj
-    "$demo" --headless --model square.obj --heightmap again.png --objects 777 --size 64x64 \
-        --frames 1 --json run.json
-    expect_figure run.json model_triangles 2
-    expect_figure run.json objects 777
-fi
+printf 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\nl 1 3\n' >square.obj
+"$demo" --headless --model square.obj --heightmap again.png --objects 777 --size 64x64 \
+    --frames 1 --json run.json
+expect_figure run.json model_triangles 2
+expect_figure run.json objects 777
+
+refuses 2 "give --level" --camera front
+refuses 2 "--level is for the level scene" --model square.obj --level square.obj
+refuses 1 "absent.glb" --headless --level absent.glb
+"$demo" --headless --level square.obj --size 64x64 --frames 1 --json run.json 2>errors.txt
+[[ $(<errors.txt) == "warning: square.obj: points and lines are left out" ]] || fail "$(<errors.txt)"
+expect_figure run.json level_triangles 2
+expect_figure run.json level_lights 0
+expect_figure run.json triangles 2
+(($(figure run.json shadow_triangles) >= 2)) || fail "the level casts no shadow"

@@ -42,7 +42,7 @@ int allow_left_state(void **state);
     } while (0)
 
 int run_app_tests(void);
-int run_import_tests(void);
+int run_user_model_tests(void);
 int run_hidden_scene_tests(void);
 int run_battle_tests(void);
 int run_army_tests(void);

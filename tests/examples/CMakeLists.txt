@@ -1,6 +1,6 @@
 # Each example runs in a window under Xvfb, and must draw the picture that the docs show for it.
 
-add_test(NAME readme_shows_first_example
+add_test(NAME readme_shows_its_examples
     COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/readme.cmake
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
@@ -34,8 +34,9 @@ foreach(example IN LISTS examples)
     winnow_example_settings(probed-${example} winnow-probe ${libraries})
     winnow_keep_driver_loaded(probed-${example})
     add_test(NAME ${example}
-        COMMAND ${PROJECT_SOURCE_DIR}/tests/under-xvfb.sh $<TARGET_FILE:probed-${example}>)
+        COMMAND ${PROJECT_SOURCE_DIR}/tests/under-xvfb.sh $<TARGET_FILE:probed-${example}>
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/demo/examples)
     # Two Xvfbs that start at once can pick the same number.
     set_tests_properties(${example} PROPERTIES TIMEOUT 300 RESOURCE_LOCK display ENVIRONMENT
-        "PROBE_OUTPUT=${example}.png;PROBE_EXPECTED=${PROJECT_SOURCE_DIR}/docs/images/${example}.png")
+        "PROBE_OUTPUT=${CMAKE_CURRENT_BINARY_DIR}/${example}.png;PROBE_EXPECTED=${PROJECT_SOURCE_DIR}/docs/images/${example}.png")
 endforeach()

@@ -7,7 +7,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 host=$root/tests/packaging/host
-parts=(render voxel streaming)
+parts=(render voxel streaming assets)
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -50,10 +50,12 @@ run_pkg_config_host() {
     LD_LIBRARY_PATH=$libdir ./pkg-config-host
 }
 
-# With the command that the README gives.
-link_first_example() {
+# With the commands that the README gives.
+link_examples() {
     ask_pkg_config "$1" winnow-render glfw3
     quietly cc "$root/demo/examples/first.c" "${flags[@]}" -lm
+    ask_pkg_config "$1" winnow-assets glfw3
+    quietly cc "$root/demo/examples/load.c" "${flags[@]}" -lm
 }
 
 use_installation() {
@@ -76,9 +78,10 @@ check_headers_alone() {
     c++ -x c++ -std=c++17 "${strict[@]}" "$1"/include/winnow/*.h
 }
 
+# C++ leaves weak copies of its templates, which cannot clash.
 check_symbols() {
     local strays
-    strays=$(nm --defined-only --extern-only --just-symbols "$@" | sed '/^wn_/d; /:$/d; /^$/d')
+    strays=$(nm --defined-only --extern-only "$@" | awk 'NF == 3 && $2 !~ /^[WVu]$/ && $3 !~ /^wn_/ {print $3}')
     [[ -z $strays ]] || fail "these symbols do not start with wn_: $strays"
 }
 
@@ -102,7 +105,7 @@ check_static() {
     local glad=$root/build/dev/glad/winnow-gl-table
     install_and_move "$root/build/dev" static
     use_installation static
-    link_first_example static
+    link_examples static
     check_headers_alone static
     check_symbols static/lib*/libwinnow*.a
     local loader=(-DWITH_loader "$host/loader.c")

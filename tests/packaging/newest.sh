@@ -29,8 +29,8 @@ else
 fi
 
 cmake --preset dev -B $build "${options[@]}" --log-level=WARNING
-cmake --build $build --target winnow-demo test_demo test_gpu
+cmake --build $build --target winnow-demo test_assets test_demo test_gpu
 grep -m 1 -o 'glad [0-9.]*' $build/glad/winnow-gl-table/include/glad/gl.h
 (cd "$prefix/conda-meta" && printf '%s\n' {assimp,meshoptimizer}-*) | sed 's/-[^-]*$//; s/-/ /'
 
-ctest --test-dir $build --output-on-failure --no-tests=error --parallel 2 -R '^test_(gpu|demo)$'
+ctest --test-dir $build --output-on-failure --no-tests=error --parallel 2 -R '^test_(assets|gpu|demo)$'

@@ -194,8 +194,8 @@ static void overlay(void *state, const demo_app *app, demo_hud *hud) {
 static void report(void *state, demo_report *to) {
     const battle *self = state;
     const army_tally losses = army_read_losses(&self->army);
-    if (self->world.model_triangles > 0)
-        demo_report_number(to, "model_triangles", (double)self->world.model_triangles);
+    if (self->world.user_model.triangles > 0)
+        demo_report_number(to, "model_triangles", (double)self->world.user_model.triangles);
     demo_report_number(to, "units", self->army.unit_count);
     demo_report_number(to, "battle_seconds", round(self->army.seconds * 1000) / 1000);
     demo_report_number(to, "fallen", (double)losses.fallen[0] + losses.fallen[1]);

@@ -55,13 +55,60 @@ static void lay_out(const demo_picture *image, battle_land *land) {
     }
 }
 
+/* Terrain-RGB and Terrarium both keep a height in red, green and blue as its three digits. */
+static double packed_height(const demo_picture *colors, size_t pixel) {
+    const uint8_t *rgb = (const uint8_t *)colors->pixels + 4 * pixel;
+    return rgb[0] << 16 | rgb[1] << 8 | rgb[2];
+}
+
+static double grey_height(const demo_picture *shades, size_t pixel) {
+    return ((const uint16_t *)shades->pixels)[pixel];
+}
+
+/* The mean square of the steps between neighbours, with the range of the heights as the unit. */
+static double roughness(const demo_picture *image, double (*height)(const demo_picture *, size_t),
+                        double range[2]) {
+    size_t width = (size_t)image->width, count = width * (size_t)image->height;
+    double sum = 0;
+    range[0] = range[1] = height(image, 0);
+    for (size_t i = 1; i < count; i++) {
+        double own = height(image, i);
+        double steps[2] = {i % width ? own - height(image, i - 1) : 0,
+                           i >= width ? own - height(image, i - width) : 0};
+        sum += steps[0] * steps[0] + steps[1] * steps[1];
+        range[0] = fmin(range[0], own);
+        range[1] = fmax(range[1], own);
+    }
+    return range[1] > range[0] ? sum / (double)count / pow(range[1] - range[0], 2) : INFINITY;
+}
+
+/* Read as shades, packed heights are a field of spikes. So if the picture is far smoother when it
+ * is read as packed, those heights take the place of its shades. */
+static bool unpack_colors(demo_picture *shades, const char *path, demo_error *error) {
+    demo_picture colors;
+    if (!shades->has_color)
+        return true;
+    if (!demo_picture_load(path, DEMO_PIXELS_RGBA8, &colors, error))
+        return false;
+    double range[2];
+    double as_shades = roughness(shades, grey_height, range);
+    if (4 * roughness(&colors, packed_height, range) < as_shades) {
+        for (size_t i = 0; i < (size_t)shades->width * shades->height; i++)
+            ((uint16_t *)shades->pixels)[i] =
+                (uint16_t)(UINT16_MAX * (packed_height(&colors, i) - range[0]) /
+                           (range[1] - range[0]));
+    }
+    demo_picture_free(&colors);
+    return true;
+}
+
 bool land_load(battle_land *land, const char *path, demo_error *error) {
     demo_picture image;
     if (!demo_picture_load(path, DEMO_PIXELS_GREY16, &image, error))
         return false;
     bool loaded =
         image.width >= 2 && image.height >= 2
-            ? land_allocate(land, error)
+            ? unpack_colors(&image, path, error) && land_allocate(land, error)
             : demo_fail(error, "%s is %dx%d pixels; a heightmap's sides must be from 2 to %d", path,
                         image.width, image.height, DEMO_MAX_PICTURE_SIDE);
     if (loaded)

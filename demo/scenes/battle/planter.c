@@ -51,5 +51,12 @@ void planter_add(battle_planter *planter, battle_plant plant) {
     uint32_t tint = ground_lit(planter->ground, plant.x, plant.z, plant.tint);
     planter->data[planter->waiting][0] =
         wn_tint((uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint, 255);
-    stand_on_land(planter->land, plant, planter->transforms[planter->waiting++]);
+    mat4 transform;
+    stand_on_land(planter->land, plant, (float *)transform);
+    if (planter->user_model) {
+        mat4 standing;
+        memcpy(standing, planter->user_model->standing, sizeof standing);
+        glm_mat4_mul(transform, standing, transform);
+    }
+    memcpy(planter->transforms[planter->waiting++], transform, sizeof transform);
 }

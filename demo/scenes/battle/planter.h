@@ -5,6 +5,7 @@
 #include "common/noise.h"
 #include "scenes/battle/ground.h"
 #include "scenes/battle/kinds.h"
+#include "scenes/battle/user_model.h"
 
 enum { PLANTER_BATCH = 2048 };
 
@@ -16,6 +17,7 @@ typedef struct battle_planter {
     const battle_land *land;
     battle_ground *ground;
     const wn_model *models;
+    const battle_user_model *user_model; /* or NULL */
     demo_random random;
     uint32_t room; /* objects that may still be planted; further ones are ignored */
     bool failed;   /* the cause is in the app */

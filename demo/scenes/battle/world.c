@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "embedded/demo/ground_grain.glsl.h"
-#include "import/import.h"
 #include "scenes/battle/sea.h"
 
 static const float USER_MODEL_RADIUS = 2.6f;
@@ -41,11 +40,10 @@ static void light(demo_app *app) {
 static bool create_models(battle_world *world, demo_app *app) {
     if (!app->settings.model)
         return kinds_create(app, world->models);
-    if (!demo_import_model(app, app->settings.model, USER_MODEL_RADIUS, world->models,
-                           &world->model_triangles))
+    if (!user_model_load(app, app->settings.model, USER_MODEL_RADIUS, &world->user_model))
         return false;
-    for (int kind = 1; kind < KIND_COUNT; kind++)
-        world->models[kind] = world->models[0];
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        world->models[kind] = world->user_model.model;
     return true;
 }
 
@@ -69,6 +67,7 @@ static bool plant(battle_world *world, demo_app *app, battle_ground *ground, uin
     planter->land = &world->land;
     planter->ground = ground;
     planter->models = world->models;
+    planter->user_model = app->settings.model ? &world->user_model : NULL;
     planter->random.state = world->land.seed;
     planter->room = objects;
 

@@ -5,17 +5,18 @@
 #include <winnow/terrain.h>
 
 #include "scenes/battle/landmarks.h"
+#include "scenes/battle/user_model.h"
 
 typedef struct battle_world {
     battle_land land;
     battle_sites sites;
     wn_model models[KIND_COUNT]; /* with --model, all are that one */
-    uint64_t model_triangles;
+    battle_user_model user_model;
     wn_terrain *terrain;
     battle_landmarks landmarks;
 } battle_world;
 
-/* The side of the ground's picture, which is the size of every texture. */
+/* The side of the ground's picture. */
 uint32_t world_texture_size(const demo_settings *settings);
 
 /* Adds exactly `objects` objects, besides the terrain's tiles and the sea. */

@@ -5,6 +5,7 @@ project(host LANGUAGES C)
 if(WAY STREQUAL "find_package")
     find_package(winnow 0.1 REQUIRED COMPONENTS ${PARTS})
 elseif(WAY STREQUAL "FetchContent")
+    enable_language(CXX) # for winnow::assets
     include(FetchContent)
     FetchContent_Declare(winnow GIT_REPOSITORY ${FROM} GIT_TAG main)
     FetchContent_MakeAvailable(winnow)

@@ -6,6 +6,9 @@
 #include <string.h>
 #include <winnow/winnow.h>
 
+#ifdef WITH_assets
+#include <winnow/assets.h>
+#endif
 #ifdef WITH_render
 #include <winnow/render.h>
 #endif
@@ -99,6 +102,21 @@ static void use_streaming(wn_context *context) {
 }
 #endif
 
+#ifdef WITH_assets
+static void use_assets(wn_context *context) {
+    static const char square[] = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n";
+    const wn_asset_desc desc = {sizeof desc, .bytes = square, .size = sizeof square - 1};
+    wn_asset *asset;
+    wn_renderer *renderer;
+    wn_prefab *prefab;
+    REQUIRE(wn_asset_load(&desc, &asset) == WN_OK && asset->triangles == 2);
+    REQUIRE(wn_renderer_create(context, NULL, &renderer) == WN_OK);
+    REQUIRE(wn_prefab_create(renderer, asset, NULL, &prefab) == WN_OK);
+    REQUIRE(wn_prefab_place(prefab, NULL, NULL) == WN_OK);
+    wn_asset_destroy(asset);
+}
+#endif
+
 /* In loader.c: whether a call through the host's own loader works. */
 bool loader_works(void);
 
@@ -119,6 +137,9 @@ int main(void) {
 #endif
 #ifdef WITH_streaming
     use_streaming(context);
+#endif
+#ifdef WITH_assets
+    use_assets(context);
 #endif
     wn_context_destroy(context);
     return 0;

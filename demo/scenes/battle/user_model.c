@@ -1,0 +1,34 @@
+#include "scenes/battle/user_model.h"
+
+#include "app/user_files.h"
+
+static const float VANISHING_PIXELS = 3.3f;
+
+static void stand(const wn_asset *asset, float radius, float standing[4][4]) {
+    const float *low = asset->box_min;
+    const float *high = asset->box_max;
+    float scale = 2 * radius / hypotf(hypotf(high[0] - low[0], high[1] - low[1]), high[2] - low[2]);
+    /* A model that lies flat is lifted clear of the ground. */
+    float lift = fmaxf(0.2f * radius - scale * (high[1] - low[1]), 0);
+    standing[0][0] = standing[1][1] = standing[2][2] = scale;
+    standing[3][0] = -scale * (low[0] + high[0]) / 2;
+    standing[3][1] = lift - scale * low[1];
+    standing[3][2] = -scale * (low[2] + high[2]) / 2;
+    standing[3][3] = 1;
+}
+
+bool user_model_load(demo_app *app, const char *path, float radius, battle_user_model *loaded) {
+    wn_asset_desc desc = {.struct_size = sizeof desc,
+                          .path = path,
+                          .flags = WN_ASSET_ONE_MESH,
+                          .min_pixels = VANISHING_PIXELS};
+    wn_asset *asset;
+    wn_prefab *prefab = NULL;
+    if (!demo_load_asset(&desc, &asset, &app->error))
+        return false;
+    wn_result result = wn_prefab_create(app->renderer, asset, NULL, &prefab);
+    *loaded = (battle_user_model){wn_prefab_model(prefab, 0), .triangles = asset->triangles};
+    stand(asset, radius, loaded->standing);
+    wn_asset_destroy(asset);
+    return demo_check(&app->error, result);
+}

@@ -1,0 +1,16 @@
+/* A user's file as one model, to scatter over the land. */
+#ifndef BATTLE_USER_MODEL_H
+#define BATTLE_USER_MODEL_H
+
+#include "app/app.h"
+
+typedef struct battle_user_model {
+    wn_model model;
+    /* Whatever its units and its place in the file, this stands it on the origin at its radius. */
+    float standing[4][4];
+    uint64_t triangles; /* of every node, before any simplifying */
+} battle_user_model;
+
+bool user_model_load(demo_app *app, const char *path, float radius, battle_user_model *loaded);
+
+#endif

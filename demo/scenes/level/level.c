@@ -1,0 +1,164 @@
+/* A user's scene, as it is. */
+#include <stdlib.h>
+
+#include "app/user_files.h"
+#include "scenes/level/crowds.h"
+#include "scenes/level/viewpoint.h"
+#include "scenes/scenes.h"
+
+/* In radii of the objects that make up the picture. Farther off, their shadows are specks. */
+static const float SHADOW_REACH = 250;
+
+typedef struct level {
+    level_viewpoint viewpoint;
+    uint64_t triangles;
+    uint32_t lights, clips, warnings;
+} level;
+
+/* The mean of the instances' radii, each counting as much as its area. */
+static float typical_radius(const wn_asset *asset) {
+    double squares = 0, cubes = 0;
+    for (size_t i = 0; i < asset->instance_count; i++) {
+        const float *matrix = asset->instance_transforms + 16 * i;
+        double scale = 0;
+        for (const float *axis = matrix; axis < matrix + 12; axis += 4)
+            scale = fmax(scale, (double)axis[0] * axis[0] + (double)axis[1] * axis[1] +
+                                    (double)axis[2] * axis[2]);
+        double radius = sqrt(scale) * asset->meshes[asset->instance_meshes[i]]->radius;
+        squares += radius * radius;
+        cubes += radius * radius * radius;
+    }
+    return squares > 0 ? (float)(cubes / squares) : 0;
+}
+
+static bool surround(demo_app *app, const char *path) {
+    wn_environment_desc *panorama;
+    if (!demo_check_load(
+            &app->error,
+            wn_panorama_load(&(wn_asset_desc){sizeof(wn_asset_desc), .path = path}, &panorama)))
+        return false;
+    wn_result result = wn_environment_create(app->renderer, panorama, &app->sky.environment);
+    wn_panorama_destroy(panorama);
+    return demo_check(&app->error, result);
+}
+
+/* The sun and the sky together come to about 1, so that colours show as the file has them. */
+static bool light(const level *self, const wn_asset *asset, demo_app *app) {
+    bool low = app->settings.detail == DEMO_DETAIL_LOW;
+    app->sky = (wn_sky){.struct_size = sizeof app->sky,
+                        .zenith = {0.1f, 0.2f, 0.46f},
+                        .horizon = {0.27f, 0.34f, 0.44f},
+                        .ambient_above = {0.36f, 0.39f, 0.45f},
+                        .ambient_below = {0.24f, 0.22f, 0.2f}};
+    app->tone_maps = app->settings.environment != NULL;
+    if (app->settings.environment)
+        return surround(app, app->settings.environment);
+    float whole =
+        1.25f * (self->viewpoint.distance + self->viewpoint.radius); /* the last fifth fades */
+    app->sun = (wn_sun){.struct_size = sizeof app->sun,
+                        .direction = {-0.45f, 0.7f, 0.55f},
+                        .color = {0.82f, 0.78f, 0.7f},
+                        .shadow_distance = fminf(whole, SHADOW_REACH * typical_radius(asset)),
+                        .cascades = low ? 2 : 4};
+    return true;
+}
+
+static void warn_of_what_is_not_shown(const wn_asset *asset, const demo_settings *settings) {
+    if (asset->light_count > 0)
+        demo_warn("%s: its lights (%u) are not drawn, and %s lights it instead", settings->level,
+                  asset->light_count, settings->environment ? "the environment" : "a sun");
+    if (asset->clip_count > 0)
+        demo_warn("%s: its clips (%u) are not played, and it stands in its rest pose",
+                  settings->level, asset->clip_count);
+}
+
+static bool take_over(level *self, const wn_asset *asset, demo_app *app, wn_prefab **prefab) {
+    self->triangles = asset->triangles;
+    self->lights = asset->light_count;
+    self->clips = asset->clip_count;
+    self->warnings = asset->warning_count;
+    app->objects = asset->instance_count;
+    if (!level_viewpoint_choose(&self->viewpoint, asset, app->settings.camera, app->settings.size,
+                                &app->error) ||
+        !light(self, asset, app))
+        return false;
+    warn_of_what_is_not_shown(asset, &app->settings);
+    return demo_check(&app->error, wn_prefab_create(app->renderer, asset, NULL, prefab));
+}
+
+/* `models` may be NULL. */
+static bool place(demo_app *app, const wn_prefab *prefab, const wn_model *models) {
+    wn_object *objects = malloc(app->objects * sizeof *objects);
+    if (!objects)
+        return demo_fail(&app->error, "out of memory for the level");
+    wn_result result = wn_prefab_place(prefab, NULL, objects);
+    if (result == WN_OK && models)
+        result = wn_objects_set_models(app->scene, app->objects, objects, models);
+    free(objects);
+    return demo_check(&app->error, result);
+}
+
+static bool create(void *state, demo_app *app) {
+    wn_asset_desc desc = {.struct_size = sizeof desc, .path = app->settings.level};
+    wn_asset *asset = NULL;
+    if (app->settings.loaded_level) {
+        asset = *app->settings.loaded_level;
+        *app->settings.loaded_level = NULL;
+    } else if (!desc.path) {
+        return demo_fail(&app->error, "the level scene needs a file: give --level");
+    } else if (!demo_load_asset(&desc, &asset, &app->error)) {
+        return false;
+    }
+    wn_prefab *prefab = NULL;
+    wn_model *models = NULL;
+    bool created =
+        take_over(state, asset, app, &prefab) && level_crowds_create(app, asset, prefab, &models);
+    wn_asset_destroy(asset);               /* before the scene grows */
+    demo_app_switch(app, "fade", !models); /* its lists would take a sixth of the memory */
+    created = created && place(app, prefab, models);
+    free(models);
+    return created;
+}
+
+static void destroy(void *state) {
+    (void)state;
+}
+
+static void fly(void *state, double time, demo_camera *camera) {
+    level_viewpoint_at(&((level *)state)->viewpoint, time, camera);
+}
+
+/* A file's camera may be rolled. */
+static void steer(void *state, const demo_app *app, demo_camera *camera) {
+    (void)state;
+    glm_vec3_copy(GLM_YUP, camera->up);
+    demo_camera_fly(camera, &app->input, app->step);
+}
+
+static void overlay(void *state, const demo_app *app, demo_hud *hud) {
+    (void)app;
+    const level *self = state;
+    demo_hud_row(hud, "at full detail", "%s", demo_in_groups(self->triangles).text);
+    if (self->warnings > 0)
+        demo_hud_row(hud, "warnings", "%u, in the terminal", self->warnings);
+}
+
+static void report(void *state, demo_report *to) {
+    const level *self = state;
+    demo_report_number(to, "level_triangles", (double)self->triangles);
+    demo_report_number(to, "level_lights", self->lights);
+    demo_report_number(to, "level_clips", self->clips);
+}
+
+const demo_scene demo_level_scene = {
+    .name = "level",
+    .summary = "your own glTF, GLB or OBJ file as it is, from --level",
+    .flight_seconds = LEVEL_FLIGHT_SECONDS,
+    .state_size = sizeof(level),
+    .create = create,
+    .destroy = destroy,
+    .fly = fly,
+    .steer = steer,
+    .overlay = overlay,
+    .report = report,
+};

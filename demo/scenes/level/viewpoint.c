@@ -1,0 +1,142 @@
+#include "scenes/level/viewpoint.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float FOV = 0.8f;
+static const float MARGIN = 1.12f;
+static const float SECONDS_ACROSS = 10;
+
+static bool refuse_name(const wn_asset *asset, const char *name, demo_error *error) {
+    char names[512] = "";
+    for (uint32_t i = 0; i < asset->camera_count; i++) {
+        size_t length = strlen(names);
+        (void)snprintf(names + length, sizeof names - length, "%s'%s'", i ? ", " : "",
+                       asset->cameras[i]->name);
+    }
+    return demo_fail(error, "the file has no camera named '%s'; it has %s", name,
+                     names[0] ? names : "none");
+}
+
+static bool look_through(const wn_asset *asset, const wn_asset_camera *own, demo_camera *camera) {
+    const float *world = asset->nodes[own->node]->world;
+    for (int axis = 0; axis < 3; axis++) {
+        camera->up[axis] = world[4 + axis];
+        camera->forward[axis] = -world[8 + axis];
+        camera->position[axis] = world[12 + axis];
+    }
+    glm_vec3_normalize(camera->up);
+    glm_vec3_normalize(camera->forward);
+    camera->fov = own->vertical_fov;
+    camera->half_height = own->half_height;
+    camera->near_plane = own->near_plane;
+    camera->far_plane = own->far_plane;
+    return isnormal(glm_vec3_norm(camera->forward)) && isnormal(glm_vec3_norm(camera->up)) &&
+           glm_vec3_isvalid(camera->position);
+}
+
+static void orbit(const level_viewpoint *viewpoint, vec3 away, float distance,
+                  demo_camera *camera) {
+    glm_vec3_negate_to(away, camera->forward);
+    memcpy(camera->position, viewpoint->center, sizeof camera->position);
+    glm_vec3_muladds(away, distance, camera->position);
+}
+
+/* Of a point's place, from the centre, along each side. */
+static float greatest_at(const float matrix[16], const float point[3], const vec3 center,
+                         vec3 sides[4]) {
+    vec3 placed;
+    for (int axis = 0; axis < 3; axis++)
+        placed[axis] = matrix[axis] * point[0] + matrix[4 + axis] * point[1] +
+                       matrix[8 + axis] * point[2] + matrix[12 + axis] - center[axis];
+    return glm_max(glm_max(glm_vec3_dot(placed, sides[0]), glm_vec3_dot(placed, sides[1])),
+                   glm_max(glm_vec3_dot(placed, sides[2]), glm_vec3_dot(placed, sides[3])));
+}
+
+/* The same for the scene, whose box would have corners far from anything. Many instances have many
+ * vertices, of which some are enough. */
+static float greatest_over(const wn_asset *asset, const vec3 center, vec3 sides[4]) {
+    const uint32_t most_each = 1 + 2000000 / asset->instance_count;
+    float greatest = 0;
+    for (size_t i = 0; i < asset->instance_count; i++) {
+        const wn_asset_mesh *mesh = asset->meshes[asset->instance_meshes[i]];
+        for (uint32_t k = 0; k < mesh->part_count && k < most_each; k++) {
+            const wn_asset_part *part = mesh->parts[k];
+            size_t step = 1 + (size_t)part->vertex_count * mesh->part_count / most_each;
+            for (size_t vertex = 0; vertex < part->vertex_count; vertex += step)
+                greatest =
+                    glm_max(greatest, greatest_at(asset->instance_transforms + 16 * i,
+                                                  part->positions + 3 * vertex, center, sides));
+        }
+    }
+    return greatest;
+}
+
+/* From the front, and from above and aside by as much as the scene has depth: a map is seen from
+ * high up, and a poster head-on. All of it is in the picture. */
+static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float aspect) {
+    demo_camera *camera = &viewpoint->start;
+    const float *half = viewpoint->half_size;
+    float slight = 1e-6f * viewpoint->radius;
+    float pitch = 0.6f * half[2] / (half[2] + half[1] + slight);
+    float yaw = 0.9f * half[2] / (half[2] + half[0] + slight);
+    vec3 away = {cosf(pitch) * sinf(yaw), sinf(pitch), cosf(pitch) * cosf(yaw)};
+    vec3 right = {cosf(yaw), 0, -sinf(yaw)};
+    vec3 up;
+    glm_vec3_cross(away, right, up);
+    /* Each side of the frustum, scaled so that its value at a point is the distance that shows it.
+     */
+    vec3 sides[4];
+    for (int i = 0; i < 4; i++) {
+        glm_vec3_copy(away, sides[i]);
+        glm_vec3_muladds(i < 2 ? up : right,
+                         (i % 2 ? MARGIN : -MARGIN) / tanf(FOV / 2) / (i < 2 ? 1 : aspect),
+                         sides[i]);
+    }
+    viewpoint->distance =
+        fmaxf(greatest_over(asset, viewpoint->center, sides), viewpoint->radius / 4);
+    *camera = (demo_camera){.up = {0, 1, 0},
+                            .fov = FOV,
+                            .near_plane = viewpoint->radius / 10000,
+                            .far_plane = INFINITY};
+    orbit(viewpoint, away, viewpoint->distance, camera);
+}
+
+bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset, const char *name,
+                            const uint32_t size[2], demo_error *error) {
+    *viewpoint = (level_viewpoint){.is_files_own = name || asset->camera_count > 0};
+    for (int axis = 0; axis < 3; axis++) {
+        viewpoint->center[axis] = (asset->box_min[axis] + asset->box_max[axis]) / 2;
+        viewpoint->half_size[axis] = (asset->box_max[axis] - asset->box_min[axis]) / 2;
+        viewpoint->radius = hypotf(viewpoint->radius, viewpoint->half_size[axis]);
+    }
+    uint32_t index = name ? wn_asset_find(asset, WN_ASSET_CAMERAS, name) : 0;
+    if (index == WN_ASSET_NONE)
+        return refuse_name(asset, name, error);
+    if (viewpoint->is_files_own && !look_through(asset, asset->cameras[index], &viewpoint->start)) {
+        demo_warn("the camera '%s' has no direction, and is not used", asset->cameras[index]->name);
+        viewpoint->is_files_own = false;
+    }
+    if (viewpoint->is_files_own)
+        viewpoint->distance = glm_vec3_distance(viewpoint->start.position, viewpoint->center);
+    else
+        frame_whole(viewpoint, asset, (float)size[0] / (float)size[1]);
+    viewpoint->start.speed = 2 * viewpoint->radius / SECONDS_ACROSS;
+    return true;
+}
+
+/* Once around, from a standstill, and half-way round at its nearest. */
+void level_viewpoint_at(const level_viewpoint *viewpoint, double time, demo_camera *camera) {
+    *camera = viewpoint->start;
+    if (viewpoint->is_files_own)
+        return;
+    float phase = 2 * GLM_PIf * (float)fmod(time / LEVEL_FLIGHT_SECONDS, 1);
+    float turn = phase - sinf(phase);
+    vec3 away;
+    glm_vec3_negate_to(camera->forward, away);
+    glm_vec3_rotate(away, turn, GLM_YUP);
+    /* It stays above the box, or else outside its sphere. */
+    float clear = fminf(viewpoint->half_size[1] / fmaxf(away[1], 1e-6f), viewpoint->radius);
+    float nearest = fmaxf(1.2f * clear, viewpoint->distance / 5);
+    orbit(viewpoint, away, glm_lerp(nearest, viewpoint->distance, (1 + cosf(turn)) / 2), camera);
+}

@@ -1,0 +1,39 @@
+winnow_library(winnow-assets assets)
+winnow_use_gl_table(winnow-assets) # for the types in render/internal.h
+winnow_use_cglm(winnow-assets)
+set_target_properties(winnow-assets PROPERTIES
+    CXX_STANDARD 17 CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_sources(winnow-assets PRIVATE
+    files.c guard.cpp index_map.c zone.c source.c tasks.c text.cpp
+    geometry.c images.c load.c loader.c materials.c merge.c meshes.c nodes.c normals.c parts.c
+    panorama.c pictures.c prefab.c
+    gltf/animation.c gltf/buffers.c gltf/document.c gltf/gltf.c gltf/json.c gltf/materials.c
+    gltf/meshes.c gltf/nodes.c gltf/primitives.c
+    levels/foliage.c levels/levels.c levels/proxy.c levels/silhouette.c levels/simplify.c
+    obj/lines.c obj/mtl.c obj/obj.cpp obj/statements.c)
+target_include_directories(winnow-assets SYSTEM PRIVATE ${WINNOW_STB_HEADERS})
+target_link_libraries(winnow-assets PUBLIC winnow-render PRIVATE
+    Threads::Threads winnow-dep::cjson winnow-dep::meshoptimizer winnow-dep::tinyobjloader)
+# A host that is all C links with a driver that does not add this.
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^(std)?c\\+\\+$")
+target_link_libraries(winnow-assets PRIVATE ${runtime})
+target_compile_definitions(winnow-assets PRIVATE TINYOBJLOADER_USE_DOUBLE)
+# Exceptions pass through C on their way to guard.cpp.
+target_compile_options(winnow-assets PRIVATE $<IF:$<BOOL:${MSVC}>,/EHs,-fexceptions>)
+if(NOT MSVC)
+    # It holds stb_image, of which little is used, and which shifts negative numbers.
+    set_source_files_properties(pictures.c PROPERTIES
+        COMPILE_OPTIONS "-Wno-unused-function;-fno-sanitize=undefined")
+endif()
+
+foreach(name assimp draco webp)
+    if(TARGET winnow-dep::${name})
+        string(TOUPPER WN_HAS_${name} macro)
+        target_compile_definitions(winnow-assets PRIVATE ${macro})
+        target_link_libraries(winnow-assets PRIVATE winnow-dep::${name})
+    endif()
+endforeach()
+target_sources(winnow-assets PRIVATE
+    $<$<TARGET_EXISTS:winnow-dep::assimp>:assimp.cpp>
+    $<$<TARGET_EXISTS:winnow-dep::draco>:gltf/draco.cpp>)

@@ -1,0 +1,170 @@
+/* The chain of levels. Each step allows 2.5 times the error of the one before, and becomes a level
+ * if it saves enough triangles and keeps the silhouette. Lengths are in radii. */
+#include "assets/levels/proxy.h"
+
+#include "base/numbers.h"
+
+#include <math.h>
+
+enum { STEPS = 8, FEWEST_TRIANGLES = 8, THINNING_ATTEMPTS = 4 };
+
+static const float first_error = 0.001f, error_step = 2.5f;
+static const float most_kept = 0.7f;    /* of the triangles of the level before */
+static const float leaf_errors = 4;     /* the size that leaves grow to */
+static const float cell_errors = 2;     /* the side of a cell of clustered vertices */
+static const float close_pixels = 1000; /* a mesh's size when the eye is about at its sphere */
+
+typedef struct chain {
+    wn_proxy proxy;
+    wn_triangles current; /* the last level */
+    wn_triangles collapsed, thinned, clustered;
+    float spent; /* the error of `current` */
+    uint32_t side;
+    float covered[WN_SILHOUETTES]; /* by the finest level */
+    bool rigid;                    /* new vertices would not follow a skin */
+} chain;
+
+/* A size is measured at the sphere's centre, and an error shows most at its near side. */
+static float size_for_error(float error, float pixels) {
+    return 1 / (1 / wn_lod_min_pixels(1, error, pixels) + 1 / close_pixels);
+}
+
+static bool saves_enough(const chain *levels, wn_triangles triangles) {
+    return triangles.count > 0 &&
+           (float)triangles.count <= most_kept * (float)levels->current.count;
+}
+
+/* `*ratio` is that of their silhouettes to the finest level's, over all sides. */
+static bool keeps_silhouette(const chain *levels, wn_triangles triangles, float allowed,
+                             float *ratio) {
+    const float tolerance =
+        allowed < 0.2f ? 0.12f : 0.25f; /* the last are for eight pixels or less */
+    float covered[WN_SILHOUETTES], sums[2] = {1, 1};
+    bool kept = true;
+    wn_measure_silhouettes(&levels->proxy, triangles, levels->side, covered);
+    for (int i = 0; i < WN_SILHOUETTES; i++) {
+        kept &= fabsf(covered[i] - levels->covered[i]) <= tolerance * levels->covered[i] + 1;
+        sums[0] += covered[i];
+        sums[1] += levels->covered[i];
+    }
+    *ratio = sums[0] / sums[1];
+    return kept && fabsf(*ratio - 1) <= 0.15f;
+}
+
+/* Leaves that overlapped on a twig cover more once they are spread out, so their size is corrected
+ * until the silhouette is as it was. */
+static wn_result thin(chain *levels, wn_triangles from, float allowed) {
+    wn_proxy *proxy = &levels->proxy;
+    const uint32_t vertices = proxy->vertex_count;
+    float gain = 1, ratio = 1;
+    for (int attempt = 0; attempt < THINNING_ATTEMPTS; attempt++) {
+        wn_proxy_drop_vertices(proxy, vertices);
+        WN_TRY(wn_thin_foliage(proxy, from, leaf_errors * allowed, gain, &levels->thinned));
+        if (proxy->vertex_count == vertices || !saves_enough(levels, levels->thinned)) {
+            break;
+        }
+        (void)keeps_silhouette(levels, levels->thinned, allowed, &ratio);
+        if (fabsf(ratio - 1) < 0.03f) {
+            break;
+        }
+        gain = fminf(fmaxf(gain * powf(ratio, -1.5f), 0.25f), 2);
+    }
+    return WN_OK;
+}
+
+/* Points `*level` at one of the chain's lists, or else leaves it NULL. */
+static wn_result try_step(chain *levels, float allowed, wn_triangles **level, float *error) {
+    wn_proxy *proxy = &levels->proxy;
+    const uint32_t vertices = proxy->vertex_count;
+    float moved = 0, ratio = 1;
+    WN_TRY(wn_collapse_edges(proxy, levels->current, allowed - levels->spent, &levels->collapsed,
+                             &moved));
+    wn_triangles *best = levels->collapsed.count > 0 ? &levels->collapsed : &levels->current;
+    if (proxy->has_foliage) {
+        WN_TRY(thin(levels, *best, allowed));
+        best = &levels->thinned;
+    }
+    /* Shading changes too, and that is not measured. */
+    *error = proxy->vertex_count > vertices
+                 ? allowed
+                 : fminf(fmaxf(levels->spent + moved, allowed / 2), allowed);
+
+    /* It is still too dense if it has more triangles than pixels. */
+    const float pixels = 2 / allowed;
+    if (levels->rigid && (float)best->count / 3 > 1.5f * pixels * pixels) {
+        const uint32_t before = proxy->vertex_count;
+        WN_TRY(wn_cluster_vertices(proxy, *best, cell_errors * allowed, &levels->clustered));
+        if (2 * levels->clustered.count <= best->count && saves_enough(levels, levels->clustered) &&
+            keeps_silhouette(levels, levels->clustered, allowed, &ratio)) {
+            *level = &levels->clustered;
+            *error = allowed;
+            return WN_OK;
+        }
+        wn_proxy_drop_vertices(proxy, before);
+    }
+    if (saves_enough(levels, *best) && keeps_silhouette(levels, *best, allowed, &ratio)) {
+        *level = best;
+    } else {
+        wn_proxy_drop_vertices(proxy, vertices);
+    }
+    return WN_OK;
+}
+
+static wn_result start_chain(wn_task *task, const wn_loader *loader, wn_draft_mesh *draft,
+                             chain *levels) {
+    WN_TRY(wn_proxy_create(task, loader, draft, &levels->proxy, &levels->current));
+    levels->rigid = true;
+    for (uint32_t i = 0; i < draft->mesh.part_count; i++) {
+        levels->rigid &= !draft->parts[i].streams[WN_JOINTS];
+    }
+    levels->side = (uint32_t)fmin(24 + sqrt((double)draft->mesh.triangles), WN_MAX_SILHOUETTE_SIDE);
+    wn_measure_silhouettes(&levels->proxy, levels->current, levels->side, levels->covered);
+    WN_TRY(WN_GROW(&task->scratch, levels->collapsed.indices, levels->current.count));
+    WN_TRY(WN_GROW(&task->scratch, levels->thinned.indices, levels->current.count));
+    WN_TRY(WN_GROW(&task->scratch, levels->clustered.indices, levels->current.count));
+    return levels->rigid ? wn_find_foliage(&levels->proxy, levels->current) : WN_OK;
+}
+
+static wn_result add_level(chain *levels, wn_triangles *triangles, float error, float size) {
+    wn_asset_mesh *mesh = &levels->proxy.draft->mesh;
+    const uint32_t level = mesh->level_count++;
+    const wn_triangles finer = levels->current;
+    levels->current = *triangles;
+    *triangles = finer;
+    levels->proxy.measured = NULL;
+    levels->spent = error;
+    mesh->errors[level] = error * mesh->radius;
+    mesh->min_pixels[level] = mesh->min_pixels[level - 1];
+    mesh->min_pixels[level - 1] = size;
+    return wn_proxy_emit(&levels->proxy, levels->current, level);
+}
+
+wn_result wn_build_levels(wn_task *task, const wn_loader *loader, wn_draft_mesh *draft) {
+    const wn_asset_desc *desc = &loader->desc;
+    wn_asset_mesh *mesh = &draft->mesh;
+    mesh->min_pixels[0] = desc->min_pixels;
+    if ((desc->flags & WN_ASSET_NO_LEVELS) || mesh->triangles < FEWEST_TRIANGLES ||
+        mesh->radius < 1e-30f) {
+        return WN_OK;
+    }
+    chain levels = {.spent = 0};
+    float last_size = INFINITY;
+    WN_TRY(start_chain(task, loader, draft, &levels));
+    for (int step = 0; step < STEPS && mesh->level_count < WN_MAX_LEVELS &&
+                       levels.current.count / 3 >= FEWEST_TRIANGLES;
+         step++) {
+        wn_triangles *level = NULL;
+        float error = 0;
+        WN_TRY(try_step(&levels, first_error * powf(error_step, (float)step), &level, &error));
+        WN_TRY(wn_task_advance(task, 0));
+        const float size = size_for_error(error, desc->error_pixels);
+        if (size <= desc->min_pixels) {
+            break;
+        }
+        if (level && size < last_size) {
+            WN_TRY(add_level(&levels, level, error, size));
+            last_size = size;
+        }
+    }
+    return WN_OK;
+}

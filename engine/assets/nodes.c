@@ -1,0 +1,229 @@
+#include "assets/nodes.h"
+
+#include "base/numbers.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
+
+void wn_matrix_from_parts(const double translation[3], const double rotation[4],
+                          const double scale[3], double matrix[16]) {
+    const double x = rotation[0], y = rotation[1], z = rotation[2], w = rotation[3];
+    const double square = x * x + y * y + z * z + w * w, two = square > 0 ? 2 / square : 0;
+    const double turn[3][3] = {
+        {1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)},
+        {two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)},
+        {two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)}};
+    for (int i = 0; i < 16; i++) {
+        const int column = i / 4, row = i % 4;
+        matrix[i] = row == 3      ? column == 3
+                    : column == 3 ? translation[row]
+                                  : turn[column][row] * scale[column];
+    }
+}
+
+void wn_matrix_multiply(const double a[16], const double b[16], double product[16]) {
+    for (int i = 0; i < 16; i++) {
+        const double *column = b + i / 4 * 4, *row = a + i % 4;
+        product[i] = i % 4 == 3 ? i == 15
+                                : row[0] * column[0] + row[4] * column[1] + row[8] * column[2] +
+                                      (i >= 12 ? row[12] : 0);
+    }
+}
+
+/* A value past a float's range becomes infinite, and is refused when the instances are settled. */
+static float narrowed(double value) {
+    return fabs(value) <= FLT_MAX ? (float)value : INFINITY;
+}
+
+static void split(const double matrix[16], float rounded[16], double place[3]) {
+    for (int i = 0; i < 16; i++) {
+        rounded[i] = i % 4 == 3 ? (float)(i == 15) : narrowed(matrix[i]);
+    }
+    memcpy(place, matrix + 12, sizeof(double[3]));
+}
+
+void wn_node_decompose(wn_asset_node *node) {
+    mat3 turn = GLM_MAT3_IDENTITY_INIT;
+    versor rotation;
+    const bool mirrors = wn_matrix_mirrors(node->world);
+    for (int i = 0; i < 3; i++) {
+        const float *column = node->world + 4 * i;
+        const double sign = mirrors && i == 0 ? -1 : 1;
+        const double axis[3] = {sign * column[0], sign * column[1], sign * column[2]};
+        node->scale[i] =
+            narrowed(sign * sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]));
+        node->translation[i] = node->world[12 + i];
+        (void)wn_normalize(axis, turn[i]);
+    }
+    glm_mat3_quat(turn, rotation);
+    glm_quat_normalize(rotation);
+    memcpy(node->rotation, rotation, sizeof rotation);
+}
+
+wn_result wn_add_node(wn_loader *loader, const char *name, const double local[16],
+                      uint32_t *index) {
+    *index = loader->asset->node_count;
+    if (*index == WN_MAX_NODES) {
+        return WN_FAIL(WN_ERROR_LIMIT, "it has more than the limit of %d nodes", WN_MAX_NODES);
+    }
+    WN_TRY(WN_GROW(loader->kept, loader->nodes, *index + 1));
+    WN_TRY(WN_GROW(&loader->task->scratch, loader->node_places, *index + 1));
+    wn_asset_node *node = &loader->nodes[loader->asset->node_count++];
+    *node = (wn_asset_node){sizeof *node,
+                            .parent = WN_ASSET_NONE,
+                            .first_child = WN_ASSET_NONE,
+                            .next_sibling = WN_ASSET_NONE,
+                            .mesh = WN_ASSET_NONE,
+                            .skin = WN_ASSET_NONE};
+    split(local, node->world, loader->node_places[*index]);
+    return wn_keep_name(loader, name, &node->name);
+}
+
+void wn_node_world(const wn_loader *loader, uint32_t node, double world[16]) {
+    for (int i = 0; i < 16; i++) {
+        world[i] = loader->nodes[node].world[i];
+    }
+    memcpy(world + 12, loader->node_places[node], sizeof(double[3]));
+}
+
+/* Until then, a child's `world` is its matrix within its parent. */
+static wn_result place_children(wn_loader *loader, uint32_t node, const double world[16],
+                                uint32_t depth, uint32_t *placed) {
+    if (depth > WN_MAX_DEPTH) {
+        return WN_FAIL(WN_ERROR_LIMIT, "its nodes are nested more than %d deep", WN_MAX_DEPTH);
+    }
+    ++*placed;
+    for (uint32_t child = loader->nodes[node].first_child; child != WN_ASSET_NONE;
+         child = loader->nodes[child].next_sibling) {
+        double local[16], product[16];
+        wn_node_world(loader, child, local);
+        wn_matrix_multiply(world, local, product);
+        split(product, loader->nodes[child].world, loader->node_places[child]);
+        WN_TRY(place_children(loader, child, product, depth + 1, placed));
+    }
+    return WN_OK;
+}
+
+wn_result wn_link_nodes(wn_loader *loader) {
+    const uint32_t count = loader->asset->node_count;
+    for (uint32_t i = count; i-- > 0;) {
+        wn_asset_node *node = &loader->nodes[i];
+        if (node->parent != WN_ASSET_NONE) {
+            node->next_sibling = loader->nodes[node->parent].first_child;
+            loader->nodes[node->parent].first_child = i;
+        }
+    }
+    uint32_t placed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        double world[16];
+        wn_node_world(loader, i, world);
+        WN_TRY(loader->nodes[i].parent == WN_ASSET_NONE
+                   ? place_children(loader, i, world, 1, &placed)
+                   : WN_OK);
+    }
+    return placed == count ? WN_OK : WN_FAIL(WN_ERROR_FORMAT, "some nodes are their own ancestors");
+}
+
+/* ---- Instances ------------------------------------------------------------------------------ */
+
+wn_result wn_reserve_instances(wn_loader *loader, double count) {
+    if (count > WN_MAX_INSTANCES) {
+        return WN_FAIL(WN_ERROR_LIMIT, "it has more than the limit of %d instances",
+                       WN_MAX_INSTANCES);
+    }
+    WN_TRY(WN_GROW(loader->kept, loader->instance_meshes, (size_t)count));
+    WN_TRY(WN_GROW(loader->kept, loader->instance_transforms, (size_t)count));
+    return WN_GROW(&loader->task->scratch, loader->instance_places, (size_t)count);
+}
+
+void wn_add_instance(wn_loader *loader, uint32_t node, const double world[16]) {
+    wn_asset_node *owner = &loader->nodes[node];
+    const uint32_t index = loader->asset->instance_count++;
+    owner->first_instance = index - owner->instance_count++;
+    loader->instance_meshes[index] = owner->mesh;
+    split(world, loader->instance_transforms[index], loader->instance_places[index]);
+}
+
+wn_result wn_add_root(wn_loader *loader, uint32_t mesh, const double offset[3]) {
+    const double world[16] = {[0] = 1,   [5] = 1,   [10] = 1, [12] = offset[0],
+                              offset[1], offset[2], 1};
+    uint32_t node;
+    WN_TRY(wn_add_node(loader, loader->meshes[mesh].mesh.name, world, &node));
+    WN_TRY(wn_reserve_instances(loader, loader->asset->instance_count + 1));
+    wn_node_decompose(&loader->nodes[node]);
+    loader->nodes[node].mesh = mesh;
+    wn_add_instance(loader, node, world);
+    return WN_OK;
+}
+
+/* Widens the box to hold an instance: by its mesh's box or its sphere, whichever is tighter. */
+static bool enclose_instance(const wn_loader *loader, uint32_t index, double box[2][3]) {
+    const wn_asset_mesh *mesh = &loader->meshes[loader->instance_meshes[index]].mesh;
+    const float *matrix = loader->instance_transforms[index];
+    for (int axis = 0; axis < 3; axis++) {
+        double center = loader->instance_places[index][axis], by_box = 0, square = 0;
+        for (int i = 0; i < 3; i++) {
+            const double factor = matrix[4 * i + axis];
+            center += factor * mesh->center[i];
+            by_box += fabs(factor) * ((double)mesh->box_max[i] - mesh->box_min[i]) / 2;
+            square += factor * factor;
+        }
+        const double reach = WN_MIN(by_box, sqrt(square) * mesh->radius);
+        if (!(fabs(center) + by_box < 1e30 && fabs(loader->instance_places[index][axis]) < 1e30 &&
+              square < 1e60)) {
+            return false;
+        }
+        box[0][axis] = WN_MIN(box[0][axis], center - reach);
+        box[1][axis] = WN_MAX(box[1][axis], center + reach);
+    }
+    return true;
+}
+
+static wn_result refuse_instance(const wn_loader *loader, uint32_t index) {
+    uint32_t node = 0;
+    while (index - loader->nodes[node].first_instance >= loader->nodes[node].instance_count) {
+        node++;
+    }
+    return WN_FAIL(WN_ERROR_FORMAT, "node %u ('%s') has a transform that is huge or not finite",
+                   node, loader->nodes[node].name);
+}
+
+bool wn_is_too_far_out(double box[2][3]) {
+    double distance = 0, size = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        distance = fmax(distance, fabs(box[0][axis] + box[1][axis]) / 2);
+        size = fmax(size, box[1][axis] - box[0][axis]);
+    }
+    return size > 0 && distance > size * (distance > 1e5 ? 10 : 1e4);
+}
+
+wn_result wn_settle_instances(wn_loader *loader) {
+    wn_asset *asset = loader->asset;
+    double box[2][3] = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+    for (uint32_t i = 0; i < asset->instance_count; i++) {
+        WN_TRY(enclose_instance(loader, i, box) ? WN_OK : refuse_instance(loader, i));
+        asset->triangles += loader->meshes[loader->instance_meshes[i]].mesh.triangles;
+    }
+    if (asset->instance_count == 0) {
+        return wn_warn(loader, "the scene has no triangles");
+    }
+    const bool moves = wn_is_too_far_out(box);
+    for (int axis = 0; axis < 3; axis++) {
+        const double origin = asset->origin[axis] = moves ? (box[0][axis] + box[1][axis]) / 2 : 0;
+        asset->box_min[axis] = (float)(box[0][axis] - origin);
+        asset->box_max[axis] = (float)(box[1][axis] - origin);
+        for (uint32_t i = 0; moves && i < asset->node_count; i++) {
+            loader->nodes[i].world[12 + axis] = narrowed(loader->node_places[i][axis] - origin);
+        }
+        for (uint32_t i = 0; moves && i < asset->instance_count; i++) {
+            loader->instance_transforms[i][12 + axis] =
+                (float)(loader->instance_places[i][axis] - origin);
+        }
+    }
+    return moves ? wn_warn(loader,
+                           "the scene lies too far out for floats, and was moved to the origin "
+                           "from (%.12g, %.12g, %.12g)",
+                           asset->origin[0], asset->origin[1], asset->origin[2])
+                 : WN_OK;
+}

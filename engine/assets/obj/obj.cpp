@@ -1,0 +1,215 @@
+/* The OBJ reader. Each object or group becomes a mesh, with a part for each material. */
+#include <meshoptimizer.h>
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <istream>
+
+extern "C" {
+#include "assets/nodes.h"
+#include "assets/normals.h"
+#include "assets/obj/statements.h"
+}
+
+namespace {
+
+/* Hands the text over in pieces, and ends it early if the host stops the load. */
+class reporting_buffer : public std::streambuf {
+  public:
+    reporting_buffer(wn_task *task, const wn_obj_text &text) : task_(task), text_(text) {
+    }
+    wn_result result = WN_OK;
+
+  private:
+    int_type underflow() override {
+        const size_t size = std::min<size_t>(text_.size - given_, 1 << 20);
+        if (result == WN_OK) {
+            result = wn_task_advance(task_, 0.6 * static_cast<double>(size) /
+                                                static_cast<double>(text_.size));
+        }
+        if (size == 0 || result != WN_OK) {
+            return traits_type::eof();
+        }
+        setg(text_.text + given_, text_.text + given_, text_.text + given_ + size);
+        given_ += size;
+        return traits_type::to_int_type(*gptr());
+    }
+
+    wn_task *task_;
+    wn_obj_text text_;
+    size_t given_ = 0;
+};
+
+/* The checked text names materials by number. */
+class numbered_materials : public tinyobj::MaterialReader {
+  public:
+    explicit numbered_materials(uint32_t count) : count_(static_cast<int>(count)) {
+    }
+    bool operator()(const std::string &, std::vector<tinyobj::material_t> *,
+                    std::map<std::string, int> *indices, std::string *, std::string *) override {
+        for (int i = 0; i < count_; i++) {
+            (*indices)[std::to_string(i)] = i;
+        }
+        return true;
+    }
+
+  private:
+    int count_;
+};
+
+struct obj_file {
+    tinyobj::attrib_t lists;
+    double origin[3] = {};
+    double brightest = 1; /* of the vertex colours, which may run to 255 */
+};
+
+/* A vertex. One without a normal has in its place what tells it from those with another: a
+ * smoothing group, or else its face. */
+struct corner {
+    int32_t position, normal, face, uv;
+};
+
+} // namespace
+
+static corner corner_at(const tinyobj::mesh_t &mesh, size_t face, size_t which, bool smooths_any) {
+    const tinyobj::index_t &index = mesh.indices[3 * face + which];
+    const auto group = static_cast<int32_t>(mesh.smoothing_group_ids[face] & INT32_MAX);
+    const bool alone = index.normal_index < 0 && group == 0 && smooths_any;
+    return {index.vertex_index, index.normal_index < 0 ? -1 - group : index.normal_index,
+            alone ? static_cast<int32_t>(face) : -1, index.texcoord_index};
+}
+
+static float narrowed(double value) {
+    return std::fabs(value) < FLT_MAX ? static_cast<float>(value) : INFINITY;
+}
+
+static void fill_vertex(const obj_file &file, const corner &from, wn_draft_part *part,
+                        size_t vertex) {
+    const tinyobj::attrib_t &lists = file.lists;
+    for (size_t i = 0; i < 3; i++) {
+        wn_attribute(part, WN_POSITIONS, vertex)[i] =
+            narrowed(lists.vertices[3 * size_t(from.position) + i] - file.origin[i]);
+        if (from.normal >= 0) {
+            wn_attribute(part, WN_NORMALS, vertex)[i] =
+                narrowed(lists.normals[3 * size_t(from.normal) + i]);
+        }
+        if (part->streams[WN_COLORS]) {
+            wn_attribute(part, WN_COLORS, vertex)[i] = wn_srgb_to_linear(
+                narrowed(lists.colors[3 * size_t(from.position) + i] / file.brightest));
+            wn_attribute(part, WN_COLORS, vertex)[3] = 1;
+        }
+    }
+    if (from.uv >= 0) {
+        wn_attribute(part, WN_UVS, vertex)[0] = narrowed(lists.texcoords[2 * size_t(from.uv)]);
+        wn_attribute(part, WN_UVS, vertex)[1] =
+            narrowed(1 - lists.texcoords[2 * size_t(from.uv) + 1]);
+    }
+}
+
+static wn_result fill_part(wn_loader *loader, const obj_file &file, const tinyobj::mesh_t &mesh,
+                           const std::vector<size_t> &faces, wn_draft_part *part) {
+    bool has_normals = false, has_uvs = false;
+    for (const size_t face : faces) {
+        for (size_t i = 3 * face; i < 3 * face + 3; i++) {
+            has_normals |= mesh.indices[i].normal_index >= 0 || mesh.smoothing_group_ids[face] != 0;
+            has_uvs |= mesh.indices[i].texcoord_index >= 0;
+        }
+    }
+    std::vector<corner> corners(3 * faces.size());
+    for (size_t i = 0; i < corners.size(); i++) {
+        corners[i] = corner_at(mesh, faces[i / 3], i % 3, has_normals);
+    }
+    part->index_count = static_cast<uint32_t>(corners.size());
+    WN_TRY(WN_NEW(loader->kept, part->indices, corners.size()));
+    part->vertex_count = static_cast<uint32_t>(meshopt_generateVertexRemap(
+        part->indices, nullptr, corners.size(), corners.data(), corners.size(), sizeof(corner)));
+    meshopt_remapVertexBuffer(corners.data(), corners.data(), corners.size(), sizeof(corner),
+                              part->indices);
+
+    WN_TRY(wn_part_add_stream(loader->kept, part, WN_POSITIONS));
+    WN_TRY(has_normals ? wn_part_add_stream(loader->kept, part, WN_NORMALS) : WN_OK);
+    WN_TRY(has_uvs ? wn_part_add_stream(loader->kept, part, WN_UVS) : WN_OK);
+    WN_TRY(file.lists.colors.size() == file.lists.vertices.size()
+               ? wn_part_add_stream(loader->kept, part, WN_COLORS)
+               : WN_OK);
+    for (size_t i = 0; i < part->vertex_count; i++) {
+        fill_vertex(file, corners[i], part, i);
+        corners[i].uv = 0; /* a seam in the texture is none in the shading */
+    }
+    if (!has_normals) {
+        return WN_OK;
+    }
+    std::vector<uint32_t> classes(part->vertex_count);
+    const meshopt_Stream keys = {corners.data(), sizeof(corner), sizeof(corner)};
+    uint32_t class_count;
+    WN_TRY(wn_classify(&loader->task->scratch, &keys, 1, part->vertex_count, classes.data(),
+                       &class_count));
+    return wn_part_mend_normals(&loader->task->scratch, part, classes.data());
+}
+
+static wn_result add_shape(wn_loader *loader, const obj_file &file, const tinyobj::shape_t &shape) {
+    std::map<int, std::vector<size_t>> by_material;
+    for (size_t face = 0; face < shape.mesh.material_ids.size(); face++) {
+        by_material[std::max(shape.mesh.material_ids[face], 0)].push_back(face);
+    }
+    if (by_material.empty()) {
+        return WN_OK;
+    }
+    uint32_t mesh;
+    WN_TRY(wn_add_mesh(loader, shape.name.c_str(), by_material.size(), &mesh));
+    for (const auto &group : by_material) {
+        wn_draft_part *part =
+            wn_add_part(&loader->meshes[mesh], static_cast<uint32_t>(group.first));
+        WN_TRY(fill_part(loader, file, shape.mesh, group.second, part));
+    }
+    return wn_add_root(loader, mesh, file.origin);
+}
+
+/* Surveys come in map coordinates, millions of metres out, where a float steps by half a metre. */
+static void choose_scales(obj_file *file) {
+    double box[2][3] = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+    for (size_t i = 0; i < file->lists.vertices.size(); i++) {
+        box[0][i % 3] = std::min(box[0][i % 3], file->lists.vertices[i]);
+        box[1][i % 3] = std::max(box[1][i % 3], file->lists.vertices[i]);
+    }
+    for (int axis = 0; axis < 3 && wn_is_too_far_out(box); axis++) {
+        file->origin[axis] = (box[0][axis] + box[1][axis]) / 2;
+    }
+    for (const double value : file->lists.colors) {
+        file->brightest = value > 2 ? UINT8_MAX : file->brightest;
+    }
+}
+
+wn_result wn_read_obj(wn_loader *loader, wn_bytes bytes) {
+    wn_obj_text text;
+    WN_TRY(wn_check_obj(loader, bytes, &text));
+
+    obj_file file;
+    std::vector<tinyobj::shape_t> shapes;
+    std::vector<tinyobj::material_t> unused;
+    std::string remarks, problem;
+    reporting_buffer buffer(loader->task, text);
+    std::istream stream(&buffer);
+    numbered_materials materials(loader->asset->material_count);
+    const bool read = tinyobj::LoadObj(&file.lists, &shapes, &unused, &remarks, &problem, &stream,
+                                       &materials, true, false);
+    wn_zone_free(&loader->task->scratch, text.text);
+    WN_TRY(buffer.result);
+    if (!read) {
+        return WN_FAIL(WN_ERROR_FORMAT, "%s", problem.substr(0, problem.find('\n')).c_str());
+    }
+    choose_scales(&file);
+    double triangles = 0;
+    for (const tinyobj::shape_t &shape : shapes) {
+        WN_TRY(add_shape(loader, file, shape));
+        triangles += static_cast<double>(shape.mesh.material_ids.size());
+    }
+    return triangles < text.triangles
+               ? wn_warn(loader,
+                         "%.0f triangles are left out of polygons that cross themselves, have no "
+                         "area, or come before their vertices",
+                         text.triangles - triangles)
+               : WN_OK;
+}

@@ -1,0 +1,305 @@
+/* winnow::assets: scenes from glTF, GLB and OBJ files, as plain arrays with levels of detail.
+ *
+ *     wn_asset_load      a file becomes arrays: on any thread, with no OpenGL
+ *     wn_prefab_create   the arrays become a renderer's textures, materials and models
+ *     wn_prefab_place    the scene's objects are added, as often as you like
+ *
+ * A host with its own renderer stops after the first. Conventions are glTF's: metres, +Y up, front
+ * faces counter-clockwise, column-major matrices, and UTF-8. */
+#ifndef WINNOW_ASSETS_H
+#define WINNOW_ASSETS_H
+
+#include <winnow/render.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- What a file holds ----------------------------------------------------------------------
+ *
+ * The library fills these structs, and the asset owns them. They may grow at their ends, so lists
+ * of them are lists of pointers. A name is never NULL, but may be empty. */
+
+/* In place of an index: there is none. */
+#define WN_ASSET_NONE UINT32_MAX
+
+typedef struct wn_asset_range {
+    uint32_t first_index, index_count;
+} wn_asset_range;
+
+/* The triangles of a mesh that have one material. All levels share its arrays, which are packed,
+ * and laid out as in wn_geometry_desc. */
+typedef struct wn_asset_part {
+    size_t struct_size;
+    const float *positions, *normals;                  /* never NULL */
+    const float *uvs, *second_uvs, *colors, *tangents; /* each may be NULL */
+    /* With a skin, the arrays above are in its rest pose. To pose it yourself, take these: four
+     * places in the skin's `joints` and their weights for each vertex, and the xyz that they move.
+     * `bind_normals` is NULL if the file has no normals. */
+    const uint16_t *joints;
+    const float *weights, *bind_positions, *bind_normals;
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count; /* of all levels together */
+    wn_asset_range levels[8];           /* a coarse one may be empty */
+    uint32_t material;
+    uint32_t reserved;
+} wn_asset_part;
+
+/* What becomes one model. Its bounds and `min_pixels` are ready for wn_model_desc and wn_lod. */
+typedef struct wn_asset_mesh {
+    size_t struct_size;
+    const char *name;
+    const wn_asset_part *const *parts;
+    uint32_t part_count, level_count;
+    uint64_t triangles; /* of the finest level */
+    float center[3], radius;
+    float box_min[3], box_max[3];
+    float min_pixels[8];
+    float errors[8]; /* how far each level strays from the finest, in the units of `radius` */
+} wn_asset_mesh;
+
+typedef struct wn_asset_image {
+    size_t struct_size;
+    const char *name;
+    const uint8_t *pixels; /* rgba, top row first; alpha is 255 unless a material shows it */
+    uint32_t width, height;
+} wn_asset_image;
+
+/* A wn_map, with an image or WN_ASSET_NONE in place of its texture. */
+typedef struct wn_asset_map {
+    uint32_t image;
+    uint32_t flags;
+    float rotation, offset[2], scale[2];
+} wn_asset_map;
+
+/* Each field is that of wn_material_desc, but none stands for a default: zero is zero. */
+typedef struct wn_asset_material {
+    size_t struct_size;
+    const char *name;
+    uint64_t flags; /* WN_MATERIAL_ALPHA_TEST, _BLENDED, _DOUBLE_SIDED and _UNLIT */
+    float color[4], emissive[3];
+    float metallic, roughness, alpha_cutoff, normal_scale, occlusion_strength;
+    wn_asset_map color_map, emissive_map, normal_map, metallic_roughness_map, occlusion_map;
+    uint32_t reserved;
+} wn_asset_material;
+
+/* Nodes have the indices that the file gives them. */
+typedef struct wn_asset_node {
+    size_t struct_size;
+    const char *name;
+    uint32_t parent, first_child, next_sibling;
+    uint32_t mesh, skin;                         /* WN_ASSET_NONE, too, outside the loaded scene */
+    uint32_t first_instance, instance_count;     /* of its mesh, in the asset's lists */
+    float translation[3], rotation[4], scale[3]; /* within its parent; the quaternion is xyzw */
+    float world[16];                             /* within the asset */
+    uint32_t reserved;
+} wn_asset_node;
+
+/* It looks along its node's -Z, with +Y up. One that has no name takes its node's. */
+typedef struct wn_asset_camera {
+    size_t struct_size;
+    const char *name;
+    uint32_t node;
+    float vertical_fov;          /* radians; 0 if it is orthographic */
+    float half_height;           /* of an orthographic one's view */
+    float aspect;                /* width over height; 0 if the file leaves it open */
+    float near_plane, far_plane; /* the second may be infinite */
+} wn_asset_camera;
+
+typedef enum wn_asset_light_type {
+    WN_ASSET_DIRECTIONAL = 0,
+    WN_ASSET_POINT,
+    WN_ASSET_SPOT
+} wn_asset_light_type;
+
+/* As in KHR_lights_punctual: it shines along its node's -Z. One that has no name takes its node's.
+ */
+typedef struct wn_asset_light {
+    size_t struct_size;
+    const char *name;
+    uint32_t node;
+    wn_asset_light_type type;
+    float color[3];
+    /* Lux, or else candela. Times `color` and over pi, it is the colour of a wn_sun or wn_lamp. */
+    float intensity;
+    float range;                    /* may be infinite */
+    float inner_angle, outer_angle; /* of a spot's cone, from its axis */
+    uint32_t reserved;
+} wn_asset_light;
+
+typedef struct wn_asset_skin {
+    size_t struct_size;
+    const char *name;
+    const uint32_t *joints;     /* nodes */
+    const float *inverse_binds; /* a 4x4 matrix for each */
+    size_t joint_count;
+} wn_asset_skin;
+
+typedef enum wn_asset_property {
+    WN_ASSET_TRANSLATION = 0,
+    WN_ASSET_ROTATION,
+    WN_ASSET_SCALE,
+    WN_ASSET_MORPH_WEIGHTS
+} wn_asset_property;
+
+typedef enum wn_asset_interpolation {
+    WN_ASSET_LINEAR = 0,
+    WN_ASSET_STEP,
+    WN_ASSET_CUBIC /* each key has three values: a tangent, its own, and a tangent */
+} wn_asset_interpolation;
+
+/* How one property of one node changes. */
+typedef struct wn_asset_channel {
+    size_t struct_size;
+    const float *times; /* seconds, one for each key, never falling */
+    const float *values;
+    uint32_t key_count, value_width; /* the second is the floats in one value */
+    uint32_t node;
+    wn_asset_property property;
+    wn_asset_interpolation interpolation;
+    uint32_t reserved;
+} wn_asset_channel;
+
+typedef struct wn_asset_clip {
+    size_t struct_size;
+    const char *name;
+    const wn_asset_channel *const *channels;
+    uint32_t channel_count;
+    float seconds;
+} wn_asset_clip;
+
+/* A file's default scene. It never changes, so any number of threads may read it. */
+typedef struct wn_asset {
+    size_t struct_size;
+    const wn_asset_mesh *const *meshes;
+    const wn_asset_material *const *materials;
+    const wn_asset_image *const *images;
+    const wn_asset_node *const *nodes;
+    const wn_asset_camera *const *cameras;
+    const wn_asset_light *const *lights;
+    const wn_asset_skin *const *skins;
+    const wn_asset_clip *const *clips;
+    const char *const *warnings; /* a line for each thing that was left out or changed */
+    /* What is drawn: a mesh, and 16 floats that place it in the asset, for each node that has a
+     * mesh or each of that node's GPU instances. */
+    const uint32_t *instance_meshes;
+    const float *instance_transforms;
+    uint32_t mesh_count, material_count, image_count, node_count, camera_count, light_count;
+    uint32_t skin_count, clip_count, warning_count, instance_count;
+    uint64_t triangles;           /* of every instance, at the finest level */
+    float box_min[3], box_max[3]; /* around every instance */
+    /* Where the asset's origin lies in the file. It is zero, unless the scene is too far out for
+     * floats, as a survey is: then it has been moved in by this much, with a warning. */
+    double origin[3];
+} wn_asset;
+
+/* ---- Loading -------------------------------------------------------------------------------- */
+
+/* Told how much is done, from 0 to 1, on the thread that asked for the work. Any result but WN_OK
+ * stops the call, which then returns that result. */
+typedef struct wn_asset_progress {
+    wn_result (*report)(void *user, double done);
+    void *user;
+} wn_asset_progress;
+
+enum {
+    WN_ASSET_NO_LEVELS = 1u << 0, /* each mesh has only its finest */
+    /* Bakes every instance into one mesh, with a part for each material and no skin: for a prop
+     * that is to be one object. */
+    WN_ASSET_ONE_MESH = 1u << 1
+};
+
+typedef struct wn_asset_desc {
+    size_t struct_size;
+    const char *path;
+    /* The file's bytes, if you have them. `path` is then optional, and only names the file and the
+     * folder of its buffers, pictures and material libraries. */
+    const void *bytes;
+    size_t size;
+    wn_asset_progress progress;
+    /* It is kept, and called from one thread at a time. The decoders and the simplifier take their
+     * working memory from the C library. */
+    wn_allocator allocator;
+    uint64_t flags;
+    float error_pixels; /* the error that a level may show on screen; default 1 */
+    float min_pixels;   /* a mesh that is smaller on screen is not drawn; default: always drawn */
+    uint32_t threads;   /* the caller's among them; default: one for each core */
+    uint32_t reserved;
+} wn_asset_desc;
+
+/* Reads glTF, GLB or OBJ, and in a build with assimp also PLY, STL, FBX and more. The result does
+ * not depend on the number of threads.
+ *
+ * WN_ERROR_FORMAT says where a file is damaged, and WN_ERROR_UNSUPPORTED names a required extension
+ * that is lacking. A picture or a material library that cannot be read is only a warning.
+ *
+ * Limits: files below 2 GiB; 20,000,000 distinct triangles; 10,000,000 instances; 4,000,000 nodes,
+ * nested 1,000 deep; 16,384 parts in a mesh; pictures of 16,384 a side and 2^30 pixels in all. */
+WN_API wn_result wn_asset_load(const wn_asset_desc *desc, wn_asset **asset);
+
+/* Builds levels for your own arrays: an asset of one mesh and one instance, whose part i is
+ * `parts[i]` and has material i, a matt white. `desc` has no path and no bytes. */
+WN_API wn_result wn_asset_from_geometry(const wn_geometry_desc *parts, size_t part_count,
+                                        const wn_asset_desc *desc /* may be NULL */,
+                                        wn_asset **asset);
+
+WN_API void wn_asset_destroy(wn_asset *asset);
+
+typedef enum wn_asset_list {
+    WN_ASSET_MESHES = 0,
+    WN_ASSET_MATERIALS,
+    WN_ASSET_IMAGES,
+    WN_ASSET_NODES,
+    WN_ASSET_CAMERAS,
+    WN_ASSET_LIGHTS,
+    WN_ASSET_SKINS,
+    WN_ASSET_CLIPS
+} wn_asset_list;
+
+/* The index of a list's first item with this name, or WN_ASSET_NONE. It looks at each in turn. A
+ * camera or a light is also found by its node's name. */
+WN_API uint32_t wn_asset_find(const wn_asset *asset, wn_asset_list list, const char *name);
+
+/* Reads a Radiance .hdr picture, ready for wn_environment_create. */
+WN_API wn_result wn_panorama_load(const wn_asset_desc *desc, wn_environment_desc **panorama);
+WN_API void wn_panorama_destroy(wn_environment_desc *panorama);
+
+/* ---- Giving it to a renderer ---------------------------------------------------------------- */
+
+/* An asset on the GPU: a model for each mesh, with its geometries, materials and textures, and the
+ * list of instances. The renderer owns it. */
+typedef struct wn_prefab wn_prefab;
+
+typedef struct wn_prefab_desc {
+    size_t struct_size;
+    /* One for each of the asset's materials: yours to use in its place, or all zero to keep it. */
+    const wn_material *materials;
+} wn_prefab_desc;
+
+/* The asset may be destroyed afterwards. */
+WN_API wn_result wn_prefab_create(wn_renderer *renderer, const wn_asset *asset,
+                                  const wn_prefab_desc *desc /* may be NULL */, wn_prefab **prefab);
+/* WN_ERROR_ARGUMENT while an object uses one of its models: remove those first. */
+WN_API wn_result wn_prefab_destroy(wn_prefab *prefab);
+
+/* The asset's `instance_count`: each placement adds this many objects. */
+WN_API size_t wn_prefab_object_count(const wn_prefab *prefab);
+
+/* Adds an object for each instance, in the asset's order, to the renderer's scene. They are objects
+ * like any other: tint, hide or remove them with the calls of scene.h. */
+WN_API wn_result wn_prefab_place(const wn_prefab *prefab,
+                                 const float *transform /* 4x4; NULL for none */,
+                                 wn_object *objects /* may be NULL */);
+/* Moves all the objects of one placement, as if it had been made with this transform. */
+WN_API wn_result wn_prefab_move(const wn_prefab *prefab, const float *transform,
+                                const wn_object *objects);
+
+/* By the asset's indices, for objects and meshes of your own; all zero for an index past the last.
+ * The prefab destroys them. */
+WN_API wn_model wn_prefab_model(const wn_prefab *prefab, uint32_t mesh);
+WN_API wn_material wn_prefab_material(const wn_prefab *prefab, uint32_t material);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
