@@ -14,7 +14,11 @@ void demo_matrices_from(const demo_camera *camera, uint32_t width, uint32_t heig
     vec3 up;
     demo_camera_right(camera, right);
     glm_vec3_cross(right, eye.forward, up);
-    glm_look(eye.position, eye.forward, up, matrices->view);
+    /* At the origin, since far from it the sum of a position and a direction loses the direction.
+     */
+    glm_look(GLM_VEC3_ZERO, eye.forward, up, matrices->view);
+    glm_vec3_negate(eye.position);
+    glm_translate(matrices->view, eye.position);
 
     float depth = eye.far_plane - eye.near_plane;
     glm_mat4_zero(matrices->projection);

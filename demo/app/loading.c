@@ -25,7 +25,7 @@ struct demo_loading {
 static wn_result note_progress(void *user, double done) {
     demo_loading *self = user;
     self->steps_done = (int)(done * STEPS);
-    return self->unwanted ? WN_NOT_READY : WN_OK;
+    return self->unwanted ? WN_ERROR_CANCELLED : WN_OK;
 }
 
 static void *load(void *user) {

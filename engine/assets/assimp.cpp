@@ -4,8 +4,11 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <map>
+#include <string>
+#include <string_view>
 #include <vector>
 
 extern "C" {
@@ -75,11 +78,26 @@ static wn_result read_material(reading *from, const aiMaterial &material) {
     WN_TRY(read_map(from, material, aiTextureType_DIFFUSE, &own->color_map));
     WN_TRY(read_map(from, material, aiTextureType_EMISSIVE, &own->emissive_map));
     WN_TRY(read_map(from, material, aiTextureType_NORMALS, &own->normal_map));
+    WN_TRY(read_map(from, material, aiTextureType_DIFFUSE_ROUGHNESS, &draft->roughness_map));
+    WN_TRY(read_map(from, material, aiTextureType_METALNESS, &draft->metallic_map));
+    bool more = material.GetTextureCount(aiTextureType_DIFFUSE) > 1;
+    for (const aiTextureType type :
+         {aiTextureType_SPECULAR, aiTextureType_HEIGHT, aiTextureType_SHININESS,
+          aiTextureType_DISPLACEMENT, aiTextureType_LIGHTMAP, aiTextureType_REFLECTION,
+          aiTextureType_AMBIENT_OCCLUSION, aiTextureType_UNKNOWN}) {
+        more |= material.GetTextureCount(type) > 0;
+    }
+    WN_TRY(more ? wn_warn(from->loader, "the material '%s' has maps of kinds that are left out",
+                          own->name)
+                : WN_OK);
     return read_map(from, material, aiTextureType_OPACITY, &draft->opacity_map);
 }
 
 static wn_result fill_part(wn_loader *loader, const aiMesh &mesh, wn_draft_part *part) {
     WN_TRY(wn_count_triangles(loader, mesh.mNumFaces));
+    WN_TRY(mesh.HasTextureCoords(1)
+               ? wn_warn(loader, "second coordinates are read only from glTF, and are left out")
+               : WN_OK);
     WN_TRY(WN_NEW(loader->kept, part->indices, size_t{3} * mesh.mNumFaces));
     for (const aiFace *face = mesh.mFaces; face < mesh.mFaces + mesh.mNumFaces; face++) {
         if (face->mNumIndices == 3) {
@@ -167,9 +185,38 @@ static wn_result read_nodes(reading *from) {
     return WN_OK;
 }
 
+/* assimp hangs on a header that is cut short, and makes up the lines that a text file lacks. */
+static wn_result check_ply(std::string_view file) {
+    const size_t end = file.find("end_header");
+    if (end == file.npos) {
+        return WN_FAIL(WN_ERROR_FORMAT, "it is cut short: it has no end_header");
+    }
+    const std::string header(file.substr(0, end));
+    if (header.find("format ascii") == header.npos) {
+        return WN_OK;
+    }
+    double wanted = 0, lines = 0;
+    for (size_t at = 0; (at = header.find("\nelement ", at)) != header.npos; at++) {
+        const size_t count = header.find(' ', header.find_first_not_of(' ', at + 9));
+        wanted += count == header.npos ? 0 : std::strtod(header.c_str() + count, nullptr);
+    }
+    for (size_t at = end;
+         (at = file.find_first_not_of(" \t\r\n", file.find_first_of("\r\n", at))) != file.npos;) {
+        lines++;
+    }
+    return lines < wanted
+               ? WN_FAIL(WN_ERROR_FORMAT, "it is cut short: it has %.0f of its %.0f lines of data",
+                         lines, wanted)
+               : WN_OK;
+}
+
 wn_result wn_read_with_assimp(wn_loader *loader, wn_bytes file) {
+    WN_TRY(wn_starts_with(file, "ply") || wn_has_extension(loader->desc.path, ".ply")
+               ? check_ply({reinterpret_cast<const char *>(file.at), file.size})
+               : WN_OK);
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                           aiProcess_SortByPType | aiProcess_FlipUVs | aiProcess_GlobalScale;
+                           aiProcess_SortByPType | aiProcess_TransformUVCoords | aiProcess_FlipUVs |
+                           aiProcess_GlobalScale;
     const char *path = loader->desc.path, *dot = path ? std::strrchr(path, '.') : nullptr;
     Assimp::Importer importer;
     reading from = {loader,

@@ -39,6 +39,7 @@ static wn_result read_part(wn_loader *loader, const void *given, wn_draft_mesh *
     WN_TRY(wn_count_triangles(loader, (desc.indices ? desc.index_count : desc.vertex_count) / 3.0));
     WN_TRY(wn_geometry_check(&desc));
     WN_TRY(wn_add_material(loader, "", &material));
+    loader->materials[material].has_details = true;
     return copy_part(loader, &desc, wn_add_part(draft, material));
 }
 

@@ -116,6 +116,7 @@ static wn_result publish(wn_loader *loader) {
     WN_TRIM(loader->kept, loader->nodes, asset->node_count);
     asset->warnings = loader->warnings;
     asset->instance_meshes = loader->instance_meshes;
+    asset->instance_nodes = loader->instance_nodes;
     asset->instance_transforms = (const void *)loader->instance_transforms;
     WN_TRY(KEEP_DRAFTS(meshes, mesh_count));
     WN_TRY(KEEP_DRAFTS(materials, material_count));
@@ -183,32 +184,32 @@ void wn_asset_destroy(wn_asset *asset) {
 /* NULL past the list's end. */
 static const char *name_in(const wn_asset *asset, wn_asset_list list, uint32_t i, bool of_node) {
     switch (list) {
-    case WN_ASSET_MESHES:
+    case WN_ASSET_LIST_MESHES:
         return i < asset->mesh_count ? asset->meshes[i]->name : NULL;
-    case WN_ASSET_MATERIALS:
+    case WN_ASSET_LIST_MATERIALS:
         return i < asset->material_count ? asset->materials[i]->name : NULL;
-    case WN_ASSET_IMAGES:
+    case WN_ASSET_LIST_IMAGES:
         return i < asset->image_count ? asset->images[i]->name : NULL;
-    case WN_ASSET_NODES:
+    case WN_ASSET_LIST_NODES:
         return i < asset->node_count ? asset->nodes[i]->name : NULL;
-    case WN_ASSET_CAMERAS:
+    case WN_ASSET_LIST_CAMERAS:
         return i >= asset->camera_count ? NULL
                : of_node                ? asset->nodes[asset->cameras[i]->node]->name
                                         : asset->cameras[i]->name;
-    case WN_ASSET_LIGHTS:
+    case WN_ASSET_LIST_LIGHTS:
         return i >= asset->light_count ? NULL
                : of_node               ? asset->nodes[asset->lights[i]->node]->name
                                        : asset->lights[i]->name;
-    case WN_ASSET_SKINS:
+    case WN_ASSET_LIST_SKINS:
         return i < asset->skin_count ? asset->skins[i]->name : NULL;
-    case WN_ASSET_CLIPS:
+    case WN_ASSET_LIST_CLIPS:
         return i < asset->clip_count ? asset->clips[i]->name : NULL;
     }
     return NULL;
 }
 
 uint32_t wn_asset_find(const wn_asset *asset, wn_asset_list list, const char *name) {
-    const int passes = list == WN_ASSET_CAMERAS || list == WN_ASSET_LIGHTS ? 2 : 1;
+    const int passes = list == WN_ASSET_LIST_CAMERAS || list == WN_ASSET_LIST_LIGHTS ? 2 : 1;
     for (int pass = 0; asset && name && pass < passes; pass++) {
         const char *own;
         for (uint32_t i = 0; (own = name_in(asset, list, i, pass > 0)) != NULL; i++) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_WARNINGS = 200 };
+enum { WARNINGS_OF_A_KIND = 50 };
 
 void wn_make_printable(char *text) {
     for (; *text; text++) {
@@ -15,20 +15,32 @@ void wn_make_printable(char *text) {
 }
 
 wn_result wn_warn(wn_loader *loader, const char *format, ...) {
+    wn_zone *scratch = &loader->task->scratch;
     uint32_t *count = &loader->asset->warning_count;
-    char line[WN_MESSAGE_SIZE] = "there are more warnings than these";
-    if (*count < MAX_WARNINGS) {
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(line, sizeof line, format, arguments);
-        va_end(arguments);
-        wn_make_printable(line);
+    const uint32_t kinds = (uint32_t)loader->warning_kinds.count;
+    uint32_t kind = kinds, index = *count;
+    WN_TRY(WN_GROW(scratch, loader->warning_counts, kinds + 1));
+    loader->warning_counts[kinds] = 0;
+    WN_TRY(wn_index_map_add(scratch, &loader->warning_kinds,
+                            wn_hash_bytes(0, format, strlen(format)), &kind));
+    if (loader->warning_counts[kind] == WARNINGS_OF_A_KIND) {
+        return WN_OK;
     }
-    for (uint32_t i = *count; i > 0; i--) {
-        if (strcmp(loader->warnings[i - 1], line) == 0) {
-            return WN_OK;
-        }
+    char said[WN_MESSAGE_SIZE], line[WN_MESSAGE_SIZE + 64];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(said, sizeof said, format, arguments);
+    va_end(arguments);
+    WN_TRY(wn_index_map_add(scratch, &loader->warning_lines, wn_hash_bytes(0, said, strlen(said)),
+                            &index));
+    if (index < *count) {
+        return WN_OK;
     }
+    (void)snprintf(line, sizeof line, "%s%s", said,
+                   ++loader->warning_counts[kind] == WARNINGS_OF_A_KIND
+                       ? " (any more of this kind are not listed)"
+                       : "");
+    wn_make_printable(line);
     WN_TRY(WN_GROW(loader->kept, loader->warnings, *count + 1));
     return wn_keep_name(loader, line, &loader->warnings[(*count)++]);
 }

@@ -27,6 +27,7 @@ typedef struct wn_draft_image {
     wn_asset_image image; /* without pixels if it could not be read */
     wn_bytes encoded;     /* or else it lies in a file: */
     const char *file;     /* as the scene calls it */
+    bool examined, has_alpha, is_grey;
 } wn_draft_image;
 
 typedef enum wn_material_model {
@@ -38,7 +39,8 @@ typedef enum wn_material_model {
 typedef struct wn_draft_material {
     wn_asset_material material;
     wn_material_model model;
-    float coverage; /* the share of its surfaces that is no hole, once it is finished */
+    float coverage;   /* the share of its surfaces that is no hole, once it is finished */
+    bool has_details; /* maps beside its colour; or it stands in for a host's, which may have any */
     wn_asset_map opacity_map, roughness_map, metallic_map; /* WN_CLASSIC */
     float specular[3], glossiness;                         /* WN_SPECULAR_GLOSSINESS */
     wn_asset_map specular_glossiness_map;
@@ -57,7 +59,9 @@ typedef struct wn_loader {
     /* The translations of the nodes' and the instances' matrices, until the origin is chosen. */
     double (*node_places)[3], (*instance_places)[3];
     wn_index_map images_by_file;
-    double triangles; /* distinct ones so far */
+    wn_index_map warning_lines, warning_kinds;
+    uint32_t *warning_counts; /* of each kind */
+    double triangles;         /* distinct ones so far */
 
     /* Kept. */
     wn_asset_node *nodes;
@@ -66,12 +70,12 @@ typedef struct wn_loader {
     wn_asset_skin *skins;
     wn_asset_clip *clips;
     const char **warnings;
-    uint32_t *instance_meshes;
+    uint32_t *instance_meshes, *instance_nodes;
     float (*instance_transforms)[16];
 } wn_loader;
 
-/* Only on the loader's own thread, as are the calls below. A line that it has had is not repeated.
- */
+/* Only on the loader's own thread, as are the calls below. A line that it has had is not repeated,
+ * and each format gives only so many. */
 wn_result wn_warn(wn_loader *loader, const char *format, ...) WN_PRINTF(2, 3);
 /* Puts '?' in the place of what a terminal would obey. */
 void wn_make_printable(char *text);

@@ -38,22 +38,18 @@ static size_t pixel_count(const wn_asset_image *image) {
     return (size_t)image->width * image->height;
 }
 
-static bool has_alpha(const wn_asset_image *image) {
-    size_t i = 0;
-    while (image && i < pixel_count(image) && image->pixels[4 * i + 3] == UINT8_MAX) {
-        i++;
-    }
-    return image && i < pixel_count(image);
-}
-
-static bool is_grey(const wn_asset_image *image) {
-    for (const uint8_t *pixel = image->pixels; pixel < image->pixels + 4 * pixel_count(image);
-         pixel += 4) {
-        if (pixel[2] > pixel[0] + 16 || pixel[2] > pixel[1] + 16) {
-            return false;
+/* Once, however many materials share it. */
+static const wn_draft_image *examined(wn_loader *loader, const wn_asset_map *map) {
+    wn_draft_image *draft = &loader->images[map->image];
+    if (!draft->examined) {
+        draft->examined = draft->is_grey = true;
+        for (size_t i = 0; i < pixel_count(&draft->image); i++) {
+            const uint8_t *pixel = draft->image.pixels + 4 * i;
+            draft->has_alpha |= pixel[3] < UINT8_MAX;
+            draft->is_grey &= pixel[2] <= pixel[0] + 16 && pixel[2] <= pixel[1] + 16;
         }
     }
-    return true;
+    return draft;
 }
 
 /* ---- Images made of two others -------------------------------------------------------------- */
@@ -200,19 +196,22 @@ static void mix_metallic(const finishing *all, const recipe *how, const uint8_t 
 static wn_result convert_specular(finishing *all, wn_draft_material *draft) {
     wn_asset_material *own = &draft->material;
     const wn_asset_map diffuse = own->color_map, specular = draft->specular_glossiness_map;
-    recipe how = {mix_base_color, .factors[6] = draft->glossiness};
+    recipe how = {.mix = mix_base_color};
     memcpy(how.factors, own->color, sizeof(float[3]));
     memcpy(how.factors + 3, draft->specular, sizeof(float[3]));
-    /* Without a metal, the base colour is in proportion to the diffuse one. */
+    /* With next to no metal, the base colour is in proportion to the diffuse one. */
     if (specular.image == WN_ASSET_NONE &&
-        (diffuse.image == WN_ASSET_NONE || brightness(draft->specular) <= 0.04f)) {
+        (diffuse.image == WN_ASSET_NONE || brightness(draft->specular) <= 0.06f)) {
         own->metallic = to_metallic(how.factors, how.factors + 3, own->color);
         own->roughness = 1 - draft->glossiness;
         return WN_OK;
     }
-    own->color[0] = own->color[1] = own->color[2] = own->metallic = own->roughness = 1;
+    const bool varies = specular.image != WN_ASSET_NONE; /* the glossiness */
+    own->color[0] = own->color[1] = own->color[2] = own->metallic = 1;
+    own->roughness = varies ? 1 : 1 - draft->glossiness;
     WN_TRY(combine(all, draft, how, diffuse, specular, &own->color_map));
     how.mix = mix_metallic;
+    how.factors[6] = varies ? draft->glossiness : 0;
     return combine(all, draft, how, diffuse, specular, &own->metallic_roughness_map);
 }
 
@@ -260,7 +259,7 @@ static wn_result convert_classic(finishing *all, wn_draft_material *draft) {
     if (masked) {
         const recipe how = {mix_opacity,
                             .factors[0] =
-                                has_alpha(image_of(all->loader, &draft->opacity_map)) ? 3 : 1};
+                                examined(all->loader, &draft->opacity_map)->has_alpha ? 3 : 1};
         WN_TRY(combine(all, draft, how, own->color_map, draft->opacity_map, &own->color_map));
     }
     if (draft->roughness_map.image != WN_ASSET_NONE || draft->metallic_map.image != WN_ASSET_NONE) {
@@ -270,7 +269,7 @@ static wn_result convert_classic(finishing *all, wn_draft_material *draft) {
                        draft->metallic_map, &own->metallic_roughness_map));
     }
     if (own->normal_map.image != WN_ASSET_NONE &&
-        is_grey(image_of(all->loader, &own->normal_map))) {
+        examined(all->loader, &own->normal_map)->is_grey) {
         own->normal_map.image = WN_ASSET_NONE;
         return wn_warn(all->loader,
                        "the material '%s' has a bump map of heights, which is left out", own->name);
@@ -348,6 +347,9 @@ wn_result wn_finish_materials(wn_loader *loader) {
         WN_TRY(draft->model == WN_SPECULAR_GLOSSINESS ? convert_specular(&all, draft)
                : draft->model == WN_CLASSIC           ? convert_classic(&all, draft)
                                                       : WN_OK);
+        for (size_t k = 1; k < MAPS; k++) {
+            draft->has_details |= map_at(draft, k)->image != WN_ASSET_NONE;
+        }
         draft->coverage = coverage_of(loader, &draft->material);
     }
     return tidy_images(loader);

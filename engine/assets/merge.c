@@ -115,11 +115,13 @@ static void keep_only_last_mesh(wn_loader *loader) {
     }
     loader->meshes[0] = loader->meshes[asset->mesh_count - 1];
     loader->meshes[0].shape = loader->instance_meshes[0] = 0;
+    loader->instance_nodes[0] = WN_ASSET_NONE;
     asset->mesh_count = asset->instance_count = 1;
     for (int i = 0; i < 16; i++) {
         loader->instance_transforms[0][i] = i % 5 == 0;
     }
     WN_TRIM(loader->kept, loader->instance_meshes, 1);
+    WN_TRIM(loader->kept, loader->instance_nodes, 1);
     WN_TRIM(loader->kept, loader->instance_transforms, 1);
 }
 

@@ -31,6 +31,26 @@ void wn_matrix_multiply(const double a[16], const double b[16], double product[1
     }
 }
 
+bool wn_matrix_invert(const double matrix[16], double inverse[16]) {
+    double determinant = 0;
+    memset(inverse, 0, sizeof(double[16]));
+    for (int i = 0; i < 9; i++) {
+        const int column = i / 3, row = i % 3, x = (column + 1) % 3, y = (column + 2) % 3;
+        const double *a = matrix + (row + 1) % 3 * 4, *b = matrix + (row + 2) % 3 * 4;
+        inverse[4 * column + row] = a[x] * b[y] - a[y] * b[x];
+        determinant += row == 0 ? inverse[4 * column] * matrix[column] : 0;
+    }
+    if (!(fabs(determinant) > 1e-60 && fabs(determinant) < 1e60)) {
+        return false;
+    }
+    for (int i = 0; i < 9; i++) {
+        inverse[i / 3 * 4 + i % 3] /= determinant;
+        inverse[12 + i % 3] -= inverse[i / 3 * 4 + i % 3] * matrix[12 + i / 3];
+    }
+    inverse[15] = 1;
+    return true;
+}
+
 /* A value past a float's range becomes infinite, and is refused when the instances are settled. */
 static float narrowed(double value) {
     return fabs(value) <= FLT_MAX ? (float)value : INFINITY;
@@ -133,6 +153,7 @@ wn_result wn_reserve_instances(wn_loader *loader, double count) {
                        WN_MAX_INSTANCES);
     }
     WN_TRY(WN_GROW(loader->kept, loader->instance_meshes, (size_t)count));
+    WN_TRY(WN_GROW(loader->kept, loader->instance_nodes, (size_t)count));
     WN_TRY(WN_GROW(loader->kept, loader->instance_transforms, (size_t)count));
     return WN_GROW(&loader->task->scratch, loader->instance_places, (size_t)count);
 }
@@ -142,6 +163,7 @@ void wn_add_instance(wn_loader *loader, uint32_t node, const double world[16]) {
     const uint32_t index = loader->asset->instance_count++;
     owner->first_instance = index - owner->instance_count++;
     loader->instance_meshes[index] = owner->mesh;
+    loader->instance_nodes[index] = node;
     split(world, loader->instance_transforms[index], loader->instance_places[index]);
 }
 
@@ -181,10 +203,7 @@ static bool enclose_instance(const wn_loader *loader, uint32_t index, double box
 }
 
 static wn_result refuse_instance(const wn_loader *loader, uint32_t index) {
-    uint32_t node = 0;
-    while (index - loader->nodes[node].first_instance >= loader->nodes[node].instance_count) {
-        node++;
-    }
+    const uint32_t node = loader->instance_nodes[index];
     return WN_FAIL(WN_ERROR_FORMAT, "node %u ('%s') has a transform that is huge or not finite",
                    node, loader->nodes[node].name);
 }
@@ -214,7 +233,11 @@ wn_result wn_settle_instances(wn_loader *loader) {
         asset->box_min[axis] = (float)(box[0][axis] - origin);
         asset->box_max[axis] = (float)(box[1][axis] - origin);
         for (uint32_t i = 0; moves && i < asset->node_count; i++) {
-            loader->nodes[i].world[12 + axis] = narrowed(loader->node_places[i][axis] - origin);
+            wn_asset_node *node = &loader->nodes[i];
+            node->world[12 + axis] = narrowed(loader->node_places[i][axis] - origin);
+            if (node->parent == WN_ASSET_NONE) {
+                node->translation[axis] = node->world[12 + axis];
+            }
         }
         for (uint32_t i = 0; moves && i < asset->instance_count; i++) {
             loader->instance_transforms[i][12 + axis] =

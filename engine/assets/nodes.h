@@ -28,5 +28,7 @@ void wn_matrix_from_parts(const double translation[3], const double rotation[4],
                           const double scale[3], double matrix[16]);
 /* Of affine matrices. `product` is neither of them. */
 void wn_matrix_multiply(const double a[16], const double b[16], double product[16]);
+/* Of an affine matrix. False if it has none. */
+bool wn_matrix_invert(const double matrix[16], double inverse[16]);
 
 #endif

@@ -42,19 +42,51 @@ wn_result wn_part_mend_normals(wn_zone *scratch, wn_draft_part *part, const uint
     return WN_OK;
 }
 
+/* Of the finest level's triangles at a vertex. */
+typedef struct fan {
+    vec3 normal; /* as long as their areas, if they lie flat */
+    float area, count;
+} fan;
+
+static float area_and_normal(const wn_draft_part *part, const uint32_t corners[3], vec3 normal) {
+    double cross[3];
+    face_normal(part, corners, cross);
+    glm_vec3_copy(GLM_YUP, normal);
+    (void)wn_normalize(cross, normal);
+    return (float)fmin(cross[0] * normal[0] + cross[1] * normal[1] + cross[2] * normal[2], 1e18);
+}
+
+/* Replaces a coarse triangle's normal at one of its corners, if the surface is smooth there. */
+static void take_mean(fan *finest, float area, vec3 normal) {
+    const float length = glm_vec3_norm(finest->normal);
+    if (length > 0.9f * finest->area && area * finest->count > 1.5f * finest->area &&
+        glm_vec3_dot(finest->normal, normal) > 0.5f * length) {
+        glm_vec3_divs(finest->normal, length, normal);
+    }
+}
+
 wn_result wn_part_make_faceted(wn_zone *kept, wn_zone *scratch, wn_draft_part *part) {
     uint32_t *sources = NULL, *latest, count = 0; /* `latest` is each vertex's last copy, plus 1 */
+    const uint32_t *coarser = part->indices + part->levels[0].index_count,
+                   *end = part->indices + part->index_count;
     vec3 *normals = NULL;
+    fan *fans;
+    WN_TRY(WN_NEW(scratch, fans, coarser < end ? part->vertex_count : 0));
     WN_TRY(WN_GROW(scratch, sources, part->index_count));
     WN_TRY(WN_NEW(scratch, latest, part->vertex_count));
     WN_TRY(WN_GROW(kept, normals, part->index_count));
-    for (uint32_t *corners = part->indices; corners < part->indices + part->index_count;
-         corners += 3) {
-        double cross[3];
-        vec3 normal = {0, 1, 0};
-        face_normal(part, corners, cross);
-        (void)wn_normalize(cross, normal);
+    for (uint32_t *corners = part->indices; corners < end; corners += 3) {
+        vec3 face;
+        const float area = area_and_normal(part, corners, face);
         for (int i = 0; i < 3; i++) {
+            vec3 normal = {face[0], face[1], face[2]};
+            if (corners >= coarser) {
+                take_mean(&fans[corners[i]], area, normal);
+            } else if (coarser < end) {
+                glm_vec3_muladds(face, area, fans[corners[i]].normal);
+                fans[corners[i]].area += area;
+                fans[corners[i]].count++;
+            }
             uint32_t *copy = &latest[corners[i]];
             if (!*copy || glm_vec3_dot(normals[*copy - 1], normal) < 0.99999f) {
                 glm_vec3_copy(normal, normals[count]);
@@ -69,6 +101,7 @@ wn_result wn_part_make_faceted(wn_zone *kept, wn_zone *scratch, wn_draft_part *p
     part->streams[WN_NORMALS] = normals[0];
     wn_zone_free(scratch, sources);
     wn_zone_free(scratch, latest);
+    wn_zone_free(scratch, fans);
     return WN_OK;
 }
 

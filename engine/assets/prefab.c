@@ -50,24 +50,36 @@ static int larger_first(const void *a, const void *b) {
            (*(const uint64_t *)a > *(const uint64_t *)b);
 }
 
+/* A texture that has to be enlarged is filtered by its own flags, so it gets those of its maps. */
+static uint32_t flags_against(const wn_asset_map *map) {
+    const uint32_t clamps = WN_MAP_CLAMP_U | WN_MAP_CLAMP_V;
+    return (map->flags & WN_MAP_NEAREST ? 0 : WN_TEXTURE_NEAREST) |
+           ((map->flags & clamps) == clamps ? 0 : WN_TEXTURE_CLAMP);
+}
+
 /* The largest come first, so that if arrays run short there is one to hold each later texture. */
 static wn_result create_textures(wn_prefab *prefab, const wn_asset *asset, wn_zone *scratch) {
     uint64_t *order; /* its pixels, and then its place */
+    uint32_t *unwanted;
     WN_TRY(WN_NEW(scratch, order, prefab->texture_count));
+    WN_TRY(WN_NEW(scratch, unwanted, prefab->texture_count));
     for (size_t i = 0; i < MAPS * prefab->material_count; i++) {
         const uint32_t place = texture_of(asset->materials[i / MAPS], i % MAPS);
         if (place != WN_ASSET_NONE && !prefab->materials[i / MAPS].hosts) {
             const wn_asset_image *image = asset->images[place / 2];
             order[place] = (uint64_t)image->width * image->height << 32 | place;
+            unwanted[place] |= flags_against(map_at(asset->materials[i / MAPS], i % MAPS));
         }
     }
     qsort(order, prefab->texture_count, sizeof *order, larger_first);
     for (size_t i = 0; i < prefab->texture_count && order[i]; i++) {
         const uint32_t place = (uint32_t)order[i];
         const wn_asset_image *image = asset->images[place / 2];
-        const wn_texture_desc desc = {sizeof desc, image->pixels, image->width, image->height,
-                                      .flags = WN_TEXTURE_OWN_SIZE |
-                                               (place % 2 ? WN_TEXTURE_LINEAR : 0)};
+        const wn_texture_desc desc = {
+            sizeof desc, image->pixels, image->width, image->height,
+            .flags = WN_TEXTURE_OWN_SIZE |
+                     (~unwanted[place] & (WN_TEXTURE_NEAREST | WN_TEXTURE_CLAMP)) |
+                     (place % 2 ? WN_TEXTURE_LINEAR : 0)};
         WN_TRY(wn_texture_create(prefab->renderer, &desc, &prefab->textures[place]));
     }
     return WN_OK;
@@ -252,6 +264,9 @@ static wn_result create_prefab(wn_renderer *renderer, const wn_asset *asset,
     WN_CHECK_GIVEN(prefab);
     wn_prefab_desc checked;
     WN_TRY(WN_READ_DESC(desc, &checked));
+    WN_CHECK(checked.material_count == (checked.materials ? asset->material_count : 0),
+             "desc->material_count (%zu) must be the asset's %u with desc->materials, and else 0",
+             checked.material_count, asset->material_count);
     wn_heap *heap = wn_renderer_heap(renderer);
     wn_prefab *made = wn_allocate(heap, sizeof *made);
     if (!made) {
@@ -295,46 +310,76 @@ wn_result wn_prefab_destroy(wn_prefab *prefab) {
 
 /* ---- Objects -------------------------------------------------------------------------------- */
 
-/* Adds `added`, or else moves `moved`. */
-static wn_result transform_all(const wn_prefab *prefab, const float *transform, wn_object *added,
-                               const wn_object *moved) {
+typedef enum action { PLACE, MOVE, REMOVE } action;
+
+static void compose(const float outer[16], float inner[4][3], float product[4][4]) {
+    for (size_t i = 0; i < 16; i++) {
+        const float *row = outer + i % 4, *column = inner[i / 4];
+        product[i / 4][i % 4] =
+            row[0] * column[0] + row[4] * column[1] + row[8] * column[2] + (i >= 12 ? row[12] : 0);
+    }
+}
+
+/* `given` is read for MOVE and REMOVE, and `added` is filled for PLACE. */
+static wn_result apply(const wn_prefab *prefab, action what, const float *transform,
+                       const wn_object *given, wn_object *added, wn_zone *scratch) {
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     wn_scene *scene = wn_renderer_scene(prefab->renderer);
-    wn_heap *heap = wn_renderer_heap(prefab->renderer);
-    const size_t count = prefab->instance_count, size = count * sizeof identity;
+    float(*matrices)[4][4];
+    wn_object *present;
+    size_t count = 0;
     WN_CHECK(!transform || wn_all_finite(transform, 16), "transform is not finite");
-    if (count == 0) {
-        return WN_OK;
-    }
-    float(*columns)[4] = wn_allocate(heap, size);
-    if (!columns) {
-        return WN_ERROR_MEMORY;
-    }
-    const float *outer = transform ? transform : identity, *matrices = columns[0];
-    for (size_t i = 0; i < 4 * count; i++) {
-        const float *inner = prefab->transforms[i / 4][i % 4], last = i % 4 == 3;
-        for (size_t row = 0; row < 4; row++) {
-            columns[i][row] = outer[row] * inner[0] + outer[4 + row] * inner[1] +
-                              outer[8 + row] * inner[2] + outer[12 + row] * last;
+    WN_TRY(WN_NEW(scratch, matrices, what == REMOVE ? 0 : prefab->instance_count));
+    WN_TRY(WN_NEW(scratch, present, given ? prefab->instance_count : 0));
+    for (size_t i = 0; i < prefab->instance_count; i++) {
+        if (given && !wn_scene_has_object(scene, given[i])) {
+            continue;
         }
+        if (given) {
+            present[count] = given[i];
+        }
+        if (what != REMOVE) {
+            compose(transform ? transform : identity, prefab->transforms[i], matrices[count]);
+        }
+        count++;
     }
-    const wn_result result =
-        moved ? wn_objects_move(scene, count, moved, matrices, 0)
-              : wn_objects_add_models(scene, prefab->instance_models, count, matrices, 0, added);
-    wn_free(heap, columns, size);
+    return count == 0      ? WN_OK
+           : what == PLACE ? wn_objects_add_models(scene, prefab->instance_models, count,
+                                                   matrices[0][0], 0, added)
+           : what == MOVE  ? wn_objects_move(scene, count, present, matrices[0][0], 0)
+                           : wn_objects_remove(scene, count, present);
+}
+
+static wn_result act(const wn_prefab *prefab, action what, const float *transform,
+                     const wn_object *given, wn_object *added) {
+    wn_zone scratch = {.heap = prefab->memory.heap};
+    const wn_result result = apply(prefab, what, transform, given, added, &scratch);
+    wn_zone_clear(&scratch);
     return result;
 }
 
 wn_result wn_prefab_place(const wn_prefab *prefab, const float *transform, wn_object *objects) {
     WN_REQUIRE(prefab);
-    return WN_NAMED(transform_all(prefab, transform, objects, NULL));
+    return WN_NAMED(act(prefab, PLACE, transform, NULL, objects));
 }
 
 wn_result wn_prefab_move(const wn_prefab *prefab, const float *transform,
                          const wn_object *objects) {
     WN_REQUIRE(prefab);
     WN_REQUIRE(objects);
-    return WN_NAMED(transform_all(prefab, transform, NULL, objects));
+    return WN_NAMED(act(prefab, MOVE, transform, objects, NULL));
+}
+
+wn_result wn_prefab_remove(const wn_prefab *prefab, const wn_object *objects) {
+    WN_REQUIRE(prefab);
+    WN_REQUIRE(objects);
+    return WN_NAMED(act(prefab, REMOVE, NULL, objects, NULL));
+}
+
+wn_result wn_prefab_remove_all(const wn_prefab *prefab) {
+    WN_REQUIRE(prefab);
+    return WN_NAMED(wn_objects_remove_by_model(wn_renderer_scene(prefab->renderer),
+                                               prefab->model_count, prefab->models));
 }
 
 size_t wn_prefab_object_count(const wn_prefab *prefab) {

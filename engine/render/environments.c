@@ -101,17 +101,26 @@ static wn_result upload_panorama(wn_context *context, const wn_environment_desc 
     return WN_OK;
 }
 
-static wn_result filter_level(wn_context *context, const wn_image *panorama, wn_storage faces,
-                              const wn_image *cube, uint32_t level) {
+/* What is needed only while an environment is made. */
+typedef struct workspace {
+    wn_image panorama, source; /* the second is a small cube with plain mip levels */
+    wn_storage faces;
+} workspace;
+
+static wn_result filter_level(wn_context *context, const workspace *work, const wn_image *cube,
+                              uint32_t level) {
+    const wn_image_shape panorama = work->panorama.shape;
+    const wn_storage faces = work->faces;
     const uint32_t side = cube->shape.width >> level;
     const struct {
         uint32_t side, samples;
         float alpha, source_texel;
     } params = {
         .side = side,
-        .samples = level == 0 ? 0 : WN_MAX(4096 / side, 16),
+        .samples = level == 0 ? 0 : WN_MAX(16384 / side, 16),
         .alpha = (float)ROUGHEST_FACE / (float)side,
-        .source_texel = (float)(2 * pi * pi / panorama->shape.width / panorama->shape.height),
+        .source_texel = (float)(level == 0 ? 2 * pi * pi / panorama.width / panorama.height
+                                           : 4 * pi / (6 * LEAST_FACE * LEAST_FACE)),
     };
     const wn_launch launch = {.kernel = &prefilter_kernel,
                               .buffers = {{"Faces", wn_whole(faces)}},
@@ -128,17 +137,24 @@ static wn_result filter_level(wn_context *context, const wn_image *panorama, wn_
     return WN_OK;
 }
 
-/* The caller destroys `panorama` and `faces`, after a failure too. */
+/* The caller empties `work`, after a failure too. */
 static wn_result fill(wn_context *context, GLuint sampler, const wn_environment_desc *desc,
-                      wn_image *panorama, wn_storage *faces, wn_environment_item *item) {
+                      workspace *work, wn_environment_item *item) {
     const wn_image_shape shape = cube_shape(desc->width);
     WN_TRY(wn_image_reserve(context, &item->cube, shape, "winnow environment"));
-    WN_TRY(wn_storage_reserve(context, faces, 6 * wn_image_level_bytes(shape, 0), "winnow faces"));
-    WN_TRY(upload_panorama(context, desc, panorama));
+    WN_TRY(wn_storage_reserve(context, &work->faces, 6 * wn_image_level_bytes(shape, 0),
+                              "winnow faces"));
+    wn_image_shape source = wn_mipmapped_shape(GL_RGBA16F, LEAST_FACE, LEAST_FACE);
+    source.target = GL_TEXTURE_CUBE_MAP;
+    WN_TRY(wn_image_reserve(context, &work->source, source, "winnow panorama"));
+    WN_TRY(upload_panorama(context, desc, &work->panorama));
     wn_scope_begin(context, "environment");
-    wn_bind_texture(context, 0, GL_TEXTURE_2D, panorama->name, sampler);
+    wn_bind_texture(context, 0, GL_TEXTURE_2D, work->panorama.name, sampler);
+    wn_bind_texture(context, 1, GL_TEXTURE_CUBE_MAP, work->source.name, sampler);
+    WN_TRY(filter_level(context, work, &work->source, 0));
+    context->gl.GenerateTextureMipmap(work->source.name);
     for (uint32_t level = 0; level < shape.levels; level++) {
-        WN_TRY(filter_level(context, panorama, *faces, &item->cube, level));
+        WN_TRY(filter_level(context, work, &item->cube, level));
     }
     wn_scope_end(context);
     wn_environment_block block = {.last_level = (float)(shape.levels - 1)};
@@ -167,12 +183,16 @@ static wn_result create_environment(wn_context *context, wn_environments *enviro
     context->gl.SamplerParameteri(environments->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 
     wn_environment_item item = {0};
-    wn_image panorama = {0};
-    wn_storage faces = {0};
-    const wn_result result =
-        fill(context, environments->sampler, &checked, &panorama, &faces, &item);
-    wn_image_destroy(context, &panorama);
-    wn_storage_destroy(context, &faces);
+    workspace work = {0};
+    const bool was_seamless = context->gl.IsEnabled(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    context->gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    const wn_result result = fill(context, environments->sampler, &checked, &work, &item);
+    if (!was_seamless) {
+        context->gl.Disable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+    wn_image_destroy(context, &work.panorama);
+    wn_image_destroy(context, &work.source);
+    wn_storage_destroy(context, &work.faces);
     if (result != WN_OK) {
         empty(context, &item);
         return result;

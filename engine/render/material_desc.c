@@ -121,6 +121,27 @@ wn_result wn_material_settings_from(const wn_textures *textures, const wn_materi
     return WN_OK;
 }
 
+wn_material_desc wn_material_desc_of(const wn_material_settings *settings) {
+    wn_material_desc desc = {
+        .struct_size = sizeof desc,
+        .metallic = settings->metallic,
+        .roughness = settings->roughness,
+        .alpha_cutoff = settings->alpha_cutoff,
+        .flags = settings->flags |
+                 (settings->roughness < (float)WN_LEAST_ROUGHNESS ? WN_MATERIAL_ZERO_ROUGHNESS : 0),
+        .color_map = settings->maps[WN_COLOR_MAP],
+        .emissive_map = settings->maps[WN_EMISSIVE_MAP],
+        .normal_map = settings->maps[WN_NORMAL_MAP],
+        .metallic_roughness_map = settings->maps[WN_METALLIC_ROUGHNESS_MAP],
+        .occlusion_map = settings->maps[WN_OCCLUSION_MAP],
+        .normal_scale = settings->normal_scale,
+        .occlusion_strength = settings->occlusion_strength,
+    };
+    memcpy(desc.color, settings->color, sizeof desc.color);
+    memcpy(desc.emissive, settings->emissive, sizeof desc.emissive);
+    return desc;
+}
+
 /* ---- What it asks of the programs ----------------------------------------------------------- */
 
 wn_texture_use wn_map_use(const wn_material_settings *settings, size_t map) {
@@ -240,10 +261,11 @@ wn_material_record wn_material_record_of(const wn_textures *textures,
 
 static uint32_t flags_of_texture(const wn_texture_desc *desc) {
     /* One that was resampled has its square pixels built in. */
-    const bool resampled = desc->format == WN_FORMAT_RGBA8 && !(desc->flags & WN_TEXTURE_OWN_SIZE);
+    const bool resampled =
+        desc->format == WN_TEXTURE_FORMAT_RGBA8 && !(desc->flags & WN_TEXTURE_OWN_SIZE);
     return (desc->flags & WN_TEXTURE_CLAMP ? WN_SOURCE_CLAMP_U | WN_SOURCE_CLAMP_V : 0) |
            ((desc->flags & WN_TEXTURE_NEAREST) && !resampled ? WN_SOURCE_NEAREST : 0) |
-           (desc->format == WN_FORMAT_BC5 ? WN_SOURCE_LACKS_BLUE : 0);
+           (desc->format == WN_TEXTURE_FORMAT_BC5 ? WN_SOURCE_LACKS_BLUE : 0);
 }
 
 wn_map_record wn_map_record_of(const wn_textures *textures, const wn_material_settings *settings,

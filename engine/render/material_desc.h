@@ -16,6 +16,8 @@ typedef struct wn_material_settings {
 wn_result wn_material_settings_from(const wn_textures *textures, const wn_material_desc *desc,
                                     wn_material_settings *settings);
 
+wn_material_desc wn_material_desc_of(const wn_material_settings *settings);
+
 /* NULL for a map that has none. */
 wn_texture_item *wn_map_texture(const wn_textures *textures, const wn_material_settings *settings,
                                 size_t map);

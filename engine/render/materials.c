@@ -148,6 +148,19 @@ wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                                                       &renderer->textures, material, desc));
 }
 
+wn_result wn_material_read(const wn_renderer *renderer, wn_material material,
+                           wn_material_desc *desc) {
+    WN_REQUIRE(renderer);
+    WN_TRY(WN_NAMED(wn_check_output("desc", desc)));
+    const wn_material_item *item = wn_material_find(&renderer->materials, material);
+    if (!item) {
+        return WN_NAMED(WN_ERROR_STALE_HANDLE);
+    }
+    const wn_material_desc found = wn_material_desc_of(&item->settings);
+    wn_write_output(desc, &found, sizeof found);
+    return WN_OK;
+}
+
 wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
     WN_REQUIRE(renderer);
     const wn_material_item *item = find_own(&renderer->materials, material);

@@ -103,17 +103,20 @@ static uint32_t find_or_start(const wn_context *context, const wn_texture_arrays
     return found == NO_ARRAY && unused > kept ? lowest : found;
 }
 
-static uint32_t power_of_two_from(uint32_t side) {
-    return side > 1 ? 1u << wn_bits_for(side) : 1;
+/* A power of two. Square texels stay sharp if they grow by a whole factor, or else by a large one.
+ */
+static uint32_t grown_side(uint32_t side, bool sharply) {
+    const uint32_t power = side > 1 ? 1u << wn_bits_for(side) : 1;
+    return sharply && power != side ? WN_MAX(power, WN_MIN(8 * power, 256)) : power;
 }
 
 /* Odd sizes may take half of the arrays, and powers of two another quarter. The rest are for what
  * no array can hold, and those are square so that they serve the most. */
 static uint32_t find_for_growing(const wn_context *context, const wn_texture_arrays *arrays,
-                                 wn_image_shape *shape) {
-    const uint32_t limit = array_limit(context), width = power_of_two_from(shape->width),
-                   height = power_of_two_from(shape->height), side = WN_MAX(width, height);
+                                 bool sharply, wn_image_shape *shape) {
     const wn_image_shape own = *shape;
+    const uint32_t limit = array_limit(context), width = grown_side(own.width, sharply),
+                   height = grown_side(own.height, sharply), side = WN_MAX(width, height);
     uint32_t array = find_or_start(context, arrays, own, limit / 2);
     if (array == NO_ARRAY) {
         *shape = wn_mipmapped_shape(own.format, width, height);
@@ -121,7 +124,8 @@ static uint32_t find_for_growing(const wn_context *context, const wn_texture_arr
     }
     if (array == NO_ARRAY) {
         *shape = wn_mipmapped_shape(own.format, side, side);
-        array = find_array(context, arrays, own, true);
+        array = find_array(context, arrays,
+                           sharply ? wn_mipmapped_shape(own.format, width, height) : own, true);
     }
     /* Rather than waste more than a square would. */
     if (array == NO_ARRAY ||
@@ -133,10 +137,11 @@ static uint32_t find_for_growing(const wn_context *context, const wn_texture_arr
 }
 
 wn_result wn_texture_array_for(const wn_context *context, const wn_texture_arrays *arrays,
-                               bool may_grow, wn_image_shape *shape, uint32_t *array) {
+                               wn_growth growth, wn_image_shape *shape, uint32_t *array) {
     const wn_image_shape own = *shape;
-    *array = may_grow ? find_for_growing(context, arrays, shape)
-                      : find_or_start(context, arrays, own, 0);
+    *array = growth != WN_GROWS_NEVER
+                 ? find_for_growing(context, arrays, growth == WN_GROWS_SHARPLY, shape)
+                 : find_or_start(context, arrays, own, 0);
     if (*array == NO_ARRAY) {
         return WN_FAIL(WN_ERROR_LIMIT,
                        "a texture of %u x %u needs an array of its own format, size and mip "

@@ -34,10 +34,12 @@ uint64_t wn_texture_arrays_bytes(const wn_texture_arrays *arrays);
 /* Of a 2D array with every mip level. */
 wn_image_shape wn_mipmapped_shape(GLenum format, uint32_t width, uint32_t height);
 
-/* Chooses the array for a texture, other than WN_ONE_SIZE_ARRAY. If it `may_grow`, and arrays are
+typedef enum wn_growth { WN_GROWS_NEVER, WN_GROWS_SMOOTHLY, WN_GROWS_SHARPLY } wn_growth;
+
+/* Chooses the array for a texture, other than WN_ONE_SIZE_ARRAY. If it can grow, and arrays are
  * scarce, `shape` becomes a larger one. */
 wn_result wn_texture_array_for(const wn_context *context, const wn_texture_arrays *arrays,
-                               bool may_grow, wn_image_shape *shape, uint32_t *array);
+                               wn_growth growth, wn_image_shape *shape, uint32_t *array);
 wn_result wn_layer_take(wn_context *context, wn_texture_arrays *arrays, uint32_t array,
                         wn_image_shape shape, wn_layer *layer);
 /* An array that is left empty makes way for another, unless it is WN_ONE_SIZE_ARRAY. */

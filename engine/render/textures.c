@@ -14,14 +14,17 @@ enum {
 static const struct {
     GLenum srgb, linear;
 } gl_formats[] = {
-    [WN_FORMAT_RGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA8},
-    [WN_FORMAT_BC1] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT},
-    [WN_FORMAT_BC2] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT},
-    [WN_FORMAT_BC3] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT},
-    [WN_FORMAT_BC4] = {0, GL_COMPRESSED_RED_RGTC1},
-    [WN_FORMAT_BC5] = {0, GL_COMPRESSED_RG_RGTC2},
-    [WN_FORMAT_BC6H] = {0, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT},
-    [WN_FORMAT_BC7] = {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_COMPRESSED_RGBA_BPTC_UNORM},
+    [WN_TEXTURE_FORMAT_RGBA8] = {GL_SRGB8_ALPHA8, GL_RGBA8},
+    [WN_TEXTURE_FORMAT_BC1] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT,
+                               GL_COMPRESSED_RGBA_S3TC_DXT1_EXT},
+    [WN_TEXTURE_FORMAT_BC2] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT,
+                               GL_COMPRESSED_RGBA_S3TC_DXT3_EXT},
+    [WN_TEXTURE_FORMAT_BC3] = {GL_COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT,
+                               GL_COMPRESSED_RGBA_S3TC_DXT5_EXT},
+    [WN_TEXTURE_FORMAT_BC4] = {0, GL_COMPRESSED_RED_RGTC1},
+    [WN_TEXTURE_FORMAT_BC5] = {0, GL_COMPRESSED_RG_RGTC2},
+    [WN_TEXTURE_FORMAT_BC6H] = {0, GL_COMPRESSED_RGB_BPTC_UNSIGNED_FLOAT},
+    [WN_TEXTURE_FORMAT_BC7] = {GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM, GL_COMPRESSED_RGBA_BPTC_UNORM},
 };
 
 wn_result wn_textures_create(wn_context *context, uint32_t side, uint32_t anisotropy,
@@ -35,7 +38,9 @@ static size_t picture_size(const wn_texture_desc *desc) {
 }
 
 static void free_kept(wn_heap *heap, wn_texture_item *item) {
-    wn_free(heap, item->kept, sizeof *item->kept + picture_size(&item->desc));
+    wn_free(heap, item->kept,
+            item->kept ? sizeof *item->kept + item->kept->use_stride + picture_size(&item->desc)
+                       : 0);
     *item = (wn_texture_item){.entry = item->entry};
 }
 
@@ -55,7 +60,8 @@ static wn_image_shape own_shape(const wn_texture_desc *desc) {
     const GLenum format = wn_texture_is_linear(desc) ? gl_formats[desc->format].linear
                                                      : gl_formats[desc->format].srgb;
     wn_image_shape shape = wn_mipmapped_shape(format, desc->width, desc->height);
-    shape.levels = desc->format == WN_FORMAT_RGBA8 ? shape.levels : WN_MAX(desc->mip_levels, 1);
+    shape.levels =
+        desc->format == WN_TEXTURE_FORMAT_RGBA8 ? shape.levels : WN_MAX(desc->mip_levels, 1);
     return shape;
 }
 
@@ -71,7 +77,7 @@ static size_t chain_size(wn_image_shape shape) {
 
 static wn_result choose_array(const wn_context *context, const wn_textures *textures,
                               const wn_texture_desc *desc, wn_image_shape *shape, uint32_t *array) {
-    const bool blocks = desc->format != WN_FORMAT_RGBA8;
+    const bool blocks = desc->format != WN_TEXTURE_FORMAT_RGBA8;
     *shape = own_shape(desc);
     *array = WN_ONE_SIZE_ARRAY;
     if (!blocks && !(desc->flags & WN_TEXTURE_OWN_SIZE)) {
@@ -80,7 +86,10 @@ static wn_result choose_array(const wn_context *context, const wn_textures *text
             return WN_OK;
         }
     }
-    return wn_texture_array_for(context, &textures->arrays, !blocks, shape, array);
+    const wn_growth growth = blocks                             ? WN_GROWS_NEVER
+                             : desc->flags & WN_TEXTURE_NEAREST ? WN_GROWS_SHARPLY
+                                                                : WN_GROWS_SMOOTHLY;
+    return wn_texture_array_for(context, &textures->arrays, growth, shape, array);
 }
 
 /* Fills the layer for a use: the other use's, if no material reads that, or else a new one. */
@@ -95,7 +104,7 @@ static wn_result make_layer(wn_context *context, wn_textures *textures, wn_textu
         WN_TRY(choose_array(context, textures, &item->desc, &shape, &layer.array));
     }
     uint8_t *chain = NULL;
-    if (item->desc.format == WN_FORMAT_RGBA8) {
+    if (item->desc.format == WN_TEXTURE_FORMAT_RGBA8) {
         chain = wn_allocate(&context->heap, chain_size(shape));
         if (!chain) {
             return WN_ERROR_MEMORY;
@@ -105,7 +114,9 @@ static wn_result make_layer(wn_context *context, wn_textures *textures, wn_textu
         takes_over ? WN_OK : wn_layer_take(context, &textures->arrays, layer.array, shape, &layer);
     if (result == WN_OK) {
         if (chain) {
-            wn_resample_chain(&item->desc, shape, use == WN_USE_CUT_OUT, chain);
+            wn_texture_desc picture = item->desc;
+            picture.pixels += item->kept ? use * item->kept->use_stride : 0;
+            wn_resample_chain(&picture, shape, use == WN_USE_CUT_OUT, chain);
         }
         if (chain && use == WN_USE_CUT_OUT) {
             wn_alpha_profile_of(chain, shape, &item->kept->profile);
@@ -146,7 +157,7 @@ wn_alpha_ramp wn_texture_alpha_ramp(const wn_texture_item *item, float cutoff) {
         return wn_alpha_ramp_at(&item->kept->profile, cutoff);
     }
     /* Blocks are not decoded here, and are taken for a hard mask. */
-    return (wn_alpha_ramp){.high = item->desc.format == WN_FORMAT_RGBA8 ? 0 : 1};
+    return (wn_alpha_ramp){.high = item->desc.format == WN_TEXTURE_FORMAT_RGBA8 ? 0 : 1};
 }
 
 static void release_layer(wn_context *context, wn_textures *textures, wn_texture_item *item,
@@ -201,7 +212,7 @@ static wn_result check_blocks(const wn_context *context, const wn_texture_desc *
     WN_CHECK(desc->size == chain_size(shape),
              "desc->size is %zu, and %u mip levels of %u x %u in this format take %zu bytes",
              desc->size, shape.levels, desc->width, desc->height, chain_size(shape));
-    if (desc->format <= WN_FORMAT_BC3 && !context->limits.s3tc) {
+    if (desc->format <= WN_TEXTURE_FORMAT_BC3 && !context->limits.s3tc) {
         return WN_FAIL(WN_ERROR_UNSUPPORTED,
                        "the driver lacks GL_EXT_texture_compression_s3tc, for BC1 to BC3");
     }
@@ -219,17 +230,19 @@ static wn_result read_texture_desc(const wn_context *context, const wn_texture_d
     WN_CHECK((uint32_t)checked->format < WN_COUNT_OF(gl_formats), "desc->format (%u) is unknown",
              (uint32_t)checked->format);
     const bool resampled =
-        checked->format == WN_FORMAT_RGBA8 && !(checked->flags & WN_TEXTURE_OWN_SIZE);
+        checked->format == WN_TEXTURE_FORMAT_RGBA8 && !(checked->flags & WN_TEXTURE_OWN_SIZE);
     const uint32_t limit = resampled ? MAX_PICTURE_SIDE : context->limits.texture_side;
     if (WN_MAX(checked->width, checked->height) > limit) {
         return WN_FAIL(WN_ERROR_LIMIT, "a picture of %u x %u has a side above %u", checked->width,
                        checked->height, limit);
     }
-    if (checked->format != WN_FORMAT_RGBA8) {
+    if (checked->format != WN_TEXTURE_FORMAT_RGBA8) {
         return check_blocks(context, checked);
     }
-    WN_CHECK(checked->mip_levels == 0 && checked->size == 0,
-             "desc->mip_levels and desc->size are for block formats, and must be 0 for RGBA8");
+    WN_CHECK(
+        checked->mip_levels <= 1 &&
+            (checked->size == 0 || checked->size == (uint64_t)4 * checked->width * checked->height),
+        "desc->mip_levels and desc->size must be 0 for RGBA8, or those of its one level");
     return WN_OK;
 }
 
@@ -241,16 +254,30 @@ static bool has_alpha(const wn_texture_desc *desc) {
     return all != UINT8_MAX;
 }
 
-static wn_result keep_if_it_has_alpha(wn_heap *heap, wn_texture_item *item) {
-    const wn_texture_desc *desc = &item->desc;
-    if (desc->format != WN_FORMAT_RGBA8 || !has_alpha(desc)) {
+static wn_result keep_if_it_has_alpha(wn_heap *heap, uint32_t side, wn_texture_item *item) {
+    const wn_texture_desc given = item->desc;
+    if (given.format != WN_TEXTURE_FORMAT_RGBA8 || !has_alpha(&given)) {
         return WN_OK;
     }
-    item->kept = wn_allocate(heap, sizeof *item->kept + picture_size(desc));
+    const wn_image_shape small = {GL_TEXTURE_2D_ARRAY, GL_RGBA8, side, side, .levels = 1};
+    const size_t stride = wn_image_level_bytes(small, 0);
+    const bool shrinks =
+        !(given.flags & WN_TEXTURE_OWN_SIZE) && picture_size(&given) > WN_USES * stride;
+    item->kept =
+        wn_allocate(heap, sizeof *item->kept + (shrinks ? WN_USES * stride : picture_size(&given)));
     if (!item->kept) {
         return WN_ERROR_MEMORY;
     }
-    memcpy(item->kept->pixels, desc->pixels, picture_size(desc));
+    item->desc.pixels = item->kept->pixels;
+    if (!shrinks) {
+        memcpy(item->kept->pixels, given.pixels, picture_size(&given));
+        return WN_OK;
+    }
+    item->desc.width = item->desc.height = side;
+    item->kept->use_stride = stride;
+    for (size_t use = 0; use < WN_USES; use++) {
+        wn_resample_chain(&given, small, use == WN_USE_CUT_OUT, item->kept->pixels + use * stride);
+    }
     return WN_OK;
 }
 
@@ -260,7 +287,7 @@ static wn_result create_texture(wn_context *context, wn_textures *textures,
     wn_texture_item item = {0};
     WN_TRY(read_texture_desc(context, desc, &item.desc));
     WN_TRY(WN_POOL_RESERVE(&context->heap, textures->all, wn_pool_next(&textures->all.pool) + 1));
-    WN_TRY(keep_if_it_has_alpha(&context->heap, &item));
+    WN_TRY(keep_if_it_has_alpha(&context->heap, textures->side, &item));
     const bool likely_cut_out = item.kept && !wn_texture_is_linear(&item.desc);
     const wn_result result =
         make_layer(context, textures, &item, likely_cut_out ? WN_USE_CUT_OUT : WN_USE_OPAQUE);
@@ -270,7 +297,7 @@ static wn_result create_texture(wn_context *context, wn_textures *textures,
     }
     const uint32_t index = wn_pool_take(&textures->all.pool);
     item.entry = textures->all.items[index].entry;
-    item.desc.pixels = item.kept ? item.kept->pixels : NULL;
+    item.desc.pixels = item.kept ? item.desc.pixels : NULL;
     textures->all.items[index] = item;
     *texture = (wn_texture){index, item.entry.generation};
     return WN_OK;

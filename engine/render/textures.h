@@ -15,6 +15,8 @@ typedef enum wn_texture_use { WN_USE_OPAQUE, WN_USE_CUT_OUT, WN_USES } wn_textur
 /* What is kept of a picture with alpha, to make its other layer from. */
 typedef struct wn_kept_picture {
     wn_alpha_profile profile;
+    /* One that is far above the renderer's size is kept at that size, once for each use. */
+    size_t use_stride;
     uint8_t pixels[];
 } wn_kept_picture;
 

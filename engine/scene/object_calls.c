@@ -1,4 +1,5 @@
 /* The public calls on added objects. */
+#include "scene/internal.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -196,6 +197,45 @@ static wn_result remove_objects(wn_scene *scene, size_t count, const wn_object *
         WN_TRY(wn_scene_remove_object(scene, objects[i].index));
     }
     return WN_OK;
+}
+
+static wn_result remove_marked(wn_scene *scene, const bool *models, size_t users) {
+    WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.removals = users}));
+    for (uint32_t i = 0; i < scene->objects.pool.count; i++) {
+        const wn_object_entry *entry = &scene->objects.items[i];
+        if (entry->handle.state < WN_OBJECT_RESERVED && models[wn_object_model(entry)]) {
+            leave_model(scene, i);
+            WN_TRY(wn_scene_remove_object(scene, i));
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result remove_by_model(wn_scene *scene, size_t count, const wn_model *models) {
+    const size_t size = (scene->models.users.pool.count + 1) * sizeof(bool);
+    bool *marked = wn_allocate(&scene->context->heap, size);
+    if (!marked) {
+        return WN_ERROR_MEMORY;
+    }
+    size_t users = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t own = wn_model_user_count(scene, models[i]);
+        users += own;
+        if (own) {
+            marked[models[i].index] = true;
+        }
+    }
+    const wn_result result = users ? remove_marked(scene, marked, users) : WN_OK;
+    wn_free(&scene->context->heap, marked, size);
+    return result;
+}
+
+wn_result wn_objects_remove_by_model(wn_scene *scene, size_t count, const wn_model *models) {
+    return WN_CALL(scene->context, remove_by_model(scene, count, models));
+}
+
+bool wn_scene_has_object(const wn_scene *scene, wn_object object) {
+    return wn_object_is_added(&scene->objects, object);
 }
 
 wn_result wn_objects_add(wn_scene *scene, wn_model model, size_t count, const float *transforms,

@@ -3,10 +3,13 @@
 // of samples is kept, by a dither.
 
 // Fixed to the surface, in cells of about a pixel, so that it holds still in a shadow map that moves
-// and differs between cards that overlap. A card smaller than a pixel still has many cells.
+// and differs between cards that overlap. As the surface recedes, its rows and columns of cells
+// change size one by one.
 float surface_dither(vec2 uv, vec2 footprint) {
-    vec2 cells = exp2(clamp(round(-log2(footprint + 1e-9)), 3.0, 15.0));
-    vec2 cell = mod(floor(uv * cells), 1024.0);
+    // A card smaller than a pixel still has many cells. A tiled fence must not, or they would alias.
+    vec2 level = clamp(-log2(footprint + 1e-9), 3.0 - log2(max(abs(uv), 1.0)), vec2(15.0));
+    vec2 turn = fract(mod(floor(uv * exp2(floor(level))), 1024.0) * 0.618034);
+    vec2 cell = mod(floor(uv * exp2(floor(level + turn))), 1024.0);
     return fract(dot(cell, vec2(0.7548777, 0.5698403)) + v_ramp.w);
 }
 

@@ -33,11 +33,11 @@ vec3 ambient_light(vec3 normal) {
     return max(sum, 0.0) * frame.environment_intensity;
 }
 
-// GGX's alpha doubles from each level to the next. A rough surface's lobe leans toward its normal.
+// GGX's alpha doubles from each level to the next, and is 0 at the first. A rough surface's lobe leans
+// toward its normal.
 vec3 sky_reflection(vec3 mirrored, vec3 normal, float roughness, vec3 ambient) {
-    float alpha = roughness * roughness;
-    return environment_at(mix(mirrored, normal, alpha),
-                          environment.last_level + log2(max(alpha, 1e-6)));
+    float alpha = roughness * roughness, width = alpha * exp2(environment.last_level);
+    return environment_at(mix(mirrored, normal, alpha), width < 2.0 ? 0.5 * width : log2(width));
 }
 #else
 vec3 sky_gradient(vec3 direction) {

@@ -1,15 +1,17 @@
 #version 450 core
 // One level of an environment's cube map: the panorama as a surface of one roughness mirrors it when
 // seen head-on. GGX is importance-sampled, and each sample reads the mip level of its own width.
+// Those come from a cube, since a panorama's mip levels do not blur across its poles.
 #include "gpu/dispatch.glsl"
 
 layout(local_size_x = 64) in;
 layout(std140, binding = 0) uniform Params {
     uint side, samples;
     float alpha;
-    float source_texel; // the solid angle of one, at the horizon
+    float source_texel; // the solid angle of one; in the panorama, at the horizon
 };
 layout(binding = 0) uniform sampler2D panorama;
+layout(binding = 1) uniform samplerCube source;
 layout(std430, binding = 0) writeonly buffer Faces {
     uint texels[]; // GL_RGB9_E5
 };
@@ -28,7 +30,15 @@ vec3 direction_of(uint texel) {
 vec3 read_panorama(vec3 direction, float solid_angle) {
     vec2 uv = vec2(0.5 + atan(direction.x, 1e-9 - direction.z) / (2.0 * PI),
                    acos(clamp(direction.y, -1.0, 1.0)) / PI);
-    return textureLod(panorama, uv, 0.5 * log2(solid_angle / source_texel)).rgb;
+    // Toward a pole, the angle spans more and more of a row.
+    float level = 0.5 * log2(solid_angle / source_texel);
+    float stretch = 1.0 / max(length(direction.xz), 1.0 / 32.0);
+    float span = stretch * sqrt(solid_angle) / (2.0 * PI), taps = round(stretch);
+    vec3 sum = vec3(0.0);
+    for (float i = 0.5; i < taps; i++) {
+        sum += textureLod(panorama, uv + vec2((i / taps - 0.5) * span, 0.0), level).rgb;
+    }
+    return sum / taps;
 }
 
 vec3 convolve(vec3 normal) {
@@ -43,7 +53,8 @@ vec3 convolve(vec3 normal) {
         vec3 light = vec3(sine * cos(turn), sine * sin(turn), 2.0 * cos_square - 1.0);
         float falloff = square / (1.0 + (square - 1.0) * share);
         float density = square / (4.0 * PI * falloff * falloff);
-        vec3 color = read_panorama(frame * light, 2.0 / (density * float(samples)));
+        float solid_angle = 4.0 / (density * float(samples));
+        vec3 color = textureLod(source, frame * light, 0.5 * log2(solid_angle / source_texel)).rgb;
         sum += vec4(color, 1.0) * max(light.z, 0.0);
     }
     return sum.rgb / sum.a;

@@ -173,6 +173,29 @@ static void heightmap_has_its_top_to_the_north(void **state) {
     assert_non_null(strstr(app->error.text, "cut.png is damaged"));
 }
 
+/* A hill of 2,000 m, in tenths of a metre as Terrain-RGB has it, and in Terrarium's 256ths. */
+static void heights_packed_in_colour_give_the_land(void **state) {
+    (void)state;
+    enum { SIDE = 65 };
+    static uint8_t rgb[SIDE * SIDE][3];
+    for (int terrarium = 0; terrarium < 2; terrarium++) {
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            double metres = 2000 * (1 - fabs(i % SIDE / 32.0 - 1));
+            long packed = lround(terrarium ? (metres + 32768) * 256 : (metres + 10000) * 10);
+            memcpy(
+                rgb[i],
+                (const uint8_t[]){(uint8_t)(packed >> 16), (uint8_t)(packed >> 8), (uint8_t)packed},
+                3);
+        }
+        battle_land land = {0};
+        assert_done(app, demo_write_png("tile.png", rgb[0], SIDE, SIDE, &app->error));
+        assert_done(app, land_load(&land, "tile.png", &app->error));
+        for (int x = 100; x < 2400; x += 130)
+            assert_float_equal(land_height(&land, (float)x, 0), (420 - 430 * x / 2440.0), 2);
+        free(land.heights);
+    }
+}
+
 int run_battle_tests(void) {
     const struct CMUnitTest tests[] = {
         shared_app_test(both_armies_show_under_the_sky),
@@ -183,6 +206,7 @@ int run_battle_tests(void) {
         shared_app_test(events_start_mills_in_view_and_beacons_nearby),
         shared_app_test(heightmap_keeps_16_bits_and_its_proportions),
         shared_app_test(heightmap_has_its_top_to_the_north),
+        shared_app_test(heights_packed_in_colour_give_the_land),
     };
     return cmocka_run_group_tests(tests, open_battle, close_battle);
 }

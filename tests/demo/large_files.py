@@ -3,7 +3,7 @@
 
     tests/demo/large_files.py BIN_FOLDER [sizes|refusals] [WORD]
 
-WORD picks the rows that have it. It needs GNU time, and 500 MB in the temporary folder.
+WORD picks the rows that have it. It needs GNU time, and 1.5 GB in the temporary folder.
 """
 import array
 import json
@@ -16,6 +16,7 @@ import tempfile
 import zlib
 
 DEMO = "winnow-demo --headless --frames 1 --size 160x90 --json out.json --objects"
+LEVEL = "winnow-demo --headless --frames 1 --size 1280x720 --json out.json --level"
 
 
 def write(path, *parts):
@@ -51,23 +52,38 @@ def obj(triangles):
     return file.name
 
 
-def glb(triangles, depth=1):
+def glb(triangles: int, nodes: list[dict] | None = None, places: int = 0) -> str:
+    """`places` is the count of a third accessor, for instances on a grid."""
     points, faces = (array.array(kind, (n for three in items for n in three))
                      for kind, items in zip("fI", sheet(triangles)))
-    sizes = [4 * len(points), 4 * len(faces)]
+    grid = array.array("f", (n for i in range(places) for n in (i % 1000 * 30, 0, i // 1000 * 30)))
+    sizes = [4 * len(points), 4 * len(faces), 4 * len(grid)]
+    nodes = nodes or [{"mesh": 0}]
     text = json.dumps({
-        "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
-        "nodes": [{"children": [i]} for i in range(1, depth)] + [{"mesh": 0}],
+        "asset": {"version": "2.0"}, "nodes": nodes,
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
         "accessors": [
             {"bufferView": 0, "componentType": 5126, "count": len(points) // 3, "type": "VEC3"},
-            {"bufferView": 1, "componentType": 5125, "count": len(faces), "type": "SCALAR"}],
+            {"bufferView": 1, "componentType": 5125, "count": len(faces), "type": "SCALAR"},
+            {"bufferView": 2, "componentType": 5126, "count": places, "type": "VEC3"}],
         "bufferViews": [{"buffer": 0, "byteLength": sizes[0]},
-                        {"buffer": 0, "byteOffset": sizes[0], "byteLength": sizes[1]}],
+                        {"buffer": 0, "byteOffset": sizes[0], "byteLength": sizes[1]},
+                        {"buffer": 0, "byteOffset": sum(sizes[:2]), "byteLength": sizes[2]}],
         "buffers": [{"byteLength": sum(sizes)}]}).encode()
     text += b" " * (-len(text) % 4)
     head = struct.pack("<4s3I4s", b"glTF", 2, 28 + len(text) + sum(sizes), len(text), b"JSON")
-    return write("model.glb", head, text, struct.pack("<I4s", sum(sizes), b"BIN"), points, faces)
+    return write("model.glb", head, text, struct.pack("<I4s", sum(sizes), b"BIN"), points, faces,
+                 grid)
+
+
+def instances(count: int) -> str:
+    instancing = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2}}}
+    return glb(18, [{"mesh": 0, "extensions": instancing}], count)
+
+
+def placed_nodes(count: int) -> str:
+    return glb(18, [{"name": f"rock {i}", "mesh": 0, "translation": [i % 1000 * 30, 0, i // 1000 * 30]}
+                    for i in range(count)])
 
 
 def level(side, rows=None):
@@ -126,6 +142,9 @@ SIZES = [
     *((f"{n:,} objects", f"{DEMO} {n}", None) for n in (1000, 500_000, 5_000_000)),
     *((f"GLB of {n:,} triangles", f"{DEMO} 1000 --model", lambda n=n: glb(n))
       for n in (50_000, 500_000, 5_000_000)),
+    *((f"Level of {n:,} {kind}", LEVEL, lambda n=n, make=make: make(n))
+      for kind, make in (("instances", instances), ("nodes", placed_nodes))
+      for n in (100_000, 1_000_000)),
     *((f"OBJ of {n:,} triangles", f"{DEMO} 1000 --model", lambda n=n: obj(n))
       for n in (50_000, 500_000)),
     *((f"Heightmap of {n:,}²", f"{DEMO} 1000 --heightmap", lambda n=n: heightmap(n))
@@ -138,9 +157,10 @@ SIZES = [
 
 REFUSALS = [
     ("Model file of 2 GiB", f"{DEMO} 1000 --model", lambda: sparse("huge.glb", b"glTF", 2 << 30)),
-    ("GLB of 5,100,000 triangles", f"{DEMO} 1000 --model", lambda: glb(5_100_000)),
-    ("OBJ of 5,100,000 triangles", f"{DEMO} 1000 --model", lambda: obj(5_100_000)),
-    ("GLB nested 100,000 deep", f"{DEMO} 1000 --model", lambda: glb(2, 100_000)),
+    ("GLB of 20,100,000 triangles", f"{DEMO} 1000 --model", lambda: glb(20_100_000)),
+    ("OBJ of 20,100,000 triangles", f"{DEMO} 1000 --model", lambda: obj(20_100_000)),
+    ("GLB nested 100,000 deep", f"{DEMO} 1000 --model",
+     lambda: glb(2, [{"children": [i]} for i in range(1, 100_000)] + [{"mesh": 0}])),
     ("Heightmap of 50,000²", f"{DEMO} 1000 --heightmap", lambda: heightmap(50_000, 1)),
     ("Map file of 2 GiB", f"{DEMO} 1000 --map", lambda: sparse("huge.map", b"type", 2 << 30)),
     ("Map of 20,000²", f"{DEMO} 1000 --map", lambda: level(20_000, 1)),
@@ -155,12 +175,13 @@ REFUSALS = [
 def measure(name, command, make, capped):
     path = make() if make else ""
     cap = (2048 if command.startswith(DEMO) else 256) << 10 if capped else "unlimited"
-    run = subprocess.run(f"ulimit -v {cap}; command time -qo time -f '%U %S %M' {command} {path}",
+    run = subprocess.run(f"ulimit -v {cap}; command time -qo time -f '%U %S %e %M' {command} {path}",
                          shell=True, capture_output=True, text=True, check=False)
     with open("time", encoding="ascii") as file:
-        user, system, kib = map(float, file.read().split())
+        user, system, wall, kib = map(float, file.read().split())
     size = f"{os.path.getsize(path) / 1e6:.2g}" if path else "0"
     print(f"| {name} | {float(size):g} MB | {user + system:.2f} s | {kib * 1024 / 1e6:.0f} MB |",
+          f"{wall:.2f} s by the clock.",
           run.stderr.strip(), flush=True)
     return run.returncode == (1 if capped else 0)
 

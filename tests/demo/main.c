@@ -5,6 +5,8 @@ int main(int argc, char **argv) {
         run_app_tests,
         run_hidden_scene_tests,
         run_user_model_tests,
+        run_prefab_tests,
+        run_level_tests,
         run_battle_tests,
         run_army_tests,
 #ifdef TEST_SOUND

@@ -42,6 +42,8 @@ int allow_left_state(void **state);
     } while (0)
 
 int run_app_tests(void);
+int run_level_tests(void);
+int run_prefab_tests(void);
 int run_user_model_tests(void);
 int run_hidden_scene_tests(void);
 int run_battle_tests(void);

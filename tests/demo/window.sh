@@ -4,6 +4,7 @@ if [[ -z ${UNDER_XVFB:-} ]]; then
     hash xvfb-run xdotool || exit 77
     UNDER_XVFB=1 exec "$(dirname "$0")/../under-xvfb.sh" "$0" "$@"
 fi
+examples=$(realpath "$(dirname "$0")/../../demo/examples")
 # shellcheck source=tests/demo/checks.sh
 source "$(dirname "$0")/checks.sh"
 unset WAYLAND_DISPLAY
@@ -23,3 +24,8 @@ expect_png last.png 400x300
 switches=$(grep '"switches":' run.json)
 [[ $switches == *levels* && $switches == *overlay* ]] || fail "L did nothing: $switches"
 [[ $switches != *shadows* && $switches != *flight* ]] || fail "K or W did nothing: $switches"
+
+# A scene is loaded behind the window's progress bar.
+timeout 100 "$demo" --level "$examples/temple.gltf" --size 320x200 --frames 2 --json run.json 2>errors.txt ||
+    fail "--level exited with $?: $(<errors.txt)"
+grep -q '"level_triangles":.5566' run.json || fail "the temple was not shown: $(<run.json)"

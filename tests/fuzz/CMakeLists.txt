@@ -1,6 +1,6 @@
 # Every build compiles these, so that they stay warning-free and linted. The fuzz preset links them.
-set(targets vox world map options)
-foreach(name IN LISTS targets ITEMS seeds world_walk)
+set(targets gltf obj vox world map options)
+foreach(name IN LISTS targets ITEMS scene_load seeds world_walk)
     add_library(fuzz_${name}_code OBJECT ${name}.c)
     list(APPEND objects fuzz_${name}_code)
 endforeach()
@@ -25,15 +25,29 @@ if(WINNOW_FUZZ)
     target_compile_options(winnow-glad PRIVATE -O0 -fno-sanitize=all) # only its header is used
     list(APPEND objects fuzz_parsers)
 
+    # Without assimp, Draco and libwebp, which have fuzzers of their own.
+    get_target_property(assets winnow-assets SOURCES)
+    list(FILTER assets EXCLUDE REGEX "prefab|assimp|draco")
+    list(TRANSFORM assets PREPEND ${PROJECT_SOURCE_DIR}/engine/assets/)
+    list(APPEND assets ${PROJECT_SOURCE_DIR}/engine/render/vertices.c)
+    target_sources(fuzz_parsers PRIVATE ${assets} ../assets/glb_builder.c ../assets/soundness.c)
+    target_compile_definitions(fuzz_parsers PRIVATE TINYOBJLOADER_USE_DOUBLE)
+    target_compile_options(fuzz_parsers PRIVATE -fexceptions)
+    target_link_libraries(fuzz_parsers PRIVATE
+        winnow-dep::cjson winnow-dep::meshoptimizer winnow-dep::tinyobjloader)
+    list(APPEND sources ${assets})
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/assets/pictures.c PROPERTIES
+        COMPILE_OPTIONS "-Wno-unused-function;-fno-sanitize=all")
+
     # Loops over a chunk's 32,768 cells would be slowed tenfold, and have nothing to guide.
-    list(FILTER sources EXCLUDE REGEX "/(brick|faces|levels|merge)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(voxel/(brick|faces|levels|merge)|pictures|silhouette)\\.c$")
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
     foreach(name IN LISTS targets ITEMS seeds)
         add_executable(fuzz_${name})
         winnow_target(fuzz_${name})
         target_link_libraries(fuzz_${name} PRIVATE
-            fuzz_${name}_code fuzz_world_walk_code fuzz_parsers)
+            fuzz_${name}_code fuzz_scene_load_code fuzz_world_walk_code fuzz_parsers)
         if(name IN_LIST targets)
             target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
         endif()

@@ -12,7 +12,8 @@ enum { MAX_ARGUMENTS = 100 };
 
 static const demo_scene scenes[] = {{.name = "battle", .summary = ""},
                                     {.name = "maze", .summary = ""},
-                                    {.name = "planet", .summary = ""}};
+                                    {.name = "planet", .summary = ""},
+                                    {.name = "level", .summary = ""}};
 const bench_case bench_cases[] = {{"frame", "", NULL, true}, {"city", "", NULL, false}};
 const size_t bench_case_count = sizeof bench_cases / sizeof *bench_cases;
 
@@ -60,6 +61,7 @@ static void check_demo(int argc, char **argv) {
     EXPECT(request.scene == &scenes[0] || (!settings->model && !settings->heightmap));
     EXPECT(request.scene == &scenes[1] || !settings->map);
     EXPECT(request.scene == &scenes[2] || !settings->voxels);
+    EXPECT((request.scene == &scenes[3]) == (settings->level != NULL));
     demo_request_apply_switches(&request, NULL);
 }
 

@@ -1,4 +1,5 @@
 /* Writes each target's first inputs into the folder of its name, under the current one. */
+#include "assets/glb_builder.h"
 #include "fuzz/fuzz.h"
 #include "scenes/maze/level.h"
 #include "voxel/vox_builder.h"
@@ -81,12 +82,24 @@ static void write_maps(void) {
     WRITE_TEXT("map/untidy", "WIDTH\t04 \r\n\r\nHeight 2\rMap\n .g@O\ntWS. \n\x1a");
 }
 
+static void write_scenes(void) {
+    static glb_builder glb;
+    glb_sample(&glb);
+    write_seed("gltf/sample", glb.file, glb.file_size);
+    write_seed("obj/sample", obj_sample, strlen(obj_sample));
+
+    char both[1024];
+    write_seed("obj/with-library", both,
+               (size_t)snprintf(both, sizeof both, "%s%c%s", obj_sample, 0, mtl_sample));
+}
+
 static void write_command_lines(void) {
     WRITE_TEXT("options/both", "--objects=500k\0--frames=1,000\0--size=640x360\0--budget=2.5\0"
                                "--model\0tree.glb\0--json\0out.json");
     WRITE_TEXT("options/demo", "--scene\0maze\0--map\0a.map\0--headless\0--screenshot\0a.png\0"
                                "--detail\0low\0--start=1e2\0--seed=5M\0--on\0fade,shadows");
     WRITE_TEXT("options/files", "--heightmap\0a.png\0--voxels\0a.vox\0--off\0fade");
+    WRITE_TEXT("options/level", "--level\0a.glb\0--camera\0front\0--environment\0a.hdr");
     WRITE_TEXT("options/bench", "frame\0--moving=0.5\0--find-limit\0--stages\0--quiet\0--html=a\0"
                                 "--markdown=b\0--trace=c\0--compare=d\0--\0all");
     WRITE_TEXT("options/recall", "--from\0old.json\0--list\0--version\0--help");
@@ -96,6 +109,7 @@ int main(void) {
     write_vox_files();
     write_worlds();
     write_maps();
+    write_scenes();
     write_command_lines();
     return 0;
 }

@@ -226,6 +226,18 @@ static void far_wall_of_a_glass_lies_behind_the_near_one(void **state) {
     }
 }
 
+static void dither_changes_little_by_little_as_leaves_recede(void **state) {
+    (void)state;
+    put(studio.square, leaves(BLOBS), 0, 0, -1, 1);
+    picture before = {0};
+    for (int step = 0; step < 4; step++) { /* through a half-way point between two mip levels */
+        show_units_as(45.25f * (0.997f + 0.002f * (float)step));
+        const picture now = shoot();
+        assert_true(step == 0 || count_differences(&now, &before, 1) < 45 * 45 / 12);
+        before = now;
+    }
+}
+
 int run_alpha_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(leaves_cover_as_much_at_any_distance),
@@ -237,6 +249,7 @@ int run_alpha_tests(void) {
         fresh_studio_test(white_leaves_on_clear_black_have_white_edges),
         fresh_studio_test(alpha_has_no_effect_on_an_opaque_material),
         fresh_studio_test(far_wall_of_a_glass_lies_behind_the_near_one),
+        fresh_studio_test(dither_changes_little_by_little_as_leaves_recede),
     };
     return cmocka_run_group_tests_name("alpha", tests, NULL, NULL);
 }

@@ -145,6 +145,32 @@ static void bad_environments_are_refused_and_memory_comes_back(void **state) {
     assert_fails(wn_environment_create(studio.renderer, &huge, &made), WN_ERROR_LIMIT, "side");
 }
 
+static void small_sun_is_mirrored_alike_from_any_height(void **state) {
+    (void)state;
+    enum { FINE = 512 };
+    static float sky[FINE / 2][FINE][3];
+    int seen[2];
+    for (int high = 0; high < 2; high++) {
+        /* The sun is behind the camera, at the horizon or 80 degrees up. */
+        const float angle = high ? glm_rad(80) : 0;
+        vec3 sun = {0, sinf(angle), cosf(angle)};
+        for (int i = 0; i < FINE * FINE / 2; i++) {
+            const int row = i / FINE;
+            const float turn = ((float)(i % FINE) + 0.5f) / FINE * 2 * GLM_PIf - GLM_PIf,
+                        down = ((float)row + 0.5f) / FINE * 2 * GLM_PIf;
+            vec3 direction = {sinf(down) * sinf(turn), cosf(down), -sinf(down) * cosf(turn)};
+            sky[row][i % FINE][0] = 100 * expf(1500 * (glm_vec3_dot(direction, sun) - 1));
+        }
+        const wn_environment_desc desc = {sizeof desc, sky[0][0], FINE, FINE / 2};
+        assert_ok(wn_environment_create(studio.renderer, &desc, &studio.sky.environment));
+        const picture lit =
+            face(0, sun[1], sun[2], (wn_material_desc){.metallic = 1, .roughness = 0.5f});
+        seen[high] = lit.pixels[MIDDLE][MIDDLE][0];
+    }
+    assert_in_range(seen[0], 100, 254);
+    assert_in_range(seen[1], seen[0] - 8, seen[0] + 8);
+}
+
 int run_environment_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(background_is_the_picture_turned_and_scaled),
@@ -152,6 +178,7 @@ int run_environment_tests(void) {
         fresh_studio_test(reflection_blurs_with_roughness_and_zero_takes_a_flag),
         fresh_studio_test(fog_fades_to_the_picture_behind),
         fresh_studio_test(bad_environments_are_refused_and_memory_comes_back),
+        fresh_studio_test(small_sun_is_mirrored_alike_from_any_height),
     };
     return cmocka_run_group_tests_name("environments", tests, NULL, NULL);
 }

@@ -100,15 +100,15 @@ typedef struct block_case {
 
 /* Each block has one colour: its first endpoint. The colour formats' is (255, 0, 255). */
 static const block_case blocks[] = {
-    {WN_FORMAT_BC1, 8, {0x1f, 0xf8}, {1, 0, 1}},
-    {WN_FORMAT_BC2, 16, {255, 255, 255, 255, 255, 255, 255, 255, 0x1f, 0xf8}, {1, 0, 1}},
-    {WN_FORMAT_BC3, 16, {255, [8] = 0x1f, 0xf8}, {1, 0, 1}},
-    {WN_FORMAT_BC4, 8, {51}, {0.2, 0, 0}},
-    {WN_FORMAT_BC5, 16, {51, [8] = 102}, {0.2, 0.4, 0}},
+    {WN_TEXTURE_FORMAT_BC1, 8, {0x1f, 0xf8}, {1, 0, 1}},
+    {WN_TEXTURE_FORMAT_BC2, 16, {255, 255, 255, 255, 255, 255, 255, 255, 0x1f, 0xf8}, {1, 0, 1}},
+    {WN_TEXTURE_FORMAT_BC3, 16, {255, [8] = 0x1f, 0xf8}, {1, 0, 1}},
+    {WN_TEXTURE_FORMAT_BC4, 8, {51}, {0.2, 0, 0}},
+    {WN_TEXTURE_FORMAT_BC5, 16, {51, [8] = 102}, {0.2, 0.4, 0}},
     /* Mode 11, with a red of 462 in 1,024: the half float 0x3801. */
-    {WN_FORMAT_BC6H, 16, {0x03 | (462 & 7) << 5, 462 >> 3}, {0.5, 0, 0}},
+    {WN_TEXTURE_FORMAT_BC6H, 16, {0x03 | (462 & 7) << 5, 462 >> 3}, {0.5, 0, 0}},
     /* Mode 5, whose endpoints have seven bits a colour and eight of alpha. */
-    {WN_FORMAT_BC7, 16, {0x20, 0x7f, 0, 0, 0xf0, 0x07, 0xfc, 0x03}, {1, 0, 1}},
+    {WN_TEXTURE_FORMAT_BC7, 16, {0x20, 0x7f, 0, 0, 0xf0, 0x07, 0xfc, 0x03}, {1, 0, 1}},
 };
 
 /* Of 8 x 8 and its three smaller levels, of which all but the first are zero. */
@@ -145,7 +145,8 @@ static void block_formats_show_their_colours_and_their_own_mip_levels(void **sta
 static void two_channel_normal_map_gets_its_third(void **state) {
     (void)state;
     const uint8_t block[16] = {204, [8] = 128}; /* x is 0.6 */
-    const wn_texture_desc desc = {sizeof desc, block, 4, 4, .format = WN_FORMAT_BC5, .size = 16};
+    const wn_texture_desc desc = {sizeof desc, block, 4, 4, .format = WN_TEXTURE_FORMAT_BC5,
+                                  .size = 16};
     wn_map map = {0};
     assert_ok(wn_texture_create(studio.renderer, &desc, &map.texture));
     put(studio.square, material((wn_material_desc){.normal_map = map}), 0, 0, -1, 1);
@@ -165,14 +166,14 @@ static void bad_blocks_are_refused_with_the_cause(void **state) {
     desc.mip_levels = 5;
     assert_fails(wn_texture_create(studio.renderer, &desc, &made), WN_ERROR_ARGUMENT,
                  "mip_levels (5)");
-    desc.format = WN_FORMAT_RGBA8;
+    desc.format = WN_TEXTURE_FORMAT_RGBA8;
     assert_fails(wn_texture_create(studio.renderer, &desc, &made), WN_ERROR_ARGUMENT,
-                 "block formats");
+                 "must be 0 for RGBA8");
     desc.format = (wn_texture_format)99;
     assert_fails(wn_texture_create(studio.renderer, &desc, &made), WN_ERROR_ARGUMENT,
                  "format (99)");
 
-    desc = (wn_texture_desc){sizeof desc, bytes, .height = 4, .format = WN_FORMAT_BC1};
+    desc = (wn_texture_desc){sizeof desc, bytes, .height = 4, .format = WN_TEXTURE_FORMAT_BC1};
     for (int i = 0; i < 12; i++) {
         desc.width += 4;
         desc.size += 8;
@@ -184,6 +185,35 @@ static void bad_blocks_are_refused_with_the_cause(void **state) {
     assert_ok(wn_texture_create(studio.renderer, &desc, &made));
 }
 
+static void square_texels_stay_sharp_when_arrays_run_short(void **state) {
+    (void)state;
+    uint8_t board[12 * 12][4];
+    for (uint32_t i = 0; i < 12; i++) {
+        plain_texture(40, 20 + i, 0);
+    }
+    for (int i = 0; i < 12 * 12; i++) {
+        memset(board[i], (i + i / 12) % 2 ? 255 : 0, 3);
+        board[i][3] = 255;
+    }
+    put(studio.square, unlit(texture(board[0], 12, 12, WN_TEXTURE_OWN_SIZE | WN_TEXTURE_NEAREST)),
+        0, 0, -1, 1);
+    const picture seen = shoot();
+    for (int i = 0; i < 12 * 12; i++) {
+        const uint8_t value = seen.pixels[i / 12 * 8 + 2][i % 12 * 8 + 2][0];
+        assert_true(value == 0 || value == 255);
+    }
+}
+
+static void large_picture_with_alpha_is_not_kept_whole(void **state) {
+    (void)state;
+    enum { LARGE = 2048 };
+    uint8_t *pixels = calloc((size_t)LARGE * LARGE, 4);
+    const size_t before = fixture_heap()->bytes;
+    texture(pixels, LARGE, LARGE, 0);
+    free(pixels);
+    assert_true(fixture_heap()->bytes - before < (size_t)2 * 512 * 512 * 4 + 65536);
+}
+
 int run_texture_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(texture_of_its_own_size_keeps_every_texel),
@@ -193,6 +223,8 @@ int run_texture_tests(void) {
         fresh_studio_test(block_formats_show_their_colours_and_their_own_mip_levels),
         fresh_studio_test(two_channel_normal_map_gets_its_third),
         fresh_studio_test(bad_blocks_are_refused_with_the_cause),
+        fresh_studio_test(square_texels_stay_sharp_when_arrays_run_short),
+        fresh_studio_test(large_picture_with_alpha_is_not_kept_whole),
     };
     return cmocka_run_group_tests_name("textures", tests, NULL, NULL);
 }

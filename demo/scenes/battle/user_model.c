@@ -2,7 +2,12 @@
 
 #include "app/user_files.h"
 
-static const float VANISHING_PIXELS = 3.3f;
+/* A software driver pays so much for each object that at low detail they end at a distance. It is
+ * the same distance in a small picture, whose hills would otherwise be bare. */
+static float vanishing_pixels(const demo_settings *settings) {
+    return settings->detail == DEMO_DETAIL_LOW ? 3.3f * fminf((float)settings->size[1] / 720, 1)
+                                               : 0.7f;
+}
 
 static void stand(const wn_asset *asset, float radius, float standing[4][4]) {
     const float *low = asset->box_min;
@@ -21,7 +26,7 @@ bool user_model_load(demo_app *app, const char *path, float radius, battle_user_
     wn_asset_desc desc = {.struct_size = sizeof desc,
                           .path = path,
                           .flags = WN_ASSET_ONE_MESH,
-                          .min_pixels = VANISHING_PIXELS};
+                          .min_pixels = vanishing_pixels(&app->settings)};
     wn_asset *asset;
     wn_prefab *prefab = NULL;
     if (!demo_load_asset(&desc, &asset, &app->error))

@@ -1,1 +1,1 @@
-target_sources(demo_scenes PRIVATE crowds.c level.c viewpoint.c)
+target_sources(demo_scenes PRIVATE crowds.c level.c shadow_distance.c viewpoint.c)

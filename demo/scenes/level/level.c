@@ -3,33 +3,14 @@
 
 #include "app/user_files.h"
 #include "scenes/level/crowds.h"
-#include "scenes/level/viewpoint.h"
+#include "scenes/level/shadow_distance.h"
 #include "scenes/scenes.h"
-
-/* In radii of the objects that make up the picture. Farther off, their shadows are specks. */
-static const float SHADOW_REACH = 250;
 
 typedef struct level {
     level_viewpoint viewpoint;
     uint64_t triangles;
     uint32_t lights, clips, warnings;
 } level;
-
-/* The mean of the instances' radii, each counting as much as its area. */
-static float typical_radius(const wn_asset *asset) {
-    double squares = 0, cubes = 0;
-    for (size_t i = 0; i < asset->instance_count; i++) {
-        const float *matrix = asset->instance_transforms + 16 * i;
-        double scale = 0;
-        for (const float *axis = matrix; axis < matrix + 12; axis += 4)
-            scale = fmax(scale, (double)axis[0] * axis[0] + (double)axis[1] * axis[1] +
-                                    (double)axis[2] * axis[2]);
-        double radius = sqrt(scale) * asset->meshes[asset->instance_meshes[i]]->radius;
-        squares += radius * radius;
-        cubes += radius * radius * radius;
-    }
-    return squares > 0 ? (float)(cubes / squares) : 0;
-}
 
 static bool surround(demo_app *app, const char *path) {
     wn_environment_desc *panorama;
@@ -53,12 +34,10 @@ static bool light(const level *self, const wn_asset *asset, demo_app *app) {
     app->tone_maps = app->settings.environment != NULL;
     if (app->settings.environment)
         return surround(app, app->settings.environment);
-    float whole =
-        1.25f * (self->viewpoint.distance + self->viewpoint.radius); /* the last fifth fades */
     app->sun = (wn_sun){.struct_size = sizeof app->sun,
                         .direction = {-0.45f, 0.7f, 0.55f},
                         .color = {0.82f, 0.78f, 0.7f},
-                        .shadow_distance = fminf(whole, SHADOW_REACH * typical_radius(asset)),
+                        .shadow_distance = level_shadow_distance(&self->viewpoint, asset),
                         .cascades = low ? 2 : 4};
     return true;
 }
@@ -128,9 +107,13 @@ static void fly(void *state, double time, demo_camera *camera) {
     level_viewpoint_at(&((level *)state)->viewpoint, time, camera);
 }
 
-/* A file's camera may be rolled. */
+/* A file's camera may be rolled, or look straight down, where only its up tells its heading. */
 static void steer(void *state, const demo_app *app, demo_camera *camera) {
     (void)state;
+    if (fabsf(camera->forward[1]) > 0.9999f && fabsf(camera->up[1]) < 0.5f) {
+        glm_vec3_muladds(camera->up, -0.02f * camera->forward[1], camera->forward);
+        glm_vec3_normalize(camera->forward);
+    }
     glm_vec3_copy(GLM_YUP, camera->up);
     demo_camera_fly(camera, &app->input, app->step);
 }

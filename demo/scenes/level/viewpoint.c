@@ -110,7 +110,7 @@ bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset, c
         viewpoint->half_size[axis] = (asset->box_max[axis] - asset->box_min[axis]) / 2;
         viewpoint->radius = hypotf(viewpoint->radius, viewpoint->half_size[axis]);
     }
-    uint32_t index = name ? wn_asset_find(asset, WN_ASSET_CAMERAS, name) : 0;
+    uint32_t index = name ? wn_asset_find(asset, WN_ASSET_LIST_CAMERAS, name) : 0;
     if (index == WN_ASSET_NONE)
         return refuse_name(asset, name, error);
     if (viewpoint->is_files_own && !look_through(asset, asset->cameras[index], &viewpoint->start)) {

@@ -137,6 +137,7 @@ wn_result wn_gltf_view(wn_gltf *gltf, const wn_json *owner, wn_bytes *bytes) {
         const wn_json packed = wn_json_extension(&view, "EXT_meshopt_compression", &extensions);
         WN_TRY(packed.value ? decompress(gltf, &packed, &gltf->view_bytes[index])
                             : slice_buffer(gltf, &view, &gltf->view_bytes[index]));
+        gltf->view_size += gltf->view_bytes[index].size;
     }
     *bytes = gltf->view_bytes[index];
     return WN_OK;
@@ -209,6 +210,15 @@ static wn_result locate(wn_gltf *gltf, const wn_json *json, wn_accessor *accesso
     return WN_OK;
 }
 
+/* An accessor can claim items that no bytes stand behind, and many can share the same bytes. */
+static wn_result count_expansion(wn_gltf *gltf, const wn_json *json, uint64_t size) {
+    gltf->expanded_size += size;
+    return gltf->expanded_size <= ((uint64_t)64 << 20) + 64 * gltf->view_size
+               ? WN_OK
+               : wn_json_fail(json, WN_ERROR_LIMIT,
+                              "brings the file past the limit of 64 times the data that it has");
+}
+
 static wn_result apply_sparse(wn_gltf *gltf, const wn_json *sparse, wn_accessor *accessor) {
     const wn_json index_json = wn_json_object(sparse, "indices"),
                   value_json = wn_json_object(sparse, "values");
@@ -221,6 +231,7 @@ static wn_result apply_sparse(wn_gltf *gltf, const wn_json *sparse, wn_accessor 
     uint8_t *dense;
     WN_TRY(locate(gltf, &index_json, &indices));
     WN_TRY(locate(gltf, &value_json, &values));
+    WN_TRY(count_expansion(gltf, sparse, (uint64_t)accessor->count * size));
     WN_TRY(wn_zone_allocate(gltf->scratch, (void *)&dense, accessor->count, size));
     for (size_t i = 0; accessor->stride > 0 && i < accessor->count; i++) {
         memcpy(dense + i * size, accessor->bytes + i * accessor->stride, size);
@@ -297,6 +308,7 @@ wn_result wn_gltf_keep_floats(wn_gltf *gltf, const wn_json *owner, const char *k
     WN_TRY(wn_gltf_accessor(gltf, owner, key, components, components, &accessor));
     if (!gltf->accessor_floats[index]) {
         float *all;
+        WN_TRY(count_expansion(gltf, owner, (uint64_t)accessor.count * components * sizeof *all));
         WN_TRY(WN_NEW(gltf->loader->kept, all, (size_t)accessor.count * components));
         for (size_t i = 0; i < accessor.count; i++) {
             wn_accessor_floats(&accessor, i, all + i * components);

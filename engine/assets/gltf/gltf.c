@@ -74,7 +74,7 @@ static wn_result index_lists(wn_gltf *gltf) {
     WN_TRY(WN_NEW(scratch, gltf->accessor_floats, gltf->accessors.count));
     WN_TRY(WN_NEW(scratch, gltf->material_states, gltf->materials.count + 1));
     WN_TRY(WN_NEW(scratch, gltf->image_indices, gltf->images.count));
-    return WN_NEW(scratch, gltf->skin_indices, gltf->skins.count);
+    return WN_NEW(scratch, gltf->skin_poses, gltf->skins.count);
 }
 
 typedef struct reading {
@@ -113,7 +113,8 @@ wn_result wn_read_gltf(wn_loader *loader, wn_bytes file) {
     cJSON_Delete(job.gltf.document);
     wn_zone_free(job.gltf.scratch, job.gltf.nodes);
 #ifdef WN_HAS_ASSIMP
-    if (job.is_version_1 && loader->asset->node_count == 0) {
+    /* assimp opens the files that it names, which without a path nothing may. */
+    if (job.is_version_1 && loader->desc.path && loader->asset->node_count == 0) {
         return wn_read_with_assimp(loader, file);
     }
 #endif

@@ -38,6 +38,16 @@ typedef struct wn_gltf_material {
     bool uses[2];
 } wn_gltf_material;
 
+/* A skin at rest. Its first joint places the mesh, so that skins which stand alike in different
+ * places have the same matrices, and can share a mesh. */
+typedef struct wn_skin_pose {
+    uint32_t skin;               /* the loader's */
+    double placement[16];        /* of the posed mesh in the world */
+    float (*joint_matrices)[16]; /* from bind positions to the posed mesh */
+    size_t joint_count;
+    uint64_t key; /* the same for matrices that are all but the same */
+} wn_skin_pose;
+
 typedef struct wn_gltf {
     wn_loader *loader;
     wn_zone *scratch;
@@ -55,9 +65,11 @@ typedef struct wn_gltf {
 
     wn_bytes *buffer_bytes, *view_bytes;
     wn_accessor *opened_accessors;
-    const float **accessor_floats;          /* those that the asset keeps whole */
-    wn_gltf_material *material_states;      /* and one more, for primitives that have none */
-    uint32_t *image_indices, *skin_indices; /* the loader's, plus 1 */
+    const float **accessor_floats;     /* those that the asset keeps whole */
+    wn_gltf_material *material_states; /* and one more, for primitives that have none */
+    uint32_t *image_indices;           /* the loader's, plus 1 */
+    wn_skin_pose *skin_poses;
+    uint64_t view_size, expanded_size; /* bytes of views so far, and of what was made of them */
 } wn_gltf;
 
 /* document.c: the container and the JSON. It hands each node to wn_gltf_read_node. */
@@ -88,12 +100,8 @@ wn_result wn_gltf_material_at(wn_gltf *gltf, uint32_t index, const wn_gltf_mater
 
 /* How a node shows a mesh. */
 typedef struct wn_gltf_pose {
-    uint32_t skin;   /* the loader's, or WN_ASSET_NONE */
-    wn_json weights; /* of the morph targets; may be absent */
-    /* With a skin, each joint's matrix in the rest pose. It takes vertices to the world, less the
-     * position of the first joint. */
-    const float (*joint_matrices)[16];
-    size_t joint_count;
+    const wn_skin_pose *skin; /* may be NULL */
+    wn_json weights;          /* of the morph targets; may be absent */
 } wn_gltf_pose;
 
 /* primitives.c. The first goes by the JSON alone, and is 0 for points and lines. */
@@ -111,8 +119,10 @@ wn_result wn_gltf_read_scene(wn_gltf *gltf);
 /* Without a value, unless it was kept whole. */
 wn_json wn_gltf_node_json(const wn_gltf *gltf, uint32_t index);
 
-/* animation.c. The first gives the loader's index for one of the file's. */
-wn_result wn_gltf_skin_at(wn_gltf *gltf, uint32_t index, uint32_t *skin);
+/* skins.c. `*pose` is NULL for WN_ASSET_NONE. */
+wn_result wn_gltf_skin_at(wn_gltf *gltf, uint32_t index, const wn_skin_pose **pose);
+
+/* clips.c */
 wn_result wn_gltf_read_clips(wn_gltf *gltf);
 
 #endif

@@ -70,17 +70,23 @@ const char *wn_json_text(const wn_json *json, const char *key, const char *other
     return found.value ? found.value->valuestring : otherwise;
 }
 
+const char *wn_json_name(const wn_json *json) {
+    const wn_json found = typed(json, "name", ~0, "");
+    return cJSON_IsString(found.value) ? found.value->valuestring : "";
+}
+
 bool wn_json_bool(const wn_json *json, const char *key) {
     return cJSON_IsTrue(typed(json, key, cJSON_True | cJSON_False, "true or false").value);
 }
 
 double wn_json_number(const wn_json *json, const char *key, double otherwise) {
     const wn_json found = typed(json, key, cJSON_Number, "a number");
-    if (found.value && !(fabs(found.value->valuedouble) <= FLT_MAX)) {
+    if (found.value &&
+        !(fabs(found.value->valuedouble) <= 1.001 * FLT_MAX)) { /* as it is printed */
         wn_json_fail(&found, WN_ERROR_FORMAT, "is past the range of a float");
         return otherwise;
     }
-    return found.value ? found.value->valuedouble : otherwise;
+    return found.value ? fmin(fmax(found.value->valuedouble, -FLT_MAX), FLT_MAX) : otherwise;
 }
 
 float wn_json_clamped(const wn_json *json, const char *key, float otherwise, float least,

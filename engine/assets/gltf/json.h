@@ -35,6 +35,8 @@ wn_result wn_json_fail(const wn_json *json, wn_result result, const char *format
 wn_json wn_json_object(const wn_json *json, const char *key);
 wn_json wn_json_array(const wn_json *json, const char *key);
 const char *wn_json_text(const wn_json *json, const char *key, const char *otherwise);
+/* Its `name`, or "" if that is no string. */
+const char *wn_json_name(const wn_json *json);
 bool wn_json_bool(const wn_json *json, const char *key);
 double wn_json_number(const wn_json *json, const char *key, double otherwise);
 /* Held within a range. */

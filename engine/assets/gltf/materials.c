@@ -1,4 +1,5 @@
 /* Materials, and the textures, samplers and images that they name. */
+#include "assets/files.h"
 #include "assets/gltf/gltf.h"
 
 #include <float.h>
@@ -6,6 +7,8 @@
 #include <string.h>
 
 enum { NEAREST = 9728, LINEAR = 9729, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
+
+static const char specular_glossiness[] = "KHR_materials_pbrSpecularGlossiness";
 
 typedef struct reading {
     wn_gltf *gltf;
@@ -15,14 +18,22 @@ typedef struct reading {
 
 static wn_result read_image(wn_gltf *gltf, uint32_t index, uint32_t *image) {
     const wn_json json = wn_json_at(&gltf->images, index);
-    const char *uri = wn_json_text(&json, "uri", NULL), *name = wn_json_text(&json, "name", "");
+    const char *uri = wn_json_text(&json, "uri", NULL), *name = wn_json_name(&json);
     if (uri && strncmp(uri, "data:", 5) != 0) {
         return wn_add_image_file(gltf->loader, uri, image);
     }
-    wn_bytes bytes;
+    wn_bytes bytes = {0};
     char number[32];
     (void)snprintf(number, sizeof number, "images[%u]", index);
-    WN_TRY(uri ? wn_gltf_read_uri(gltf, &json, uri, &bytes) : wn_gltf_view(gltf, &json, &bytes));
+    WN_TRY(gltf->status);
+    const wn_result result =
+        uri ? wn_gltf_read_uri(gltf, &json, uri, &bytes) : wn_gltf_view(gltf, &json, &bytes);
+    if (result == WN_ERROR_FORMAT) { /* it is left out, as one that cannot be decoded is */
+        gltf->status = WN_OK;
+        bytes = (wn_bytes){0};
+        WN_TRY(wn_warn(gltf->loader, "a picture is damaged: %s", wn_last_error()));
+    }
+    WN_TRY(result == WN_ERROR_FORMAT ? WN_OK : result);
     return wn_add_image(gltf->loader, name[0] ? name : number, bytes, image);
 }
 
@@ -106,31 +117,31 @@ static wn_result read_map(const reading *from, const wn_json *owner, const char 
     return choose_coordinates(from, set, map);
 }
 
-static wn_result read_metallic_roughness(const reading *from, const wn_json *json,
-                                         wn_asset_material *material) {
-    const wn_json pbr = wn_json_object(json, "pbrMetallicRoughness");
-    wn_json_floats(&pbr, "baseColorFactor", 4, 0, 1, material->color);
-    material->metallic = wn_json_clamped(&pbr, "metallicFactor", 1, 0, 1);
-    material->roughness = wn_json_clamped(&pbr, "roughnessFactor", 1, 0, 1);
-    WN_TRY(read_map(from, &pbr, "baseColorTexture", &material->color_map));
-    return material->flags & WN_MATERIAL_UNLIT ? WN_OK
-                                               : read_map(from, &pbr, "metallicRoughnessTexture",
-                                                          &material->metallic_roughness_map);
+static wn_result read_maps(const reading *from, const wn_json *json, wn_draft_material *draft) {
+    wn_asset_material *own = &draft->material;
+    wn_json extensions;
+    const wn_json metallic = wn_json_object(json, "pbrMetallicRoughness"),
+                  specular = wn_json_extension(json, specular_glossiness, &extensions);
+    const bool lit = !(own->flags & WN_MATERIAL_UNLIT);
+    if (draft->model == WN_SPECULAR_GLOSSINESS) {
+        WN_TRY(read_map(from, &specular, "diffuseTexture", &own->color_map));
+        WN_TRY(read_map(from, &specular, "specularGlossinessTexture",
+                        &draft->specular_glossiness_map));
+    } else {
+        WN_TRY(read_map(from, &metallic, "baseColorTexture", &own->color_map));
+        WN_TRY(lit ? read_map(from, &metallic, "metallicRoughnessTexture",
+                              &own->metallic_roughness_map)
+                   : WN_OK);
+    }
+    if (!lit) {
+        return WN_OK;
+    }
+    WN_TRY(read_map(from, json, "normalTexture", &own->normal_map));
+    WN_TRY(read_map(from, json, "emissiveTexture", &own->emissive_map));
+    return read_map(from, json, "occlusionTexture", &own->occlusion_map);
 }
 
-static wn_result read_specular_glossiness(const reading *from, const wn_json *pbr,
-                                          wn_draft_material *draft) {
-    draft->model = WN_SPECULAR_GLOSSINESS;
-    draft->specular[0] = draft->specular[1] = draft->specular[2] = 1;
-    wn_json_floats(pbr, "diffuseFactor", 4, 0, 1, draft->material.color);
-    wn_json_floats(pbr, "specularFactor", 3, 0, 1, draft->specular);
-    draft->glossiness = wn_json_clamped(pbr, "glossinessFactor", 1, 0, 1);
-    WN_TRY(read_map(from, pbr, "diffuseTexture", &draft->material.color_map));
-    return read_map(from, pbr, "specularGlossinessTexture", &draft->specular_glossiness_map);
-}
-
-static wn_result read_lit_details(const reading *from, const wn_json *json,
-                                  wn_asset_material *material) {
+static void read_lit_factors(const wn_json *json, wn_asset_material *material) {
     wn_json extensions;
     const wn_json strength =
         wn_json_extension(json, "KHR_materials_emissive_strength", &extensions);
@@ -142,41 +153,65 @@ static wn_result read_lit_details(const reading *from, const wn_json *json,
     }
     material->normal_scale = (float)wn_json_number(&normals, "scale", 1);
     material->occlusion_strength = wn_json_clamped(&occlusion, "strength", 1, 0, 1);
-    WN_TRY(read_map(from, json, "normalTexture", &material->normal_map));
-    WN_TRY(read_map(from, json, "emissiveTexture", &material->emissive_map));
-    return read_map(from, json, "occlusionTexture", &material->occlusion_map);
 }
 
-static wn_result read_alpha(const wn_json *json, wn_asset_material *material) {
+static bool is_mode(const char *mode, const char *name) {
+    return strlen(mode) == strlen(name) && wn_same_ignoring_case(mode, name, strlen(name));
+}
+
+static void read_alpha(const wn_json *json, wn_asset_material *material) {
     const char *mode = wn_json_text(json, "alphaMode", "OPAQUE");
     const double cutoff = wn_json_number(json, "alphaCutoff", 0.5);
-    const bool masked = strcmp(mode, "MASK") == 0, blended = strcmp(mode, "BLEND") == 0;
-    WN_JSON_CHECK(json, masked || blended || strcmp(mode, "OPAQUE") == 0,
-                  "has the unknown alphaMode '%s'", mode);
+    const bool masked = is_mode(mode, "MASK"), blended = is_mode(mode, "BLEND");
+    if (!masked && !blended && !is_mode(mode, "OPAQUE")) {
+        wn_json_fail(json, WN_ERROR_FORMAT, "has the unknown alphaMode '%s'", mode);
+    }
     /* Everything passes a cutoff of 0, and nothing one above 1. */
     material->flags |= blended                    ? WN_MATERIAL_BLENDED
                        : masked && cutoff > 1e-30 ? WN_MATERIAL_ALPHA_TEST
                                                   : 0;
     material->alpha_cutoff = wn_json_clamped(json, "alphaCutoff", 0.5f, 0, 1);
     material->color[3] = masked && cutoff > 1 ? 0 : material->color[3];
-    return WN_OK;
 }
 
+static void read_factors(const wn_json *json, wn_draft_material *draft) {
+    wn_asset_material *own = &draft->material;
+    wn_json extensions;
+    const wn_json metallic = wn_json_object(json, "pbrMetallicRoughness"),
+                  specular = wn_json_extension(json, specular_glossiness, &extensions);
+    const bool unlit = wn_json_object(&extensions, "KHR_materials_unlit").value != NULL;
+    own->flags = (unlit ? WN_MATERIAL_UNLIT : 0) |
+                 (wn_json_bool(json, "doubleSided") ? WN_MATERIAL_DOUBLE_SIDED : 0);
+    if (specular.value && !unlit) {
+        draft->model = WN_SPECULAR_GLOSSINESS;
+        draft->specular[0] = draft->specular[1] = draft->specular[2] = 1;
+        wn_json_floats(&specular, "diffuseFactor", 4, 0, 1, own->color);
+        wn_json_floats(&specular, "specularFactor", 3, 0, 1, draft->specular);
+        draft->glossiness = wn_json_clamped(&specular, "glossinessFactor", 1, 0, 1);
+    } else {
+        wn_json_floats(&metallic, "baseColorFactor", 4, 0, 1, own->color);
+        own->metallic = wn_json_clamped(&metallic, "metallicFactor", 1, 0, 1);
+        own->roughness = wn_json_clamped(&metallic, "roughnessFactor", 1, 0, 1);
+    }
+    if (!unlit) {
+        read_lit_factors(json, own);
+    }
+    read_alpha(json, own);
+}
+
+/* A bad factor is worth a warning, where a bad reference is damage. */
 static wn_result read_material(wn_gltf *gltf, const wn_json *json, wn_gltf_material *state) {
     *state = (wn_gltf_material){.read = true, .uv_sets = {0, 1}};
-    const reading from = {gltf, state, wn_json_text(json, "name", "")};
-    wn_json extensions;
-    const wn_json specular =
-        wn_json_extension(json, "KHR_materials_pbrSpecularGlossiness", &extensions);
-    const bool unlit = wn_json_object(&extensions, "KHR_materials_unlit").value != NULL;
+    const reading from = {gltf, state, wn_json_name(json)};
+    WN_TRY(gltf->status);
     WN_TRY(wn_add_material(gltf->loader, from.name, &state->index));
     wn_draft_material *draft = &gltf->loader->materials[state->index];
-    draft->material.flags = (unlit ? WN_MATERIAL_UNLIT : 0) |
-                            (wn_json_bool(json, "doubleSided") ? WN_MATERIAL_DOUBLE_SIDED : 0);
-    WN_TRY(specular.value && !unlit ? read_specular_glossiness(&from, &specular, draft)
-                                    : read_metallic_roughness(&from, json, &draft->material));
-    WN_TRY(unlit ? WN_OK : read_lit_details(&from, json, &draft->material));
-    return read_alpha(json, &draft->material);
+    read_factors(json, draft);
+    if (gltf->status != WN_OK) {
+        gltf->status = WN_OK;
+        WN_TRY(wn_warn(gltf->loader, "%s, so the default is used", wn_last_error()));
+    }
+    return read_maps(&from, json, draft);
 }
 
 wn_result wn_gltf_material_at(wn_gltf *gltf, uint32_t index, const wn_gltf_material **material) {

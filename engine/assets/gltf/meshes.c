@@ -1,9 +1,8 @@
 /* The meshes that the scene shows, each read once for every pose that it has, and their instances.
- * All is counted against the limits before any buffer is read. */
+ * All is counted against the limits before any vertex is read. */
 #include "assets/gltf/gltf.h"
 #include "assets/nodes.h"
 
-#include <math.h>
 #include <string.h>
 
 /* A mesh in one pose. */
@@ -71,7 +70,7 @@ static wn_result plan_variant(planning *plan, uint32_t node_index, uint64_t pose
             WN_TRY(wn_warn(
                 gltf->loader,
                 "meshes[%u] ('%s') has points, lines or an empty primitive, which are left out",
-                mesh.index, wn_json_text(&mesh, "name", "")));
+                mesh.index, wn_json_name(&mesh)));
             continue;
         }
         WN_TRY(material_of(gltf, &primitive, &material));
@@ -105,7 +104,9 @@ static wn_result plan_node(planning *plan, uint32_t index) {
     const wn_json json = wn_gltf_node_json(gltf, index), weights = wn_json_array(&json, "weights");
     wn_json parents[2];
     const wn_json attributes = instancing_of(&json, parents);
-    uint64_t pose_key = wn_hash_bytes(0, &node->skin, sizeof node->skin);
+    const wn_skin_pose *skin;
+    WN_TRY(wn_gltf_skin_at(gltf, node->skin, &skin));
+    uint64_t pose_key = skin ? skin->key : 0;
     pose_key = weights.value ? hash_json(pose_key, weights.value) : pose_key;
     uint32_t *found = &gltf->loader->nodes[index].mesh;
     *found = plan->variant_count;
@@ -113,29 +114,6 @@ static wn_result plan_node(planning *plan, uint32_t index) {
                             wn_hash_bytes(pose_key, &node->mesh, sizeof node->mesh), found));
     plan->instances += count_instances(gltf, &attributes);
     return *found == plan->variant_count ? plan_variant(plan, index, pose_key) : gltf->status;
-}
-
-static wn_result pose_joints(wn_gltf *gltf, uint32_t file_skin, wn_gltf_pose *pose) {
-    wn_loader *loader = gltf->loader;
-    float(*matrices)[16];
-    WN_TRY(wn_gltf_skin_at(gltf, file_skin, &pose->skin));
-    const wn_asset_skin *skin = &loader->skins[pose->skin];
-    WN_TRY(WN_NEW(gltf->scratch, matrices, skin->joint_count));
-    for (size_t i = 0; i < skin->joint_count; i++) {
-        double world[16], inverse_bind[16], product[16];
-        wn_node_world(loader, skin->joints[i], world);
-        for (int k = 0; k < 16; k++) {
-            inverse_bind[k] = skin->inverse_binds[16 * i + k];
-            world[k] -= k >= 12 && k < 15 ? loader->node_places[skin->joints[0]][k - 12] : 0;
-        }
-        wn_matrix_multiply(world, inverse_bind, product);
-        for (int k = 0; k < 16; k++) {
-            matrices[i][k] = fabs(product[k]) < 1e30 ? (float)product[k] : NAN;
-        }
-    }
-    pose->joint_matrices = (const float(*)[16])matrices;
-    pose->joint_count = skin->joint_count;
-    return WN_OK;
 }
 
 static wn_result read_variant(planning *plan, uint32_t index, double all_triangles) {
@@ -147,10 +125,9 @@ static wn_result read_variant(planning *plan, uint32_t index, double all_triangl
                   mesh = wn_json_at(&gltf->meshes, node->mesh);
     const wn_json primitives = wn_json_array(&mesh, "primitives");
     const bool has_arrays = own->first_alike == index;
-    wn_gltf_pose pose = {WN_ASSET_NONE, .weights = weights_of(&node_json, &mesh)};
-    WN_TRY(node->skin != WN_ASSET_NONE && has_arrays ? pose_joints(gltf, node->skin, &pose)
-                                                     : WN_OK);
-    const char *name = wn_json_text(&mesh, "name", "");
+    wn_gltf_pose pose = {.weights = weights_of(&node_json, &mesh)};
+    WN_TRY(wn_gltf_skin_at(gltf, node->skin, &pose.skin));
+    const char *name = wn_json_name(&mesh);
     WN_TRY(wn_add_mesh(loader, name[0] ? name : loader->nodes[own->node].name,
                        wn_json_length(&primitives), &own->mesh));
     wn_draft_mesh *draft = &loader->meshes[own->mesh];
@@ -171,7 +148,6 @@ static wn_result read_variant(planning *plan, uint32_t index, double all_triangl
                           : WN_OK);
         WN_TRY(wn_task_advance(loader->task, has_arrays ? 0.5 * triangles / all_triangles : 0));
     }
-    wn_zone_free(gltf->scratch, (void *)pose.joint_matrices);
     return gltf->status;
 }
 
@@ -217,13 +193,14 @@ static wn_result add_instances(planning *plan, uint32_t index) {
     if (node->mesh == WN_ASSET_NONE) {
         return WN_OK;
     }
-    double world[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    if (gltf->nodes[index].skin == WN_ASSET_NONE) {
-        wn_node_world(loader, index, world);
+    const wn_skin_pose *pose;
+    double world[16];
+    WN_TRY(wn_gltf_skin_at(gltf, gltf->nodes[index].skin, &pose));
+    if (pose) {
+        node->skin = pose->skin;
+        memcpy(world, pose->placement, sizeof world);
     } else {
-        WN_TRY(wn_gltf_skin_at(gltf, gltf->nodes[index].skin, &node->skin));
-        memcpy(world + 12, loader->node_places[loader->skins[node->skin].joints[0]],
-               sizeof(double[3]));
+        wn_node_world(loader, index, world);
     }
     wn_json parents[2];
     const wn_json json = wn_gltf_node_json(gltf, index), attributes = instancing_of(&json, parents);

@@ -44,7 +44,7 @@ static wn_result read_node(wn_gltf *gltf, const wn_json *json) {
         wn_json_count(json, "mesh", WN_ASSET_NONE), wn_json_count(json, "skin", WN_ASSET_NONE),
         wn_json_count(json, "camera", WN_ASSET_NONE), wn_json_count(&light, "light", WN_ASSET_NONE),
         .whole = keeps ? (cJSON *)json->value : NULL};
-    const char *name = wn_json_text(json, "name", "");
+    const char *name = wn_json_name(json);
     WN_TRY(gltf->status);
     WN_TRY(add_node(gltf, name, local, node));
 
@@ -89,11 +89,13 @@ static wn_result link_hierarchy(wn_gltf *gltf) {
     for (size_t i = 0; i < gltf->family_count; i++) {
         const uint32_t parent = gltf->families[i][0], child = gltf->families[i][1];
         WN_TRY(check_reference(gltf, parent, "child", child, gltf->node_count));
-        const wn_json json = wn_gltf_node_json(gltf, child);
         uint32_t *known = &gltf->loader->nodes[child].parent;
-        WN_JSON_CHECK(&json, *known == WN_ASSET_NONE || *known == parent,
-                      "is a child of both nodes[%u] and nodes[%u]", *known, parent);
-        *known = parent;
+        *known = *known == WN_ASSET_NONE ? parent : *known;
+        WN_TRY(*known == parent
+                   ? WN_OK
+                   : wn_warn(gltf->loader,
+                             "nodes[%u] is a child of nodes[%u], and is left out of nodes[%u]",
+                             child, *known, parent));
     }
     wn_zone_free(gltf->scratch, gltf->families);
     return wn_link_nodes(gltf->loader);
@@ -140,7 +142,7 @@ static wn_result choose_scene(wn_gltf *gltf) {
 
 static wn_result name_after(wn_loader *loader, const wn_json *json, uint32_t node,
                             const char **name) {
-    const char *own = wn_json_text(json, "name", "");
+    const char *own = wn_json_name(json);
     *name = loader->nodes[node].name;
     return own[0] ? wn_keep_name(loader, own, name) : *json->status;
 }
@@ -185,12 +187,12 @@ static wn_result read_light(wn_gltf *gltf, uint32_t node) {
                             .intensity = wn_json_clamped(&json, "intensity", 1, 0, FLT_MAX)};
     wn_json_floats(&json, "color", 3, 0, FLT_MAX, light.color);
     if (strcmp(type, "spot") == 0) {
-        light.type = WN_ASSET_SPOT;
+        light.type = WN_ASSET_LIGHT_SPOT;
         light.outer_angle =
             wn_json_clamped(&spot, "outerConeAngle", quarter_turn / 2, 0, quarter_turn);
         light.inner_angle = wn_json_clamped(&spot, "innerConeAngle", 0, 0, light.outer_angle);
     } else if (strcmp(type, "point") == 0) {
-        light.type = WN_ASSET_POINT;
+        light.type = WN_ASSET_LIGHT_POINT;
     } else if (strcmp(type, "directional") != 0) {
         return wn_warn(loader, "a light of the unknown type '%s' is left out", type);
     }

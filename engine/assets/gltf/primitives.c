@@ -175,10 +175,14 @@ static wn_result read_stream(reading *from, const wn_gltf_pose *pose, const char
                              size_t stream) {
     const uint32_t width = (uint32_t)wn_stream_width(stream);
     wn_accessor accessor;
-    WN_TRY(find_attribute(from, &from->attributes, name, stream == WN_COLORS ? 3 : width, width,
-                          &accessor));
+    WN_TRY(find_attribute(from, &from->attributes, name, 1, 4, &accessor));
     if (!accessor.bytes) {
         return WN_OK;
+    }
+    if (accessor.components != width && (stream != WN_COLORS || accessor.components != 3)) {
+        return wn_warn(from->gltf->loader,
+                       "meshes[%u] has a %s of %u components, which is left out",
+                       from->json->parent->parent->index, name, accessor.components);
     }
     WN_TRY(wn_part_add_stream(from->gltf->loader->kept, from->part, stream));
     for (uint32_t i = 0; i < from->part->vertex_count; i++) {
@@ -234,7 +238,7 @@ static wn_result find_influences(reading *from, influences *found) {
 
 /* Mixes a vertex's matrix from all its joints, and keeps the four that weigh the most. One that has
  * no weights follows the first joint. */
-static wn_result mix_joints(reading *from, const influences *all, const wn_gltf_pose *pose,
+static wn_result mix_joints(reading *from, const influences *all, const wn_skin_pose *pose,
                             uint32_t vertex, float matrix[16]) {
     float *strongest = wn_attribute(from->part, WN_WEIGHTS, vertex), total = 0, weights[4] = {0};
     uint16_t joints[4] = {0};
@@ -270,7 +274,7 @@ static wn_result mix_joints(reading *from, const influences *all, const wn_gltf_
     return WN_OK;
 }
 
-static wn_result apply_skin(reading *from, const wn_gltf_pose *pose) {
+static wn_result apply_skin(reading *from, const wn_skin_pose *pose) {
     wn_loader *loader = from->gltf->loader;
     wn_draft_part *part = from->part;
     influences all;
@@ -302,9 +306,6 @@ static wn_result apply_skin(reading *from, const wn_gltf_pose *pose) {
                 part->streams[WN_TANGENTS] ? wn_attribute(part, WN_TANGENTS, i) : NULL);
         }
     }
-    if (wn_matrix_mirrors(pose->joint_matrices[0])) {
-        wn_flip_triangles(part->indices, part->index_count);
-    }
     return WN_OK;
 }
 
@@ -324,7 +325,7 @@ static wn_result read_all(wn_task *task, void *user, size_t index) {
     from->vertex_count = positions.count;
     WN_TRY(read_indices(from));
     WN_TRY(read_streams(from, asked->material, asked->pose));
-    return asked->pose->skin == WN_ASSET_NONE ? WN_OK : apply_skin(from, asked->pose);
+    return asked->pose->skin ? apply_skin(from, asked->pose->skin) : WN_OK;
 }
 
 wn_result wn_gltf_read_primitive(wn_gltf *gltf, const wn_json *primitive,

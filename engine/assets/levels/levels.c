@@ -1,17 +1,25 @@
 /* The chain of levels. Each step allows 2.5 times the error of the one before, and becomes a level
- * if it saves enough triangles and keeps the silhouette. Lengths are in radii. */
+ * if it saves enough triangles and keeps the silhouette and the look. Lengths are in radii. */
 #include "assets/levels/proxy.h"
 
 #include "base/numbers.h"
 
 #include <math.h>
 
-enum { STEPS = 8, FEWEST_TRIANGLES = 8, THINNING_ATTEMPTS = 4 };
+enum {
+    STEPS = 8,
+    FEWEST_TRIANGLES = 8,
+    FEWEST_FOR_A_SPECK = 16,
+    THINNING_ATTEMPTS = 4,
+    CLUSTERING_ATTEMPTS = 4
+};
 
 static const float first_error = 0.001f, error_step = 2.5f;
-static const float most_kept = 0.7f;    /* of the triangles of the level before */
-static const float leaf_errors = 4;     /* the size that leaves grow to */
-static const float cell_errors = 2;     /* the side of a cell of clustered vertices */
+static const float most_kept = 0.7f; /* of the triangles of the level before */
+static const float leaf_errors = 4;  /* the size that leaves grow to */
+static const float cell_errors = 2;  /* the side of a cell of clustered vertices */
+static const float shift_errors = 2; /* how far a texture or a border may shift unremarked */
+static const float most_slid = 0.05f, most_replaced = 0.001f; /* of the picture */
 static const float close_pixels = 1000; /* a mesh's size when the eye is about at its sphere */
 
 typedef struct chain {
@@ -19,9 +27,9 @@ typedef struct chain {
     wn_triangles current; /* the last level */
     wn_triangles collapsed, thinned, clustered;
     float spent; /* the error of `current` */
-    uint32_t side;
-    float covered[WN_SILHOUETTES]; /* by the finest level */
-    bool rigid;                    /* new vertices would not follow a skin */
+    wn_views views;
+    bool was_clustered; /* which changes the look on purpose */
+    bool rigid;         /* new vertices would not follow a skin */
 } chain;
 
 /* A size is measured at the sphere's centre, and an error shows most at its near side. */
@@ -35,20 +43,29 @@ static bool saves_enough(const chain *levels, wn_triangles triangles) {
 }
 
 /* `*ratio` is that of their silhouettes to the finest level's, over all sides. */
-static bool keeps_silhouette(const chain *levels, wn_triangles triangles, float allowed,
-                             float *ratio) {
+static bool keeps_silhouette(chain *levels, wn_triangles triangles, float allowed, float *ratio) {
     const float tolerance =
         allowed < 0.2f ? 0.12f : 0.25f; /* the last are for eight pixels or less */
-    float covered[WN_SILHOUETTES], sums[2] = {1, 1};
+    const float *covered = levels->views.covered, *finest = levels->views.finest_covered;
+    float sums[2] = {1, 1};
     bool kept = true;
-    wn_measure_silhouettes(&levels->proxy, triangles, levels->side, covered);
-    for (int i = 0; i < WN_SILHOUETTES; i++) {
-        kept &= fabsf(covered[i] - levels->covered[i]) <= tolerance * levels->covered[i] + 1;
+    wn_views_draw(&levels->views, triangles);
+    for (int i = 0; i < WN_VIEWS; i++) {
+        kept &= fabsf(covered[i] - finest[i]) <= tolerance * finest[i] + 1;
         sums[0] += covered[i];
-        sums[1] += levels->covered[i];
+        sums[1] += finest[i];
     }
     *ratio = sums[0] / sums[1];
     return kept && fabsf(*ratio - 1) <= 0.15f;
+}
+
+static bool keeps_look(chain *levels, wn_triangles triangles, float allowed) {
+    if (levels->was_clustered || !saves_enough(levels, triangles)) {
+        return true;
+    }
+    wn_views_draw(&levels->views, triangles);
+    const wn_changes changes = wn_views_compare(&levels->views, shift_errors * allowed);
+    return changes.slid <= most_slid && changes.replaced <= most_replaced;
 }
 
 /* Leaves that overlapped on a twig cover more once they are spread out, so their size is corrected
@@ -72,6 +89,28 @@ static wn_result thin(chain *levels, wn_triangles from, float allowed) {
     return WN_OK;
 }
 
+/* Large cells eat thin limbs and plates, so smaller ones are tried next. If none will do, it leaves
+ * `clustered` empty. */
+static wn_result cluster(chain *levels, wn_triangles from, float allowed) {
+    const uint32_t vertices = levels->proxy.vertex_count;
+    wn_triangles *to = &levels->clustered;
+    float cell = cell_errors * allowed, ratio = 1;
+    for (int attempt = 0; attempt < CLUSTERING_ATTEMPTS; attempt++) {
+        WN_TRY(wn_cluster_vertices(&levels->proxy, from, cell, to));
+        const bool saves = 2 * to->count <= from.count && saves_enough(levels, *to);
+        if (saves && keeps_silhouette(levels, *to, allowed, &ratio)) {
+            return WN_OK;
+        }
+        wn_proxy_drop_vertices(&levels->proxy, vertices);
+        if (!saves && to->count > 0) {
+            break;
+        }
+        cell *= 0.6f;
+    }
+    to->count = 0;
+    return WN_OK;
+}
+
 /* Points `*level` at one of the chain's lists, or else leaves it NULL. */
 static wn_result try_step(chain *levels, float allowed, wn_triangles **level, float *error) {
     wn_proxy *proxy = &levels->proxy;
@@ -79,7 +118,10 @@ static wn_result try_step(chain *levels, float allowed, wn_triangles **level, fl
     float moved = 0, ratio = 1;
     WN_TRY(wn_collapse_edges(proxy, levels->current, allowed - levels->spent, &levels->collapsed,
                              &moved));
-    wn_triangles *best = levels->collapsed.count > 0 ? &levels->collapsed : &levels->current;
+    wn_triangles *best =
+        levels->collapsed.count > 0 && keeps_look(levels, levels->collapsed, allowed)
+            ? &levels->collapsed
+            : &levels->current;
     if (proxy->has_foliage) {
         WN_TRY(thin(levels, *best, allowed));
         best = &levels->thinned;
@@ -92,15 +134,13 @@ static wn_result try_step(chain *levels, float allowed, wn_triangles **level, fl
     /* It is still too dense if it has more triangles than pixels. */
     const float pixels = 2 / allowed;
     if (levels->rigid && (float)best->count / 3 > 1.5f * pixels * pixels) {
-        const uint32_t before = proxy->vertex_count;
-        WN_TRY(wn_cluster_vertices(proxy, *best, cell_errors * allowed, &levels->clustered));
-        if (2 * levels->clustered.count <= best->count && saves_enough(levels, levels->clustered) &&
-            keeps_silhouette(levels, levels->clustered, allowed, &ratio)) {
+        WN_TRY(cluster(levels, *best, allowed));
+        if (levels->clustered.count > 0) {
+            levels->was_clustered = true;
             *level = &levels->clustered;
             *error = allowed;
             return WN_OK;
         }
-        wn_proxy_drop_vertices(proxy, before);
     }
     if (saves_enough(levels, *best) && keeps_silhouette(levels, *best, allowed, &ratio)) {
         *level = best;
@@ -117,12 +157,11 @@ static wn_result start_chain(wn_task *task, const wn_loader *loader, wn_draft_me
     for (uint32_t i = 0; i < draft->mesh.part_count; i++) {
         levels->rigid &= !draft->parts[i].streams[WN_JOINTS];
     }
-    levels->side = (uint32_t)fmin(24 + sqrt((double)draft->mesh.triangles), WN_MAX_SILHOUETTE_SIDE);
-    wn_measure_silhouettes(&levels->proxy, levels->current, levels->side, levels->covered);
     WN_TRY(WN_GROW(&task->scratch, levels->collapsed.indices, levels->current.count));
     WN_TRY(WN_GROW(&task->scratch, levels->thinned.indices, levels->current.count));
     WN_TRY(WN_GROW(&task->scratch, levels->clustered.indices, levels->current.count));
-    return levels->rigid ? wn_find_foliage(&levels->proxy, levels->current) : WN_OK;
+    WN_TRY(levels->rigid ? wn_find_foliage(&levels->proxy, levels->current) : WN_OK);
+    return wn_views_create(&levels->proxy, levels->current, &levels->views);
 }
 
 static wn_result add_level(chain *levels, wn_triangles *triangles, float error, float size) {
@@ -139,6 +178,23 @@ static wn_result add_level(chain *levels, wn_triangles *triangles, float error, 
     return wn_proxy_emit(&levels->proxy, levels->current, level);
 }
 
+/* The first attempt only measures how large it must be. */
+static wn_result add_speck(chain *levels, float size) {
+    wn_proxy *proxy = &levels->proxy;
+    const uint32_t vertices = proxy->vertex_count;
+    float ratio = 1;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        wn_proxy_drop_vertices(proxy, vertices);
+        WN_TRY(wn_make_speck(proxy, levels->current, 0.5f / sqrtf(ratio), &levels->clustered));
+        (void)keeps_silhouette(levels, levels->clustered, 1, &ratio);
+    }
+    if (levels->clustered.count > 0 && fabsf(ratio - 1) < 0.4f) {
+        return add_level(levels, &levels->clustered, 1, size);
+    }
+    wn_proxy_drop_vertices(proxy, vertices);
+    return WN_OK;
+}
+
 wn_result wn_build_levels(wn_task *task, const wn_loader *loader, wn_draft_mesh *draft) {
     const wn_asset_desc *desc = &loader->desc;
     wn_asset_mesh *mesh = &draft->mesh;
@@ -150,7 +206,7 @@ wn_result wn_build_levels(wn_task *task, const wn_loader *loader, wn_draft_mesh 
     chain levels = {.spent = 0};
     float last_size = INFINITY;
     WN_TRY(start_chain(task, loader, draft, &levels));
-    for (int step = 0; step < STEPS && mesh->level_count < WN_MAX_LEVELS &&
+    for (int step = 0; step < STEPS && mesh->level_count < WN_MAX_LEVELS - 1 &&
                        levels.current.count / 3 >= FEWEST_TRIANGLES;
          step++) {
         wn_triangles *level = NULL;
@@ -166,5 +222,8 @@ wn_result wn_build_levels(wn_task *task, const wn_loader *loader, wn_draft_mesh 
             last_size = size;
         }
     }
-    return WN_OK;
+    const float size = size_for_error(1, desc->error_pixels);
+    return levels.rigid && size > desc->min_pixels && levels.current.count / 3 >= FEWEST_FOR_A_SPECK
+               ? add_speck(&levels, size)
+               : WN_OK;
 }

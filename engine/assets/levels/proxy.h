@@ -77,9 +77,34 @@ wn_result wn_find_foliage(wn_proxy *proxy, wn_triangles triangles);
 wn_result wn_thin_foliage(wn_proxy *proxy, wn_triangles from, float size, float gain,
                           wn_triangles *to);
 
-/* silhouette.c. How much triangles cover from three sides, of `side` squared samples each. */
-enum { WN_SILHOUETTES = 3, WN_MAX_SILHOUETTE_SIDE = 128 };
-void wn_measure_silhouettes(const wn_proxy *proxy, wn_triangles triangles, uint32_t side,
-                            float covered[WN_SILHOUETTES]);
+/* speck.c. Four triangles within `scale` times the mesh's box, or none if it has holes. */
+wn_result wn_make_speck(wn_proxy *proxy, wn_triangles from, float scale, wn_triangles *to);
+
+/* ---- views.c: small pictures of a level from three sides, beside those of the finest ----------
+ */
+
+enum { WN_VIEWS = 3 };
+
+typedef struct wn_views {
+    const wn_proxy *proxy;
+    uint32_t side;
+    float scales[WN_VIEWS];
+    float finest_covered[WN_VIEWS], covered[WN_VIEWS]; /* in samples */
+    struct wn_look *looks;                             /* of the finest */
+    wn_triangles drawn;
+    uint8_t *coverage;
+    struct wn_hits *hits;
+} wn_views;
+
+/* The shares of what was drawn where the texture has slid, and where another surface shows. */
+typedef struct wn_changes {
+    float slid, replaced;
+} wn_changes;
+
+/* Once the foliage is marked, which is not compared. */
+wn_result wn_views_create(const wn_proxy *proxy, wn_triangles finest, wn_views *views);
+void wn_views_draw(wn_views *views, wn_triangles triangles);
+/* It lets pass what has moved by no more than `distance`. */
+wn_changes wn_views_compare(const wn_views *views, float distance);
 
 #endif

@@ -43,7 +43,9 @@ bool wn_next_word(wn_words *line, wn_words *word) {
         line->at++;
     }
     word->at = line->at;
-    while (line->at < line->end && *line->at != '#' && !is_blank(line->at, line->end)) {
+    /* In 1.#INF, as Visual C printed it, the sign starts no comment. */
+    while (line->at < line->end && !is_blank(line->at, line->end) &&
+           (*line->at != '#' || (line->at > word->at && line->at[-1] == '.'))) {
         line->at++;
     }
     word->end = line->at;

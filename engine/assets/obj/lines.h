@@ -38,6 +38,7 @@ static inline int wn_length_of(wn_words word) {
 typedef struct wn_obj_materials {
     wn_index_map by_name;
     bool *defined;
+    bool unnamed; /* no face names one, so the first that is found serves for all */
 } wn_obj_materials;
 
 uint64_t wn_hash_name(wn_words name);

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct reading {
@@ -13,7 +14,7 @@ typedef struct reading {
     size_t line;
     wn_draft_material *draft; /* NULL while the material is one that the scene does not use */
     float specular[3], shininess;
-    bool has_opacity, has_roughness;
+    bool has_opacity, has_roughness, has_normals;
 } reading;
 
 uint64_t wn_hash_name(wn_words name) {
@@ -125,7 +126,11 @@ static wn_result read_statement(reading *from, wn_words keyword, wn_words rest) 
             return WN_OK;
         }
     }
+    if (map == &material->normal_map && from->has_normals) {
+        return wn_warn(from->loader, "%s: a bump map beside a normal map is left out", from->file);
+    }
     if (map) {
+        from->has_normals |= IS(keyword, "norm");
         return read_map(from, rest, map);
     }
     /* Every exporter writes these, and they mean nothing under real light. */
@@ -148,6 +153,7 @@ static wn_result read_library(wn_loader *loader, const char *file, wn_obj_materi
             uint32_t index = WN_ASSET_NONE;
             WN_TRY(wn_index_map_add(scratch, &materials->by_name, wn_hash_name(wn_trimmed(rest)),
                                     &index));
+            index = materials->unnamed ? 0 : index;
             const bool wanted = index != WN_ASSET_NONE && !materials->defined[index];
             from = (reading){loader, file, .draft = wanted ? &loader->materials[index] : NULL};
             if (wanted) {
@@ -163,9 +169,24 @@ static wn_result read_library(wn_loader *loader, const char *file, wn_obj_materi
 static wn_result try_library(wn_loader *loader, wn_words name, wn_obj_materials *materials) {
     const char *file;
     WN_TRY(wn_zone_copy_text(&loader->task->scratch, name.at, (size_t)wn_length_of(name), &file));
-    const wn_result result = read_library(loader, file, materials);
-    return result == WN_ERROR_FILE ? wn_warn(loader, "materials are left out: %s", wn_last_error())
-                                   : result;
+    wn_result result = read_library(loader, file, materials);
+    if (result != WN_ERROR_FILE) {
+        return result;
+    }
+    char problem[WN_MESSAGE_SIZE], sibling[WN_MESSAGE_SIZE];
+    const char *path = loader->desc.path;
+    (void)snprintf(problem, sizeof problem, "%s", wn_last_error());
+    if (wn_has_extension(path, ".obj")) { /* both files were renamed */
+        const char *own = path + strlen(path);
+        while (own > path && own[-1] != '/' && own[-1] != '\\') {
+            own--;
+        }
+        (void)snprintf(sibling, sizeof sibling, "%.*smtl", (int)strlen(own) - 3, own);
+        result = read_library(loader, sibling, materials);
+    }
+    return result == WN_OK ? wn_warn(loader, "%s is read in the place of %s", sibling, file)
+           : result == WN_ERROR_FILE ? wn_warn(loader, "materials are left out: %s", problem)
+                                     : result;
 }
 
 /* Blanks part names, but a name may have blanks too: each goes on until it ends in .mtl. */

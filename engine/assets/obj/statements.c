@@ -47,6 +47,12 @@ static void end_line(checking *all) {
     all->out->text[all->out->size - 1] = '\n';
 }
 
+static bool is_not_finite(wn_words word) {
+    word.at += *word.at == '-' || *word.at == '+';
+    word.end = WN_MIN(word.end, word.at + 3);
+    return wn_word_is(word, "nan") || wn_word_is(word, "inf") || wn_word_is(word, "1.#");
+}
+
 static wn_result check_vertex(checking *all, size_t list, wn_words rest) {
     size_t count = 0;
     WN_TRY(put_text(all, list_names[list], ' '));
@@ -58,9 +64,10 @@ static wn_result check_vertex(checking *all, size_t list, wn_words rest) {
                 WN_ERROR_FORMAT,
                 "'%.*s' has a comma: numbers need a decimal point, and blanks between them",
                 QUOTED(word));
+        } else if (list == 0 && !is_not_finite(word)) {
+            return REFUSE(WN_ERROR_FORMAT, "'%.*s' is not a number", QUOTED(word));
         } else if (list == 0) {
-            return REFUSE(WN_ERROR_FORMAT, "'%.*s' is not a number, or is not finite",
-                          QUOTED(word));
+            WN_TRY(put_text(all, "1e99", ' ')); /* any face that uses it is left out */
         } else {
             WN_TRY(wn_warn(all->loader,
                            "some %s lines have numbers that are not finite, which are read as 0",
@@ -72,6 +79,7 @@ static wn_result check_vertex(checking *all, size_t list, wn_words rest) {
         return REFUSE(WN_ERROR_FORMAT, "%s has only %zu numbers", list_names[list], count);
     }
     all->counts[list]++;
+    all->out->colored_vertices += list == 0 && count >= 6;
     end_line(all);
     return WN_OK;
 }
@@ -81,7 +89,7 @@ static wn_result check_corner(checking *all, wn_words corner) {
     const char *at = corner.at, *last = at;
     for (size_t list = 0; list < 3 && at < corner.end; list++) {
         const bool negative = *at == '-';
-        const char *digits = at += negative;
+        const char *digits = at += negative || *at == '+';
         double index = 0;
         for (; at < corner.end && *at >= '0' && *at <= '9'; at++) {
             index = 10 * index + (*at - '0');
@@ -89,7 +97,8 @@ static wn_result check_corner(checking *all, wn_words corner) {
         if ((at == digits && (list == 0 || negative)) || (at < corner.end && *at != '/')) {
             return REFUSE(WN_ERROR_FORMAT, "'%.*s' is not a corner of a face", QUOTED(corner));
         }
-        if (at > digits && (index == 0 || (negative && index > all->counts[list]))) {
+        if (at > digits &&
+            (index == 0 || index > INT32_MAX || (negative && index > all->counts[list]))) {
             return REFUSE(
                 WN_ERROR_FORMAT,
                 "'%.*s' is out of range: they count from 1, and there are %.0f %s lines so far",
@@ -108,6 +117,8 @@ static wn_result check_corner(checking *all, wn_words corner) {
 }
 
 static wn_result check_face(checking *all, wn_words rest) {
+    wn_obj_text *out = all->out;
+    const size_t start = out->size;
     size_t corners = 0;
     WN_TRY(put_text(all, "f", ' '));
     for (wn_words corner; wn_next_word(&rest, &corner);) {
@@ -119,9 +130,11 @@ static wn_result check_face(checking *all, wn_words rest) {
     }
     end_line(all);
     if (corners < 3) {
+        out->size = start;
         return wn_warn(all->loader, "faces of fewer than three corners are left out");
     }
-    all->out->triangles += (double)corners - 2;
+    WN_TRY(WN_GROW(&all->loader->task->scratch, out->corner_counts, out->face_count + 1));
+    out->corner_counts[out->face_count++] = (uint16_t)corners;
     return wn_count_triangles(all->loader, (double)corners - 2);
 }
 
@@ -143,15 +156,15 @@ static wn_result use_material(checking *all, wn_words name) {
     return put_text(all, line, '\n');
 }
 
+/* The blank stays even without a name, since an `o` that stands alone would not count. */
 static wn_result start_object(checking *all, wn_words rest) {
     WN_TRY(put_text(all, "o", ' '));
-    for (wn_words word; wn_next_word(&rest, &word);) {
-        WN_TRY(put(all, word, ' '));
+    const size_t start = all->out->size;
+    WN_TRY(put(all, wn_trimmed(rest), '\n'));
+    for (char *at = all->out->text + start; at + 1 < all->out->text + all->out->size; at++) {
+        *at = (char)((unsigned char)*at < ' ' ? ' ' : *at);
     }
-    /* An `o` that stands alone would not count. */
-    all->out->size -=
-        all->out->text[all->out->size - 2] != 'o' || all->out->text[all->out->size - 3] != '\n';
-    return put_text(all, "", '\n');
+    return WN_OK;
 }
 
 static wn_result check_statement(checking *all, wn_words keyword, wn_words rest) {
@@ -190,15 +203,20 @@ static wn_result check_statement(checking *all, wn_words keyword, wn_words rest)
 }
 
 static wn_result check_whole(checking *all) {
-    if (all->counts[0] == 0 && all->out->triangles == 0) {
+    if (all->counts[0] == 0 && all->out->face_count == 0) {
         return WN_FAIL(WN_ERROR_FORMAT, "it is not glTF, GLB or OBJ: it has no vertices");
     }
-    for (size_t list = 0; list < 3; list++) {
+    if (all->highest[0] > all->counts[0]) {
+        all->lines.number = all->highest_lines[0];
+        return REFUSE(WN_ERROR_FORMAT, "the index %.0f is out of range: there are %.0f v lines",
+                      all->highest[0], all->counts[0]);
+    }
+    for (size_t list = 1; list < 3; list++) {
         if (all->highest[list] > all->counts[list]) {
-            all->lines.number = all->highest_lines[list];
-            return REFUSE(WN_ERROR_FORMAT,
-                          "the index %.0f is out of range: there are %.0f %s lines",
-                          all->highest[list], all->counts[list], list_names[list]);
+            WN_TRY(wn_warn(
+                all->loader,
+                "line %zu: the index %.0f is past the %.0f %s lines, and all such are left out",
+                all->highest_lines[list], all->highest[list], all->counts[list], list_names[list]));
         }
     }
     return all->unknown_line ? wn_warn(all->loader,
@@ -212,6 +230,7 @@ static wn_result read_materials(checking *all) {
     wn_loader *loader = all->loader;
     wn_index_map seen = {0};
     WN_TRY(WN_NEW(&loader->task->scratch, all->materials.defined, loader->asset->material_count));
+    all->materials.unnamed = loader->asset->material_count == 1;
     for (uint32_t i = 0; i < all->library_count; i++) {
         uint32_t first = i;
         WN_TRY(wn_index_map_add(&loader->task->scratch, &seen, wn_hash_name(all->libraries[i]),

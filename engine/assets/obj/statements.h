@@ -8,7 +8,10 @@
 typedef struct wn_obj_text {
     char *text; /* in the loader's scratch; a material's name is its index in the loader */
     size_t size;
-    double triangles;
+    /* Of each face in turn. tinyobjloader counts them in eight bits. */
+    uint16_t *corner_counts;
+    size_t face_count;
+    size_t colored_vertices;
 } wn_obj_text;
 
 /* It also makes the materials, and reads their libraries. */

@@ -4,6 +4,9 @@
  *     wn_prefab_create   the arrays become a renderer's textures, materials and models
  *     wn_prefab_place    the scene's objects are added, as often as you like
  *
+ * An asset's mesh, with all its levels, becomes a model, and each of its instances an object. A
+ * part is the triangles of a mesh that have one material, at every level.
+ *
  * A host with its own renderer stops after the first. Conventions are glTF's: metres, +Y up, front
  * faces counter-clockwise, column-major matrices, and UTF-8. */
 #ifndef WINNOW_ASSETS_H
@@ -55,7 +58,7 @@ typedef struct wn_asset_mesh {
     float center[3], radius;
     float box_min[3], box_max[3];
     float min_pixels[8];
-    float errors[8]; /* how far each level strays from the finest, in the units of `radius` */
+    float errors[8]; /* how far each level strays from the finest, in model units */
 } wn_asset_mesh;
 
 typedef struct wn_asset_image {
@@ -89,7 +92,7 @@ typedef struct wn_asset_node {
     const char *name;
     uint32_t parent, first_child, next_sibling;
     uint32_t mesh, skin;                         /* WN_ASSET_NONE, too, outside the loaded scene */
-    uint32_t first_instance, instance_count;     /* of its mesh, in the asset's lists */
+    uint32_t first_instance, instance_count;     /* of its own mesh, not its children's */
     float translation[3], rotation[4], scale[3]; /* within its parent; the quaternion is xyzw */
     float world[16];                             /* within the asset */
     uint32_t reserved;
@@ -107,9 +110,9 @@ typedef struct wn_asset_camera {
 } wn_asset_camera;
 
 typedef enum wn_asset_light_type {
-    WN_ASSET_DIRECTIONAL = 0,
-    WN_ASSET_POINT,
-    WN_ASSET_SPOT
+    WN_ASSET_LIGHT_DIRECTIONAL = 0,
+    WN_ASSET_LIGHT_POINT,
+    WN_ASSET_LIGHT_SPOT
 } wn_asset_light_type;
 
 /* As in KHR_lights_punctual: it shines along its node's -Z. One that has no name takes its node's.
@@ -136,16 +139,16 @@ typedef struct wn_asset_skin {
 } wn_asset_skin;
 
 typedef enum wn_asset_property {
-    WN_ASSET_TRANSLATION = 0,
-    WN_ASSET_ROTATION,
-    WN_ASSET_SCALE,
-    WN_ASSET_MORPH_WEIGHTS
+    WN_ASSET_PROPERTY_TRANSLATION = 0,
+    WN_ASSET_PROPERTY_ROTATION,
+    WN_ASSET_PROPERTY_SCALE,
+    WN_ASSET_PROPERTY_MORPH_WEIGHTS
 } wn_asset_property;
 
 typedef enum wn_asset_interpolation {
-    WN_ASSET_LINEAR = 0,
-    WN_ASSET_STEP,
-    WN_ASSET_CUBIC /* each key has three values: a tangent, its own, and a tangent */
+    WN_ASSET_INTERPOLATION_LINEAR = 0,
+    WN_ASSET_INTERPOLATION_STEP,
+    WN_ASSET_INTERPOLATION_CUBIC /* each key has three values: a tangent, its own, and a tangent */
 } wn_asset_interpolation;
 
 /* How one property of one node changes. */
@@ -180,9 +183,9 @@ typedef struct wn_asset {
     const wn_asset_skin *const *skins;
     const wn_asset_clip *const *clips;
     const char *const *warnings; /* a line for each thing that was left out or changed */
-    /* What is drawn: a mesh, and 16 floats that place it in the asset, for each node that has a
-     * mesh or each of that node's GPU instances. */
-    const uint32_t *instance_meshes;
+    /* What is drawn: a mesh, its node, and 16 floats that place it in the asset, for each node that
+     * has a mesh or each of that node's GPU instances. */
+    const uint32_t *instance_meshes, *instance_nodes;
     const float *instance_transforms;
     uint32_t mesh_count, material_count, image_count, node_count, camera_count, light_count;
     uint32_t skin_count, clip_count, warning_count, instance_count;
@@ -195,8 +198,8 @@ typedef struct wn_asset {
 
 /* ---- Loading -------------------------------------------------------------------------------- */
 
-/* Told how much is done, from 0 to 1, on the thread that asked for the work. Any result but WN_OK
- * stops the call, which then returns that result. */
+/* Told how much is done, from 0 to 1, on the thread that asked for the work. Return WN_OK to go on.
+ * WN_ERROR_CANCELLED, or any other result, stops the call, which then returns it. */
 typedef struct wn_asset_progress {
     wn_result (*report)(void *user, double done);
     void *user;
@@ -205,7 +208,8 @@ typedef struct wn_asset_progress {
 enum {
     WN_ASSET_NO_LEVELS = 1u << 0, /* each mesh has only its finest */
     /* Bakes every instance into one mesh, with a part for each material and no skin: for a prop
-     * that is to be one object. */
+     * that is to be one object. The nodes stay, but none has a mesh, and its instance has no node.
+     */
     WN_ASSET_ONE_MESH = 1u << 1
 };
 
@@ -231,7 +235,8 @@ typedef struct wn_asset_desc {
  * not depend on the number of threads.
  *
  * WN_ERROR_FORMAT says where a file is damaged, and WN_ERROR_UNSUPPORTED names a required extension
- * that is lacking. A picture or a material library that cannot be read is only a warning.
+ * that is lacking. A picture or a material library that cannot be read is only a warning. After a
+ * failure `*asset` is as it was, and wn_last_error has the cause on the calling thread alone.
  *
  * Limits: files below 2 GiB; 20,000,000 distinct triangles; 10,000,000 instances; 4,000,000 nodes,
  * nested 1,000 deep; 16,384 parts in a mesh; pictures of 16,384 a side and 2^30 pixels in all. */
@@ -246,21 +251,27 @@ WN_API wn_result wn_asset_from_geometry(const wn_geometry_desc *parts, size_t pa
 WN_API void wn_asset_destroy(wn_asset *asset);
 
 typedef enum wn_asset_list {
-    WN_ASSET_MESHES = 0,
-    WN_ASSET_MATERIALS,
-    WN_ASSET_IMAGES,
-    WN_ASSET_NODES,
-    WN_ASSET_CAMERAS,
-    WN_ASSET_LIGHTS,
-    WN_ASSET_SKINS,
-    WN_ASSET_CLIPS
+    WN_ASSET_LIST_MESHES = 0,
+    WN_ASSET_LIST_MATERIALS,
+    WN_ASSET_LIST_IMAGES,
+    WN_ASSET_LIST_NODES,
+    WN_ASSET_LIST_CAMERAS,
+    WN_ASSET_LIST_LIGHTS,
+    WN_ASSET_LIST_SKINS,
+    WN_ASSET_LIST_CLIPS
 } wn_asset_list;
 
 /* The index of a list's first item with this name, or WN_ASSET_NONE. It looks at each in turn. A
  * camera or a light is also found by its node's name. */
 WN_API uint32_t wn_asset_find(const wn_asset *asset, wn_asset_list list, const char *name);
 
-/* Reads a Radiance .hdr picture, ready for wn_environment_create. */
+/* For a wn_camera without flags: `aspect` is the viewport's width over its height, or 0 for the
+ * file's own. The view is of the asset as it is placed with no transform. */
+WN_API wn_result wn_asset_camera_matrices(const wn_asset *asset, uint32_t camera, float aspect,
+                                          float view[16], float projection[16]);
+
+/* Reads a Radiance .hdr picture, ready for wn_environment_create. Of `desc` it takes the path or
+ * the bytes, the allocator and the progress. */
 WN_API wn_result wn_panorama_load(const wn_asset_desc *desc, wn_environment_desc **panorama);
 WN_API void wn_panorama_destroy(wn_environment_desc *panorama);
 
@@ -274,12 +285,14 @@ typedef struct wn_prefab_desc {
     size_t struct_size;
     /* One for each of the asset's materials: yours to use in its place, or all zero to keep it. */
     const wn_material *materials;
+    size_t material_count; /* 0, or the asset's */
 } wn_prefab_desc;
 
 /* The asset may be destroyed afterwards. */
 WN_API wn_result wn_prefab_create(wn_renderer *renderer, const wn_asset *asset,
                                   const wn_prefab_desc *desc /* may be NULL */, wn_prefab **prefab);
-/* WN_ERROR_ARGUMENT while an object uses one of its models: remove those first. */
+/* WN_ERROR_ARGUMENT while an object uses one of its models: see wn_prefab_remove_all. First destroy
+ * or update any models of your own that use its materials. */
 WN_API wn_result wn_prefab_destroy(wn_prefab *prefab);
 
 /* The asset's `instance_count`: each placement adds this many objects. */
@@ -290,12 +303,16 @@ WN_API size_t wn_prefab_object_count(const wn_prefab *prefab);
 WN_API wn_result wn_prefab_place(const wn_prefab *prefab,
                                  const float *transform /* 4x4; NULL for none */,
                                  wn_object *objects /* may be NULL */);
-/* Moves all the objects of one placement, as if it had been made with this transform. */
+/* These two take the objects of one placement, and pass over those that were removed. The first
+ * moves them, as if they had been placed with this transform. */
 WN_API wn_result wn_prefab_move(const wn_prefab *prefab, const float *transform,
                                 const wn_object *objects);
+WN_API wn_result wn_prefab_remove(const wn_prefab *prefab, const wn_object *objects);
+/* Removes every added object that uses one of its models. It looks at each object of the scene. */
+WN_API wn_result wn_prefab_remove_all(const wn_prefab *prefab);
 
 /* By the asset's indices, for objects and meshes of your own; all zero for an index past the last.
- * The prefab destroys them. */
+ * They stay the prefab's to destroy. To change a material, use wn_material_read and _update. */
 WN_API wn_model wn_prefab_model(const wn_prefab *prefab, uint32_t mesh);
 WN_API wn_material wn_prefab_material(const wn_prefab *prefab, uint32_t material);
 

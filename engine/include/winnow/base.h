@@ -41,9 +41,10 @@ typedef enum wn_result {
     WN_ERROR_LIMIT,        /* past a documented limit of the library or the driver */
     WN_ERROR_MEMORY,       /* the allocator or the driver refused */
     WN_ERROR_UNSUPPORTED,  /* the driver lacks a version or a feature */
-    WN_ERROR_DEVICE, /* a kernel did not compile, a fence timed out, or the context was lost */
-    WN_ERROR_FILE,   /* a file could not be opened, read or written */
-    WN_ERROR_FORMAT  /* a file is damaged, or of another kind or a later version */
+    WN_ERROR_DEVICE,   /* a kernel did not compile, a fence timed out, or the context was lost */
+    WN_ERROR_FILE,     /* a file could not be opened, read or written */
+    WN_ERROR_FORMAT,   /* a file is damaged, or of another kind or a later version */
+    WN_ERROR_CANCELLED /* the host stopped the work, from a callback */
 } wn_result;
 
 /* What the calling thread's last failed call objected to. Never NULL. */

@@ -143,14 +143,14 @@ enum {
 
 /* Block formats always keep their own size. BC4, BC5 and BC6H are unsigned, and always linear. */
 typedef enum wn_texture_format {
-    WN_FORMAT_RGBA8 = 0,
-    WN_FORMAT_BC1,
-    WN_FORMAT_BC2,
-    WN_FORMAT_BC3,
-    WN_FORMAT_BC4,
-    WN_FORMAT_BC5,
-    WN_FORMAT_BC6H,
-    WN_FORMAT_BC7
+    WN_TEXTURE_FORMAT_RGBA8 = 0,
+    WN_TEXTURE_FORMAT_BC1,
+    WN_TEXTURE_FORMAT_BC2,
+    WN_TEXTURE_FORMAT_BC3,
+    WN_TEXTURE_FORMAT_BC4,
+    WN_TEXTURE_FORMAT_BC5,
+    WN_TEXTURE_FORMAT_BC6H,
+    WN_TEXTURE_FORMAT_BC7
 } wn_texture_format;
 
 typedef struct wn_texture_desc {
@@ -161,8 +161,8 @@ typedef struct wn_texture_desc {
     uint32_t width, height;
     uint64_t flags;
     wn_texture_format format;
-    uint32_t mip_levels; /* blocks only; default 1. Those of RGBA8 are made here. */
-    size_t size;         /* blocks only: the bytes at `pixels` */
+    uint32_t mip_levels; /* given at `pixels`; default 1. RGBA8 has one, and gets the rest. */
+    size_t size;         /* the bytes at `pixels`; RGBA8 may leave it 0 */
 } wn_texture_desc;
 
 /* Textures of one format and size share an array, and all arrays are bound at once, so textures add
@@ -185,14 +185,15 @@ enum {
 };
 
 enum {
-    /* Along an axis with neither of its flags, the texture repeats. */
+    /* Along an axis with neither of its flags, the texture repeats. A texture's own
+     * WN_TEXTURE_CLAMP and _NEAREST hold for every map that uses it. */
     WN_MAP_CLAMP_U = 1u << 0,
     WN_MAP_CLAMP_V = 1u << 1,
     WN_MAP_MIRROR_U = 1u << 2,
     WN_MAP_MIRROR_V = 1u << 3,
     WN_MAP_NEAREST = 1u << 4,   /* square texels when magnified */
     WN_MAP_NO_MIPS = 1u << 5,   /* the largest mip level at any distance */
-    WN_MAP_SECOND_UVS = 1u << 6 /* goes by the geometry's `second_uvs` */
+    WN_MAP_SECOND_UVS = 1u << 6 /* goes by `second_uvs`, which are 0 if not given */
 };
 
 /* A texture, and how a material reads it. Coordinates are scaled, rotated and then offset, as in
@@ -202,7 +203,7 @@ typedef struct wn_map {
     uint32_t flags; /* WN_MAP_ */
     float rotation; /* radians */
     float offset[2];
-    float scale[2]; /* both zero: 1 and 1 */
+    float scale[2]; /* give both; two zeros mean 1 and 1 */
 } wn_map;
 
 /* glTF's metallic-roughness material. Its base colour is color * texture * vertex colour * tint. */
@@ -216,7 +217,7 @@ typedef struct wn_material_desc {
     float alpha_cutoff; /* default 0.5 */
     uint64_t flags;
     wn_map color_map;
-    wn_map emissive_map; /* multiplies `emissive` */
+    wn_map emissive_map; /* multiplies `emissive`, so set that too */
     /* These three take textures with WN_TEXTURE_LINEAR. */
     wn_map normal_map;             /* in tangent space, with green toward the picture's top */
     wn_map metallic_roughness_map; /* blue multiplies `metallic`, and green `roughness` */
@@ -231,6 +232,10 @@ WN_API wn_result wn_material_create(wn_renderer *renderer, const wn_material_des
  * texture, and all flags but WN_MATERIAL_ZERO_ROUGHNESS, must stay as they were. */
 WN_API wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                                     const wn_material_desc *desc);
+/* Fills `desc`, whose `struct_size` is set, so that an update with it changes nothing. Defaults are
+ * written out, and the colour texture is in `color_map`. */
+WN_API wn_result wn_material_read(const wn_renderer *renderer, wn_material material,
+                                  wn_material_desc *desc);
 /* First destroy or update the models that use it. */
 WN_API wn_result wn_material_destroy(wn_renderer *renderer, wn_material material);
 

@@ -1,56 +1,9 @@
-/* Skins and clips. */
+/* Clips: the file's animations. */
 #include "assets/gltf/gltf.h"
 #include "base/numbers.h"
 
 #include <math.h>
 #include <string.h>
-
-static wn_result read_inverse_binds(wn_gltf *gltf, const wn_json *json, wn_asset_skin *skin) {
-    if (wn_json_index(json, "inverseBindMatrices", gltf->accessors.count) != WN_ASSET_NONE) {
-        uint32_t count;
-        WN_TRY(wn_gltf_keep_floats(gltf, json, "inverseBindMatrices", 16, &skin->inverse_binds,
-                                   &count));
-        WN_JSON_CHECK(json, count >= skin->joint_count, "has %u inverseBindMatrices for %zu joints",
-                      count, skin->joint_count);
-        return WN_OK;
-    }
-    float *identities;
-    WN_TRY(WN_NEW(gltf->loader->kept, identities, 16 * skin->joint_count));
-    for (size_t i = 0; i < 16 * skin->joint_count; i++) {
-        identities[i] = i % 16 % 5 == 0;
-    }
-    skin->inverse_binds = identities;
-    return gltf->status;
-}
-
-static wn_result read_skin(wn_gltf *gltf, const wn_json *json) {
-    wn_loader *loader = gltf->loader;
-    const wn_json list = wn_json_array(json, "joints");
-    wn_asset_skin skin = {sizeof skin, .joint_count = wn_json_length(&list)};
-    uint32_t *joints;
-    WN_JSON_CHECK(json, skin.joint_count > 0 && skin.joint_count <= UINT16_MAX + 1,
-                  "must have from 1 to 65,536 joints");
-    WN_TRY(WN_NEW(loader->kept, joints, skin.joint_count));
-    JSON_EACH (joint, &list) {
-        joints[joint.index] = wn_json_required_index(&joint, NULL, gltf->node_count);
-    }
-    skin.joints = joints;
-    WN_TRY(wn_keep_name(loader, wn_json_text(json, "name", ""), &skin.name));
-    WN_TRY(read_inverse_binds(gltf, json, &skin));
-    WN_TRY(WN_GROW(loader->kept, loader->skins, loader->asset->skin_count + 1));
-    loader->skins[loader->asset->skin_count++] = skin;
-    return gltf->status;
-}
-
-wn_result wn_gltf_skin_at(wn_gltf *gltf, uint32_t index, uint32_t *skin) {
-    if (!gltf->skin_indices[index]) {
-        const wn_json json = wn_json_at(&gltf->skins, index);
-        WN_TRY(read_skin(gltf, &json));
-        gltf->skin_indices[index] = gltf->loader->asset->skin_count;
-    }
-    *skin = gltf->skin_indices[index] - 1;
-    return WN_OK;
-}
 
 static size_t place_in(const char *const *names, size_t count, const char *name) {
     size_t place = 0;
@@ -64,14 +17,16 @@ static wn_result read_keys(wn_gltf *gltf, const wn_json *sampler, wn_asset_chann
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE"};
     const size_t way = place_in(interpolations, WN_COUNT_OF(interpolations),
                                 wn_json_text(sampler, "interpolation", "LINEAR"));
-    const bool weights = channel->property == WN_ASSET_MORPH_WEIGHTS;
-    const uint32_t components = weights ? 1 : channel->property == WN_ASSET_ROTATION ? 4 : 3;
+    const bool weights = channel->property == WN_ASSET_PROPERTY_MORPH_WEIGHTS;
+    const uint32_t components = weights                                           ? 1
+                                : channel->property == WN_ASSET_PROPERTY_ROTATION ? 4
+                                                                                  : 3;
     uint32_t values;
     WN_JSON_CHECK(sampler, way < WN_COUNT_OF(interpolations), "has an unknown interpolation");
     channel->interpolation = (wn_asset_interpolation)way;
     WN_TRY(wn_gltf_keep_floats(gltf, sampler, "input", 1, &channel->times, &channel->key_count));
     WN_TRY(wn_gltf_keep_floats(gltf, sampler, "output", components, &channel->values, &values));
-    const uint32_t needed = channel->key_count * (way == WN_ASSET_CUBIC ? 3 : 1);
+    const uint32_t needed = channel->key_count * (way == WN_ASSET_INTERPOLATION_CUBIC ? 3 : 1);
     WN_JSON_CHECK(sampler,
                   needed > 0 && values > 0 && (weights ? values % needed == 0 : values == needed),
                   "has %u values for %u keys", values, channel->key_count);
@@ -121,7 +76,7 @@ static wn_result read_clip(wn_gltf *gltf, const wn_json *json, wn_asset_clip *cl
             clip->channel_count++;
         }
     }
-    WN_TRY(wn_keep_name(loader, wn_json_text(json, "name", ""), &clip->name));
+    WN_TRY(wn_keep_name(loader, wn_json_name(json), &clip->name));
     return gltf->status;
 }
 

@@ -1,0 +1,143 @@
+#include "assets/soundness.h"
+
+#include <math.h>
+#include <string.h>
+
+#define HOLDS(condition)                                                                           \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            return #condition;                                                                     \
+    } while (0)
+
+#define HOLDS_FOR_EACH(i, count, check)                                                            \
+    for (size_t i = 0; (i) < (count); (i)++) {                                                     \
+        const char *broken = check;                                                                \
+        if (broken)                                                                                \
+            return broken;                                                                         \
+    }
+
+static bool are_finite(const float *values, size_t count) {
+    for (size_t i = 0; values && i < count; i++) {
+        if (!isfinite(values[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static double length_of(double x, double y, double z) {
+    return sqrt(x * x + y * y + z * z);
+}
+
+static const char *check_vertex(const wn_asset_mesh *mesh, const wn_asset_part *part, size_t i) {
+    const float *at = part->positions + 3 * i, *normal = part->normals + 3 * i,
+                *center = mesh->center;
+    const double rounding = 2e-7 * length_of(center[0], center[1], center[2]);
+    HOLDS(length_of((double)at[0] - center[0], (double)at[1] - center[1],
+                    (double)at[2] - center[2]) <= mesh->radius + rounding);
+    for (int axis = 0; axis < 3; axis++) {
+        HOLDS(at[axis] >= mesh->box_min[axis] && at[axis] <= mesh->box_max[axis]);
+    }
+    HOLDS(fabs(length_of(normal[0], normal[1], normal[2]) - 1) < 1e-3);
+    return NULL;
+}
+
+static const char *check_part(const wn_asset *asset, const wn_asset_mesh *mesh,
+                              const wn_asset_part *part) {
+    const size_t count = part->vertex_count;
+    HOLDS(part->material < asset->material_count && part->levels[0].index_count > 0);
+    HOLDS(are_finite(part->uvs, 2 * count) && are_finite(part->second_uvs, 2 * count));
+    HOLDS(are_finite(part->colors, 4 * count) && are_finite(part->tangents, 4 * count) &&
+          are_finite(part->weights, 4 * count));
+    for (size_t i = 0; i < part->index_count; i++) {
+        HOLDS(part->indices[i] < count);
+    }
+    for (size_t i = 0; i < mesh->level_count; i++) {
+        const wn_asset_range range = part->levels[i];
+        HOLDS(range.index_count % 3 == 0 &&
+              range.first_index + range.index_count <= part->index_count);
+    }
+    HOLDS_FOR_EACH(i, count, check_vertex(mesh, part, i));
+    return NULL;
+}
+
+static const char *check_mesh(const wn_asset *asset, const wn_asset_mesh *mesh) {
+    HOLDS(mesh->name && mesh->part_count > 0 && mesh->level_count >= 1 && mesh->level_count <= 8);
+    for (uint64_t level = 0, finer = UINT64_MAX; level < mesh->level_count; level++) {
+        uint64_t indices = 0;
+        for (size_t i = 0; i < mesh->part_count; i++) {
+            indices += mesh->parts[i]->levels[level].index_count;
+        }
+        HOLDS(indices > 0 && indices < finer && (level > 0 || indices == 3 * mesh->triangles));
+        HOLDS(level == 0 || (mesh->min_pixels[level] < mesh->min_pixels[level - 1] &&
+                             mesh->errors[level] > mesh->errors[level - 1]));
+        finer = indices;
+    }
+    HOLDS_FOR_EACH(i, mesh->part_count, check_part(asset, mesh, mesh->parts[i]));
+    return NULL;
+}
+
+static bool is_fraction(float value) {
+    return value >= 0 && value <= 1;
+}
+
+static const char *check_material(const wn_asset *asset, const wn_asset_material *material) {
+    const wn_asset_map *maps[] = {&material->color_map, &material->emissive_map,
+                                  &material->normal_map, &material->metallic_roughness_map,
+                                  &material->occlusion_map};
+    for (size_t i = 0; i < 5; i++) {
+        HOLDS(maps[i]->image == WN_ASSET_NONE ||
+              (maps[i]->image < asset->image_count && asset->images[maps[i]->image]->pixels));
+        HOLDS(is_fraction(material->color[i % 4]) && material->emissive[i % 3] >= 0);
+        HOLDS(isfinite(maps[i]->rotation) && are_finite(maps[i]->offset, 2) &&
+              are_finite(maps[i]->scale, 2));
+    }
+    HOLDS(is_fraction(material->metallic) && is_fraction(material->roughness) &&
+          is_fraction(material->alpha_cutoff));
+    HOLDS(material->name && are_finite(material->emissive, 3) && isfinite(material->normal_scale));
+    return NULL;
+}
+
+static const char *check_node(const wn_asset *asset, size_t index) {
+    const wn_asset_node *node = asset->nodes[index];
+    HOLDS(node->name && (node->parent == WN_ASSET_NONE || node->parent < asset->node_count));
+    HOLDS(node->first_child == WN_ASSET_NONE || asset->nodes[node->first_child]->parent == index);
+    HOLDS(node->skin == WN_ASSET_NONE || node->skin < asset->skin_count);
+    HOLDS(node->first_instance + node->instance_count <= asset->instance_count);
+    for (size_t i = 0; i < node->instance_count; i++) {
+        HOLDS(asset->instance_meshes[node->first_instance + i] == node->mesh);
+        HOLDS(asset->instance_nodes[node->first_instance + i] < asset->node_count &&
+              asset->nodes[asset->instance_nodes[node->first_instance + i]] == node);
+    }
+    return NULL;
+}
+
+static const char *check_channel(const wn_asset *asset, const wn_asset_channel *channel) {
+    const size_t values = (size_t)channel->key_count *
+                          (channel->interpolation == WN_ASSET_INTERPOLATION_CUBIC ? 3 : 1);
+    HOLDS(channel->node < asset->node_count && are_finite(channel->times, channel->key_count));
+    HOLDS(are_finite(channel->values, values * channel->value_width));
+    return NULL;
+}
+
+const char *broken_promise(const wn_asset *asset) {
+    uint64_t triangles = 0;
+    for (size_t i = 0; i < asset->instance_count; i++) {
+        HOLDS(asset->instance_meshes[i] < asset->mesh_count);
+        triangles += asset->meshes[asset->instance_meshes[i]]->triangles;
+    }
+    HOLDS(triangles == asset->triangles &&
+          are_finite(asset->instance_transforms, (size_t)16 * asset->instance_count));
+    HOLDS(are_finite(asset->box_min, 3) && are_finite(asset->box_max, 3));
+    for (size_t i = 0; i < asset->warning_count; i++) {
+        HOLDS(strlen(asset->warnings[i]) > 8 && !strpbrk(asset->warnings[i], "\r\n\033"));
+    }
+    for (size_t i = 0; i < asset->clip_count; i++) {
+        HOLDS_FOR_EACH(k, asset->clips[i]->channel_count,
+                       check_channel(asset, asset->clips[i]->channels[k]));
+    }
+    HOLDS_FOR_EACH(i, asset->mesh_count, check_mesh(asset, asset->meshes[i]));
+    HOLDS_FOR_EACH(i, asset->material_count, check_material(asset, asset->materials[i]));
+    HOLDS_FOR_EACH(i, asset->node_count, check_node(asset, i));
+    return NULL;
+}
