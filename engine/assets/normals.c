@@ -183,7 +183,7 @@ wn_result wn_part_make_tangents(wn_zone *kept, wn_zone *scratch, wn_draft_part *
     tangent_state *states;
     WN_TRY(WN_NEW(scratch, states, (size_t)2 * part->vertex_count));
     WN_TRY(wn_part_add_stream(kept, part, WN_TANGENTS));
-    for (uint8_t level = 0; level < WN_MAX_LEVELS; level++) {
+    for (size_t level = 0; level < WN_MAX_LEVELS; level++) {
         uint32_t *corners = part->indices + part->levels[level].first_index;
         for (uint32_t i = 0; i < part->levels[level].index_count; i += 3) {
             vec4 tangent;

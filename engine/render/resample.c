@@ -104,11 +104,13 @@ static void resample(const wn_texture_desc *picture, const tables *lookup, uint3
 static const uint8_t *visible_neighbour(const wn_texture_desc *level, int32_t x, int32_t y) {
     const bool clamped = (level->flags & WN_TEXTURE_CLAMP) != 0;
     const uint8_t *best = NULL;
+    uint8_t most = 0;
     for (int32_t i = 0; i < 9; i++) {
         const size_t row = inside(y + i / 3 - 1, level->height, clamped) * level->width;
         const uint8_t *pixel =
             level->pixels + 4 * (row + inside(x + i % 3 - 1, level->width, clamped));
-        best = pixel[3] > (best ? best[3] : 0) ? pixel : best;
+        best = pixel[3] > most ? pixel : best;
+        most = WN_MAX(most, pixel[3]);
     }
     return best;
 }

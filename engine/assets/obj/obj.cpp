@@ -242,28 +242,28 @@ static void choose_scales(obj_file *file, const wn_obj_text &text) {
     }
 }
 
-wn_result wn_read_obj(wn_loader *loader, wn_bytes bytes) {
+wn_result wn_read_obj(wn_loader *loader, wn_bytes file) {
     wn_obj_text text;
-    WN_TRY(wn_check_obj(loader, bytes, &text));
+    WN_TRY(wn_check_obj(loader, file, &text));
 
-    obj_file file;
+    obj_file obj;
     std::vector<tinyobj::shape_t> shapes;
     std::vector<tinyobj::material_t> unused;
     std::string remarks, problem;
     reporting_buffer buffer(loader->task, text);
     std::istream stream(&buffer);
     numbered_materials materials(loader->asset->material_count);
-    const bool read = tinyobj::LoadObj(&file.lists, &shapes, &unused, &remarks, &problem, &stream,
+    const bool read = tinyobj::LoadObj(&obj.lists, &shapes, &unused, &remarks, &problem, &stream,
                                        &materials, false, text.colored_vertices > 0);
     wn_zone_free(&loader->task->scratch, text.text);
     WN_TRY(buffer.result);
     if (!read) {
         return WN_FAIL(WN_ERROR_FORMAT, "%s", problem.substr(0, problem.find('\n')).c_str());
     }
-    choose_scales(&file, text);
-    file.corner_counts = text.corner_counts;
+    choose_scales(&obj, text);
+    obj.corner_counts = text.corner_counts;
     for (tinyobj::shape_t &shape : shapes) {
-        WN_TRY(add_shape(loader, file, std::move(shape)));
+        WN_TRY(add_shape(loader, obj, std::move(shape)));
     }
     return WN_OK;
 }

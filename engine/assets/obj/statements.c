@@ -135,7 +135,7 @@ static wn_result check_face(checking *all, wn_words rest) {
     }
     WN_TRY(WN_GROW(&all->loader->task->scratch, out->corner_counts, out->face_count + 1));
     out->corner_counts[out->face_count++] = (uint16_t)corners;
-    return wn_count_triangles(all->loader, (double)corners - 2);
+    return WN_OK;
 }
 
 static wn_result use_material(checking *all, wn_words name) {
@@ -247,9 +247,24 @@ static wn_result read_materials(checking *all) {
     return WN_OK;
 }
 
+/* First, so that a file past the limit is refused before it is copied. */
+static wn_result count_triangles(wn_loader *loader, wn_bytes file) {
+    wn_lines lines = wn_lines_of(file);
+    for (wn_words keyword, rest, corner; wn_next_statement(&lines, &keyword, &rest);) {
+        const bool is_face = wn_length_of(keyword) == 1 && (*keyword.at | 0x20) == 'f';
+        double corners = 0;
+        while (is_face && wn_next_word(&rest, &corner)) {
+            corners++;
+        }
+        WN_TRY(corners > 2 ? wn_count_triangles(loader, corners - 2) : WN_OK);
+    }
+    return WN_OK;
+}
+
 wn_result wn_check_obj(wn_loader *loader, wn_bytes file, wn_obj_text *checked) {
     checking all = {loader, wn_lines_of(file), .out = checked};
     *checked = (wn_obj_text){0};
+    WN_TRY(count_triangles(loader, file));
     WN_TRY(WN_GROW(&loader->task->scratch, checked->text, file.size + 64));
     WN_TRY(put_text(&all, "mtllib all", '\n'));
     WN_TRY(use_material(
