@@ -177,8 +177,22 @@ static wn_result finish_large(wn_task *task, void *user, size_t index) {
     return finish_mesh(task, one->loader, one->draft);
 }
 
+static void find_twins(const wn_loader *loader) {
+    for (uint32_t i = 0; i < loader->asset->mesh_count; i++) {
+        const wn_draft_mesh *draft = &loader->meshes[i];
+        for (uint32_t k = 0; k < draft->mesh.part_count; k++) {
+            wn_draft_part *shape = &loader->meshes[draft->shape].parts[k];
+            const wn_draft_material *own = &loader->materials[draft->parts[k].material],
+                                    *first = &loader->materials[shape->material];
+            shape->has_twins |= own->has_details != first->has_details ||
+                                own->material.color_map.image != first->material.color_map.image;
+        }
+    }
+}
+
 /* Small meshes take a thread each, and a large one takes them all. */
 wn_result wn_finish_meshes(wn_loader *loader) {
+    find_twins(loader);
     WN_TRY(wn_task_spread(loader->task, loader->asset->mesh_count, finish_if_small, loader));
     for (uint32_t i = 0; i < loader->asset->mesh_count; i++) {
         large_mesh one = {loader, &loader->meshes[i]};

@@ -29,6 +29,7 @@ typedef struct wn_draft_part {
     uint32_t vertex_count, index_count;
     wn_asset_range levels[WN_MAX_LEVELS];
     uint32_t material;
+    bool has_twins; /* that share its arrays, and have other maps */
 } wn_draft_part;
 
 typedef struct wn_draft_mesh {

@@ -105,7 +105,17 @@ static wn_result upload_panorama(wn_context *context, const wn_environment_desc 
 typedef struct workspace {
     wn_image panorama, source; /* the second is a small cube with plain mip levels */
     wn_storage faces;
+    float dimming; /* of `source` */
 } workspace;
+
+/* A sun can be far above what a half float holds, and is most of a rough surface's light. */
+static float dimming_for(const wn_environment_desc *desc) {
+    float peak = 1;
+    for (size_t i = 0; i < (size_t)3 * desc->width * desc->height; i++) {
+        peak = WN_MAX(peak, desc->pixels[i]);
+    }
+    return fmaxf(fminf(32768 / peak, 1), 1.0f / 1024);
+}
 
 static wn_result filter_level(wn_context *context, const workspace *work, const wn_image *cube,
                               uint32_t level) {
@@ -114,13 +124,16 @@ static wn_result filter_level(wn_context *context, const workspace *work, const 
     const uint32_t side = cube->shape.width >> level;
     const struct {
         uint32_t side, samples;
-        float alpha, source_texel;
+        float alpha, source_texel, gain;
     } params = {
         .side = side,
         .samples = level == 0 ? 0 : WN_MAX(16384 / side, 16),
         .alpha = (float)ROUGHEST_FACE / (float)side,
         .source_texel = (float)(level == 0 ? 2 * pi * pi / panorama.width / panorama.height
                                            : 4 * pi / (6 * LEAST_FACE * LEAST_FACE)),
+        .gain = cube == &work->source ? work->dimming
+                : level > 0           ? 1 / work->dimming
+                                      : 1,
     };
     const wn_launch launch = {.kernel = &prefilter_kernel,
                               .buffers = {{"Faces", wn_whole(faces)}},
@@ -183,7 +196,7 @@ static wn_result create_environment(wn_context *context, wn_environments *enviro
     context->gl.SamplerParameteri(environments->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 
     wn_environment_item item = {0};
-    workspace work = {0};
+    workspace work = {.dimming = dimming_for(&checked)};
     const bool was_seamless = context->gl.IsEnabled(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     context->gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     const wn_result result = fill(context, environments->sampler, &checked, &work, &item);

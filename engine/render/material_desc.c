@@ -127,8 +127,7 @@ wn_material_desc wn_material_desc_of(const wn_material_settings *settings) {
         .metallic = settings->metallic,
         .roughness = settings->roughness,
         .alpha_cutoff = settings->alpha_cutoff,
-        .flags = settings->flags |
-                 (settings->roughness < (float)WN_LEAST_ROUGHNESS ? WN_MATERIAL_ZERO_ROUGHNESS : 0),
+        .flags = settings->flags | WN_MATERIAL_ZERO_ROUGHNESS,
         .color_map = settings->maps[WN_COLOR_MAP],
         .emissive_map = settings->maps[WN_EMISSIVE_MAP],
         .normal_map = settings->maps[WN_NORMAL_MAP],

@@ -9,6 +9,7 @@ layout(std140, binding = 0) uniform Params {
     uint side, samples;
     float alpha;
     float source_texel; // the solid angle of one; in the panorama, at the horizon
+    float gain;         // `source` is dimmed, so that it can hold a sun, and this undoes it
 };
 layout(binding = 0) uniform sampler2D panorama;
 layout(binding = 1) uniform samplerCube source;
@@ -72,8 +73,9 @@ void main() {
     uint texel = thread_index();
     if (texel < 6u * side * side) {
         vec3 direction = direction_of(texel);
-        float own_angle = 4.0 * PI / float(6u * side * side);
-        texels[texel] = pack_shared_exponent(samples == 0u ? read_panorama(direction, own_angle)
-                                                           : convolve(direction));
+        float cosine = max(abs(direction.x), max(abs(direction.y), abs(direction.z)));
+        float own_angle = 4.0 * cosine * cosine * cosine / float(side * side);
+        vec3 color = samples == 0u ? read_panorama(direction, own_angle) : convolve(direction);
+        texels[texel] = pack_shared_exponent(gain * color);
     }
 }

@@ -160,11 +160,38 @@ static void materials_that_differ_in_glossiness_share_their_pictures(void **stat
                      255);
 }
 
+/* A flat sheet whose picture is squeezed to one side, after an untextured twin or on its second
+ * set. */
+static void levels_go_by_whichever_map_shows_the_coordinates(void **state) {
+    (void)state;
+    enum { COLUMNS = 40 };
+    float places[2 * COLUMNS][3] = {{0}}, uvs[2 * COLUMNS][2];
+    for (int i = 0; i < 2 * COLUMNS; i++) {
+        const int column = i / 2;
+        places[i][0] = (float)column / COLUMNS;
+        places[i][1] = uvs[i][1] = (float)(i % 2);
+        uvs[i][0] = places[i][0] * places[i][0];
+    }
+    glb_accessor(&glb, GLB_FLOAT, 3, (size_t)2 * COLUMNS, places, "");
+    glb_accessor(&glb, GLB_FLOAT, 2, (size_t)2 * COLUMNS, uvs, "");
+    glb_png(&glb, 2, 1, (const uint8_t[]){0, 0, 0, 255, 255, 255, 255, 255});
+#define SHEET(set, material)                                                                       \
+    "{'primitives':[{'mode':5,'attributes':{'POSITION':0,'TEXCOORD_" #set                          \
+    "':1},'material':" #material "}]}"
+    const wn_asset *asset = load_glb("'meshes':[" SHEET(0, 0) "," SHEET(0, 1) "," SHEET(
+        1, 2) "],"
+              "'textures':[{'source':0}],'images':[{'bufferView':2}],'materials':[{},"
+              "{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}},{'pbrMetallicRoughness':{'"
+              "baseColorTexture':{'index':0,'texCoord':1}}}]");
+    assert_true(asset->meshes[1]->min_pixels[0] < 100 && asset->meshes[2]->min_pixels[0] < 100);
+}
+
 int run_gltf_material_tests(void) {
     const struct CMUnitTest tests[] = {
         asset_test(factors_maps_and_samplers_are_read),
         asset_test(tangents_are_made_and_split_where_the_picture_is_mirrored),
         asset_test(specular_and_glossiness_become_metal_and_roughness),
+        asset_test(levels_go_by_whichever_map_shows_the_coordinates),
         asset_test(webp_is_read_or_its_fallback_is),
         asset_test(what_is_left_out_of_a_material_is_named),
         asset_test(materials_that_differ_in_glossiness_share_their_pictures),

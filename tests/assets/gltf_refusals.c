@@ -146,6 +146,11 @@ static void slips_that_other_readers_pass_are_warnings(void **state) {
         assert_int_equal(asset->triangles, 1);
         assert_warns(asset, cases[i][1]);
     }
+    assert_floats(
+        load_glb(WITH_MATERIAL("{'pbrMetallicRoughness':{'baseColorFactor':['1',0,0,'1']}}"))
+            ->materials[0]
+            ->color,
+        1, 1, 1, 1);
     assert_int_equal(load_glb(WITH_MATERIAL("{'alphaMode':'mask'}"))->materials[0]->flags,
                      WN_MATERIAL_ALPHA_TEST);
     assert_true(load_glb("'nodes':[{'camera':0}],'cameras':[{'type':'perspective','perspective':{'"

@@ -191,6 +191,23 @@ static void any_star_keeps_its_area_and_its_side(void **state) {
     assert_warns(load_text(SQUARE "v 3 0 0\nf 1 3 4 5\n"), "cross themselves");
 }
 
+static void winding_road_keeps_its_area(void **state) {
+    (void)state;
+    enum { STEPS = 600 };
+    static char text[2 * STEPS * 40];
+    char *at = text;
+    for (int i = 0; i < 2 * STEPS; i++) {
+        const int step = i < STEPS ? i : 2 * STEPS - 1 - i;
+        at += sprintf(at, "v %d %.6f 0\n", step, 20 * sin(step / 9.0) + (i < STEPS ? 0 : 0.25));
+    }
+    *at++ = 'f';
+    for (int i = 0; i < 2 * STEPS; i++) {
+        at += sprintf(at, " %d", i + 1);
+    }
+    double facing[3];
+    assert_float_equal(area_of(load_text(text)->meshes[0], 0, facing), (0.25 * (STEPS - 1)), 0.01);
+}
+
 static void slips_that_other_readers_pass_are_warnings(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -206,6 +223,12 @@ static void slips_that_other_readers_pass_are_warnings(void **state) {
         assert_int_equal(asset->triangles, 1);
         assert_warns(asset, cases[i][1]);
     }
+    assert_floats(
+        load_text("v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nv 5 5 5 nan nan nan\nf 1 2 3\n")
+            ->meshes[0]
+            ->parts[0]
+            ->colors,
+        1, 0, 0, 1);
     const wn_asset *asset = load_text("o Box #1\nv 0 0 0 255 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     assert_string_equal(asset->meshes[0]->name, "Box #1");
     assert_floats(asset->meshes[0]->parts[0]->colors + 4 * vertex_at(asset, 0, 0, 0), 1, 0, 0, 1);
@@ -234,6 +257,7 @@ int run_obj_tests(void) {
         asset_test(bad_statement_is_refused_by_its_line),
         asset_test(ply_and_stl_come_through_assimp),
         asset_test(any_star_keeps_its_area_and_its_side),
+        asset_test(winding_road_keeps_its_area),
         asset_test(slips_that_other_readers_pass_are_warnings),
         asset_test(library_is_used_when_renamed_or_not_called_for),
     };

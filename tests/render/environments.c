@@ -145,6 +145,25 @@ static void bad_environments_are_refused_and_memory_comes_back(void **state) {
     assert_fails(wn_environment_create(studio.renderer, &huge, &made), WN_ERROR_LIMIT, "side");
 }
 
+static void sun_above_a_half_float_keeps_its_light_on_rough_metal(void **state) {
+    (void)state;
+    enum { FINE = 1024 };
+    static float sky[FINE / 2][FINE][3];
+    int seen[2];
+    for (int wide = 0; wide < 2; wide++) { /* behind the camera, and with the same light in all */
+        const int side = wide ? 8 : 1;
+        for (int i = 0; i < side * side; i++) {
+            sky[FINE / 4 + i / side][i % side][0] = 2e5f / (float)(side * side);
+        }
+        const wn_environment_desc desc = {sizeof desc, sky[0][0], FINE, FINE / 2};
+        assert_ok(wn_environment_create(studio.renderer, &desc, &studio.sky.environment));
+        seen[wide] = face(0, 0, 1, (wn_material_desc){.color = {0.1f, 0, 0, 1}, .metallic = 1})
+                         .pixels[MIDDLE][MIDDLE][0];
+    }
+    assert_in_range(seen[1], 50, 240);
+    assert_in_range(seen[0], seen[1] - 8, seen[1] + 8);
+}
+
 static void small_sun_is_mirrored_alike_from_any_height(void **state) {
     (void)state;
     enum { FINE = 512 };
@@ -179,6 +198,7 @@ int run_environment_tests(void) {
         fresh_studio_test(fog_fades_to_the_picture_behind),
         fresh_studio_test(bad_environments_are_refused_and_memory_comes_back),
         fresh_studio_test(small_sun_is_mirrored_alike_from_any_height),
+        fresh_studio_test(sun_above_a_half_float_keeps_its_light_on_rough_metal),
     };
     return cmocka_run_group_tests_name("environments", tests, NULL, NULL);
 }

@@ -124,8 +124,9 @@ static wn_result decompress(wn_gltf *gltf, const wn_json *packed, wn_bytes *byte
                     : meshopt_decodeIndexSequence(items, count, stride, from.at, from.size);
     WN_JSON_CHECK(packed, failure == 0,
                   "is damaged, or of a later version than this build's meshoptimizer");
+    WN_TRY(undo_filter(packed, items, count, stride));
     *bytes = (wn_bytes){items, count * stride};
-    return undo_filter(packed, items, count, stride);
+    return WN_OK;
 }
 
 wn_result wn_gltf_view(wn_gltf *gltf, const wn_json *owner, wn_bytes *bytes) {

@@ -134,10 +134,13 @@ bool wn_json_numbers(const wn_json *json, const char *key, size_t count, double 
                      wn_json_length(&array), count);
         return false;
     }
+    bool whole = array.value != NULL;
     JSON_EACH (item, &array) {
-        values[item.index] = wn_json_number(&item, NULL, 0);
+        const double value = wn_json_number(&item, NULL, NAN);
+        whole &= !isnan(value);
+        values[item.index] = isnan(value) ? 0 : value;
     }
-    return array.value != NULL;
+    return whole;
 }
 
 void wn_json_floats(const wn_json *json, const char *key, size_t count, float least, float most,

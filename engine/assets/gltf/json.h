@@ -47,7 +47,7 @@ uint32_t wn_json_count(const wn_json *json, const char *key, uint32_t otherwise)
 /* One below `count`, or WN_ASSET_NONE if it is absent, which the second takes for a mistake. */
 uint32_t wn_json_index(const wn_json *json, const char *key, uint32_t count);
 uint32_t wn_json_required_index(const wn_json *json, const char *key, uint32_t count);
-/* Exactly `count` of them. If they are absent, `values` stays as it is and the result is false. */
+/* Exactly `count` of them. False for a mistake, and if they are absent: `values` then stays. */
 bool wn_json_numbers(const wn_json *json, const char *key, size_t count, double *values);
 void wn_json_floats(const wn_json *json, const char *key, size_t count, float least, float most,
                     float *values);

@@ -39,13 +39,14 @@ static wn_json weights_of(const wn_json *node, const wn_json *mesh) {
     return own.value ? own : wn_json_array(mesh, "weights");
 }
 
-/* A part's arrays depend on its material by its coordinates, its tangents and its order. */
+/* A part's arrays depend on its material by its coordinates, its tangents, its order and its holes.
+ */
 static uint64_t hash_material(uint64_t key, const wn_loader *loader,
                               const wn_gltf_material *state) {
     const wn_asset_material *material = &loader->materials[state->index].material;
-    const uint64_t blended = material->flags & WN_MATERIAL_BLENDED;
+    const uint64_t alpha = material->flags & (WN_MATERIAL_BLENDED | WN_MATERIAL_ALPHA_TEST);
     key = wn_hash_bytes(key, state->uv_sets, sizeof state->uv_sets);
-    key = wn_hash_bytes(key, &blended, sizeof blended);
+    key = wn_hash_bytes(key, &alpha, sizeof alpha);
     return wn_hash_bytes(key, &material->normal_map, sizeof material->normal_map);
 }
 

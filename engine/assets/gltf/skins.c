@@ -56,14 +56,17 @@ static void joint_to_world(const wn_loader *loader, const wn_asset_skin *skin, s
     wn_matrix_multiply(world, inverse_bind, product);
 }
 
-/* How far the joints lie from the origin of the bind positions; 0 if that says nothing. */
+/* The skeleton's size, among the bind positions; 0 if that says nothing. */
 static double reach_of(const wn_asset_skin *skin) {
-    double reach = 0;
+    double reach = 0, first[3] = {0};
     for (size_t i = 0; i < skin->joint_count; i++) {
         double inverse_bind[16], bind[16];
         widen(skin->inverse_binds + 16 * i, inverse_bind);
         if (wn_matrix_invert(inverse_bind, bind)) {
-            reach = fmax(reach, fabs(bind[12]) + fabs(bind[13]) + fabs(bind[14]));
+            for (int axis = 0; axis < 3; axis++) {
+                first[axis] = i == 0 ? bind[12 + axis] : first[axis];
+                reach = fmax(reach, fabs(bind[12 + axis] - first[axis]));
+            }
         }
     }
     return reach;

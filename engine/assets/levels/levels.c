@@ -60,7 +60,7 @@ static bool keeps_silhouette(chain *levels, wn_triangles triangles, float allowe
 }
 
 static bool keeps_look(chain *levels, wn_triangles triangles, float allowed) {
-    if (levels->was_clustered || !saves_enough(levels, triangles)) {
+    if (levels->was_clustered || !(levels->proxy.has_foliage || saves_enough(levels, triangles))) {
         return true;
     }
     wn_views_draw(&levels->views, triangles);

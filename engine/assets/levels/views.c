@@ -136,6 +136,8 @@ static void examine(const wn_views *views, size_t index, seen *found) {
         return;
     }
     const wn_draft_part *part = &proxy->draft->parts[first->part];
+    const uint32_t flags = proxy->loader->materials[part->material].material.color_map.flags;
+    const size_t stream = flags & WN_MAP_SECOND_UVS ? WN_SECOND_UVS : WN_UVS;
     float along[3][WN_VIEWS], weights[3];
     *found = (seen){{first->island, first->part, {0}},
                     row / views->side,
@@ -143,9 +145,9 @@ static void examine(const wn_views *views, size_t index, seen *found) {
     project(views, corners, along);
     flatten(along, found->view, found->corners);
     const float sum = weigh(found->corners, found->at[0], found->at[1], weights);
-    for (int i = 0; part->streams[WN_UVS] && sum != 0 && i < 6; i++) {
+    for (int i = 0; part->streams[stream] && sum != 0 && i < 6; i++) {
         found->uvs[i / 2][i % 2] =
-            wn_attribute(part, WN_UVS, proxy->vertices[corners[i / 2]].member)[i % 2];
+            wn_attribute(part, stream, proxy->vertices[corners[i / 2]].member)[i % 2];
         found->look.uv[i % 2] += weights[i / 2] / sum * found->uvs[i / 2][i % 2];
     }
 }
@@ -180,8 +182,9 @@ static bool looks_differ(const wn_loader *loader, const wn_draft_part *part, con
                          const float b[2]) {
     const wn_draft_material *draft = &loader->materials[part->material];
     const wn_asset_map *map = &draft->material.color_map;
-    if (draft->has_details || map->image == WN_ASSET_NONE || map->rotation != 0) {
-        return draft->has_details || map->image != WN_ASSET_NONE;
+    const bool unknown = draft->has_details || part->has_twins;
+    if (unknown || map->image == WN_ASSET_NONE || map->rotation != 0) {
+        return unknown || map->image != WN_ASSET_NONE;
     }
     const wn_asset_image *image = &loader->images[map->image].image;
     const uint8_t *first = texel_at(image, map, a), *second = texel_at(image, map, b);
@@ -210,7 +213,7 @@ static bool lies_inside(const wn_views *views, size_t index, const seen *drawn, 
 }
 
 static bool is_plain(const wn_draft_part *part) {
-    return !part->streams[WN_UVS] && !part->streams[WN_COLORS];
+    return !part->streams[WN_UVS] && !part->streams[WN_SECOND_UVS] && !part->streams[WN_COLORS];
 }
 
 wn_changes wn_views_compare(const wn_views *views, float distance) {

@@ -185,9 +185,12 @@ static wn_result cut_faces(wn_loader *loader, obj_file *file, const tinyobj::mes
             WN_TRY(wn_warn(loader, "faces with a vertex that is huge or not finite are left out"));
             continue;
         }
-        WN_TRY(polygon.cut()
-                   ? WN_OK
-                   : wn_warn(loader, "some polygons cross themselves, and may look wrong"));
+        WN_TRY(
+            polygon.cut()
+                ? WN_OK
+                : wn_warn(
+                      loader,
+                      "some polygons cross themselves or are too intricate, and may look wrong"));
         WN_TRY(polygon.corners.size() > 256 ? wn_task_advance(loader->task, 0) : WN_OK);
         for (const auto &cut : polygon.triangles) {
             triangle made = {{}, static_cast<int32_t>(mesh.smoothing_group_ids[face] & INT32_MAX)};

@@ -62,12 +62,13 @@ bool wn_polygon::cut() {
             hollows_.push_back(static_cast<uint16_t>(i));
         }
     }
-    size_t budget = 4 * count * count + 4096, misses = 0;
+    size_t budget = 4 * count * count + (1 << 24), misses = 0;
     double covered = 0, overlap = 0;
-    for (uint16_t corner = 1; triangles.size() + 2 < count; corner = after_[corner]) {
+    for (uint16_t corner = 1; triangles.size() + 2 < count;) {
         const size_t left = count - triangles.size();
         if (left > 3 && misses < left && budget > 0 && !is_ear(corner, &budget)) {
             misses++;
+            corner = after_[corner];
             continue;
         }
         misses = misses < left ? 0 : misses;
@@ -76,6 +77,7 @@ bool wn_polygon::cut() {
         (area > 0 ? covered : overlap) += std::fabs(area);
         after_[before_[corner]] = after_[corner];
         before_[after_[corner]] = before_[corner];
+        corner = before_[corner]; /* only its neighbours can have become ears */
     }
     return overlap <= 1e-4 * covered;
 }

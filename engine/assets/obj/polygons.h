@@ -13,7 +13,7 @@ class wn_polygon {
     std::vector<std::array<double, 3>> corners;
     std::vector<std::array<uint16_t, 3>> triangles; /* of `corners`: two fewer than those */
 
-    /* False if some triangles overlap, since the outline crosses itself. */
+    /* False if some triangles overlap, since the outline crosses itself or is too intricate. */
     bool cut();
 
   private:

@@ -66,7 +66,7 @@ static wn_result check_vertex(checking *all, size_t list, wn_words rest) {
                 QUOTED(word));
         } else if (list == 0 && !is_not_finite(word)) {
             return REFUSE(WN_ERROR_FORMAT, "'%.*s' is not a number", QUOTED(word));
-        } else if (list == 0) {
+        } else if (list == 0 && count < 3) {
             WN_TRY(put_text(all, "1e99", ' ')); /* any face that uses it is left out */
         } else {
             WN_TRY(wn_warn(all->loader,

@@ -233,7 +233,7 @@ WN_API wn_result wn_material_create(wn_renderer *renderer, const wn_material_des
 WN_API wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                                     const wn_material_desc *desc);
 /* Fills `desc`, whose `struct_size` is set, so that an update with it changes nothing. Defaults are
- * written out, and the colour texture is in `color_map`. */
+ * written out, `flags` has WN_MATERIAL_ZERO_ROUGHNESS, and the colour texture is in `color_map`. */
 WN_API wn_result wn_material_read(const wn_renderer *renderer, wn_material material,
                                   wn_material_desc *desc);
 /* First destroy or update the models that use it. */
