@@ -7,6 +7,7 @@ set(portable_programs winnow-demo winnow-bench winnow-voxels ${tests})
 foreach(target IN LISTS portable_programs)
     # An RPATH, unlike a RUNPATH, also serves the libraries' own needs and dlopen.
     target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+    target_link_options(${target} PRIVATE LINKER:--gc-sections)
     set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 endforeach()
 install(TARGETS ${portable_programs} RUNTIME_DEPENDENCY_SET needed DESTINATION bin)

@@ -36,6 +36,8 @@ function(winnow_target target)
     endif()
     if(UNIX)
         target_link_libraries(${target} PRIVATE m)
+        # So that a linker can leave out what a program does not use.
+        target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
     endif()
 endfunction()
 

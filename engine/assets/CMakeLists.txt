@@ -1,5 +1,4 @@
 winnow_library(winnow-assets assets)
-winnow_use_gl_table(winnow-assets) # for the types in render/internal.h
 winnow_use_cglm(winnow-assets)
 set_target_properties(winnow-assets PROPERTIES
     CXX_STANDARD 17 CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -10,7 +9,7 @@ target_sources(winnow-assets PRIVATE
     gltf/buffers.c gltf/clips.c gltf/document.c gltf/gltf.c gltf/json.c gltf/materials.c
     gltf/meshes.c gltf/nodes.c gltf/primitives.c gltf/skins.c
     levels/foliage.c levels/levels.c levels/proxy.c levels/simplify.c levels/speck.c levels/views.c
-    obj/lines.c obj/mtl.c obj/obj.cpp obj/polygons.cpp obj/statements.c)
+    obj/lines.c obj/mtl.c obj/obj.cpp obj/statements.c)
 target_include_directories(winnow-assets SYSTEM PRIVATE ${WINNOW_STB_HEADERS})
 target_link_libraries(winnow-assets PUBLIC winnow-render PRIVATE
     Threads::Threads winnow-dep::cjson winnow-dep::meshoptimizer winnow-dep::tinyobjloader)

@@ -4,7 +4,6 @@
 
 #include "base/heap.h"
 #include "base/owned.h"
-#include "gpu/buffer.h"
 
 #include <winnow/render.h>
 
@@ -19,10 +18,5 @@ WN_INTERNAL wn_result wn_geometry_check(const wn_geometry_desc *desc);
 
 /* Its scene was made with WN_SCENE_DOUBLE_PRECISION. */
 WN_INTERNAL bool wn_renderer_has_doubles(const wn_renderer *renderer);
-
-/* Where a geometry's wn_vertex array lies, for a kernel that writes it in place. The range stands
- * until the next geometry is made or the next trim, and its offset need not be aligned. */
-WN_INTERNAL wn_result wn_geometry_vertex_range(wn_renderer *renderer, wn_geometry geometry,
-                                               wn_range *range);
 
 #endif

@@ -66,10 +66,9 @@ static void quantized_interleaved_and_sparse_accessors_are_read(void **state) {
 
 static void meshopt_streams_and_filters_are_decoded(void **state) {
     (void)state;
-    uint32_t filtered[9];
+    /* An exponent of -2, above 24 bits of digits: 2.5 and -1.25. */
+    uint32_t filtered[9] = {[3] = 0xfe00000a, [7] = 0xfefffffb};
     uint8_t packed[512];
-    meshopt_encodeFilterExp(filtered, 3, 12, 16,
-                            (const float[]){0, 0, 0, 2.5f, 0, 0, 0, -1.25f, 0});
     size_t size = meshopt_encodeVertexBuffer(packed, sizeof packed, filtered, 3, 12);
     glb_compressed(&glb, "ATTRIBUTES", "EXPONENTIAL", packed, size, 12,
                    "'componentType':5126,'type':'VEC3'", 3);

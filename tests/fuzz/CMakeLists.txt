@@ -40,7 +40,7 @@ if(WINNOW_FUZZ)
         COMPILE_OPTIONS "-Wno-unused-function;-fno-sanitize=all")
 
     # Loops over a chunk's 32,768 cells would be slowed tenfold, and have nothing to guide.
-    list(FILTER sources EXCLUDE REGEX "/(voxel/(brick|faces|levels|merge)|pictures|silhouette)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/(voxel/(brick|faces|levels|merge)|pictures|views)\\.c$")
     set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
     foreach(name IN LISTS targets ITEMS seeds)

@@ -34,7 +34,7 @@ typedef struct chain {
 
 /* A size is measured at the sphere's centre, and an error shows most at its near side. */
 static float size_for_error(float error, float pixels) {
-    return 1 / (1 / wn_lod_min_pixels(1, error, pixels) + 1 / close_pixels);
+    return 1 / (error / (2 * pixels) + 1 / close_pixels);
 }
 
 static bool saves_enough(const chain *levels, wn_triangles triangles) {

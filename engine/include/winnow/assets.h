@@ -299,10 +299,10 @@ WN_API wn_result wn_prefab_destroy(wn_prefab *prefab);
 WN_API size_t wn_prefab_object_count(const wn_prefab *prefab);
 
 /* Adds an object for each instance, in the asset's order, to the renderer's scene. They are objects
- * like any other: tint, hide or remove them with the calls of scene.h. */
-WN_API wn_result wn_prefab_place(const wn_prefab *prefab,
-                                 const float *transform /* 4x4; NULL for none */,
-                                 wn_object *objects /* may be NULL */);
+ * like any other: tint, hide or remove them with the calls of scene.h. `transform` is 4x4, or NULL
+ * for none, and `objects` may be NULL. */
+WN_API wn_result wn_prefab_place(const wn_prefab *prefab, const float *transform,
+                                 wn_object *objects);
 /* These two take the objects of one placement, and pass over those that were removed. The first
  * moves them, as if they had been placed with this transform. */
 WN_API wn_result wn_prefab_move(const wn_prefab *prefab, const float *transform,
