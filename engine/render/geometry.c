@@ -3,7 +3,6 @@
 #include "base/srgb.h"
 #include "render/internal.h"
 #include "render/renderer.h"
-#include "render/vertex_range.h"
 #include "scene/automatic_box.h"
 #include "shaders/render/blocks.h"
 

@@ -2,7 +2,6 @@
 
 #include "gpu/context.h"
 #include "render/internal.h"
-#include "render/vertex_range.h"
 #include "shaders/streaming/terrain_blocks.h"
 
 #include "embedded/streaming/terrain_tile.comp.h"

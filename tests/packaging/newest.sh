@@ -23,7 +23,7 @@ options=(-DWINNOW_{ASSIMP,MESHOPTIMIZER}_INCLUDE_DIR="$prefix/include"
     -DWINNOW_ASSIMP_LIBRARY="$prefix/lib/libassimp.so"
     -DWINNOW_MESHOPTIMIZER_LIBRARY="$prefix/lib/libmeshoptimizer.so")
 # They need a C++ run time as new as theirs.
-options+=(-DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib")
+options+=(-DCMAKE_EXE_LINKER_FLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib")
 if [[ -x $prefix/bin/glad ]]; then
     options+=(-DWINNOW_GLAD_COMMAND="$prefix/bin/glad")
 else
