@@ -133,6 +133,25 @@ static wn_result connect(wn_proxy *proxy, wn_triangles triangles) {
     return WN_NEW(scratch, proxy->pieces, proxy->piece_count);
 }
 
+/* So that a run of triangles is a patch, and its vertices lie together in memory. */
+static wn_result sort_by_place(wn_proxy *proxy, wn_triangles triangles) {
+    wn_zone *scratch = &proxy->task->scratch;
+    wn_proxy_vertex *sorted = NULL;
+    uint32_t *originals;
+    meshopt_spatialSortTriangles(triangles.indices, triangles.indices, triangles.count,
+                                 proxy->vertices->position, proxy->vertex_count, sizeof *sorted);
+    WN_TRY(
+        wn_renumber(scratch, triangles.indices, triangles.count, &originals, &proxy->vertex_count));
+    WN_TRY(WN_GROW(scratch, sorted, proxy->vertex_count));
+    for (uint32_t i = 0; i < proxy->vertex_count; i++) {
+        sorted[i] = proxy->vertices[originals[i]];
+    }
+    wn_zone_free(scratch, proxy->vertices);
+    wn_zone_free(scratch, originals);
+    proxy->vertices = sorted;
+    return WN_OK;
+}
+
 wn_result wn_proxy_create(wn_task *task, const wn_loader *loader, wn_draft_mesh *draft,
                           wn_proxy *proxy, wn_triangles *finest) {
     *proxy = (wn_proxy){.draft = draft, .loader = loader, .task = task};
@@ -142,11 +161,7 @@ wn_result wn_proxy_create(wn_task *task, const wn_loader *loader, wn_draft_mesh 
     for (uint32_t i = 0; i < draft->mesh.part_count; i++) {
         WN_TRY(add_part(proxy, i, finest));
     }
-    if (draft->mesh.triangles > WN_PATCH_TRIANGLES) { /* so that a run of them is a patch */
-        meshopt_spatialSortTriangles(finest->indices, finest->indices, finest->count,
-                                     proxy->vertices->position, proxy->vertex_count,
-                                     sizeof *proxy->vertices);
-    }
+    WN_TRY(draft->mesh.triangles > WN_PATCH_TRIANGLES ? sort_by_place(proxy, *finest) : WN_OK);
     return connect(proxy, *finest);
 }
 
