@@ -46,7 +46,8 @@ static wn_result read_open_file(wn_zone *zone, const wn_file *file, wn_bytes *by
     return wn_file_read(file, 0, all, (size_t)size);
 }
 
-wn_result wn_read_file(wn_zone *zone, const char *path, wn_bytes *bytes) {
+/* A zero follows its bytes. */
+static wn_result read_file(wn_zone *zone, const char *path, wn_bytes *bytes) {
     wn_file file = {0};
     WN_TRY(wn_file_open(&file, path, WN_FILE_READ));
     const wn_result result = read_open_file(zone, &file, bytes);
@@ -61,7 +62,7 @@ wn_result wn_read_source(wn_zone *zone, const wn_asset_desc *desc, wn_bytes *byt
         return WN_FAIL(WN_ERROR_LIMIT, "desc->size is not below the limit of 2 GiB");
     }
     *bytes = (wn_bytes){desc->bytes, desc->size};
-    WN_TRY(desc->bytes ? WN_OK : wn_read_file(zone, desc->path, bytes));
+    WN_TRY(desc->bytes ? WN_OK : read_file(zone, desc->path, bytes));
     return bytes->size > 0 ? WN_OK : WN_FAIL(WN_ERROR_FORMAT, "the file is empty");
 }
 
@@ -74,7 +75,7 @@ static bool can_open(const char *path) {
     return opened;
 }
 
-static size_t folder_length(const char *path) {
+size_t wn_folder_length(const char *path) {
     size_t length = strlen(path);
     while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\') {
         length--;
@@ -109,7 +110,7 @@ static void match_case(char *path, size_t start) {
 
 static bool is_beside(const char *scene_path, const char *name, char found[WN_MAX_PATH]) {
     const bool absolute = name[0] == '/' || (name[0] && name[1] == ':');
-    const size_t folder = absolute ? 0 : folder_length(scene_path);
+    const size_t folder = absolute ? 0 : wn_folder_length(scene_path);
     if (snprintf(found, WN_MAX_PATH, "%.*s%s", (int)folder, scene_path, name) >= WN_MAX_PATH) {
         return false;
     }
@@ -143,8 +144,8 @@ wn_result wn_read_named_file(wn_zone *zone, const char *scene_path, const char *
     char plain[WN_MAX_PATH], found[WN_MAX_PATH];
     unescape(name, plain);
     if (is_beside(scene_path, plain, found) || is_beside(scene_path, name, found) ||
-        is_beside(scene_path, plain + folder_length(plain), found)) {
-        return wn_read_file(zone, found, bytes);
+        is_beside(scene_path, plain + wn_folder_length(plain), found)) {
+        return read_file(zone, found, bytes);
     }
     return WN_FAIL(WN_ERROR_FILE, "cannot find %s", name);
 }

@@ -51,14 +51,13 @@ bool wn_matrix_invert(const double matrix[16], double inverse[16]) {
     return true;
 }
 
-/* A value past a float's range becomes infinite, and is refused when the instances are settled. */
-static float narrowed(double value) {
+float wn_narrowed(double value) {
     return fabs(value) <= FLT_MAX ? (float)value : INFINITY;
 }
 
 static void split(const double matrix[16], float rounded[16], double place[3]) {
     for (int i = 0; i < 16; i++) {
-        rounded[i] = i % 4 == 3 ? (float)(i == 15) : narrowed(matrix[i]);
+        rounded[i] = i % 4 == 3 ? (float)(i == 15) : wn_narrowed(matrix[i]);
     }
     memcpy(place, matrix + 12, sizeof(double[3]));
 }
@@ -72,7 +71,7 @@ void wn_node_decompose(wn_asset_node *node) {
         const double sign = mirrors && i == 0 ? -1 : 1;
         const double axis[3] = {sign * column[0], sign * column[1], sign * column[2]};
         node->scale[i] =
-            narrowed(sign * sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]));
+            wn_narrowed(sign * sqrt(axis[0] * axis[0] + axis[1] * axis[1] + axis[2] * axis[2]));
         node->translation[i] = node->world[12 + i];
         (void)wn_normalize(axis, turn[i]);
     }
@@ -234,7 +233,7 @@ wn_result wn_settle_instances(wn_loader *loader) {
         asset->box_max[axis] = (float)(box[1][axis] - origin);
         for (uint32_t i = 0; moves && i < asset->node_count; i++) {
             wn_asset_node *node = &loader->nodes[i];
-            node->world[12 + axis] = narrowed(loader->node_places[i][axis] - origin);
+            node->world[12 + axis] = wn_narrowed(loader->node_places[i][axis] - origin);
             if (node->parent == WN_ASSET_NONE) {
                 node->translation[axis] = node->world[12 + axis];
             }

@@ -20,6 +20,8 @@ void wn_add_instance(wn_loader *loader, uint32_t node, const double world[16]);
 /* For a format without a hierarchy: a root that shows a mesh, moved by `offset`. */
 wn_result wn_add_root(wn_loader *loader, uint32_t mesh, const double offset[3]);
 
+/* A value past a float's range becomes infinite, for the later steps to refuse or mend. */
+float wn_narrowed(double value);
 /* Whether floats would blur what lies in this box. */
 bool wn_is_too_far_out(double box[2][3]);
 

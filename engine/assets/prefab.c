@@ -1,5 +1,6 @@
 /* An asset in a renderer, and its objects in the scene. */
 #include "assets/index_map.h"
+#include "assets/parts.h"
 #include "base/descriptor.h"
 #include "base/numbers.h"
 #include "render/internal.h"
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAPS = 5, FIRST_DATA_MAP = 2, MAX_LEVELS = 8 };
+enum { MAPS = 5, FIRST_DATA_MAP = 2 };
 
 /* Handles are all zero until they are made. */
 struct wn_prefab {
@@ -160,7 +161,7 @@ static wn_result mesh_of_part(wn_prefab *prefab, const wn_asset *asset, const wn
 static wn_result create_model(wn_prefab *prefab, const wn_asset *asset, uint32_t index,
                               wn_zone *scratch, wn_index_map *known) {
     const wn_asset_mesh *from = asset->meshes[index];
-    wn_lod levels[MAX_LEVELS] = {{0}};
+    wn_lod levels[WN_MAX_LEVELS] = {{0}};
     wn_mesh *meshes;
     WN_TRY(WN_NEW(scratch, meshes, (size_t)from->level_count * from->part_count));
     for (uint32_t i = 0; i < from->part_count; i++) {

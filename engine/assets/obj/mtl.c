@@ -177,10 +177,7 @@ static wn_result try_library(wn_loader *loader, wn_words name, wn_obj_materials 
     const char *path = loader->desc.path;
     (void)snprintf(problem, sizeof problem, "%s", wn_last_error());
     if (wn_has_extension(path, ".obj")) { /* both files were renamed */
-        const char *own = path + strlen(path);
-        while (own > path && own[-1] != '/' && own[-1] != '\\') {
-            own--;
-        }
+        const char *own = path + wn_folder_length(path);
         (void)snprintf(sibling, sizeof sibling, "%.*smtl", (int)strlen(own) - 3, own);
         result = read_library(loader, sibling, materials);
     }

@@ -91,30 +91,26 @@ static corner corner_at(const std::vector<triangle> &faces, size_t face, size_t 
             alone ? static_cast<int32_t>(face) : -1, index.texcoord_index};
 }
 
-static float narrowed(double value) {
-    return std::fabs(value) < FLT_MAX ? static_cast<float>(value) : INFINITY;
-}
-
 static void fill_vertex(const obj_file &file, const corner &from, wn_draft_part *part,
                         size_t vertex) {
     const tinyobj::attrib_t &lists = file.lists;
     for (size_t i = 0; i < 3; i++) {
         wn_attribute(part, WN_POSITIONS, vertex)[i] =
-            narrowed(lists.vertices[3 * size_t(from.position) + i] - file.origin[i]);
+            wn_narrowed(lists.vertices[3 * size_t(from.position) + i] - file.origin[i]);
         if (from.normal >= 0) {
             wn_attribute(part, WN_NORMALS, vertex)[i] =
-                narrowed(lists.normals[3 * size_t(from.normal) + i]);
+                wn_narrowed(lists.normals[3 * size_t(from.normal) + i]);
         }
         if (part->streams[WN_COLORS]) {
             wn_attribute(part, WN_COLORS, vertex)[i] = wn_srgb_to_linear(
-                narrowed(lists.colors[3 * size_t(from.position) + i] / file.brightest));
+                wn_narrowed(lists.colors[3 * size_t(from.position) + i] / file.brightest));
             wn_attribute(part, WN_COLORS, vertex)[3] = 1;
         }
     }
     if (from.uv >= 0) {
-        wn_attribute(part, WN_UVS, vertex)[0] = narrowed(lists.texcoords[2 * size_t(from.uv)]);
+        wn_attribute(part, WN_UVS, vertex)[0] = wn_narrowed(lists.texcoords[2 * size_t(from.uv)]);
         wn_attribute(part, WN_UVS, vertex)[1] =
-            narrowed(1 - lists.texcoords[2 * size_t(from.uv) + 1]);
+            wn_narrowed(1 - lists.texcoords[2 * size_t(from.uv) + 1]);
     }
 }
 
