@@ -1,27 +1,11 @@
 # The harness and the reports, apart from the cases so that tests can run cases of their own.
-add_library(winnow-bench-harness STATIC
-    harness/call_counter.c
-    harness/findings.c
-    harness/progress.c
-    harness/race.c
-    harness/search.c
-    harness/session.c
-    harness/scopes.c
-    harness/statistics.c
-    report/changes.c
-    report/html.c
-    report/json.c
-    report/markdown.c
-    report/report.c
-    report/terminal.c
-    report/text.c
-    report/trace.c)
+add_library(winnow-bench-harness STATIC)
 winnow_target(winnow-bench-harness)
 target_include_directories(winnow-bench-harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(winnow-bench-harness
     PUBLIC demo_common winnow-headless winnow-dep::cjson)
-winnow_embed_shaders(winnow-bench-harness ROOT ${CMAKE_CURRENT_SOURCE_DIR}
-    report/page.css report/page.js report/plots.js)
+add_subdirectory(harness)
+add_subdirectory(report)
 
 # The culling cases' workload and baselines.
 add_library(winnow-bench-plain STATIC

@@ -1,31 +1,14 @@
 #!/usr/bin/env bash
 # Builds and runs an outside project in each way that Winnow is shipped, away from the checkout.
 #
-#     tests/packaging/check.sh static|packages|shared|subdirectory|mingw|portable
+#     tests/packaging/check.sh static|packages|shared|subdirectory|portable
 #
 # They take what they can from build/dev, so build that first.
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=tests/packaging/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 host=$root/tests/packaging/host
 parts=(render voxel streaming assets)
-
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    echo "error: $*" >&2
-    exit 1
-}
-
-# Shows a command's output only if it fails.
-quietly() {
-    "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && fail "$*"; }
-}
-
-# Where the build in build/dev found a part of a dependency.
-found() {
-    sed -n "s/^WINNOW_$1:[A-Z]*=//p" "$root/build/dev/CMakeCache.txt"
-}
 
 # $1 is the build folder, $2 the way; the rest are CMake's options.
 run_cmake_host() {
@@ -150,24 +133,6 @@ check_subdirectory() {
     [[ ! -e installed ]] || fail "a subproject added to its parent's installation"
 }
 
-# Debian has no zstd for MinGW, so the DLL is linked to an import library with zstd's names.
-check_mingw() {
-    mkdir -p windows/{include,lib}
-    cp -r "$(found CGLM_INCLUDE_DIR)/cglm" "$(found ZSTD_INCLUDE_DIR)"/zstd*.h windows/include
-    {
-        echo EXPORTS
-        nm --dynamic --defined-only --just-symbols "$(found ZSTD_LIBRARY)"
-    } >zstd.def
-    x86_64-w64-mingw32-dlltool -d zstd.def -D libzstd.dll -l windows/lib/libzstd.dll.a
-
-    WINNOW_MINGW_PREFIX=$work/windows quietly cmake -S "$root" --preset mingw -B "$work/mingw" \
-        -DCMAKE_BUILD_TYPE=None -DWINNOW_FETCH=NONE
-    quietly cmake --build mingw
-    ls mingw/bin/*.dll
-    [[ $(objdump -p mingw/bin/*.dll) != *"DLL Name: lib"@(gcc|winpthread)* ]] ||
-        fail "a DLL needs one of MinGW's own beside it"
-}
-
 check_portable() {
     (cd "$root" && quietly cmake --preset portable -DWINNOW_WERROR="${CI:-OFF}" &&
         quietly cmake --build --preset portable)
@@ -189,7 +154,7 @@ check_portable() {
 }
 
 case ${1-} in
-static | packages | shared | subdirectory | mingw)
+static | packages | shared | subdirectory)
     cd "$work"
     export CCACHE_BASEDIR=$work
     if command -v ccache >/dev/null; then
@@ -199,7 +164,7 @@ static | packages | shared | subdirectory | mingw)
     ;;
 portable) cd "$work" && check_portable ;;
 *)
-    echo "usage: $0 static|packages|shared|subdirectory|mingw|portable" >&2
+    echo "usage: $0 static|packages|shared|subdirectory|portable" >&2
     exit 2
     ;;
 esac

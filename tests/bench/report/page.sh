@@ -10,7 +10,7 @@ browser=$(command -v chromium-headless-shell || command -v chromium) || {
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-"$1" --from "$(dirname "${BASH_SOURCE[0]}")/report-v1.json" --html "$work/page.html" >/dev/null
+"$1" --from "$(dirname "${BASH_SOURCE[0]}")/../report-v1.json" --html "$work/page.html" >/dev/null
 # Chromium has no sandbox when root runs it, as in a container. The page is our own, and the
 # browser is cut off from the network and the desktop.
 export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:

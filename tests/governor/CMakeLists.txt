@@ -1,0 +1,1 @@
+winnow_test(test_governor SOURCES governor.c LIBRARIES demo_common)
