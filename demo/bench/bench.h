@@ -19,6 +19,7 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include <cJSON.h>
 #include <glad/gl.h>
 #include <winnow/context.h>
 
@@ -100,12 +101,17 @@ typedef struct bench_race_desc {
 bool bench_race(bench *b, const bench_race_desc *desc);
 /* Times the subject of `desc` for a search, and reports nothing. */
 bool bench_probe(bench *b, const bench_race_desc *desc, double *p99_ms);
+/* Times the subject alone, as a verdict would, and reports nothing. It runs exactly `desc->frames`
+ * frames, whatever --frames says, and `ms` has room for them. It keeps no memory. */
+bool bench_time(bench *b, const bench_race_desc *desc, double *ms);
 /* In place of a race, for a case that must hold the clock itself. The first series is
  * the subject. */
 bool bench_samples(bench *b, const char *name, const double *ms, size_t count);
 /* Milliseconds on a steady clock. */
 double bench_now_ms(void);
 
+/* The subject's time in each frame of the race, as the verdict takes it. NULL before the race. */
+const double *bench_judged_ms(const bench *b, size_t *count);
 /* Of a rival that has raced; NULL names the subject. NaN for an unknown name. */
 double bench_median_ms(const bench *b, const char *rival);
 double bench_p99_ms(const bench *b, const char *rival);
@@ -114,6 +120,10 @@ double bench_ratio(const bench *b, const char *rival);
 
 /* Findings. A missed target is shown as missed. A disagreement makes the program exit with 1. */
 
+/* The case's entry in the report, for members of its own. */
+cJSON *bench_result(bench *b);
+/* Replaces the summary that the list of cases gives. */
+void bench_state_summary(bench *b, const char *format, ...);
 /* Such as ("triangles", 1.2e6, "") or ("memory", 96, "MB"). */
 void bench_figure(bench *b, const char *name, double value, const char *unit);
 /* Of a figure that was stated, or NaN. A race states the subject's "CPU time", "GPU time",
@@ -133,5 +143,7 @@ void bench_target_at_least(bench *b, const char *name, double value, double limi
                            const char *unit);
 /* Holds the case to --budget, or to 6 ms, even when the option is not given. */
 void bench_judge_budget(bench *b);
+/* Gives this sentence in place of a verdict. With --budget, the program then exits with 1. */
+void bench_withhold_verdict(bench *b, const char *format, ...);
 
 #endif

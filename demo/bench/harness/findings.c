@@ -88,6 +88,11 @@ static const bench_series *find_series(const bench *b, const char *name) {
     return NULL;
 }
 
+const double *bench_judged_ms(const bench *b, size_t *count) {
+    *count = b->series[0].count;
+    return b->series[0].ms;
+}
+
 double bench_median_ms(const bench *b, const char *rival) {
     const bench_series *series = find_series(b, rival);
     return series ? series->time.median : (double)NAN;
@@ -131,13 +136,36 @@ void bench_calls(bench *b, const char *function, uint32_t median, uint32_t worst
     json_set_number(calls, "worst", worst);
 }
 
-void bench_note(bench *b, const char *format, ...) {
-    char note[256];
+cJSON *bench_result(bench *b) {
+    return b->result;
+}
+
+/* The text may quote a user's, so it is never cut short. */
+static void set_text(bench *b, const char *key, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    char *text = length < 0 ? NULL : bench_alloc(b, (size_t)length + 1, 1);
+    if (!text)
+        return;
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    cJSON_DeleteItemFromObjectCaseSensitive(b->result, key);
+    cJSON_AddStringToObject(b->result, key, text);
+}
+
+void bench_state_summary(bench *b, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(note, sizeof note, format, arguments);
+    set_text(b, "summary", format, arguments);
     va_end(arguments);
-    cJSON_AddStringToObject(b->result, "note", note);
+}
+
+void bench_note(bench *b, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(b, "note", format, arguments);
+    va_end(arguments);
 }
 
 void bench_agree(bench *b, const char *claim, bool holds) {
@@ -166,4 +194,12 @@ void bench_target_faster(bench *b, const char *rival, double times) {
 
 void bench_judge_budget(bench *b) {
     report_judge(b->result, b->settings->budget_ms);
+}
+
+void bench_withhold_verdict(bench *b, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(b, "no_verdict", format, arguments);
+    va_end(arguments);
+    cJSON_DeleteItemFromObjectCaseSensitive(b->result, "budget");
 }

@@ -1,6 +1,7 @@
 /* Runs rivals in turn, frame by frame, so that a drift in the machine's speed falls on
  * all alike. */
 #include <math.h>
+#include <string.h>
 
 #include "harness/scopes.h"
 #include "harness/session.h"
@@ -229,5 +230,22 @@ bool bench_probe(bench *b, const bench_race_desc *desc, double *p99_ms) {
     if (!run_race(b, desc, &r))
         return false;
     *p99_ms = bench_summary_of(b, r.ms[0], r.frames).p99;
+    return !b->failed;
+}
+
+bool bench_time(bench *b, const bench_race_desc *desc, double *ms) {
+    bench_settings settings = *b->settings;
+    settings.frames = 0;
+    bench_race_desc alone = *desc;
+    alone.rival_count = 1;
+    bench trial = {.settings = &settings, .context = b->context, .meter = b->meter};
+
+    race r;
+    if (run_race(&trial, &alone, &r))
+        memcpy(ms, r.ms[0], desc->frames * sizeof *ms);
+    else
+        bench_fail(b, "%s", trial.error.text);
+    b->meter = trial.meter;
+    bench_release_resources(&trial);
     return !b->failed;
 }

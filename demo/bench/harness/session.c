@@ -87,8 +87,7 @@ static bench_resource *new_resource(bench *b) {
     return resource;
 }
 
-static void release_resources(bench *b) {
-    glUseProgram(0);
+void bench_release_resources(bench *b) {
     while (b->resources) {
         bench_resource *resource = b->resources;
         b->resources = resource->next;
@@ -164,7 +163,8 @@ static void play(bench *b, const bench_session_desc *desc) {
     if (b->settings->budget_given)
         bench_judge_budget(b);
 
-    release_resources(b);
+    glUseProgram(0);
+    bench_release_resources(b);
     wn_context_destroy(b->context);
     GLenum error = glGetError();
     if (error != GL_NO_ERROR)

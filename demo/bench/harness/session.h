@@ -49,6 +49,8 @@ typedef struct bench_session_desc {
 /* Returns the case's entry for the report, or NULL and the cause. */
 cJSON *bench_run_case(const bench_session_desc *desc, demo_error *error);
 
+void bench_release_resources(bench *b);
+
 /* Adds the subject or a baseline to the result. `ms` must last as long as the case. */
 bool bench_record_series(bench *b, const char *name, double *ms, size_t count);
 /* Adds a baseline's times between GPU timestamps, and their ratio to the subject's. */

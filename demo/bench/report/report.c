@@ -88,9 +88,13 @@ cJSON *report_load(const char *path, demo_error *error) {
 
 void report_judge(cJSON *result, double budget_ms) {
     cJSON_DeleteItemFromObjectCaseSensitive(result, "budget");
+    if (json_text(result, "no_verdict")[0])
+        return;
     cJSON *verdict = cJSON_AddObjectToObject(result, "budget");
     json_set_number(verdict, "ms", budget_ms);
     cJSON_AddBoolToObject(verdict, "met", json_number(result, "p99_ms") <= budget_ms);
+    json_set_number(verdict, "p99_ms", json_number(result, "p99_ms"));
+    cJSON_AddStringToObject(verdict, "method", "idle");
 }
 
 bool report_passes(const cJSON *report, bool budget, demo_error *error) {
@@ -100,6 +104,8 @@ bool report_passes(const cJSON *report, bool budget, demo_error *error) {
             if (!json_flag(check, "holds"))
                 return demo_fail(error, "%s: a check failed: %s", name, json_text(check, "name"));
         }
+        if (budget && json_text(result, "no_verdict")[0])
+            return demo_fail(error, "%s: %s", name, json_text(result, "no_verdict"));
         const cJSON *verdict = json_member(result, "budget");
         if (budget && verdict && !json_flag(verdict, "met"))
             return demo_fail(error, "%s: its 99th percentile, %s, is over the budget of %s", name,

@@ -23,9 +23,11 @@ cJSON *report_load(const char *path, demo_error *error);
 /* The same for its bytes, which have a zero after them. */
 cJSON *report_parse(const char *text, size_t size, const char *path, demo_error *error);
 
-/* Gives a case its verdict: whether 99% of its frames are within the budget. */
+/* Gives a case its verdict: whether 99% of its frames are within the budget. A case that
+ * has "no_verdict" gets none. */
 void report_judge(cJSON *result, double budget_ms);
-/* False, and the cause, if rivals disagreed or, with `budget`, a case missed its budget. */
+/* False, and the cause, if rivals disagreed or, with `budget`, a case missed its budget or could
+ * not be judged. */
 bool report_passes(const cJSON *report, bool budget, demo_error *error);
 /* A target's limit: "at least 6x". */
 bench_words report_limit(const cJSON *target);
