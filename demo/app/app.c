@@ -81,6 +81,8 @@ bool demo_app_create(const demo_app_desc *desc, demo_app **made, demo_error *err
                                  .speed = 10},
                       .lod_scale = 1,
                       .exposure = 1,
+                      .render_scale = 1,
+                      .shadow_scale = 1,
                       .tone_maps = true,
                       .parts = &whole->parts};
     whole->parts.scene = desc->scene;

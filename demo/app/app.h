@@ -24,6 +24,8 @@ typedef struct demo_settings {
     demo_detail detail;  /* on an app never AUTO: LOW on a software driver, else HIGH */
     const char *model, *heightmap, *map, *voxels;
     const char *level, *camera, *environment;
+    const char *path;        /* a recorded one, to follow in place of the scene's flight */
+    const char *record;      /* the file that the "record" switch writes; default: a new one */
     wn_asset **loaded_level; /* if `level` is loaded already; the scene takes it, and leaves NULL */
     const char *program_folder; /* keeps the library's compiled programs between runs */
 } demo_settings;
@@ -95,6 +97,8 @@ struct demo_app {
     wn_lamp lamp;
     wn_sky sky;
 
+    /* Each multiplies the scene's own, and starts at 1. The governor sets them while it is on. */
+    float render_scale, shadow_scale;
     float slice_ms; /* the GPU time that streaming may take in this frame; 0 for any */
 
     struct demo_app_parts *parts; /* the app's own */

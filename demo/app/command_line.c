@@ -62,6 +62,8 @@ static bool choose_scene(demo_request *request, const char *name, demo_error *er
         name = files[i].scene;
     }
     name = name ? name : "battle";
+    if (request->settings.camera && request->settings.path)
+        return demo_fail(error, "--camera and --path each place the camera: give one of them");
     if (strcmp(name, "level") == 0 && !request->settings.level)
         return demo_fail(error,
                          "the level scene, --camera and --environment need a file: give --level");
@@ -99,7 +101,7 @@ static void describe_scenes(char *text, size_t size) {
     }
     append(text, size, "\n\nSwitches of every scene:\n",
            "  shadows, occlusion, hysteresis, fade, lod, flight, overlay, governor,\n"
-           "  debug-camera, levels, bounds, clusters, overdraw");
+           "  debug-camera, levels, bounds, clusters, overdraw, record");
 }
 
 bool demo_request_parse(demo_request *request, int argc, char **argv, int *status) {
@@ -123,6 +125,10 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
          0, 0},
         {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
          "look through this one of the level's cameras", 0, 0},
+        {"path", DEMO_OPTION_TEXT, &settings->path, "F", "follow a path that was recorded with R",
+         0, 0},
+        {"record", DEMO_OPTION_TEXT, &settings->record, "F",
+         "record the camera's path from the start, into this file", 0, 0},
         {"environment", DEMO_OPTION_TEXT, &settings->environment, "F.hdr",
          "light the level with this panorama", 0, 0},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",

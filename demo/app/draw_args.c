@@ -92,6 +92,7 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
 
     args->prepare = prepare_desc_of(app);
     args->sun = app->sun;
+    args->sun.shadow_distance *= app->shadow_scale;
     args->lamp = app->lamp;
     if (!demo_app_is_on(app, "shadows")) {
         args->sun.shadow_distance = 0;

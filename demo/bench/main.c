@@ -63,7 +63,8 @@ static bool start_report(program *p, int argc, char **argv) {
         .driver = (const char *)glGetString(GL_VERSION),
         .software = driver_is_software(),
         .usual_sizes = !settings->objects && !settings->frames && !settings->size[0] &&
-                       settings->moving_share < 0.0 && !settings->model && !settings->detail,
+                       settings->moving_share < 0.0 && !settings->model && !settings->level &&
+                       !settings->path && !settings->detail,
         .argc = argc,
         .argv = argv});
     p->trace = p->request.trace ? trace_create() : NULL;

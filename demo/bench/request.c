@@ -11,7 +11,7 @@ static const char summary[] =
     "Times Winnow on this machine's GPU, each case beside its baselines. With no CASE it runs the\n"
     "main ones, and \"all\" runs every one. To learn whether a scene fits a frame budget:\n"
     "\n"
-    "  winnow-bench frame --model tree.glb --objects 200k --budget 6";
+    "  winnow-bench frame --level town.glb --budget 6 --html town.html";
 
 static const char footer[] =
     "It exits with 1 if a case fails, if rivals disagree, or if a case is over --budget.\n"
@@ -54,12 +54,32 @@ static bool choose_cases(bench_request *request, const demo_command *command, de
         if (!choose(request, command->operands[i], error))
             return false;
     }
-    bool needs_frame = request->settings.model || request->settings.find_limit;
+    const bench_settings *settings = &request->settings;
+    if (settings->level || settings->path) {
+        if (request->from)
+            return demo_fail(error, "--from runs nothing, so it takes no --level and no --path");
+        if (command->operand_count > 0 && !has_case(request, "frame"))
+            return demo_fail(error, "--level and --path are for the case \"frame\"");
+        return choose(request, "frame", error);
+    }
+    bool needs_frame = settings->model || settings->find_limit;
     if (command->operand_count == 0)
         return choose(request, needs_frame ? "frame" : NULL, error);
-    bool counts_only = !request->settings.find_limit && has_case(request, "frame-calls");
+    bool counts_only = !settings->find_limit && has_case(request, "frame-calls");
     return !needs_frame || counts_only || has_case(request, "frame") ||
            demo_fail(error, "--model and --find-limit are for the case \"frame\"");
+}
+
+static bool check_level(const bench_settings *settings, demo_error *error) {
+    if (settings->camera && !settings->level)
+        return demo_fail(error, "--camera names one of a file's cameras: give --level");
+    if (settings->camera && settings->path)
+        return demo_fail(error, "--camera and --path each place the camera: give one of them");
+    if (settings->level && (settings->model || settings->objects || settings->find_limit ||
+                            settings->moving_share >= 0.0))
+        return demo_fail(error, "--level measures the file as it is, so it takes no --model, "
+                                "--objects, --moving or --find-limit");
+    return true;
 }
 
 static void complete_settings(bench_request *request) {
@@ -90,12 +110,20 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
          "of the demo's scenes; default: low on a software driver", 0, 0},
         {"budget", DEMO_OPTION_NUMBER, &settings->budget_ms, "MS",
          "fail unless 99% of frames take at most this long", 0.001, 1e6},
+        {"level", DEMO_OPTION_TEXT, &settings->level, "F",
+         "frame: measure this glTF, GLB or OBJ scene as it is", 0, 0},
+        {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
+         "frame: look through this one of the level's cameras", 0, 0},
+        {"path", DEMO_OPTION_TEXT, &settings->path, "F",
+         "frame: follow this path, which winnow-demo records with R", 0, 0},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",
          "frame: scatter this glTF, GLB or OBJ model", 0, 0},
         {"find-limit", DEMO_OPTION_FLAG, &settings->find_limit, NULL,
          "frame: search for the most objects that fit the budget", 0, 0},
         {"stages", DEMO_OPTION_FLAG, &settings->stages, NULL,
          "report GPU time by stage in every case", 0, 0},
+        {"queued", DEMO_OPTION_FLAG, &settings->queued, NULL,
+         "time with a full queue, as on a GPU, on a software driver too", 0, 0},
         {"json", DEMO_OPTION_TEXT, &request->json, "F", "write the report as JSON", 0, 0},
         {"html", DEMO_OPTION_TEXT, &request->html, "F", "write it as one page with plots", 0, 0},
         {"markdown", DEMO_OPTION_TEXT, &request->markdown, "F", "write it as tables", 0, 0},
@@ -126,7 +154,7 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
 
     complete_settings(request);
     demo_error error;
-    if (demo_parse_detail(detail, &settings->detail, &error) &&
+    if (demo_parse_detail(detail, &settings->detail, &error) && check_level(settings, &error) &&
         choose_cases(request, &command, &error))
         return true;
     *status = demo_exit_with(BENCH_PROGRAM, &error, DEMO_EXIT_USAGE);

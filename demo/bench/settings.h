@@ -14,10 +14,12 @@ typedef struct bench_settings {
     double moving_share; /* of the objects, 0 to 1; negative when it was not given */
     double budget_ms;    /* never 0 */
     const char *model;
+    const char *level, *camera, *path;
     demo_detail detail;
     bool budget_given;
     bool find_limit;
     bool stages;
+    bool queued; /* time as on hardware, whatever the driver */
     bool quiet;
 } bench_settings;
 
