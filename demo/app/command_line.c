@@ -125,7 +125,7 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
          0, 0},
         {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
          "look through this one of the level's cameras", 0, 0},
-        {"path", DEMO_OPTION_TEXT, &settings->path, "F", "follow a path that was recorded with R",
+        {"path", DEMO_OPTION_TEXT, &settings->path, "F", "follow a path that was recorded with Y",
          0, 0},
         {"record", DEMO_OPTION_TEXT, &settings->record, "F",
          "record the camera's path from the start, into this file", 0, 0},

@@ -115,7 +115,7 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
         {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
          "frame: look through this one of the level's cameras", 0, 0},
         {"path", DEMO_OPTION_TEXT, &settings->path, "F",
-         "frame: follow this path, which winnow-demo records with R", 0, 0},
+         "frame: follow this path, which winnow-demo records with Y", 0, 0},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",
          "frame: scatter this glTF, GLB or OBJ model", 0, 0},
         {"find-limit", DEMO_OPTION_FLAG, &settings->find_limit, NULL,
