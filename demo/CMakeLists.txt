@@ -12,11 +12,13 @@ add_custom_command(OUTPUT ${glad_headers}/gl_calls.inc
     DEPENDS ${list_gl_calls} winnow-glad $<TARGET_OBJECTS:winnow-glad>
     COMMENT "Listing OpenGL's functions" VERBATIM)
 
-add_library(winnow-headless STATIC app/headless.c ${glad_headers}/gl_calls.inc)
+add_library(winnow-headless STATIC app/debug_log.c app/device.c app/driver.c
+    ${glad_headers}/gl_calls.inc)
+target_sources(winnow-headless PRIVATE app/headless_egl.c app/headless_prime.c)
 winnow_target(winnow-headless)
 target_include_directories(winnow-headless PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(winnow-headless PUBLIC winnow-glad winnow::winnow Threads::Threads
-    ${CMAKE_DL_LIBS})
+    ${CMAKE_DL_LIBS} PRIVATE demo_common)
 
 foreach(part common app scenes bench tools examples)
     add_subdirectory(${part})
