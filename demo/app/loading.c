@@ -1,20 +1,20 @@
 #include "app/loading.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app/user_files.h"
+#include "common/system.h"
 
 enum { STEPS = 1000, LINE_SIZE = 128 };
 
 static const uint32_t PANEL = 0x0c121ce8, TEXT = 0xe8eef6ff, TRACK = 0x2c3a4eff, BAR = 0x6ccf8eff;
 
 struct demo_loading {
-    pthread_t thread;
+    demo_thread *thread;
     atomic_int steps_done;
     atomic_bool unwanted, ended;
     wn_asset *asset; /* once it has ended: this, or else the error */
@@ -28,13 +28,12 @@ static wn_result note_progress(void *user, double done) {
     return self->unwanted ? WN_ERROR_CANCELLED : WN_OK;
 }
 
-static void *load(void *user) {
+static void load(void *user) {
     demo_loading *self = user;
     wn_asset_desc desc = {
         .struct_size = sizeof desc, .path = self->path, .progress = {note_progress, self}};
     demo_check_load(&self->error, wn_asset_load(&desc, &self->asset));
     self->ended = true;
-    return NULL;
 }
 
 bool demo_loading_start(const char *path, demo_loading **loading, demo_error *error) {
@@ -42,7 +41,8 @@ bool demo_loading_start(const char *path, demo_loading **loading, demo_error *er
     if (!self)
         return demo_fail(error, "out of memory for %s", path);
     memcpy(self->path, path, strlen(path));
-    if (pthread_create(&self->thread, NULL, load, self) != 0) {
+    self->thread = demo_thread_start(load, self);
+    if (!self->thread) {
         free(self);
         return demo_fail(error, "cannot start a thread to load %s", path);
     }
@@ -54,7 +54,7 @@ void demo_loading_destroy(demo_loading *loading) {
     if (!loading)
         return;
     loading->unwanted = true;
-    pthread_join(loading->thread, NULL);
+    demo_thread_join(loading->thread);
     wn_asset_destroy(loading->asset);
     free(loading);
 }
@@ -105,10 +105,9 @@ static const char *take_line(const demo_hud *hud, const char *text, float width,
 void demo_loading_draw(demo_loading *loading, demo_hud *hud, const uint32_t size[2]) {
     float line = demo_hud_line_height(hud);
     float done = (float)loading->steps_done / STEPS;
-    const char *slash = strrchr(loading->path, '/');
     char name[LINE_SIZE];
     demo_rect inside = draw_panel(hud, size, 2);
-    take_line(hud, slash ? slash + 1 : loading->path, inside.width - 7 * line, name);
+    take_line(hud, demo_file_name(loading->path), inside.width - 7 * line, name);
     demo_hud_text(hud, inside.x, inside.y, TEXT, "Loading %s: %.0f%%", name, (double)(100 * done));
     demo_rect bar = {inside.x, inside.y + 1.5f * line, inside.width, line / 2};
     demo_hud_rect(hud, bar, TRACK);

@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* for SIGXFSZ */
+
 #include "common/files.h"
 
 #include <ctype.h>
@@ -6,18 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#include <process.h>
-#include <windows.h>
-#else
-#include <unistd.h>
-#endif
 
 #include <stb_image_write.h>
 
-enum { PATH_SIZE = 4096 };
+#include "common/system.h"
 
 static bool cannot(demo_error *error, const char *verb, const char *path, int cause) {
     return demo_fail(error, "cannot %s %s: %s", verb, path, strerror(cause ? cause : EIO));
@@ -49,8 +43,8 @@ bool demo_read_file(const char *path, size_t max_size, char **bytes, size_t *siz
     FILE *file = fopen(path, "rb");
     if (!file)
         return cannot(error, "read", path, errno);
-    struct stat status;
-    uint64_t expected = stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
+    uint64_t expected = 0;
+    (void)demo_path_kind_of(path, &expected);
     int cause =
         expected > max_size ? EFBIG : read_stream(file, (size_t)expected, max_size, bytes, size);
     (void)fclose(file);
@@ -65,39 +59,13 @@ bool demo_read_file(const char *path, size_t max_size, char **bytes, size_t *siz
     return cannot(error, "read", path, cause);
 }
 
-static bool exists_as(const char *path, unsigned kind) {
-    struct stat status;
-    return stat(path, &status) == 0 && (status.st_mode & S_IFMT) == kind;
-}
-
 static bool is_device_or_pipe(const char *path) {
-    struct stat status;
-    return strcmp(path, "/dev/stdout") == 0 ||
-           (stat(path, &status) == 0 && !exists_as(path, S_IFREG) && !exists_as(path, S_IFDIR));
+    return strcmp(path, "/dev/stdout") == 0 || demo_path_kind_of(path, NULL) == DEMO_PATH_STREAM;
 }
 
-/* The file that a write replaces, and the draft that takes its place. */
-typedef struct replacement {
-    char target[PATH_SIZE], draft[PATH_SIZE + 32];
-} replacement;
-
-static int plan_replacement(const char *path, replacement *plan) {
-    if (exists_as(path, S_IFDIR))
-        return EISDIR;
-    if (snprintf(plan->target, sizeof plan->target, "%s", path) >= PATH_SIZE)
-        return ENAMETOOLONG;
-#ifndef _WIN32
-    /* Replace what a link points to, and keep the link. */
-    char *resolved = realpath(path, NULL);
-    if (resolved && strlen(resolved) < PATH_SIZE)
-        memcpy(plan->target, resolved, strlen(resolved) + 1);
-    free(resolved);
-    /* A rename would replace a file that its owner has protected. */
-    if (access(path, W_OK) != 0 && errno != ENOENT)
-        return errno;
-#endif
-    (void)snprintf(plan->draft, sizeof plan->draft, "%s.%ld.part", plan->target, (long)getpid());
-    return 0;
+static int plan_replacement(const char *path, demo_replacement *plan) {
+    return demo_path_kind_of(path, NULL) == DEMO_PATH_FOLDER ? EISDIR
+                                                             : demo_replacement_plan(path, plan);
 }
 
 static int write_whole(const char *path, const char *mode, const void *bytes, size_t size) {
@@ -115,25 +83,14 @@ static int write_whole(const char *path, const char *mode, const void *bytes, si
     return errno ? errno : EIO;
 }
 
-static int replace(const replacement *plan) {
-#ifdef _WIN32
-    return MoveFileExA(plan->draft, plan->target, MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
-#else
-    struct stat old;
-    if (stat(plan->target, &old) == 0)
-        (void)chmod(plan->draft, old.st_mode & 0777);
-    return rename(plan->draft, plan->target) == 0 ? 0 : errno;
-#endif
-}
-
 static int write_and_replace(const char *path, const void *bytes, size_t size) {
-    replacement plan;
+    demo_replacement plan;
     int cause = plan_replacement(path, &plan);
     if (cause != 0)
         return cause;
     cause = write_whole(plan.draft, "wb", bytes, size);
     if (cause == 0)
-        cause = replace(&plan);
+        cause = demo_replacement_commit(&plan);
     if (cause != 0)
         (void)remove(plan.draft);
     return cause;
@@ -148,7 +105,7 @@ bool demo_write_file(const char *path, const void *bytes, size_t size, demo_erro
 bool demo_check_writable(const char *path, demo_error *error) {
     if (is_device_or_pipe(path))
         return true;
-    replacement plan;
+    demo_replacement plan;
     int cause = plan_replacement(path, &plan);
     if (cause == 0) {
         cause = write_whole(plan.draft, "wb", "", 0);
@@ -178,10 +135,10 @@ bool demo_write_png(const char *path, const uint8_t *rgb, uint32_t width, uint32
 }
 
 bool demo_check_folder(const char *path, demo_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    const demo_path_kind kind = demo_path_kind_of(path, NULL);
+    if (kind == DEMO_PATH_MISSING)
         return demo_fail(error, "cannot use the folder %s: %s", path, strerror(errno));
-    return exists_as(path, S_IFDIR) || demo_fail(error, "%s is not a folder", path);
+    return kind == DEMO_PATH_FOLDER || demo_fail(error, "%s is not a folder", path);
 }
 
 bool demo_has_extension(const char *path, const char *extension) {

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/system.h"
+
 static bool is_digit(char c) {
     return isdigit((unsigned char)c) != 0;
 }
@@ -176,6 +178,7 @@ static bool has_argument(int argc, char **argv, const char *wanted) {
 bool demo_parse_command(demo_command *command, int argc, char **argv, int *status) {
     demo_error error;
     *status = EXIT_SUCCESS;
+    demo_console_use_utf8();
     if (has_argument(argc, argv, "--help") || has_argument(argc, argv, "-h"))
         print_help(command);
     else if (has_argument(argc, argv, "--version"))
@@ -189,5 +192,6 @@ bool demo_parse_command(demo_command *command, int argc, char **argv, int *statu
 
 int demo_exit_with(const char *program, const demo_error *error, int status) {
     (void)fprintf(stderr, "%s: %s\n", program, error->text);
+    demo_console_keep_open();
     return status;
 }

@@ -39,10 +39,12 @@ typedef struct demo_command {
 } demo_command;
 
 /* True if the program should go on. Otherwise it has answered --help or --version, or named the
- * mistake on standard error, and the program should exit with `*status`. */
+ * mistake on standard error, and the program should exit with `*status`. A program calls it
+ * first, so it also sets the console to UTF-8. */
 bool demo_parse_command(demo_command *command, int argc, char **argv, int *status);
 
-/* Prints "PROGRAM: cause" on standard error and returns `status`, for main to return. */
+/* Prints "PROGRAM: cause" on standard error and returns `status`, for main to return. A console
+ * that would close with the program stays open until that has been read. */
 int demo_exit_with(const char *program, const demo_error *error, int status);
 
 #endif

@@ -1,10 +1,6 @@
 #include "common/parallel.h"
 
-#include <stdbool.h>
-
-#ifndef _WIN32
-#include <pthread.h>
-#endif
+#include "common/system.h"
 
 enum { SHARES = 4 };
 
@@ -14,31 +10,24 @@ typedef struct share {
     int first, rows;
 } share;
 
-static void *work_through(void *argument) {
+static void work_through(void *argument) {
     const share *mine = argument;
     for (int row = mine->first; row < mine->rows; row += SHARES)
         mine->work(mine->job, row);
-    return NULL;
 }
 
 /* A share that gets no thread of its own is done on the caller's. */
 void demo_for_each_row(int rows, void (*work)(void *job, int row), void *job) {
     share shares[SHARES];
-    for (int i = 0; i < SHARES; i++)
-        shares[i] = (share){work, job, i, rows};
-#ifdef _WIN32
-    for (int i = 0; i < SHARES; i++)
-        work_through(&shares[i]);
-#else
-    pthread_t threads[SHARES];
-    bool started[SHARES];
-    for (int i = 0; i < SHARES; i++)
-        started[i] = pthread_create(&threads[i], NULL, work_through, &shares[i]) == 0;
+    demo_thread *threads[SHARES];
     for (int i = 0; i < SHARES; i++) {
-        if (started[i])
-            pthread_join(threads[i], NULL);
+        shares[i] = (share){work, job, i, rows};
+        threads[i] = demo_thread_start(work_through, &shares[i]);
+    }
+    for (int i = 0; i < SHARES; i++) {
+        if (threads[i])
+            demo_thread_join(threads[i]);
         else
             work_through(&shares[i]);
     }
-#endif
 }

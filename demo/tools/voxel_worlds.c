@@ -5,16 +5,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "common/files.h"
+#include "common/system.h"
 
 enum { MAX_VOX_SIZE = 1 << 30 };
 
 static bool is_vox(const char *path) {
     /* A pipe can be read only once, and cannot serve as a world file. */
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) {
+    if (demo_path_kind_of(path, NULL) == DEMO_PATH_STREAM) {
         return true;
     }
     char start[4] = "";

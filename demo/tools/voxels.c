@@ -1,11 +1,11 @@
 /* winnow-voxels: describes and converts voxel files. */
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/clock.h"
 #include "common/files.h"
 #include "common/options.h"
+#include "common/system.h"
 #include "tools/voxel_worlds.h"
 
 #define PROGRAM "winnow-voxels"
@@ -32,7 +32,7 @@ static wn_result draw_bar(void *user, double done) {
 
 static wn_voxel_progress start_bar(progress_bar *bar, const char *label) {
     bar->label = label;
-    return (wn_voxel_progress){isatty(STDERR_FILENO) ? draw_bar : NULL, bar};
+    return (wn_voxel_progress){demo_stderr_is_terminal() ? draw_bar : NULL, bar};
 }
 
 static void clear_bar(const progress_bar *bar) {

@@ -12,6 +12,7 @@
 #include "common/noise.h"
 #include "common/options.h"
 #include "common/pictures.h"
+#include "common/system.h"
 #include "common/text_files.h"
 
 typedef struct parsed {
@@ -104,6 +105,25 @@ static void write_obeys_and_keeps_the_older_permissions(void **state) {
     demo_error error;
     assert_int_equal(chmod("private.txt", 0400), 0);
     assert_int_equal(demo_write_file("private.txt", "", 0, &error), geteuid() == 0);
+}
+
+static void paths_are_told_apart_and_temporary_files_are_new(void **state) {
+    (void)state;
+    uint64_t size = 0;
+    scratch_write("five", "12345");
+    assert_int_equal(demo_path_kind_of("five", &size), DEMO_PATH_FILE);
+    assert_int_equal(size, 5);
+    assert_int_equal(demo_path_kind_of("./", NULL), DEMO_PATH_FOLDER);
+    assert_int_equal(demo_path_kind_of("/dev/null", NULL), DEMO_PATH_STREAM);
+    assert_int_equal(demo_path_kind_of("six", NULL), DEMO_PATH_MISSING);
+    assert_string_equal(demo_file_name("a/b.c/d.glb"), "d.glb");
+
+    char paths[2][DEMO_PATH_SIZE];
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(demo_create_temporary_file(paths[i]), 0);
+    assert_string_not_equal(paths[0], paths[1]);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(remove(paths[i]), 0);
 }
 
 static void text_is_read_in_each_encoding(void **state) {
@@ -211,6 +231,7 @@ int main(void) {
         cmocka_unit_test(failed_write_leaves_the_older_file_whole),
         cmocka_unit_test(write_goes_through_a_link),
         cmocka_unit_test(write_obeys_and_keeps_the_older_permissions),
+        cmocka_unit_test(paths_are_told_apart_and_temporary_files_are_new),
         cmocka_unit_test(text_is_read_in_each_encoding),
         cmocka_unit_test(pictures_keep_16_bits_and_are_refused_by_their_header),
         cmocka_unit_test(bad_paths_and_large_files_are_refused),

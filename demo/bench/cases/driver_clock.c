@@ -1,20 +1,16 @@
-#define _XOPEN_SOURCE 700
-
 #include "cases/driver_clock.h"
 
 #include <glad/gl.h>
 #include <string.h>
-#include <time.h>
 
 #include "app/headless.h"
+#include "common/clock.h"
 
 /* OpenGL's functions take no pointer of the caller's. */
 static _Thread_local double driver_ms;
 
 double thread_cpu_ms(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
+    return 1e3 * demo_thread_seconds();
 }
 
 double driver_cpu_ms(void) {

@@ -1,14 +1,12 @@
 /* The voxel planet: its memory and its frame, opening its file, and flying over it. */
-#define _XOPEN_SOURCE 700
-
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
-#include <unistd.h>
+#include <string.h>
 
 #include "cases.h"
 #include "cases/driver_clock.h"
 #include "cases/planet_rig.h"
+#include "common/clock.h"
+#include "common/system.h"
 
 enum { MEGABYTE = 1000000, LARGE_CACHE = 256 << 20 };
 
@@ -121,15 +119,11 @@ static bool time_opening(bench *b, planet_rig *rig, const char *path, const plan
 }
 
 bool bench_planet_open(bench *b) {
-    const char *folder = getenv("TMPDIR");
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/winnow-planet-XXXXXX",
-                   folder && *folder ? folder : "/tmp");
-    const int file = mkstemp(path);
-    if (file < 0) {
-        return bench_fail(b, "cannot create %s", path);
+    char path[DEMO_PATH_SIZE];
+    const int cause = demo_create_temporary_file(path);
+    if (cause != 0) {
+        return bench_fail(b, "cannot create a temporary file: %s", strerror(cause));
     }
-    close(file);
     planet_rig source = {0}, opened = {0};
     if (planet_rig_open(&source, b) && planet_rig_open(&opened, b) && bake(b, &source, path) &&
         planet_rig_stream(&source, 0) && settle(&source, "drawing", 0, CELL_PIXELS)) {
@@ -183,8 +177,7 @@ static void fly(bench *b, planet_rig *rig) {
         bench_ok(b, wn_frame_end(rig->context));
 
         next_frame = fmax(next_frame + 1000.0 / 60, bench_now_ms());
-        nanosleep(&(struct timespec){.tv_nsec = (long)(1e6 * fmax(next_frame - bench_now_ms(), 0))},
-                  NULL);
+        demo_sleep((next_frame - bench_now_ms()) / 1e3);
     }
     if (!bench_failed(b) && bench_samples(b, "winnow", ours, frames) &&
         bench_samples(b, "with-driver", all, frames)) {

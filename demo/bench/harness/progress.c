@@ -2,20 +2,14 @@
 
 #include <stdio.h>
 
-#ifdef _WIN32
-#include <io.h>
-#define isatty _isatty
-#else
-#include <unistd.h>
-#endif
-
 #include "bench.h"
+#include "common/system.h"
 
-enum { STANDARD_ERROR = 2, LINE_WIDTH = 78, TERMINAL_PERIOD_MS = 100, LOG_PERIOD_MS = 10000 };
+enum { LINE_WIDTH = 78, TERMINAL_PERIOD_MS = 100, LOG_PERIOD_MS = 10000 };
 
 bench_meter bench_meter_start(const char *name, unsigned number, unsigned count, bool quiet) {
     bench_meter meter = {
-        .shown_ms = bench_now_ms(), .quiet = quiet, .on_terminal = isatty(STANDARD_ERROR) != 0};
+        .shown_ms = bench_now_ms(), .quiet = quiet, .on_terminal = demo_stderr_is_terminal()};
     snprintf(meter.title, sizeof meter.title, "[%u/%u] %s", number, count, name);
     if (!quiet && meter.on_terminal)
         fputs(meter.title, stderr);

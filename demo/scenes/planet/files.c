@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "common/system.h"
 #include "tools/voxel_worlds.h"
 
 enum { SEARCH_SIDE = 96 };
@@ -58,7 +58,7 @@ static bool find_bounds(planet_world *world, const char *path, demo_error *error
 }
 
 static void name_after(planet_world *world, const char *path) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *name = demo_file_name(path);
     const char *dot = strrchr(name, '.');
     (void)snprintf(world->stem, sizeof world->stem, "%.*s",
                    (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
@@ -125,7 +125,7 @@ bool planet_world_save(planet_world *world, demo_error *error) {
     }
     char path[sizeof world->stem + 32];
     (void)snprintf(path, sizeof path, "%s.wnw", world->stem);
-    for (unsigned number = 2; access(path, F_OK) == 0; number++) {
+    for (unsigned number = 2; demo_path_kind_of(path, NULL) != DEMO_PATH_MISSING; number++) {
         (void)snprintf(path, sizeof path, "%s-%u.wnw", world->stem, number);
     }
     const wn_voxel_save_desc desc = {.struct_size = sizeof desc, .path = path};
