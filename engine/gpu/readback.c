@@ -98,3 +98,11 @@ wn_result wn_readback_drop_outdated(wn_context *context, wn_readback *readback) 
     }
     return WN_OK;
 }
+
+wn_result wn_readback_make_room(wn_context *context, wn_readback *readback) {
+    if (wn_readback_full(readback)) {
+        WN_TRY(wn_readback_drop_outdated(context, readback));
+    }
+    readback->pending -= wn_readback_full(readback);
+    return WN_OK;
+}

@@ -50,12 +50,15 @@ WN_INTERNAL wn_result wn_readback_pop(wn_context *context, wn_readback *readback
 WN_INTERNAL wn_result wn_readback_newest(wn_context *context, wn_readback *readback, bool wait,
                                          wn_arrival *arrival);
 
-/* These two are for the library's own needs, and issue no fence. */
+/* These are for the library's own needs, and issue no fence. */
 
 /* Takes all that have arrived, and gives the newest. */
 WN_INTERNAL wn_result wn_readback_arrived(wn_context *context, wn_readback *readback,
                                           wn_arrival *arrival);
 /* Makes room, for a reader that wants only the newest: drops all before the last that arrived. */
 wn_result wn_readback_drop_outdated(wn_context *context, wn_readback *readback);
+/* Before a result that is written over several calls. If the ring is still full after that, its
+ * newest result goes now, since it might be read before the one over it is committed. */
+wn_result wn_readback_make_room(wn_context *context, wn_readback *readback);
 
 #endif

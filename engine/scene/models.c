@@ -133,13 +133,17 @@ static bool has_box(const wn_model_record *record) {
     return record->box_center[3] != 0;
 }
 
+static bool same_xyz(const float a[3], const float b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
 static bool same_vector(const float a[4], const float b[4]) {
-    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2] && a[3] == b[3];
+    return same_xyz(a, b) && a[3] == b[3];
 }
 
 static bool same_bounds(const wn_model_record *a, const wn_model_record *b) {
     return same_vector(a->sphere, b->sphere) && same_vector(a->box_center, b->box_center) &&
-           same_vector(a->box_extent, b->box_extent) && a->cutoff == b->cutoff;
+           same_xyz(a->box_extent, b->box_extent) && a->cutoff == b->cutoff;
 }
 
 static void sweep_objects(wn_sweep *sweep, uint32_t first, uint32_t count) {
@@ -179,6 +183,8 @@ static void set_record(wn_models *models, uint32_t index, wn_model_record record
     record.swept = stored->swept;
     record.revised = serial;
     *stored = record;
+    memcpy((char *)stored + WN_MODEL_GENERATION_OFFSET,
+           &models->users.items[index].handle.generation, sizeof(uint32_t));
     if (!models->users.items[index].unsent) {
         models->users.items[index].unsent = true;
         wn_intervals_try_add(&models->unsent, index, 1);

@@ -9,6 +9,9 @@
 
 #include <winnow/scene.h>
 
+/* A record has the bits of its handle's generation in the spare word of its box. */
+enum { WN_MODEL_GENERATION_OFFSET = offsetof(wn_model_record, box_extent) + 3 * sizeof(float) };
+
 typedef struct wn_model_entry {
     wn_mesh *meshes; /* of every level, in order */
     uint32_t level_ends[WN_MAX_LEVELS];

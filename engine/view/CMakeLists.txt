@@ -13,6 +13,7 @@ target_sources(winnow PRIVATE
     job.c
     late.c
     lists.c
+    model_stats.c
     order.c
     plan.c
     prepare.c
@@ -39,6 +40,7 @@ winnow_embed_shaders(winnow
     view/drain.comp
     view/fragment.glsl
     view/localize.comp
+    view/model_stats.comp
     view/observe.comp
     view/occlude_clusters.comp
     view/preserve.comp

@@ -125,7 +125,7 @@ wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended) {
 
 /* What the kernels after the collection share: each declares those buffers that it needs. */
 static wn_launch sorting_launch(const wn_job *job, const wn_blended *blended,
-                                const wn_blended_params *params, wn_range report) {
+                                const wn_blended_params *params, wn_blended_reports reports) {
     const wn_pairs pairs = wn_halves_of(blended->pairs, keys_size(job->context, &blended->plan));
     return (wn_launch){
         .buffers = {{"Counters", job->blended_counters},
@@ -136,7 +136,8 @@ static wn_launch sorting_launch(const wn_job *job, const wn_blended *blended,
                     {"Order", pairs.values},
                     {"BlendedMeshes", wn_whole(blended->meshes)},
                     {"Lists", wn_whole(blended->lists)},
-                    {"Report", report},
+                    {"Report", reports.counters},
+                    {"Rows", reports.rows},
                     {"Batches", wn_whole(job->scene->commands->batches.record_buffer)}},
         .uniforms[0] = job->camera,
         WN_PARAMS(*params),
@@ -164,7 +165,7 @@ static wn_result sort_objects(const wn_job *job, const wn_blended *blended) {
         count_at(job, plan->most_objects, offsetof(wn_blended_counters, objects));
     for (uint32_t key = WN_KEY_INDEX; key <= WN_KEY_MESH_COUNT; key++) {
         const wn_blended_params params = {.blended = plan->layout, .key = key};
-        wn_launch launch = sorting_launch(job, blended, &params, (wn_range){0});
+        wn_launch launch = sorting_launch(job, blended, &params, (wn_blended_reports){0});
         WN_TRY(run_over(job, &launch, &keys_kernel, plan->most_objects));
         const uint32_t bits = key == WN_KEY_INDEX ? wn_bits_for(job->scene->opened) : 32;
         WN_TRY(key == WN_KEY_MESH_COUNT ? wn_prefix_sum(context, pairs.keys, count)
@@ -173,11 +174,12 @@ static wn_result sort_objects(const wn_job *job, const wn_blended *blended) {
     return WN_OK;
 }
 
-static wn_result write_many(const wn_job *job, const wn_blended *blended, wn_range report) {
+static wn_result write_many(const wn_job *job, const wn_blended *blended,
+                            wn_blended_reports reports) {
     const wn_blended_layout *layout = &blended->plan.layout;
     const size_t size = wn_array_size(job->context, layout->room);
     const wn_blended_params params = {.blended = *layout, .array_words = (uint32_t)(size / 4)};
-    wn_launch launch = sorting_launch(job, blended, &params, report);
+    wn_launch launch = sorting_launch(job, blended, &params, reports);
     WN_TRY(sort_objects(job, blended));
     WN_TRY(run_over(job, &launch, &expand_kernel, blended->plan.most_objects));
     if (layout->batch_count > 1) {
@@ -188,16 +190,18 @@ static wn_result write_many(const wn_job *job, const wn_blended *blended, wn_ran
     return run_over(job, &launch, &write_kernel, WN_MAX(layout->room, layout->batch_count));
 }
 
-static wn_result write_few(const wn_job *job, const wn_blended *blended, wn_range report) {
+static wn_result write_few(const wn_job *job, const wn_blended *blended,
+                           wn_blended_reports reports) {
     const wn_blended_params params = {.blended = blended->plan.layout};
-    wn_launch launch = sorting_launch(job, blended, &params, report);
+    wn_launch launch = sorting_launch(job, blended, &params, reports);
     launch.kernel = &few_kernel;
     launch.groups = 1;
     return wn_job_run(job, &launch);
 }
 
-wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_range report) {
-    WN_TRY(blended->plan.few ? write_few(job, blended, report) : write_many(job, blended, report));
+wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_blended_reports reports) {
+    WN_TRY(blended->plan.few ? write_few(job, blended, reports)
+                             : write_many(job, blended, reports));
     blended->ready = true;
     return WN_OK;
 }

@@ -20,6 +20,12 @@ typedef struct wn_blended {
     bool ready;
 } wn_blended;
 
+/* Where the pass writes its figures for the host. */
+typedef struct wn_blended_reports {
+    wn_range counters; /* a wn_blended_counters */
+    wn_range rows;     /* of the model stats, if the plan has them */
+} wn_blended_reports;
+
 wn_result wn_blended_compile(wn_context *context, wn_variant variant);
 /* Also makes the next plan. */
 wn_result wn_blended_reserve(wn_context *context, wn_blended *blended, const wn_snapshot *scene,
@@ -30,9 +36,8 @@ void wn_blended_destroy(wn_context *context, wn_blended *blended);
 
 /* A step, once the verdicts are final. */
 wn_result wn_blended_collect(const wn_job *job, const wn_blended *blended);
-/* For few, the next step; for many, the rest, with its own barriers. Either writes the pass's
- * wn_blended_counters to `report`. */
-wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_range report);
+/* For few, the next step; for many, the rest, with its own barriers. */
+wn_result wn_blended_write(const wn_job *job, wn_blended *blended, wn_blended_reports reports);
 
 /* All zero if the batch can have no blended command. */
 wn_multi_draw wn_blended_draw(const wn_blended *blended, const wn_lists *lists, uint32_t batch);

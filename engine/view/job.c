@@ -35,6 +35,15 @@ wn_range wn_per_run(const wn_job *job, wn_pass pass) {
     return dispatch_at(job, pass, offsetof(wn_cluster_list, per_run));
 }
 
+size_t wn_job_groups(const wn_job *job, size_t items) {
+    enum { FEW_GROUPS = 4, SOFTWARE_TURNS = 256 };
+    const size_t groups = wn_striding_groups(job->context, WN_MAX(items, 1));
+    if (!job->context->limits.software || groups <= FEW_GROUPS) {
+        return groups;
+    }
+    return WN_MAX(wn_striding_groups(job->context, items / SOFTWARE_TURNS), FEW_GROUPS);
+}
+
 wn_bin_layout wn_job_bins(const wn_job *job) {
     wn_bin_layout bins = job->plan->work.bins;
     bins.pass = job->pass;

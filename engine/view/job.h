@@ -34,6 +34,10 @@ void wn_next_step(wn_context *context);
 wn_range wn_per_slot(const wn_job *job, wn_pass pass);
 wn_range wn_per_run(const wn_job *job, wn_pass pass);
 
+/* For a kernel that strides over at most so many items, and mostly over far fewer. An idle group
+ * costs a GPU next to nothing, and a software driver as much as a busy one. */
+size_t wn_job_groups(const wn_job *job, size_t items);
+
 wn_bin_layout wn_job_bins(const wn_job *job);
 
 /* Grows one of a view's buffers, and keeps what it holds. */

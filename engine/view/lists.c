@@ -128,17 +128,6 @@ static wn_range tables_and_infos(const wn_lists *lists) {
     return wn_part(lists->tables, 0, lists->layout.tables.instances * sizeof(uint32_t));
 }
 
-/* For a kernel that strides over at most so many items, and mostly over far fewer. An idle group
- * costs a GPU next to nothing, and a software driver as much as a busy one. */
-static size_t groups_for(const wn_job *job, size_t items) {
-    enum { FEW_GROUPS = 4, SOFTWARE_TURNS = 256 };
-    const size_t groups = wn_striding_groups(job->context, WN_MAX(items, 1));
-    if (!job->context->limits.software || groups <= FEW_GROUPS) {
-        return groups;
-    }
-    return WN_MAX(wn_striding_groups(job->context, items / SOFTWARE_TURNS), FEW_GROUPS);
-}
-
 void wn_clear_bins(const wn_job *job, wn_lists *lists) {
     const wn_bin_layout *bins = &job->plan->work.bins;
     const wn_bins_place place = {job->work.offset + bins->occupied_at * sizeof(uint32_t),
@@ -220,8 +209,8 @@ wn_result wn_assign_ranges(const wn_job *job, wn_lists *lists) {
                     {"FixedCommands", wn_whole(pass->fixed)}},
         WN_PARAMS(params),
         .groups =
-            groups_for(job, WN_MAX((size_t)job->scene->mesh_count * list_count(&lists->layout),
-                                   job->plan->work.most_occupied)),
+            wn_job_groups(job, WN_MAX((size_t)job->scene->mesh_count * list_count(&lists->layout),
+                                      job->plan->work.most_occupied)),
     };
     WN_TRY(wn_job_run(job, &launch));
     lists->counting = false;
@@ -252,7 +241,7 @@ wn_result wn_write_commands(const wn_job *job, wn_lists *lists, wn_range report)
                     {"Report", report}},
         .uniforms[0] = job->camera,
         WN_PARAMS(params),
-        .groups = groups_for(job, rows * list_count(&lists->layout)),
+        .groups = wn_job_groups(job, rows * list_count(&lists->layout)),
     };
     WN_TRY(wn_job_run(job, &launch));
     pass->ready = true;

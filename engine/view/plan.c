@@ -9,7 +9,7 @@
 
 enum {
     KNOWN_FLAGS = WN_PREPARE_NO_OCCLUSION | WN_PREPARE_NO_BLENDED | WN_PREPARE_STEADY_ORDER |
-                  WN_PREPARE_SPLIT_FADING
+                  WN_PREPARE_SPLIT_FADING | WN_PREPARE_MODEL_STATS
 };
 
 wn_result wn_options_read(const wn_prepare_desc *desc, wn_prepare_desc *options) {
@@ -37,6 +37,7 @@ wn_variant wn_options_variant(const wn_view_desc *view, const wn_prepare_desc *o
            (options->max_objects || options->max_triangles ? WN_WITH(BUDGET) : 0) |
            (options->max_triangles ? WN_WITH(TRIANGLES) : 0) |
            (options->layers != UINT32_MAX ? WN_WITH(LAYERS) : 0) |
+           (options->flags & WN_PREPARE_MODEL_STATS ? WN_WITH(MODEL_STATS) : 0) |
            (view->flags & WN_VIEW_EVENTS ? WN_WITH(EVENTS) : 0) | (sorted ? WN_WITH(SORTED) : 0) |
            (!sorted && options->flags & WN_PREPARE_STEADY_ORDER ? WN_WITH(STEADY) : 0);
 }

@@ -41,6 +41,7 @@ static wn_result compile_for(wn_view *view, const wn_prepare_desc *options) {
     WN_TRY(wanted.blended ? wn_blended_compile(context, variant) : WN_OK);
     WN_TRY(view->desc.flags & WN_VIEW_OCCLUSION ? wn_pyramid_compile(context) : WN_OK);
     WN_TRY(view->desc.flags & WN_VIEW_EVENTS ? wn_events_compile(context, variant) : WN_OK);
+    WN_TRY(variant & WN_WITH(MODEL_STATS) ? wn_model_stats_compile(context) : WN_OK);
     view->compiled = wanted;
     return WN_OK;
 }
@@ -163,6 +164,8 @@ static wn_result reserve(wn_view *view, const wn_snapshot *scene) {
     WN_TRY(wn_lists_reserve(context, &view->lists, scene, plan, pass_count(view)));
     WN_TRY(wn_order_reserve(context, &view->order, plan));
     WN_TRY(wn_blended_reserve(context, &view->blended, scene, plan, view->desc.max_blended));
+    WN_TRY(wn_model_stats_reserve(context, &view->model_counts, scene, plan,
+                                  view->blended.next.layout.room));
     return plan->variant & WN_WITH(EVENTS) ? wn_events_reserve(context, &view->events, scene)
                                            : WN_OK;
 }
@@ -181,7 +184,8 @@ static wn_result update_scene_and_reserve(wn_view_set *set) {
     return WN_OK;
 }
 
-static void adopt(wn_view *view, const wn_snapshot *scene) {
+/* Only a lost device can make it fail. */
+static wn_result adopt(wn_view *view, const wn_snapshot *scene) {
     view->plan = view->next;
     view->plan.clock = scene->clock;
     view->prepares++;
@@ -194,6 +198,7 @@ static void adopt(wn_view *view, const wn_snapshot *scene) {
     }
     wn_lists_adopt(view->context, &view->lists, scene, &view->plan, pass_count(view));
     wn_blended_adopt(&view->blended);
+    return wn_model_stats_adopt(view->context, &view->model_counts, &view->plan, view->prepares);
 }
 
 static wn_result prepare(size_t count, const wn_view_request *requests, bool many) {
@@ -214,7 +219,7 @@ static wn_result prepare(size_t count, const wn_view_request *requests, bool man
     WN_TRY(update_scene_and_reserve(&set));
 
     for (size_t i = 0; i < count; i++) {
-        adopt(set.views[i], &set.scene);
+        WN_TRY(adopt(set.views[i], &set.scene));
     }
     WN_TRY(wn_run_main_pass(&set));
     for (size_t i = 0; i < count; i++) {

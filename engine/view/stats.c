@@ -50,11 +50,7 @@ void wn_stats_stop_timer(wn_context *context, wn_stats *stats, uint32_t sharers)
 }
 
 wn_result wn_stats_open_report(wn_context *context, wn_stats *stats) {
-    if (wn_readback_full(&stats->reports)) {
-        WN_TRY(wn_readback_drop_outdated(context, &stats->reports));
-    }
-    /* The newest report goes now, since it may be read before the one over it is sent. */
-    stats->reports.pending -= wn_readback_full(&stats->reports);
+    WN_TRY(wn_readback_make_room(context, &stats->reports));
     stats->unsent = true;
     return WN_OK;
 }

@@ -181,9 +181,19 @@ static wn_result write_commands(wn_view *view, const wn_job *job) {
     return wn_write_commands(job, &view->lists, wn_stats_report(&view->stats));
 }
 
+static wn_result write_model_stats(wn_view *view, const wn_job *job) {
+    return wn_model_stats_write(job, &view->model_counts);
+}
+
+static wn_result write_blended(wn_view *view, const wn_job *job) {
+    const wn_blended_reports reports = {wn_stats_blended_report(&view->stats),
+                                        wn_model_stats_blended_rows(&view->model_counts)};
+    return wn_blended_write(job, &view->blended, reports);
+}
+
 static wn_result write_few_blended_and_events(wn_view *view, const wn_job *job) {
     if (blends_now(view, job) && view->blended.plan.few) {
-        WN_TRY(wn_blended_write(job, &view->blended, wn_stats_blended_report(&view->stats)));
+        WN_TRY(write_blended(view, job));
     }
     return observes_now(view, job) ? wn_events_send(job->context, &view->events) : WN_OK;
 }
@@ -201,7 +211,7 @@ static wn_result sort(wn_view *view, const wn_job *job) {
         WN_TRY(wn_write_sorted(job, &view->order, wn_lists_instances(&view->lists)));
     }
     if (blends_now(view, job) && !view->blended.plan.few) {
-        WN_TRY(wn_blended_write(job, &view->blended, wn_stats_blended_report(&view->stats)));
+        WN_TRY(write_blended(view, job));
     }
     return WN_OK;
 }
@@ -212,6 +222,7 @@ static wn_result write_lists(const wn_view_set *set, wn_pass pass) {
     WN_TRY(join_step(set, pass, collect_blended_and_events));
     WN_TRY(take_step(set, pass, write_instances));
     WN_TRY(join_step(set, pass, write_commands));
+    WN_TRY(join_step(set, pass, write_model_stats));
     WN_TRY(join_step(set, pass, write_few_blended_and_events));
     if (any_has(set, WN_WITH(STEADY))) {
         WN_TRY(take_step(set, pass, write_steady));
@@ -249,5 +260,6 @@ wn_result wn_run_late_pass(const wn_view_set *set) {
 wn_result wn_end_pass(wn_view *view, size_t sharers, bool last) {
     wn_stats_stop_timer(view->context, &view->stats, (uint32_t)sharers);
     view->observer.holds_slots = !last;
+    WN_TRY(last ? wn_model_stats_send(view->context, &view->model_counts) : WN_OK);
     return last ? wn_stats_send(view->context, &view->stats, view->prepares) : WN_OK;
 }

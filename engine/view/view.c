@@ -40,6 +40,7 @@ static void destroy_view(wn_owned *owned) {
     wn_blended_destroy(context, &view->blended);
     wn_events_destroy(context, &view->events);
     wn_stats_destroy(context, &view->stats);
+    wn_model_stats_destroy(context, &view->model_counts);
     wn_disown(owned);
     wn_free(&context->heap, view, sizeof *view);
 }
@@ -58,6 +59,7 @@ static void trim_view(wn_observer *observer) {
     wn_order_destroy(context, &view->order);
     wn_blended_destroy(context, &view->blended);
     wn_events_trim(context, &view->events, &scene);
+    wn_model_stats_trim(context, &view->model_counts);
 }
 
 static wn_result create_parts(wn_view *view) {
@@ -137,6 +139,25 @@ static wn_result read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
 wn_result wn_view_read_stats(wn_view *view, bool wait, wn_view_stats *stats) {
     WN_REQUIRE(view);
     return WN_CALL(view->context, read_stats(view, wait, stats));
+}
+
+static wn_result read_model_stats(wn_view *view, bool wait, wn_model_stats *stats) {
+    wn_model_counts *counts = &view->model_counts;
+    WN_TRY(wn_check_output("stats", stats));
+    WN_CHECK(!wait || counts->asked, "the view has not been prepared with WN_PREPARE_MODEL_STATS");
+    WN_TRY(wn_model_stats_receive(view->context, counts, wait));
+    if (counts->prepare == 0) {
+        return WN_NOT_READY;
+    }
+    const wn_model_stats latest = {
+        .prepare = counts->prepare, .levels = counts->levels.items, .count = counts->levels.count};
+    wn_write_output(stats, &latest, sizeof latest);
+    return WN_OK;
+}
+
+wn_result wn_view_read_model_stats(wn_view *view, bool wait, wn_model_stats *stats) {
+    WN_REQUIRE(view);
+    return WN_CALL(view->context, read_model_stats(view, wait, stats));
 }
 
 static wn_result read_events(wn_view *view, bool wait, wn_event *events, size_t capacity,

@@ -7,6 +7,7 @@
 #include "view/depth_pyramid.h"
 #include "view/events.h"
 #include "view/lists.h"
+#include "view/model_stats.h"
 #include "view/order.h"
 #include "view/stats.h"
 
@@ -35,6 +36,7 @@ struct wn_view {
     wn_blended blended;
     wn_events events;
     wn_stats stats;
+    wn_model_counts model_counts;
 };
 
 /* The lod_view of a plan. Its history may have to be written out, which no host can see. */

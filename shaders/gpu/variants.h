@@ -24,6 +24,7 @@
     X(EVENTS, 0, 0, "the view reports changes of visibility and distance") \
     X(STEADY, 0, 0, "a command's instances are ordered by a hash of their indices") \
     X(SORTED, 0, WN_WITH(STEADY), "a command's instances are sorted by index or distance") \
+    X(MODEL_STATS, 0, 0, "the view reports each model's instances and triangles") \
     X(MULTISAMPLE, 0, 0, "the picture or the depth is multisampled") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \

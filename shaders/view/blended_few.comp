@@ -15,11 +15,17 @@ layout(std430, binding = 3) readonly buffer Meshes { wn_mesh_record meshes[]; };
 layout(std430, binding = 4) coherent writeonly buffer Lists { uint lists[]; };
 layout(std430, binding = 5) writeonly buffer Report { wn_blended_counters report; };
 layout(std430, binding = 6) readonly buffer Batches { wn_batch_record batch_records[]; };
+#ifdef MODEL_STATS
+layout(std430, binding = 7) writeonly buffer Rows { uint row_count, unused[3]; wn_level_row rows[]; };
+#endif
 
 #include "gpu/dispatch.glsl"
 #include "view/aggregate.glsl"
 #include "view/blended.glsl"
 #include "view/blended_lists.glsl"
+#ifdef MODEL_STATS
+#include "view/blended_rows.glsl"
+#endif
 
 shared uint distances[WN_FEW_BLENDED], indices[WN_FEW_BLENDED], mesh_counts[WN_FEW_BLENDED];
 // Near to far: each mesh's batch, and its object with its number in that object.
@@ -54,6 +60,9 @@ void write_mesh(uint mine, uint count) {
     if (farther == 0u) {
         write_blended_header(batches[mine], in_batch);
     }
+#ifdef MODEL_STATS
+    write_row(mine, blended.mesh);
+#endif
     uint triangles = mesh.index_count / 3u;
     atomicAdd(triangles_high, carry_of(atomicAdd(triangles_low, triangles), triangles));
 }
@@ -86,5 +95,8 @@ void main() {
     barrier();
     if (thread_index() == 0u) {
         report = wn_blended_counters(count, drawn, triangles_low, triangles_high, vanished);
+#ifdef MODEL_STATS
+        row_count = drawn;
+#endif
     }
 }

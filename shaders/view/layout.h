@@ -109,6 +109,17 @@ WN_SIZE_IS(wn_blended_object, 16)
 
 #define WN_BLENDED_MESH_WORDS 3u /* object, share, mesh */
 
+/* ---- Model stats: for each pass, a count in a header of a row's size, and then the rows. --- */
+
+/* Of a bin, or of a blended command. The host adds up those with the same key. */
+WN_STRUCT(wn_level_row) {
+    wn_uint key;        /* model * WN_MAX_LEVELS + level */
+    wn_uint generation; /* the model's; 0 for a command */
+    wn_uint instances;
+    wn_uint triangles; /* for a bin, those of one instance */
+};
+WN_SIZE_IS(wn_level_row, 16)
+
 /* ---- The depth pyramid. -------------------------------------------------------------------- */
 
 #define WN_PYRAMID_LEVELS 16u

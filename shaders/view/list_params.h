@@ -110,6 +110,12 @@ WN_STRUCT(wn_sort_key_params) {
 };
 WN_SIZE_IS(wn_sort_key_params, 36)
 
+WN_STRUCT(wn_model_stats_params) {
+    wn_bin_layout bins;
+    wn_uint model_words, generation_word; /* of a model's record */
+};
+WN_SIZE_IS(wn_model_stats_params, 40)
+
 #define WN_KEY_INDEX 0u
 #define WN_KEY_DISTANCE 1u
 #define WN_KEY_MESH_COUNT 2u /* not for sorting: to be summed */

@@ -138,6 +138,8 @@ static void choose_options(world *w) {
     shadow->grid = own->grid;
     shadow->fade_step = own->fade_step;
     shadow->flags = own->flags & WN_PREPARE_SPLIT_FADING;
+    own->flags |= one_in(&w->d, 3) ? 0 : WN_PREPARE_MODEL_STATS;
+    shadow->flags |= one_in(&w->d, 3) ? 0 : WN_PREPARE_MODEL_STATS;
 }
 
 /* The depth texture holds a wall across the whole view. */
@@ -184,6 +186,11 @@ static void read_without_waiting(world *w, judge *j) {
     const wn_result result = wn_view_read_stats(j->view, false, &stats);
     assert_ok(result == WN_NOT_READY ? WN_OK : result);
     assert_in_range(stats.prepare, j->stats.prepare, j->prepares);
+    wn_model_stats models = {.struct_size = sizeof models};
+    const wn_result read = wn_view_read_model_stats(j->view, false, &models);
+    const bool refused = read == WN_ERROR_MEMORY && w->desc.expects_refusal;
+    assert_ok(read == WN_NOT_READY || refused ? WN_OK : read);
+    assert_true(refused || (models.prepare >= j->models.prepare && models.prepare <= j->prepares));
     if (j->desc.flags & WN_VIEW_EVENTS) {
         judge_read_events(j, false, roll(&w->d, 200));
     }

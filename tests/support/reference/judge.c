@@ -215,6 +215,7 @@ void judge_check(judge *j) {
     assert_int_equal(j->stats.listed, j->listing.listed);
     assert_int_equal(j->stats.triangles, j->listing.triangles);
     check_budget(j);
+    check_model_stats(j);
     check_order(j);
 }
 

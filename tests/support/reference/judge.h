@@ -46,6 +46,7 @@ typedef struct judge {
     /* As of the last check. */
     listing listing;
     wn_view_stats stats;
+    wn_model_stats models; /* with WN_PREPARE_MODEL_STATS */
 } judge;
 
 judge *judge_create(const mirror *scene, const wn_view_desc *desc /* may be NULL; size unused */);
@@ -73,6 +74,7 @@ size_t judge_check_events(judge *j);
 
 /* The parts of judge_check. */
 void check_budget(const judge *j);
+void check_model_stats(judge *j);
 void check_order(const judge *j);
 
 #endif
