@@ -30,6 +30,7 @@ target_sources(winnow-render PRIVATE
     texture_arrays.c
     textures.c
     uniforms.c
+    upscale.c
     vertices.c
     viewpoint.c)
 winnow_embed_shaders(winnow-render
@@ -44,4 +45,6 @@ winnow_embed_shaders(winnow-render
     render/surface.frag
     render/surface.vert
     render/twice_commands.comp
-    render/unshaded.frag)
+    render/unshaded.frag
+    render/upscale.frag
+    render/upscale_occluders.frag)

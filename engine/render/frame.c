@@ -4,6 +4,7 @@
 #include "render/renderer.h"
 #include "render/shadows.h"
 #include "render/uniforms.h"
+#include "render/upscale.h"
 #include "view/internal.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct frame_plan {
     wn_host_framebuffer host;
     wn_target picture;
     wn_target occluders; /* with an observer and occlusion: the camera's depth, drawn apart */
+    wn_upscaler upscaler;
 } frame_plan;
 
 static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
@@ -31,8 +33,10 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
     block->shows_levels = (desc->show & WN_SHOW_LEVELS) != 0;
     block->exposure = desc->exposure;
     block->tone_maps = (desc->flags & WN_FRAME_TONE_MAP) != 0;
-    block->corner_x = (float)desc->x;
-    block->corner_y = (float)desc->y;
+    block->corner_x = wn_frame_is_scaled(settings) ? 0 : (float)desc->x;
+    block->corner_y = wn_frame_is_scaled(settings) ? 0 : (float)desc->y;
+    block->drawn_width = (float)settings->drawn_width;
+    block->drawn_height = (float)settings->drawn_height;
 }
 
 static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
@@ -81,6 +85,9 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
         WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->occluders));
     }
     const wn_image_shape shape = wn_picture_shape(&plan->host, &settings->viewer);
+    if (wn_frame_may_scale(settings)) {
+        WN_TRY(wn_upscaler_reserve(context, raster, targets, shape, &plan->upscaler));
+    }
     return wn_target_reserve(context, raster, targets, shape, label, &plan->picture);
 }
 
@@ -168,6 +175,8 @@ static void begin_picture(wn_encoder *encoder, const frame_plan *plan) {
     const GladGLContext *gl = &encoder->context->gl;
     const GLuint framebuffer = plan->picture.framebuffers[0];
     wn_encoder_begin(encoder, &plan->settings.viewer, framebuffer, 0, 0);
+    wn_encoder_set_viewport(encoder, framebuffer, 0, 0, plan->settings.drawn_width,
+                            plan->settings.drawn_height);
     if (plan->programs.sky) { /* it fills what surfaces leave */
         gl->InvalidateNamedFramebufferData(framebuffer, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
     } else {
@@ -183,7 +192,13 @@ static wn_result draw_opaque(wn_encoder *encoder, const frame_plan *plan,
     const wn_frame_desc *desc = &plan->settings.desc;
     WN_TRY(wn_draw_pass(encoder, desc->view, programs, WN_PASS_MAIN));
     if (occludes(desc) && !desc->observer) {
-        WN_TRY(prepare_late(encoder, plan, &plan->picture.depth));
+        const wn_image *depth = &plan->picture.depth;
+        if (wn_frame_is_scaled(&plan->settings)) {
+            depth = wn_upscale_occluders(encoder, &plan->upscaler, depth,
+                                         plan->programs.upscale_occluders,
+                                         plan->settings.viewer.world.reversed);
+        }
+        WN_TRY(prepare_late(encoder, plan, depth));
     }
     return wn_draw_pass(encoder, desc->view, programs, WN_PASS_LATE);
 }
@@ -240,8 +255,13 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
     WN_TRY(wn_debug_views_draw(encoder, &renderer->debug_views, settings, programs));
     WN_TRY(wn_picking_draw(encoder, &renderer->picking, settings, &programs->pick));
     /* Last, so that a frame that fails leaves the host's pixels as they were. */
-    wn_present(encoder, &plan->host, &plan->picture, programs->present,
-               renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
+    if (wn_frame_is_scaled(settings)) {
+        wn_upscale_to_host(encoder, &plan->upscaler, &plan->host, &plan->picture, settings,
+                           programs);
+    } else {
+        wn_present(encoder, &plan->host, &plan->picture, programs->present,
+                   renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
+    }
     wn_scope_end(context);
     return WN_OK;
 }

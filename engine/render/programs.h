@@ -20,6 +20,7 @@ typedef struct wn_frame_programs {
     wn_surface_programs casters; /* only the states that cast shadows */
     wn_surface_programs depth, pick;
     GLuint sky, present;
+    GLuint upscale, upscale_occluders;
     GLuint spheres, boxes;
 } wn_frame_programs;
 

@@ -14,6 +14,22 @@ enum {
     MAX_CORNER = 32767 /* the viewport bounds that every driver has */
 };
 
+static const float least_render_scale = 0.1f;
+
+static wn_result check_render_scale(const wn_frame_desc *desc) {
+    const float scale = desc->render_scale;
+    if (scale == 0 || scale == 1) {
+        return WN_OK;
+    }
+    WN_CHECK(scale >= least_render_scale && scale < 1,
+             "desc->render_scale (%g) must be from %g to 1, or 0", scale, least_render_scale);
+    WN_CHECK(!(desc->flags & WN_FRAME_KEEP),
+             "desc->render_scale (%g) must be 1 with WN_FRAME_KEEP: a smaller picture cannot be "
+             "tested against each pixel of the framebuffer's depth",
+             scale);
+    return WN_OK;
+}
+
 static wn_result read_frame_desc(const wn_frame_desc *desc, wn_view *main_view,
                                  wn_frame_desc *checked) {
     WN_TRY(WN_READ_DESC(desc, checked));
@@ -25,6 +41,8 @@ static wn_result read_frame_desc(const wn_frame_desc *desc, wn_view *main_view,
                  WN_MIN(checked->x, checked->y) >= -MAX_CORNER,
              "desc->x and desc->y (%d, %d) must be within %d of 0", checked->x, checked->y,
              MAX_CORNER);
+    WN_TRY(check_render_scale(checked));
+    WN_CHECK(checked->reserved == 0, "desc->reserved is not 0");
     checked->exposure = checked->exposure > 0 ? checked->exposure : 1;
     checked->view = checked->view ? checked->view : main_view;
     WN_CHECK(wn_view_scene(checked->view) == wn_view_scene(main_view),
@@ -75,6 +93,19 @@ static void place_origin(wn_frame_settings *settings) {
     }
 }
 
+static uint32_t scaled(uint32_t pixels, float scale) {
+    return scale > 0 ? (uint32_t)fmax(round((double)pixels * scale), 1) : pixels;
+}
+
+/* After the origin is placed, which must not move with the scale. */
+static void scale_picture(wn_frame_settings *settings) {
+    wn_frustum *viewer = &settings->viewer.world;
+    settings->drawn_width = scaled(viewer->width, settings->desc.render_scale);
+    settings->drawn_height = scaled(viewer->height, settings->desc.render_scale);
+    /* Quads close their cracks by a part of a pixel that is drawn. */
+    viewer->pixel_scale *= (double)settings->drawn_height / viewer->height;
+}
+
 wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
                                  wn_view *main_view, bool double_precision,
                                  wn_frame_settings *settings) {
@@ -88,5 +119,6 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
     WN_TRY(read_cameras(camera, settings));
     settings->double_precision = double_precision;
     place_origin(settings);
+    scale_picture(settings);
     return WN_OK;
 }

@@ -7,17 +7,28 @@
 
 typedef struct wn_frame_settings {
     wn_frame_desc desc;
-    wn_prepare_desc prepare; /* for the camera's view */
-    wn_lighting lighting;    /* without the shadows that the frame would not show */
-    wn_viewpoint camera;     /* culls */
-    wn_viewpoint viewer;     /* draws: the observer, or else the camera */
-    bool double_precision;   /* the scene has WN_SCENE_DOUBLE_PRECISION */
-    double anchor[3];        /* what vertices are placed from: see blocks.h */
+    wn_prepare_desc prepare;            /* for the camera's view */
+    wn_lighting lighting;               /* without the shadows that the frame would not show */
+    wn_viewpoint camera;                /* culls */
+    wn_viewpoint viewer;                /* draws: the observer, or else the camera */
+    uint32_t drawn_width, drawn_height; /* the viewer's size, times the render scale */
+    bool double_precision;              /* the scene has WN_SCENE_DOUBLE_PRECISION */
+    double anchor[3];                   /* what vertices are placed from: see blocks.h */
     double origin[3]; /* of the shaders' positions: the viewer's eye, a float from the anchor */
 } wn_frame_settings;
 
 wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
                                  wn_view *main_view, bool double_precision,
                                  wn_frame_settings *settings);
+
+static inline bool wn_frame_is_scaled(const wn_frame_settings *settings) {
+    return settings->drawn_width < settings->viewer.world.width ||
+           settings->drawn_height < settings->viewer.world.height;
+}
+
+/* It is, or the next one may be: it keeps ready what that takes. */
+static inline bool wn_frame_may_scale(const wn_frame_settings *settings) {
+    return settings->desc.render_scale > 0;
+}
 
 #endif

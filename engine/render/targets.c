@@ -1,5 +1,7 @@
 #include "render/targets.h"
 
+#include <string.h>
+
 enum { USUAL_TARGETS = 4 };
 
 static bool is_picture(const wn_image_shape *shape) {
@@ -48,22 +50,24 @@ static wn_result create_shadow_map(wn_context *context, wn_raster *raster, wn_ta
     return WN_OK;
 }
 
-static bool same_shape(const wn_image_shape *a, const wn_image_shape *b) {
+static bool matches(const wn_target *target, const wn_image_shape *b, const char *label) {
+    const wn_image_shape *a = &target->depth.shape;
     return a->target == b->target && a->format == b->format && a->width == b->width &&
-           a->height == b->height && a->layers == b->layers && a->samples == b->samples;
+           a->height == b->height && a->layers == b->layers && a->samples == b->samples &&
+           strcmp(target->label, label) == 0;
 }
 
 wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                             wn_image_shape depth, const char *label, wn_target *target) {
     size_t i = 0;
-    while (i < targets->held.count && !same_shape(&targets->held.items[i].depth.shape, &depth)) {
+    while (i < targets->held.count && !matches(&targets->held.items[i], &depth, label)) {
         i++;
     }
     if (i == targets->held.count) {
         WN_TRY(WN_ARRAY_RESERVE(&context->heap, targets->held, i + 1));
         /* If it is left half made, rolling back destroys it. */
         wn_target *made = &targets->held.items[targets->held.count++];
-        *made = (wn_target){0};
+        *made = (wn_target){.label = label};
         WN_TRY(is_picture(&depth) ? create_picture(context, made, depth, label)
                                   : create_shadow_map(context, raster, made, depth, label));
     }
@@ -133,6 +137,8 @@ uint64_t wn_targets_bytes(const wn_targets *targets) {
 wn_result wn_targets_create(wn_context *context, wn_targets *targets) {
     WN_TRY(wn_sampler_create(context, "winnow picture", GL_NEAREST, GL_CLAMP_TO_EDGE,
                              &targets->picture_sampler));
+    WN_TRY(wn_sampler_create(context, "winnow upscale", GL_LINEAR, GL_CLAMP_TO_EDGE,
+                             &targets->upscale_sampler));
     WN_TRY(wn_sampler_create(context, "winnow shadows", GL_LINEAR, GL_CLAMP_TO_EDGE,
                              &targets->shadow_sampler));
     context->gl.SamplerParameteri(targets->shadow_sampler, GL_TEXTURE_COMPARE_MODE,
@@ -146,5 +152,6 @@ void wn_targets_destroy(wn_context *context, wn_targets *targets) {
     }
     WN_ARRAY_FREE(&context->heap, targets->held);
     context->gl.DeleteSamplers(1, &targets->picture_sampler);
+    context->gl.DeleteSamplers(1, &targets->upscale_sampler);
     context->gl.DeleteSamplers(1, &targets->shadow_sampler);
 }

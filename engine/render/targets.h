@@ -1,5 +1,5 @@
 /* What frames draw into: pictures and shadow maps. None keeps its contents from one frame to the
- * next, so they are kept by shape, and cameras that ask for the same shape share one. */
+ * next, so they are kept by label and shape, and cameras that ask for the same share one. */
 #ifndef WN_RENDER_TARGETS_H
 #define WN_RENDER_TARGETS_H
 
@@ -11,6 +11,7 @@ enum { WN_MAX_TARGET_LAYERS = 6 };
 
 /* A 2D target is a picture, with half-float colour. An array or a cube is a shadow map. */
 typedef struct wn_target {
+    const char *label; /* a literal */
     wn_image color, depth;
     GLuint framebuffers[WN_MAX_TARGET_LAYERS]; /* one for each layer or side */
     uint64_t last_frame;                       /* 0 until a frame that uses it is committed */
@@ -19,14 +20,14 @@ typedef struct wn_target {
 
 typedef struct wn_targets {
     WN_ARRAY(wn_target) held;
-    GLuint picture_sampler, shadow_sampler;
+    GLuint picture_sampler, upscale_sampler, shadow_sampler;
 } wn_targets;
 
 wn_result wn_targets_create(wn_context *context, wn_targets *targets);
 void wn_targets_destroy(wn_context *context, wn_targets *targets);
 
-/* Finds or makes the target whose depth has this shape, with `layers` and `samples` given. A frame
- * that reserves any ends with one of the next two, after wn_raster_end. */
+/* Finds or makes the target of this label whose depth has this shape, with `layers` and `samples`
+ * given. A frame that reserves any ends with one of the next two, after wn_raster_end. */
 wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                             wn_image_shape depth, const char *label, wn_target *target);
 /* They were drawn into, in the clock's frame. Those that are left behind are given back. */

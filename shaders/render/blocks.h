@@ -23,6 +23,8 @@
 #define WN_UNIT_MAPS 6
 #define WN_UNIT_ENVIRONMENT 7
 #define WN_UNIT_ARRAYS 8
+/* A pass over the screen reads no textures of surfaces. */
+#define WN_UNIT_PICTURE_DEPTH WN_UNIT_TEXTURES
 
 /* The texture arrays that a program can read, in three steps. Every driver has the second. */
 #define WN_FEW_ARRAYS 4
@@ -59,10 +61,10 @@ WN_STRUCT(wn_frame_block) {
     float texture_texel;
     float last_cascade_layer;
     float orthographic, shows_levels, tone_maps; /* 1 or 0 */
-    float corner_x, corner_y;                    /* of the viewport, in the host's framebuffer */
+    float corner_x, corner_y;                    /* of the viewport that present.frag fills */
     float environment_intensity;
-    float has_extras; /* 1 if the vertex array has tangents and second coordinates */
-    float unused_0, unused_1;
+    float has_extras;                /* 1 if the vertex array has tangents and second coordinates */
+    float drawn_width, drawn_height; /* the part of the picture that is drawn into */
 };
 WN_SIZE_IS(wn_frame_block, 432)
 

@@ -22,6 +22,7 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     picking.c
     programs.c
     refusals.c
+    render_scale.c
     shadows.c
     textures.c
     ties.c

@@ -66,6 +66,22 @@ static void occlusion_changes_no_pixel(void **state) {
     wn_view_destroy(plain_view);
 }
 
+static void occlusion_changes_no_pixel_at_any_render_scale(void **state) {
+    (void)state;
+    const wn_object mover = put_town();
+    wn_view *plain_view = NULL;
+    assert_ok(wn_view_create(studio.scene, NULL, &plain_view));
+    const canvas multisampled = canvas_create(GL_RGBA8, GL_DEPTH_COMPONENT32F, 4);
+    for (int i = 0; i < 4; i++) {
+        use_depth_convention(i % 2 ? WN_DEPTH_REVERSED | WN_DEPTH_ZERO_TO_ONE : 0);
+        studio.frame.framebuffer = i < 2 ? studio.canvas.framebuffer : multisampled.framebuffer;
+        studio.frame.render_scale = (const float[]){0.83f, 0.17f, 0.31f, 0.62f}[i];
+        walk_with_and_without_occlusion(mover, plain_view);
+    }
+    canvas_destroy(multisampled);
+    wn_view_destroy(plain_view);
+}
+
 static void occlusion_can_be_switched_each_frame_and_spares_hidden_casters(void **state) {
     (void)state;
     put_town();
@@ -194,6 +210,7 @@ static void grid_changes_no_pixel_under_a_lamp(void **state) {
 int run_culling_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(occlusion_changes_no_pixel),
+        studio_test(occlusion_changes_no_pixel_at_any_render_scale),
         studio_test(occlusion_can_be_switched_each_frame_and_spares_hidden_casters),
         studio_test(cross_fade_leaves_no_gap_and_draws_no_pixel_twice),
         studio_test(object_fades_out_with_its_shadow),

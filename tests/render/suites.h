@@ -20,6 +20,7 @@ int run_part_tests(void);
 int run_picking_tests(void);
 int run_program_tests(void);
 int run_refusal_tests(void);
+int run_render_scale_tests(void);
 int run_shadow_tests(void);
 int run_texture_tests(void);
 int run_tie_tests(void);

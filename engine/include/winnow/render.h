@@ -377,6 +377,12 @@ typedef struct wn_frame_desc {
     uint32_t flags;       /* WN_FRAME_ */
     uint32_t show;        /* WN_SHOW_ */
     float exposure;       /* multiplies all light; default 1 */
+    /* From 0.1 to 1, the default: the picture is drawn at this fraction of the viewport's width and
+     * height, and its colour and depth are scaled up. Levels of detail and picks go by the
+     * viewport. While it is not 0, changing it allocates and compiles nothing, so a host that will
+     * scale passes 1 for full size. Below 1 it is refused with WN_FRAME_KEEP. */
+    float render_scale;
+    uint32_t reserved;
 } wn_frame_desc;
 
 /* Culls and draws one frame, and leaves depth, in the camera's convention, for the host to go on
