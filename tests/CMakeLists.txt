@@ -29,6 +29,6 @@ endfunction()
 add_subdirectory(sanitizers)
 add_subdirectory(support)
 foreach(module governor grid voxel gpu sort scene view worlds draw queries render streaming assets
-    demo bench examples fuzz compilers)
+    demo bench devices examples fuzz compilers)
     add_subdirectory(${module})
 endforeach()

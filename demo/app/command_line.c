@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/device.h"
 #include "common/files.h"
 #include "common/options.h"
 #include "scenes/scenes.h"
@@ -118,6 +119,9 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
         {"size", DEMO_OPTION_SIZE, settings->size, "WxH", "default 1280x720", 1, 16384},
         {"headless", DEMO_OPTION_FLAG, &request->headless, NULL,
          "fly a fixed path at a fixed time step, with no window", 0, 0},
+        {"device", DEMO_OPTION_TEXT, &request->device, "GPU", DEVICE_OPTION_HELP, 0, 0},
+        {"debug-messages", DEMO_OPTION_FLAG, &request->debug_messages, NULL,
+         "print the driver's debug messages, which may slow it", 0, 0},
         {"screenshot", DEMO_OPTION_TEXT, &request->screenshot, "F.png", "save the last frame", 0,
          0},
         {"json", DEMO_OPTION_TEXT, &request->json, "F", "save the last frame's figures", 0, 0},

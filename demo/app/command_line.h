@@ -11,7 +11,8 @@ typedef struct demo_request {
     demo_settings settings;
     uint32_t frames; /* 0 if not given */
     double start;    /* seconds into the flight */
-    bool headless;
+    bool headless, debug_messages;
+    const char *device;
     const char *screenshot, *json;
     const char *on, *off; /* names of switches, with commas between */
 } demo_request;

@@ -219,14 +219,13 @@ static bool is_worth_listing(size_t index, size_t listed_count) {
     candidate *self = &candidates[index];
     if (index < gpu_count)
         return works(self) || !driver_of(index);
-    if (!works(self))
-        return false;
     for (size_t i = 0; i < listed_count; i++) {
         const headless_device *other = &listed[i]->about;
-        if (strcmp(other->name, self->about.name) == 0 || (other->software && self->about.software))
+        if (self->device ? other->software
+                         : works(self) && strcmp(other->name, self->about.name) == 0)
             return false;
     }
-    return true;
+    return works(self);
 }
 
 const char *headless_list_devices(headless_device devices[HEADLESS_MAX_DEVICES], size_t *count) {

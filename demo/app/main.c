@@ -4,7 +4,8 @@
 
 #include <glad/gl.h>
 
-#include "app/headless.h"
+#include "app/debug_log.h"
+#include "app/device.h"
 #include "app/player.h"
 #include "app/report.h"
 #include "common/clock.h"
@@ -13,18 +14,29 @@
 
 enum { SHORT_FLIGHT_FRAMES = 30 };
 
+static bool check_window(demo_player *self, const device_choice *choice) {
+    if (!device_check_window(choice, &self->error))
+        return false;
+    if (!self->request.json) /* which may be going to standard output */
+        printf("Drawing with %s. %s\n", driver_name(), headless_window_advice());
+    return true;
+}
+
 static bool open_display(demo_player *self, headless *gl) {
     demo_request *request = &self->request;
+    device_choice choice;
+    if (!device_choose(request->device, &choice, &self->error))
+        return false;
     if (!request->headless) {
         if (demo_window_open("Winnow", request->settings.size, &self->window, &self->error))
-            return true;
+            return check_window(self, &choice);
         (void)fprintf(stderr, "No window (%s), so this is a headless flight.\n", self->error.text);
     }
     if (request->frames == 0)
         request->frames = SHORT_FLIGHT_FRAMES;
     if (!request->screenshot && !request->json)
         request->screenshot = "winnow-demo.png";
-    const char *cause = headless_open(gl, false);
+    const char *cause = headless_open(gl, request->debug_messages);
     return !cause || demo_fail(&self->error, "%s", cause);
 }
 
@@ -66,9 +78,8 @@ static bool save_outputs(const demo_player *self, double started_at) {
     return true;
 }
 
-static bool play(demo_player *self, headless *gl, double started_at) {
-    if (!check_outputs(self) || !open_display(self, gl) ||
-        !(self->window ? demo_play_in_window(self) : demo_play_headless(self)))
+static bool play(demo_player *self, double started_at) {
+    if (!(self->window ? demo_play_in_window(self) : demo_play_headless(self)))
         return false;
     if (!self->app || save_outputs(self, started_at))
         return true;
@@ -84,11 +95,18 @@ int main(int argc, char **argv) {
     if (!demo_request_parse(&player.request, argc, argv, &status))
         return status;
 
-    bool played = play(&player, &gl, started_at);
+    if (device_is_list(player.request.device))
+        return device_print_list(&player.error)
+                   ? EXIT_SUCCESS
+                   : demo_exit_with(DEMO_PROGRAM, &player.error, DEMO_EXIT_FAILURE);
+
+    bool opened = check_outputs(&player) && open_display(&player, &gl);
+    debug_log *log = opened && player.request.debug_messages ? debug_log_start() : NULL;
+    bool played = opened && play(&player, started_at);
     demo_app_destroy(player.app);
+    debug_log_end(log);
     free(player.dropped_path);
     demo_window_close(player.window);
-    if (gl.context)
-        headless_close(&gl);
+    headless_close(&gl);
     return played ? EXIT_SUCCESS : demo_exit_with(DEMO_PROGRAM, &player.error, DEMO_EXIT_FAILURE);
 }

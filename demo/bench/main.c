@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/headless.h"
+#include "app/device.h"
 #include "common/files.h"
 #include "common/options.h"
 #include "harness/session.h"
@@ -92,11 +92,27 @@ static bool run_cases(program *p) {
     return true;
 }
 
+static bool open_device(program *p, headless *gl) {
+    device_choice choice;
+    if (!device_choose(p->request.device, &choice, &p->error))
+        return false;
+    const char *refusal = headless_open(gl, false);
+    return !refusal || demo_fail(&p->error, "%s", refusal);
+}
+
+static bool describe_driver(program *p) {
+    headless gl;
+    if (!open_device(p, &gl))
+        return false;
+    driver_print_details();
+    headless_close(&gl);
+    return true;
+}
+
 static bool measure(program *p, int argc, char **argv) {
     headless gl;
-    const char *refusal = headless_open(&gl, false);
-    if (refusal)
-        return demo_fail(&p->error, "%s", refusal);
+    if (!open_device(p, &gl))
+        return false;
     bool ok = start_report(p, argc, argv) && run_cases(p);
     headless_close(&gl);
     return ok;
@@ -134,14 +150,21 @@ static bool conclude(program *p) {
            (!ferror(stdout) || demo_fail(&p->error, "could not write to standard output"));
 }
 
+static bool run(program *p, int argc, char **argv) {
+    if (device_is_list(p->request.device))
+        return device_print_list(&p->error);
+    if (p->request.driver_details)
+        return describe_driver(p);
+    return open_files(p) && (p->request.from ? recall(p) : measure(p, argc, argv)) && conclude(p);
+}
+
 int main(int argc, char **argv) {
     program p = {0};
     int status = EXIT_SUCCESS;
     if (!bench_parse_request(argc, argv, &p.request, &status))
         return status;
 
-    bool ok =
-        open_files(&p) && (p.request.from ? recall(&p) : measure(&p, argc, argv)) && conclude(&p);
+    bool ok = run(&p, argc, argv);
     cJSON_Delete(p.report);
     cJSON_Delete(p.old_report);
     cJSON_Delete(p.trace);

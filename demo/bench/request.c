@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/device.h"
 #include "common/options.h"
 
 static const double usual_budget_ms = 6.0;
@@ -49,6 +50,9 @@ static bool choose(bench_request *request, const char *name, demo_error *error) 
 static bool choose_cases(bench_request *request, const demo_command *command, demo_error *error) {
     if (request->from && (command->operand_count > 0 || request->trace))
         return demo_fail(error, "--from runs nothing, so it takes no case and no --trace");
+    if (request->from && (request->device || request->driver_details))
+        return demo_fail(error, "--from runs nothing, so it takes no --device and no "
+                                "--driver-details");
 
     for (size_t i = 0; i < command->operand_count; i++) {
         if (!choose(request, command->operands[i], error))
@@ -99,6 +103,9 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
     /* clang-format off */
     const demo_option options[] = {
         {"list", DEMO_OPTION_FLAG, &list, NULL, "name the cases and exit", 0, 0},
+        {"device", DEMO_OPTION_TEXT, &request->device, "GPU", DEVICE_OPTION_HELP, 0, 0},
+        {"driver-details", DEMO_OPTION_FLAG, &request->driver_details, NULL,
+         "print the driver's strings, limits and extensions, and exit", 0, 0},
         {"objects", DEMO_OPTION_COUNT, &settings->objects, "N",
          "objects, keys or units, in place of each case's usual number", 1, 16e6},
         {"frames", DEMO_OPTION_COUNT, &settings->frames, "N",

@@ -15,6 +15,8 @@ typedef struct bench_request {
     bench_settings settings;
     const char *json, *html, *markdown, *trace;
     const char *compare, *from;
+    const char *device;
+    bool driver_details;
 } bench_request;
 
 /* False when the program should exit with `*status`: after --help, --version or --list, or a wrong

@@ -1,6 +1,6 @@
 #include "support/fixture.h"
 
-#include "app/headless.h"
+#include "app/device.h"
 
 #include <glad/egl.h>
 
@@ -52,9 +52,21 @@ static void load_host_functions(void) {
     gladLoadGL(strict_host_proc);
 }
 
+static void choose_device(void) {
+    const char *wanted = getenv("WINNOW_DEVICE");
+    device_choice choice;
+    demo_error error;
+    if (!device_choose(wanted && wanted[0] ? wanted : NULL, &choice, &error)) {
+        print_error("WINNOW_DEVICE: %s\n", error.text);
+        exit(EXIT_FAILURE);
+    }
+}
+
 /* Returns NULL, or why it failed. */
 static const char *push(const fixture_desc *desc) {
+    static pthread_once_t chosen = PTHREAD_ONCE_INIT;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&chosen, choose_device);
     if (depth == MAX_DEPTH) {
         return "too many fixtures are pushed";
     }

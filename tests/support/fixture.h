@@ -1,6 +1,7 @@
 /* What every test of the GPU starts from: a headless OpenGL context, the strict layer over it, and
  * a Winnow context on that. The test's own OpenGL calls pass through the layer too. A fault fails
- * the test at its next assert_ok or assert_fails, or at its end. */
+ * the test at its next assert_ok or assert_fails, or at its end. WINNOW_DEVICE chooses the GPU, as
+ * the programs' --device does. */
 #ifndef WINNOW_TESTS_FIXTURE_H
 #define WINNOW_TESTS_FIXTURE_H
 
