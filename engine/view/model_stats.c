@@ -15,13 +15,11 @@ wn_result wn_model_stats_compile(wn_context *context) {
 
 /* ---- Room ---------------------------------------------------------------------------------- */
 
-/* Where the list of the bins in use may overflow, every bin may get a row. */
-static size_t most_bin_rows(const wn_snapshot *scene, const wn_plan *plan) {
+static size_t most_bins_in_use(const wn_snapshot *scene, const wn_plan *plan) {
     const wn_bin_layout bins = plan->work.bins;
-    const size_t in_use =
-        WN_MIN((size_t)scene->mesh_count * bins.windings * bins.subsets, plan->most_instances);
     const size_t all = bins.starts_at - bins.counts_at;
-    return in_use <= WN_OCCUPIED_ROOM(bins) ? in_use : all;
+    const size_t with_meshes = (size_t)scene->mesh_count * bins.windings * bins.subsets;
+    return WN_MIN(WN_MIN(all, with_meshes), plan->most_instances);
 }
 
 wn_result wn_model_stats_reserve(wn_context *context, wn_model_counts *counts,
@@ -30,17 +28,17 @@ wn_result wn_model_stats_reserve(wn_context *context, wn_model_counts *counts,
     if (!(plan->variant & WN_WITH(MODEL_STATS))) {
         return WN_OK;
     }
-    const size_t bin_rows = most_bin_rows(scene, plan);
+    const size_t bin_rows = most_bins_in_use(scene, plan);
     const size_t rows[WN_ROW_PASSES] = {bin_rows, plan->occlusion ? bin_rows : 0, blended_room};
     counts->next = (wn_row_layout){0};
     for (size_t pass = 0; pass < WN_ROW_PASSES; pass++) {
         /* A block must have room for its header and one row. */
         const size_t size = (1 + WN_MAX(rows[pass], 1)) * sizeof(wn_level_row);
-        if (size > context->limits.binding_size) {
+        if (size > context->limits.binding_size || bin_rows > WN_OCCUPIED_ROOM(plan->work.bins)) {
             return WN_FAIL(WN_ERROR_LIMIT,
-                           "WN_PREPARE_MODEL_STATS needs %zu bytes for this many models, and the "
-                           "driver binds at most %zu",
-                           size, context->limits.binding_size);
+                           "the scene has too many models for WN_PREPARE_MODEL_STATS, where the "
+                           "driver binds at most %zu bytes",
+                           context->limits.binding_size);
         }
         counts->next.offsets[pass + 1] =
             counts->next.offsets[pass] + wn_round_up(size, context->limits.alignment);

@@ -1,5 +1,6 @@
 #version 450
 // A thread for each bin that has instances: it writes the bin's row straight into mapped memory.
+// The host has made sure that the list of those bins cannot overflow.
 #include "view/list_params.h"
 
 layout(local_size_x = 64) in;
@@ -15,9 +16,6 @@ layout(std430, binding = 3) writeonly buffer Rows { uint row_count, unused[3]; w
 // A level with no opaque mesh gets its instances from the blended pass, which may leave some out.
 wn_level_row row_of(uint bin) {
     uint count = work[params.bins.counts_at + bin];
-    if (count == 0u) {
-        return wn_level_row(0u, 0u, 0u, 0u);
-    }
     uint nth_level = bin / (params.bins.windings * params.bins.subsets);
     uint model = nth_level / params.bins.level_stride;
     uint key = model * WN_MAX_LEVELS + nth_level % params.bins.level_stride;
@@ -27,12 +25,10 @@ wn_level_row row_of(uint bin) {
 
 void main() {
     uint occupied = work[params.bins.occupied_at + WN_OCCUPIED_COUNT];
-    bool listed = occupied <= WN_OCCUPIED_ROOM(params.bins);
-    occupied = listed ? occupied : params.bins.starts_at - params.bins.counts_at;
     if (thread_index() == 0u) {
         row_count = occupied;
     }
     FOR_EACH(i, occupied) {
-        rows[i] = row_of(listed ? work[params.bins.occupied_at + WN_OCCUPIED_BINS + i] : i);
+        rows[i] = row_of(work[params.bins.occupied_at + WN_OCCUPIED_BINS + i]);
     }
 }

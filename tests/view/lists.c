@@ -162,6 +162,11 @@ static void models_that_fill_a_binding_leave_room_for_objects(void **state) {
         testbed_look(&s);
         assert_in_range(s.judge->listing.listed, sees_all ? 3000 : 1, sees_all ? 3000 : 500);
     }
+    const wn_camera camera = camera_desc(&s.camera);
+    const wn_prepare_desc counted = {.struct_size = sizeof counted,
+                                     .flags = WN_PREPARE_MODEL_STATS};
+    assert_fails(wn_view_prepare(s.judge->view, &camera, &counted), WN_ERROR_LIMIT,
+                 "too many models");
     testbed_destroy(&s);
 }
 
