@@ -1,5 +1,8 @@
 # Third-party libraries, each as a target winnow-dep::<name>. None is copied into the repository.
 include(${CMAKE_CURRENT_LIST_DIR}/find_or_fetch.cmake)
+if(WINNOW_DEBIAN_SOURCES)
+    include(${CMAKE_CURRENT_LIST_DIR}/debian_sources.cmake)
+endif()
 
 winnow_dependency(cglm HEADER cglm/cglm.h
     GIT https://github.com/recp/cglm v0.8.8 HEADERS_IN include)
@@ -62,7 +65,7 @@ else()
     add_library(winnow-stb STATIC ${PROJECT_BINARY_DIR}/fetched/stb.c)
     target_include_directories(winnow-stb SYSTEM PRIVATE
         $<TARGET_PROPERTY:winnow-dep::stb,INTERFACE_INCLUDE_DIRECTORIES>)
-    target_link_libraries(winnow-dep::stb INTERFACE winnow-stb m)
+    target_link_libraries(winnow-dep::stb INTERFACE winnow-stb $<$<BOOL:${UNIX}>:m>)
 endif()
 
 # For the one example whose host has them.

@@ -27,7 +27,7 @@ function(winnow_add_fetched name folder)
     add_subdirectory(${folder} ${PROJECT_BINARY_DIR}/fetched/${name} EXCLUDE_FROM_ALL)
 endfunction()
 
-# Defines the target winnow-dep::<name>; for an OPTIONAL one, only if it can be had.
+# Defines the target winnow-dep::<name>, unless it exists; an OPTIONAL one only if it can be had.
 #
 #   HEADER, IN   a header as we include it, and the folder under include/ that may hold it
 #   LIBRARY      the library's names; none if the headers are enough
@@ -35,6 +35,9 @@ endfunction()
 #   HEADERS_IN   the headers' folder within that release
 #   BUILD        the folder of its CMakeLists.txt and the target to link; OPTIONS are that build's
 function(winnow_dependency name)
+    if(TARGET winnow-dep::${name})
+        return()
+    endif()
     cmake_parse_arguments(PARSE_ARGV 1 arg OPTIONAL "HEADER;IN;HEADERS_IN" "LIBRARY;GIT;BUILD;OPTIONS")
     string(TOUPPER WINNOW_${name} cached)
     find_path(${cached}_INCLUDE_DIR ${arg_HEADER} PATH_SUFFIXES ${arg_IN})

@@ -7,12 +7,12 @@ if(PROJECT_IS_TOP_LEVEL)
     endif()
 endif()
 
-# The programs and the tests use EGL and POSIX, and the tests call private functions.
+# The tests use POSIX, and call private functions.
 set(programs OFF)
 set(tests OFF)
-if(PROJECT_IS_TOP_LEVEL AND UNIX AND NOT APPLE)
+if(PROJECT_IS_TOP_LEVEL AND NOT APPLE)
     set(programs ON)
-    if(NOT BUILD_SHARED_LIBS)
+    if(UNIX AND NOT BUILD_SHARED_LIBS)
         set(tests ON)
     endif()
 endif()
@@ -29,6 +29,7 @@ option(WINNOW_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF
 option(WINNOW_BENCH_OSG "Link the benchmark to OpenSceneGraph, if it is installed"
     ${WINNOW_BUILD_TESTS})
 option(WINNOW_WERROR "Treat warnings as errors" OFF)
+option(WINNOW_DEBIAN_SOURCES "With MinGW, build the dependencies from Debian's source packages" OFF)
 set(WINNOW_FETCH NEEDED CACHE STRING "Which missing dependencies to download: NONE, NEEDED or ALL")
 set_property(CACHE WINNOW_FETCH PROPERTY STRINGS NONE NEEDED ALL)
 

@@ -18,8 +18,9 @@ function(winnow_target target)
             RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     endif()
     if(MSVC)
-        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
-        target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${WINNOW_WERROR}>:/WX>)
+        target_compile_definitions(${target} PRIVATE
+            _CRT_NONSTDC_NO_WARNINGS _CRT_SECURE_NO_WARNINGS NOMINMAX)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${WINNOW_WERROR}>:/WX>)
     else()
         target_compile_options(${target} PRIVATE
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
@@ -33,6 +34,8 @@ function(winnow_target target)
     if(MINGW)
         # Its isfinite macro narrows every double, in a branch that is never taken.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)
+        # What is built then needs none of MinGW's own DLLs beside it.
+        target_link_options(${target} PRIVATE -static)
     endif()
     if(UNIX)
         target_link_libraries(${target} PRIVATE m)
@@ -55,9 +58,6 @@ function(winnow_library target name)
     if(BUILD_SHARED_LIBS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # A static dependency's symbols stay inside.
         target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
-    elseif(BUILD_SHARED_LIBS AND MINGW)
-        # Thread-local storage would otherwise need libgcc's DLL beside ours.
-        target_link_options(${target} PRIVATE -static-libgcc)
     endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>

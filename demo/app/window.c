@@ -3,10 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <glad/gl.h>
-
-#include <GLFW/glfw3.h>
-
+#include "app/glfw_context.h"
 #include "common/files.h"
 
 struct demo_window {
@@ -86,34 +83,17 @@ static void on_drop(GLFWwindow *glfw, int count, const char **paths) {
     window->dropped = count > 0 ? strdup(paths[chosen]) : NULL;
 }
 
-static GLFWwindow *create_window(const char *title, const uint32_t size[2]) {
-    GLFWwindow *glfw = NULL;
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    for (int minor = 6; minor >= 5 && !glfw; minor--) {
-        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
-        glfw = glfwCreateWindow((int)size[0], (int)size[1], title, NULL, NULL);
-    }
-    return glfw;
-}
-
 bool demo_window_open(const char *title, const uint32_t size[2], demo_window **opened,
                       demo_error *error) {
     demo_window *window = calloc(1, sizeof *window);
     if (!window)
         return demo_fail(error, "out of memory for the window");
-    window->glfw = glfwInit() ? create_window(title, size) : NULL;
+    window->glfw =
+        demo_glfw_open(&(demo_glfw_desc){.title = title, .size = {size[0], size[1]}}, error);
     if (!window->glfw) {
-        const char *cause = NULL;
-        glfwGetError(&cause);
-        demo_fail(error, "%s", cause ? cause : "no window could be opened");
         demo_window_close(window);
         return false;
     }
-    glfwMakeContextCurrent(window->glfw);
-    gladLoadGL(glfwGetProcAddress);
     glfwSwapInterval(1);
     glfwSetWindowUserPointer(window->glfw, window);
     glfwSetKeyCallback(window->glfw, on_key);

@@ -1,26 +1,39 @@
 #!/usr/bin/env bash
-# Cross-compiles for Windows with MinGW. It takes what it can from build/dev, so build that first.
+# Cross-compiles the libraries as DLLs, and the programs, with MinGW. Nothing is optimised or run.
 set -euo pipefail
 # shellcheck source=tests/packaging/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-# Debian has no zstd for MinGW, so the DLL is linked to an import library with zstd's names.
-check_mingw() {
-    mkdir -p windows/{include,lib}
-    cp -r "$(found CGLM_INCLUDE_DIR)/cglm" "$(found ZSTD_INCLUDE_DIR)"/zstd*.h windows/include
-    {
-        echo EXPORTS
-        nm --dynamic --defined-only --just-symbols "$(found ZSTD_LIBRARY)"
-    } >zstd.def
-    x86_64-w64-mingw32-dlltool -d zstd.def -D libzstd.dll -l windows/lib/libzstd.dll.a
+bin=$root/build/mingw/bin
 
-    WINNOW_MINGW_PREFIX=$work/windows quietly cmake -S "$root" --preset mingw -B "$work/mingw" \
-        -DCMAKE_BUILD_TYPE=None -DWINNOW_FETCH=NONE
-    quietly cmake --build mingw
-    ls mingw/bin/*.dll
-    [[ $(objdump -p mingw/bin/*.dll) != *"DLL Name: lib"@(gcc|winpthread)* ]] ||
-        fail "a DLL needs one of MinGW's own beside it"
+# On a new machine the cache could only miss, and a miss preprocesses each file twice.
+build() {
+    export CCACHE_DISABLE=1
+    cd "$root"
+    quietly cmake --preset mingw -DCMAKE_BUILD_TYPE=None -DWINNOW_DEBIAN_SOURCES=ON -DWINNOW_FETCH=NONE
+    quietly cmake --build --preset mingw
+    ls "$bin"/*.dll "$bin"/winnow-{demo,bench,voxels}.exe
 }
 
-cd "$work"
-check_mingw
+check_imports() {
+    local strangers
+    strangers=$(objdump -p "$bin"/*.{dll,exe} | sed -n 's/.*DLL Name: //p' | sort -u |
+        grep -viE '^(libwinnow.*|gdi32|kernel32|msvcrt|shell32|user32)\.dll$' || true)
+    [[ -z $strangers ]] || fail "these are needed, and are neither ours nor Windows': $strangers"
+}
+
+check_programs() {
+    local program name
+    for program in "$bin"/winnow-{demo,bench,voxels}.exe; do
+        grep -q '>UTF-8</activeCodePage>' "$program" || fail "$program does not take UTF-8 paths"
+    done
+    for program in "$bin"/winnow-{demo,bench}.exe; do
+        for name in NvOptimusEnablement AmdPowerXpressRequestHighPerformance; do
+            [[ $(objdump -p "$program") == *"] $name"* ]] || fail "$program does not export $name"
+        done
+    done
+}
+
+build
+check_imports
+check_programs
