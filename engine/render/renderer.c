@@ -79,7 +79,7 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_destroy_owned(&renderer->dependents);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_picking_destroy(context, &renderer->picking);
-    wn_shadow_views_destroy_all(&renderer->shadow_views);
+    wn_shadow_views_destroy_all(&context->heap, &renderer->shadow_views);
     wn_targets_destroy(context, &renderer->targets);
     context->gl.DeleteVertexArrays(1, &renderer->empty_array);
     wn_storage_destroy(context, &renderer->uniforms);
@@ -163,4 +163,12 @@ wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait, wn_vie
     WN_REQUIRE(renderer);
     return WN_CALL(renderer->context,
                    wn_shadow_views_sum_stats(&renderer->shadow_views, wait, stats));
+}
+
+wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,
+                                              wn_model_stats *stats) {
+    WN_REQUIRE(renderer);
+    wn_context *context = renderer->context;
+    return WN_CALL(context, wn_shadow_views_sum_model_stats(&context->heap, &renderer->shadow_views,
+                                                            wait, stats));
 }

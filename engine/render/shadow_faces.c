@@ -20,7 +20,8 @@ static wn_prepare_desc casters(const wn_frame_settings *settings, uint32_t layer
         .layers = layers ? layers : settings->prepare.layers,
         .lod_hysteresis = settings->prepare.lod_hysteresis,
         .fade_step = settings->prepare.fade_step,
-        .flags = WN_PREPARE_NO_BLENDED | WN_PREPARE_SPLIT_FADING,
+        .flags = WN_PREPARE_NO_BLENDED | WN_PREPARE_SPLIT_FADING |
+                 (settings->prepare.flags & WN_PREPARE_MODEL_STATS),
     };
 }
 

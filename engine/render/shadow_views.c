@@ -3,6 +3,8 @@
 #include "render/frame_clock.h"
 #include "view/internal.h"
 
+#include <stdlib.h>
+
 struct wn_shadow_view_set {
     wn_owned on_camera, on_renderer; /* whichever goes first destroys the set */
     wn_shadow_view_sets *sets;
@@ -138,6 +140,61 @@ wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
     return WN_OK;
 }
 
-void wn_shadow_views_destroy_all(wn_shadow_view_sets *sets) {
+/* The generation tells models apart where one view's figures are a frame older than another's. */
+static int compare_levels(const void *a, const void *b) {
+    const wn_level_stats *one = a, *other = b;
+    const uint32_t keys[][2] = {{one->model.index, other->model.index},
+                                {one->model.generation, other->model.generation},
+                                {one->level, other->level}};
+    for (size_t i = 0; i < WN_COUNT_OF(keys); i++) {
+        if (keys[i][0] != keys[i][1]) {
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+/* Leaves one row for each level, in order, and gives their number. */
+static size_t add_up(wn_level_stats *levels, size_t count) {
+    if (count == 0) {
+        return 0;
+    }
+    qsort(levels, count, sizeof *levels, compare_levels);
+    wn_level_stats *sum = levels;
+    for (size_t i = 1; i < count; i++) {
+        if (compare_levels(sum, &levels[i]) == 0) {
+            sum->instances += levels[i].instances;
+            sum->triangles += levels[i].triangles;
+        } else {
+            *++sum = levels[i];
+        }
+    }
+    return (size_t)(sum - levels) + 1;
+}
+
+wn_result wn_shadow_views_sum_model_stats(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
+                                          wn_model_stats *stats) {
+    WN_TRY(wn_check_output("stats", stats));
+    const wn_shadow_view_set *set = sets->latest;
+    wn_model_stats sum = {0};
+    for (uint32_t i = 0; set && i < WN_MAX_SHADOW_FACES; i++) {
+        if (set->last_use[i].draw == set->draws) {
+            wn_model_stats one = {.struct_size = sizeof one};
+            WN_TRY(wn_view_read_model_stats(set->views[i], wait, &one));
+            WN_TRY(WN_ARRAY_RESERVE(heap, sets->levels, sum.count + one.count));
+            for (size_t row = 0; row < one.count; row++) {
+                sets->levels.items[sum.count++] = one.levels[row];
+            }
+            sum.prepare = WN_MAX(sum.prepare, one.prepare);
+        }
+    }
+    sum.levels = sets->levels.items;
+    sum.count = add_up(sets->levels.items, sum.count);
+    wn_write_output(stats, &sum, sizeof sum);
+    return WN_OK;
+}
+
+void wn_shadow_views_destroy_all(wn_heap *heap, wn_shadow_view_sets *sets) {
+    WN_ARRAY_FREE(heap, sets->levels);
     wn_destroy_owned(&sets->all);
 }

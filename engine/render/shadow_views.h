@@ -10,7 +10,8 @@ typedef struct wn_shadow_view_set wn_shadow_view_set;
 
 typedef struct wn_shadow_view_sets {
     wn_owned *all;
-    wn_shadow_view_set *latest; /* the last frame's, or NULL */
+    wn_shadow_view_set *latest;      /* the last frame's, or NULL */
+    WN_ARRAY(wn_level_stats) levels; /* what the host was last given */
 } wn_shadow_view_sets;
 
 /* Gives a view for each face, and makes those that are missing. Follow it, whatever its result,
@@ -29,7 +30,9 @@ void wn_shadow_views_roll_back(wn_view *camera_view);
 
 wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
                                     wn_view_stats *stats);
+wn_result wn_shadow_views_sum_model_stats(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
+                                          wn_model_stats *stats);
 /* Before the scene goes, which would destroy the views in an order of its own. */
-void wn_shadow_views_destroy_all(wn_shadow_view_sets *sets);
+void wn_shadow_views_destroy_all(wn_heap *heap, wn_shadow_view_sets *sets);
 
 #endif

@@ -247,6 +247,36 @@ static void shadow_stats_are_the_sum_over_the_last_frames_views(void **state) {
     assert_int_equal(shadow_stats().tested, 0);
 }
 
+static wn_model_stats shadow_model_stats(void) {
+    wn_model_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_renderer_read_shadow_model_stats(studio.renderer, true, &stats));
+    return stats;
+}
+
+static void shadow_model_stats_count_a_caster_in_each_view_that_lists_it(void **state) {
+    (void)state;
+    const wn_model hall = model_of(studio.cube, white), tile = model_of(studio.square, white);
+    place(hall, (mat4){{5}, {0, 5}, {0, 0, 5}, {0, 0, 0, 1}});          /* in all six faces */
+    place(tile, (mat4){{0.1f}, {0, 0.1f}, {0, 0, 0.1f}, {3, 0, 0, 1}}); /* in one */
+    place(tile, (mat4){{0.1f}, {0, 0.1f}, {0, 0, 0.1f}, {0, 2, 2, 1}}); /* in two */
+    const wn_lamp lamp = {sizeof lamp, .color = {1, 1, 1}, .range = 20, .shadow_size = 64};
+    const wn_prepare_desc prepare = {sizeof prepare, .flags = WN_PREPARE_MODEL_STATS};
+    studio.frame.lamp = &lamp;
+    studio.frame.prepare = &prepare;
+    draw();
+
+    const wn_model_stats stats = shadow_model_stats();
+    const wn_level_stats of_hall = {hall, 0, 6, 72}, of_tile = {tile, 0, 3, 6};
+    assert_int_equal(stats.count, 2);
+    assert_memory_equal(&stats.levels[hall.index > tile.index], &of_hall, sizeof of_hall);
+    assert_memory_equal(&stats.levels[tile.index > hall.index], &of_tile, sizeof of_tile);
+    assert_int_equal(shadow_stats().triangles, 78);
+
+    studio.frame.lamp = NULL;
+    draw();
+    assert_int_equal(shadow_model_stats().count, 0);
+}
+
 int run_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(sun_shadows_fall_in_every_cascade_from_casters_behind_the_camera),
@@ -258,6 +288,7 @@ int run_shadow_tests(void) {
         studio_test(lamp_fades_with_the_square_of_distance_and_ends_at_its_range),
         studio_test(lamp_casts_shadows_in_all_six_directions),
         studio_test(shadow_stats_are_the_sum_over_the_last_frames_views),
+        studio_test(shadow_model_stats_count_a_caster_in_each_view_that_lists_it),
     };
     return cmocka_run_group_tests_name("shadows", tests, NULL, NULL);
 }

@@ -431,6 +431,11 @@ WN_API wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer
  * camera's are equal shares of one prepare, and do not tell which view costs more. */
 WN_API wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait,
                                                wn_view_stats *stats);
+/* As wn_view_read_model_stats, summed over the same views, which take WN_PREPARE_MODEL_STATS from a
+ * frame's `prepare`. An object counts once in each cascade and lamp's face that lists it. A frame
+ * without shadows has no rows. The array is the renderer's, and stands until the next such call. */
+WN_API wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,
+                                                     wn_model_stats *stats);
 
 #ifdef __cplusplus
 }
