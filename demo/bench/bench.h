@@ -64,7 +64,9 @@ void *bench_mapped_buffer(bench *b, size_t bytes, GLuint *buffer);
 /* A compute program from its whole source. */
 GLuint bench_kernel(bench *b, const char *name, const char *source);
 
-/* Racing */
+/* Racing. On hardware a race is run three times, as docs/timing.md describes: idle, queued, and
+ * then the subject alone, in flight. Each pass counts its frames from 0, and the last frame of the
+ * warm-up may be repeated. So what a case sums or checks in each frame belongs in `after`. */
 
 /* Frames count from 0, warm-up included. False stops the race. */
 typedef bool (*bench_step)(void *user, uint32_t frame);
@@ -78,6 +80,7 @@ typedef struct bench_rival {
     wn_context *context;
     uint32_t every; /* a slow rival runs only each n-th frame, and warms up once; default 1 */
     bool cpu_only;  /* it makes no OpenGL call, so the clock stops when it returns */
+    bool cpu_bound; /* a baseline that does its work on the CPU: it runs only in the idle pass */
 } bench_rival;
 
 enum { BENCH_MAX_RIVALS = 8 };
@@ -88,21 +91,25 @@ typedef struct bench_race_desc {
     const bench_rival *rivals;
     size_t rival_count;
     bench_step before; /* optional and untimed, ahead of all rivals: move the camera here */
-    bench_step after;  /* optional and untimed, after all rivals: compare their pictures here */
+    bench_step after;  /* the same after them, in the idle pass only: compare their pictures here */
     void *user;
     uint32_t warm_up; /* default 5; at most --frames */
     uint32_t frames;  /* default 60; --frames replaces it */
     bool profiled;    /* always report the subject's GPU time by stage, not only with --apps */
     /* Optional: a scope whose time is reported apart, and taken out of the subject's. */
     const char *scope_apart;
+    /* Optional and untimed, once all rivals' frames are finished, but not in flight: give the
+     * frame's changes to those that sat it out. */
+    bench_step catch_up;
+    bool idle_only; /* for turns that are long runs of frames in flight already */
 } bench_race_desc;
 
 /* Once for each case. */
 bool bench_race(bench *b, const bench_race_desc *desc);
-/* Times the subject of `desc` for a search, and reports nothing. */
+/* Times the subject alone, as a verdict would, and reports nothing. On hardware there is only the
+ * queued pass, and no frame counts as shorter than the CPU's median time to submit one. */
 bool bench_probe(bench *b, const bench_race_desc *desc, double *p99_ms);
-/* Times the subject alone, as a verdict would, and reports nothing. It runs exactly `desc->frames`
- * frames, whatever --frames says, and `ms` has room for them. It keeps no memory. */
+/* The same for each of `desc->frames` frames, whatever --frames says. It keeps no memory. */
 bool bench_time(bench *b, const bench_race_desc *desc, double *ms);
 /* In place of a race, for a case that must hold the clock itself. The first series is
  * the subject. */
@@ -110,7 +117,9 @@ bool bench_samples(bench *b, const char *name, const double *ms, size_t count);
 /* Milliseconds on a steady clock. */
 double bench_now_ms(void);
 
-/* The subject's time in each frame of the race, as the verdict takes it. NULL before the race. */
+/* These answer from the queued times, where there are any. */
+
+/* The subject's time in each frame, or NULL before the race. */
 const double *bench_judged_ms(const bench *b, size_t *count);
 /* Of a rival that has raced; NULL names the subject. NaN for an unknown name. */
 double bench_median_ms(const bench *b, const char *rival);

@@ -163,7 +163,8 @@ static bool race(comparison *c) {
                                   .before = choose_mesh,
                                   .frame = draw,
                                   .user = &c->sides[i],
-                                  .context = c->winnow.context};
+                                  .context = c->winnow.context,
+                                  .cpu_bound = c->sides[i].by_osg};
     bench_race_desc desc = {.rivals = rivals,
                             .rival_count = c->side_count,
                             .before = move_camera,

@@ -109,7 +109,8 @@ bool bench_upload(bench *b) {
                                           .before = advance,
                                           .user = world,
                                           .warm_up = 2,
-                                          .frames = 10}) &&
+                                          .frames = 10,
+                                          .idle_only = true}) &&
          check_routes(b, world, routes);
 
     for (int i = 0; i < ROUTES; i++) {

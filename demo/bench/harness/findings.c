@@ -9,8 +9,11 @@
 #include "report/report.h"
 
 bench_summary bench_summary_of(bench *b, const double *values, size_t count) {
-    double *scratch = bench_alloc(b, count, sizeof *scratch);
-    return bench_summarize(values, scratch ? count : 0, scratch);
+    bench_resource *memory = NULL;
+    double *scratch = bench_alloc_in(b, &memory, count, sizeof *scratch);
+    bench_summary summary = bench_summarize(values, scratch ? count : 0, scratch);
+    bench_release(&memory);
+    return summary;
 }
 
 /* Comparing within a frame cancels whatever slowed the machine down during that frame. */
@@ -22,16 +25,15 @@ static bench_summary paired_ratios(bench *b, const double *ms, const double *sub
     return bench_summarize(ratios, ratios ? count : 0, ratios);
 }
 
-static void record_subject(cJSON *result, const bench_series *subject) {
-    cJSON_AddStringToObject(result, "subject", subject->name);
-    json_set_number(result, "frames", (double)subject->count);
-    json_set_number(result, "median_ms", subject->time.median);
-    json_set_number(result, "p99_ms", subject->time.p99);
-    json_set_number(result, "worst_ms", subject->time.worst);
-    json_set_number(result, "noise", subject->time.noise);
-    json_set_numbers(result, "frames_ms", subject->ms, subject->count);
-    cJSON_AddObjectToObject(result, "baselines");
-    cJSON_AddObjectToObject(result, "ratios");
+static void record_subject(cJSON *entry, const bench_series *subject) {
+    json_set_number(entry, "frames", (double)subject->count);
+    json_set_number(entry, "median_ms", subject->time.median);
+    json_set_number(entry, "p99_ms", subject->time.p99);
+    json_set_number(entry, "worst_ms", subject->time.worst);
+    json_set_number(entry, "noise", subject->time.noise);
+    json_set_numbers(entry, "frames_ms", subject->ms, subject->count);
+    cJSON_AddObjectToObject(entry, "baselines");
+    cJSON_AddObjectToObject(entry, "ratios");
 }
 
 static void record_baseline(cJSON *times, cJSON *ratios, const char *name, double ms,
@@ -53,31 +55,37 @@ void bench_record_gpu_baseline(bench *b, const char *name, const double *ms,
                     paired_ratios(b, ms, subject_ms, count));
 }
 
-bool bench_record_series(bench *b, const char *name, double *ms, size_t count) {
+bool bench_record_series(bench *b, cJSON *entry, const char *name, const double *ms,
+                         const double *subject_ms, size_t count) {
     if (b->series_count == BENCH_MAX_RIVALS)
         return bench_fail(b, "more than %d rivals", BENCH_MAX_RIVALS);
+    double *copy = bench_alloc(b, count, sizeof *copy);
+    if (!copy)
+        return false;
     const bench_series *subject = &b->series[0];
     bench_series *series = &b->series[b->series_count++];
     snprintf(series->name, sizeof series->name, "%s", name);
-    series->ms = ms;
+    series->ms = memcpy(copy, ms, count * sizeof *ms);
     series->count = count;
     series->time = bench_summary_of(b, ms, count);
     series->ratio =
-        paired_ratios(b, ms, subject->ms, count < subject->count ? count : subject->count);
+        paired_ratios(b, ms, subject_ms, count < subject->count ? count : subject->count);
 
     if (b->series_count == 1)
-        record_subject(b->result, series);
+        record_subject(entry, series);
     else
-        record_baseline(json_member(b->result, "baselines"), json_member(b->result, "ratios"),
-                        series->name, series->time.median, series->ratio);
+        record_baseline(json_member(entry, "baselines"), json_member(entry, "ratios"), series->name,
+                        series->time.median, series->ratio);
     return !b->failed;
 }
 
 bool bench_samples(bench *b, const char *name, const double *ms, size_t count) {
     if (count == 0)
         return bench_fail(b, "%s has no samples", name);
-    double *copy = bench_alloc(b, count, sizeof *copy);
-    return copy && bench_record_series(b, name, memcpy(copy, ms, count * sizeof *ms), count);
+    bool is_subject = b->series_count == 0;
+    if (is_subject)
+        cJSON_AddStringToObject(b->result, "subject", name);
+    return bench_record_series(b, b->result, name, ms, is_subject ? ms : b->series[0].ms, count);
 }
 
 static const bench_series *find_series(const bench *b, const char *name) {

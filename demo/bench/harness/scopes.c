@@ -24,7 +24,7 @@ static double *times_of(bench *b, bench_scopes *scopes, const char *name) {
     }
     if (scopes->count == BENCH_MAX_SCOPES)
         return NULL;
-    double *ms = bench_alloc(b, scopes->frames, sizeof *ms);
+    double *ms = bench_alloc_in(b, scopes->memory, scopes->frames, sizeof *ms);
     if (ms) {
         bench_series *series = &scopes->series[scopes->count++];
         snprintf(series->name, sizeof series->name, "%s", name);
@@ -64,11 +64,11 @@ double bench_scopes_add(bench *b, bench_scopes *scopes, size_t frame, const wn_p
     return apart_ms;
 }
 
-void bench_scopes_record(bench *b, const bench_scopes *scopes) {
+void bench_scopes_record(bench *b, const bench_scopes *scopes, cJSON *times) {
     for (size_t i = 0; i < scopes->count; i++) {
         const bench_series *series = &scopes->series[i];
         bench_summary time = bench_summary_of(b, series->ms, scopes->frames);
-        cJSON *entry = json_append(b->result, "stages", series->name);
+        cJSON *entry = json_append(times, "stages", series->name);
         json_set_number(entry, "median_ms", time.median);
         json_set_number(entry, "p99_ms", time.p99);
         json_set_number(entry, "worst_ms", time.worst);

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/clock.h"
 #include "report/json.h"
 
 struct bench_resource {
@@ -50,8 +49,14 @@ void bench_progress(bench *b, const char *step, uint32_t done, uint32_t total) {
     bench_meter_show(&b->meter, step, done, total);
 }
 
-double bench_now_ms(void) {
-    return 1e3 * demo_seconds();
+GLuint64 bench_timestamp(GLuint query) {
+    GLuint64 ns = 0;
+    glGetQueryObjectui64v(query, GL_QUERY_RESULT, &ns);
+    return ns;
+}
+
+double bench_ms_between(GLuint64 from_ns, GLuint64 to_ns) {
+    return 1e-6 * (double)(int64_t)(to_ns - from_ns);
 }
 
 bool bench_fail(bench *b, const char *format, ...) {
@@ -76,21 +81,21 @@ bool bench_failed(const bench *b) {
     return b->failed;
 }
 
-static bench_resource *new_resource(bench *b) {
+static bench_resource *new_resource(bench *b, bench_resource **list) {
     bench_resource *resource = calloc(1, sizeof *resource);
     if (!resource) {
         bench_fail(b, "out of memory");
         return NULL;
     }
-    resource->next = b->resources;
-    b->resources = resource;
+    resource->next = *list;
+    *list = resource;
     return resource;
 }
 
-void bench_release_resources(bench *b) {
-    while (b->resources) {
-        bench_resource *resource = b->resources;
-        b->resources = resource->next;
+void bench_release(bench_resource **list) {
+    while (*list) {
+        bench_resource *resource = *list;
+        *list = resource->next;
         glDeleteBuffers(1, &resource->buffer);
         glDeleteProgram(resource->program);
         free(resource->memory);
@@ -98,8 +103,8 @@ void bench_release_resources(bench *b) {
     }
 }
 
-void *bench_alloc(bench *b, size_t count, size_t size) {
-    bench_resource *resource = new_resource(b);
+void *bench_alloc_in(bench *b, bench_resource **list, size_t count, size_t size) {
+    bench_resource *resource = new_resource(b, list);
     if (!resource)
         return NULL;
     resource->memory = calloc(count ? count : 1, size);
@@ -108,8 +113,12 @@ void *bench_alloc(bench *b, size_t count, size_t size) {
     return resource->memory;
 }
 
+void *bench_alloc(bench *b, size_t count, size_t size) {
+    return bench_alloc_in(b, &b->resources, count, size);
+}
+
 static GLuint new_buffer(bench *b, size_t bytes, const void *data, GLbitfield flags) {
-    bench_resource *resource = new_resource(b);
+    bench_resource *resource = new_resource(b, &b->resources);
     if (!resource)
         return 0;
     glCreateBuffers(1, &resource->buffer);
@@ -135,20 +144,26 @@ void *bench_mapped_buffer(bench *b, size_t bytes, GLuint *buffer) {
     return memory;
 }
 
-GLuint bench_kernel(bench *b, const char *name, const char *source) {
-    bench_resource *resource = new_resource(b);
-    if (!resource)
-        return 0;
-    resource->program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
+GLuint bench_compile(bench *b, const char *name, const char *source) {
+    GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
     GLint linked = GL_FALSE;
-    glGetProgramiv(resource->program, GL_LINK_STATUS, &linked);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked)
-        return resource->program;
+        return program;
 
     char log[512] = "";
-    glGetProgramInfoLog(resource->program, sizeof log, NULL, log);
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    glDeleteProgram(program);
     bench_fail(b, "the kernel %s did not compile: %s", name, log);
     return 0;
+}
+
+GLuint bench_kernel(bench *b, const char *name, const char *source) {
+    bench_resource *resource = new_resource(b, &b->resources);
+    if (!resource)
+        return 0;
+    resource->program = bench_compile(b, name, source);
+    return resource->program;
 }
 
 static void play(bench *b, const bench_session_desc *desc) {
@@ -164,7 +179,7 @@ static void play(bench *b, const bench_session_desc *desc) {
         bench_judge_budget(b);
 
     glUseProgram(0);
-    bench_release_resources(b);
+    bench_release(&b->resources);
     wn_context_destroy(b->context);
     GLenum error = glGetError();
     if (error != GL_NO_ERROR)

@@ -29,10 +29,13 @@ struct bench {
     bench_meter meter;
     bench_resource *resources;
 
-    bench_series series[BENCH_MAX_RIVALS]; /* the subject, then its baselines */
+    bench_series
+        series[BENCH_MAX_RIVALS]; /* the subject, then its baselines; queued, if they were */
     size_t series_count;
     cJSON *result;
     cJSON *trace; /* NULL when none is kept */
+
+    double settled_ballast_ms; /* of one dispatch, once the GPU's clock has settled; else 0 */
 
     demo_error error;
     bool failed;
@@ -49,10 +52,19 @@ typedef struct bench_session_desc {
 /* Returns the case's entry for the report, or NULL and the cause. */
 cJSON *bench_run_case(const bench_session_desc *desc, demo_error *error);
 
-void bench_release_resources(bench *b);
+/* As bench_alloc, for memory that lasts until `list` is released. */
+void *bench_alloc_in(bench *b, bench_resource **list, size_t count, size_t size);
+void bench_release(bench_resource **list);
+/* As bench_kernel, but the caller deletes the program. */
+GLuint bench_compile(bench *b, const char *name, const char *source);
 
-/* Adds the subject or a baseline to the result. `ms` must last as long as the case. */
-bool bench_record_series(bench *b, const char *name, double *ms, size_t count);
+/* It waits, if the GPU has not reached the query. */
+GLuint64 bench_timestamp(GLuint query);
+double bench_ms_between(GLuint64 from_ns, GLuint64 to_ns);
+
+/* Adds the subject, or else a baseline and its ratio to `subject_ms`, to `entry`. */
+bool bench_record_series(bench *b, cJSON *entry, const char *name, const double *ms,
+                         const double *subject_ms, size_t count);
 /* Adds a baseline's times between GPU timestamps, and their ratio to the subject's. */
 void bench_record_gpu_baseline(bench *b, const char *name, const double *ms,
                                const double *subject_ms, size_t count);

@@ -11,7 +11,7 @@ static void enter_rivals(contest *c) {
         {.name = "winnow", .frame = winnow_culler_frame, .user = c->winnow},
         {.name = "cull-twice", .frame = cull_twice_frame, .user = c->classic},
         {.name = "cull-twice-tuned", .frame = cull_twice_frame, .user = c->tuned},
-        {.name = "cpu", .frame = cpu_culler_frame, .user = c->cpu}};
+        {.name = "cpu", .frame = cpu_culler_frame, .user = c->cpu, .cpu_bound = true}};
     for (size_t i = 0; i < CONTEST_RIVALS; i++) {
         c->rivals[i] = rivals[i];
         c->rivals[i].every = i > 0 ? c->desc.baselines_every : 1;
@@ -74,23 +74,37 @@ bool contest_check(contest *c) {
     return ok;
 }
 
-static bool catch_up_and_check(contest *c) {
-    for (const bench_rival *rival = c->rivals; rival < c->rivals + CONTEST_RIVALS; rival++) {
-        if (rival->every > 1 && !rival->frame(rival->user, 0))
+static bool cull_again_and_check(contest *c) {
+    for (const bench_rival *rival = c->rivals + 1; rival < c->rivals + CONTEST_RIVALS; rival++) {
+        if (!rival->frame(rival->user, 0))
             return false;
     }
     return contest_check(c);
 }
 
 /* A baseline that sits a frame out must not miss its changes, unless the next frame's undo them. */
-static bool end_frame(void *user, uint32_t frame) {
+static bool follow_changes(void *user, uint32_t frame) {
+    (void)frame;
     contest *c = user;
-    if (c->desc.plain.change != PLAIN_WALKS) {
-        cull_twice_follow(c->classic);
-        cull_twice_follow(c->tuned);
-        cpu_culler_follow(c->cpu);
+    cull_twice_follow(c->classic);
+    cull_twice_follow(c->tuned);
+    cpu_culler_follow(c->cpu);
+    return true;
+}
+
+static bool check_now_and_then(void *user, uint32_t frame) {
+    return frame % FRAMES_BETWEEN_CHECKS != 0 || cull_again_and_check(user);
+}
+
+/* Winnow may have run on alone, so the baselines start again from the plain as it is now. */
+static bool check_at_end(contest *c) {
+    vec4 *spheres = plain_changes(c->world) ? plain_spheres(c->b, c->world) : NULL;
+    if (spheres) {
+        cull_twice_reload(c->classic, spheres);
+        cull_twice_reload(c->tuned, spheres);
+        c->cpu->spheres = spheres;
     }
-    return frame % FRAMES_BETWEEN_CHECKS != 0 || catch_up_and_check(c);
+    return !bench_failed(c->b) && cull_again_and_check(c);
 }
 
 bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
@@ -101,9 +115,10 @@ bool contest_run(contest *c, bench_race_desc race, const bench_rival *extra) {
     race.rivals = rivals;
     race.rival_count = CONTEST_RIVALS + (extra != NULL);
     race.before = contest_advance;
-    race.after = end_frame;
+    race.catch_up = c->desc.plain.change == PLAIN_WALKS ? NULL : follow_changes;
+    race.after = check_now_and_then;
     race.user = c;
-    if (!bench_race(c->b, &race) || !catch_up_and_check(c))
+    if (!bench_race(c->b, &race) || !check_at_end(c))
         return false;
 
     bench_figure(c->b, "listed", c->listed, "");

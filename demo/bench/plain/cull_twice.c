@@ -55,7 +55,7 @@ static bool set_up_culling(bench *b, cull_twice *culler, bool tuned) {
     return !bench_failed(b);
 }
 
-/* The race finishes each frame before the next, so one mapped part serves for a ring. */
+/* A baseline's frame is finished before its next is submitted, so one part serves for a ring. */
 static bool set_up_changes(bench *b, cull_twice *culler) {
     const plain *world = culler->world;
     culler->buffers[PLAIN_BINDING_TRANSFORMS] =
@@ -115,6 +115,15 @@ static void apply_arrivals(const cull_twice *culler) {
     write_arrivals(culler, PLAIN_BINDING_SPHERES, culler->arrival_spheres, sizeof(vec4));
     write_arrivals(culler, PLAIN_BINDING_MODEL_OF, world->model_of + world->first_arrival,
                    sizeof *world->model_of);
+}
+
+void cull_twice_reload(const cull_twice *culler, vec4 *spheres) {
+    const plain *world = culler->world;
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    glNamedBufferSubData(culler->buffers[PLAIN_BINDING_SPHERES], 0,
+                         (GLsizeiptr)(world->count * sizeof *spheres), spheres);
+    glNamedBufferSubData(culler->buffers[PLAIN_BINDING_MODEL_OF], 0,
+                         (GLsizeiptr)(world->count * sizeof *world->model_of), world->model_of);
 }
 
 void cull_twice_follow(const cull_twice *culler) {

@@ -52,6 +52,8 @@ typedef struct cull_twice {
 
 /* `tuned` replaces the usual guard at the top of each pass with one that suits llvmpipe. */
 cull_twice *cull_twice_create(bench *b, plain *world, bool tuned);
+/* Takes every object anew, in place of changes that it missed. `spheres` are plain_spheres. */
+void cull_twice_reload(const cull_twice *culler, vec4 *spheres);
 void cull_twice_follow(const cull_twice *culler);
 bool cull_twice_frame(void *user, uint32_t frame);
 

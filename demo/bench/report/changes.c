@@ -35,37 +35,46 @@ static void compare_timed(comparison *c, const char *label, const cJSON *before,
                    json_number(before, "noise") + json_number(after, "noise"));
 }
 
-static void compare_times(comparison *c, const cJSON *before, const cJSON *after) {
+/* Both are cases, or both are their "queued" members. `method` goes into the labels. */
+static void compare_times(comparison *c, const char *method, const cJSON *before,
+                          const cJSON *after) {
     char label[128];
-    compare_timed(c, "the median", before, after, "median_ms", "ms");
+    snprintf(label, sizeof label, "the %smedian", method);
+    compare_timed(c, label, before, after, "median_ms", "ms");
     JSON_EACH (baseline, after, "baselines") {
         const char *name = json_key(baseline);
-        snprintf(label, sizeof label, "the ratio to %s", name);
+        snprintf(label, sizeof label, "the %sratio to %s", method, name);
         compare_timed(c, label, json_member(json_member(before, "ratios"), name),
                       json_member(json_member(after, "ratios"), name), "median", "x");
     }
     JSON_EACH (ratio, after, "gpu_ratios") {
         const char *name = json_key(ratio);
-        snprintf(label, sizeof label, "the ratio of GPU time to %s", name);
+        snprintf(label, sizeof label, "the %sratio of GPU time to %s", method, name);
         compare_timed(c, label, json_member(json_member(before, "gpu_ratios"), name), ratio,
                       "median", "x");
     }
     JSON_EACH (stage, after, "stages") {
         const char *name = json_text(stage, "name");
-        snprintf(label, sizeof label, "the stage \"%s\"", name);
+        snprintf(label, sizeof label, "the %sstage \"%s\"", method, name);
         compare_timed(c, label, json_find(before, "stages", name), stage, "median_ms", "ms");
     }
 }
 
-static void compare_findings(comparison *c, const cJSON *before, const cJSON *after) {
+/* A figure that is a ratio of times comes from the queued ones, where there are any. */
+static void compare_figures(comparison *c, const cJSON *before, const cJSON *after,
+                            bool same_methods) {
     double time_noise = json_number(before, "noise") + json_number(after, "noise");
     JSON_EACH (figure, after, "figures") {
         const char *name = json_text(figure, "name");
         const char *unit = json_text(figure, "unit");
         double values[2] = {json_number(json_find(before, "figures", name), "value"),
                             json_number(figure, "value")};
-        compare_values(c, name, values, unit, strcmp(unit, "ms") == 0 ? time_noise : 0.0);
+        if (same_methods || strcmp(unit, "x") != 0)
+            compare_values(c, name, values, unit, strcmp(unit, "ms") == 0 ? time_noise : 0.0);
     }
+}
+
+static void compare_targets(comparison *c, const cJSON *before, const cJSON *after) {
     JSON_EACH (target, after, "targets") {
         const char *name = json_text(target, "name");
         const cJSON *old_target = json_find(before, "targets", name);
@@ -74,6 +83,39 @@ static void compare_findings(comparison *c, const cJSON *before, const cJSON *af
         c->changes++;
         text_print(c->out, "  %s: the target \"%s\" is now %s\n", c->name, name,
                    json_flag(target, "met") ? "met" : "missed");
+    }
+}
+
+static void compare_verdicts(comparison *c, const cJSON *before, const cJSON *after) {
+    const cJSON *verdicts[2] = {json_member(before, "budget"), json_member(after, "budget")};
+    double budget_ms = json_number(verdicts[1], "ms");
+    bool met = json_flag(verdicts[1], "met");
+    if (json_number(verdicts[0], "ms") != budget_ms || json_flag(verdicts[0], "met") == met)
+        return;
+    c->changes++;
+    text_print(c->out, "  %s: the budget of %s is now %s\n", c->name,
+               text_quantity(budget_ms, "ms").text, met ? "met" : "missed");
+}
+
+/* A time is only ever compared with one that was taken in the same way. */
+static void compare_by_method(comparison *c, const cJSON *before, const cJSON *after) {
+    const cJSON *queued[2] = {json_member(before, "queued"), json_member(after, "queued")};
+    bool same_methods = !queued[0] == !queued[1];
+    if (!same_methods)
+        text_print(c->out,
+                   "  %s: the %s report has no queued times, so only idle times are compared, "
+                   "and no target or verdict\n",
+                   c->name, queued[0] ? "new" : "old");
+    if (queued[0] && queued[1]) {
+        compare_times(c, "queued ", queued[0], queued[1]);
+        compare_timed(c, "the median in flight", json_member(queued[0], "in_flight"),
+                      json_member(queued[1], "in_flight"), "median_ms", "ms");
+    }
+    compare_times(c, queued[0] || queued[1] ? "idle " : "", before, after);
+    compare_figures(c, before, after, same_methods);
+    if (same_methods) {
+        compare_targets(c, before, after);
+        compare_verdicts(c, before, after);
     }
 }
 
@@ -88,8 +130,7 @@ static bool compare_case(comparison *c, const cJSON *before, const cJSON *after)
                    text_quantity(objects[0], "").text, text_quantity(objects[1], "").text);
         return false;
     }
-    compare_times(c, before, after);
-    compare_findings(c, before, after);
+    compare_by_method(c, before, after);
     return true;
 }
 

@@ -34,18 +34,20 @@ static bool is_time(const cJSON *value) {
 }
 
 /* The members that verdicts and comparisons rest on. */
-static const char *fault_of(const cJSON *result) {
-    if (!json_text(result, "name")[0])
-        return "a \"name\"";
-    if (!is_time(json_member(result, "median_ms")))
+static const char *fault_of_times(const cJSON *times) {
+    if (!is_time(json_member(times, "median_ms")))
         return "a number for \"median_ms\"";
-    if (!is_time(json_member(result, "p99_ms")))
+    if (!is_time(json_member(times, "p99_ms")))
         return "a number for \"p99_ms\"";
-    JSON_EACH (baseline, result, "baselines") {
+    JSON_EACH (baseline, times, "baselines") {
         if (!is_time(baseline))
             return "a number for one of its \"baselines\"";
     }
-    return cJSON_IsObject(json_member(result, "baselines")) ? NULL : "\"baselines\"";
+    return cJSON_IsObject(json_member(times, "baselines")) ? NULL : "\"baselines\"";
+}
+
+static const char *fault_of(const cJSON *result) {
+    return json_text(result, "name")[0] ? fault_of_times(result) : "a \"name\"";
 }
 
 static bool check_shape(const cJSON *report, const char *path, demo_error *error) {
@@ -60,6 +62,10 @@ static bool check_shape(const cJSON *report, const char *path, demo_error *error
     JSON_EACH (result, report, "cases") {
         if (fault_of(result))
             return demo_fail(error, "%s: cases[%zu] lacks %s", path, index, fault_of(result));
+        const cJSON *queued = json_member(result, "queued");
+        if (queued && fault_of_times(queued))
+            return demo_fail(error, "%s: cases[%zu].queued lacks %s", path, index,
+                             fault_of_times(queued));
         index++;
     }
     return true;
@@ -90,11 +96,27 @@ void report_judge(cJSON *result, double budget_ms) {
     cJSON_DeleteItemFromObjectCaseSensitive(result, "budget");
     if (json_text(result, "no_verdict")[0])
         return;
+    const cJSON *queued = json_member(result, "queued");
+    double gpu_ms = json_number(queued ? queued : result, "p99_ms");
+    double cpu_ms = json_number(queued, "cpu_ms");
+    double judged_ms = fmax(gpu_ms, cpu_ms);
+
     cJSON *verdict = cJSON_AddObjectToObject(result, "budget");
     json_set_number(verdict, "ms", budget_ms);
-    cJSON_AddBoolToObject(verdict, "met", json_number(result, "p99_ms") <= budget_ms);
-    json_set_number(verdict, "p99_ms", json_number(result, "p99_ms"));
-    cJSON_AddStringToObject(verdict, "method", "idle");
+    cJSON_AddBoolToObject(verdict, "met", judged_ms <= budget_ms);
+    json_set_number(verdict, "p99_ms", judged_ms);
+    cJSON_AddStringToObject(verdict, "method", queued ? "queued" : "idle");
+    if (cpu_ms > gpu_ms)
+        cJSON_AddTrueToObject(verdict, "cpu_bound");
+}
+
+static bool fail_budget(const cJSON *result, demo_error *error) {
+    const cJSON *verdict = json_member(result, "budget");
+    double judged_ms = json_number(json_member(verdict, "p99_ms") ? verdict : result, "p99_ms");
+    return demo_fail(
+        error, "%s: its %s, %s, is over the budget of %s", json_text(result, "name"),
+        json_flag(verdict, "cpu_bound") ? "CPU time to submit a frame" : "99th percentile",
+        text_quantity(judged_ms, "ms").text, text_quantity(json_number(verdict, "ms"), "ms").text);
 }
 
 bool report_passes(const cJSON *report, bool budget, demo_error *error) {
@@ -108,9 +130,7 @@ bool report_passes(const cJSON *report, bool budget, demo_error *error) {
             return demo_fail(error, "%s: %s", name, json_text(result, "no_verdict"));
         const cJSON *verdict = json_member(result, "budget");
         if (budget && verdict && !json_flag(verdict, "met"))
-            return demo_fail(error, "%s: its 99th percentile, %s, is over the budget of %s", name,
-                             text_quantity(json_number(result, "p99_ms"), "ms").text,
-                             text_quantity(json_number(verdict, "ms"), "ms").text);
+            return fail_budget(result, error);
     }
     return true;
 }

@@ -23,7 +23,8 @@ cJSON *report_load(const char *path, demo_error *error);
 /* The same for its bytes, which have a zero after them. */
 cJSON *report_parse(const char *text, size_t size, const char *path, demo_error *error);
 
-/* Gives a case its verdict: whether 99% of its frames are within the budget. A case that
+/* Gives a case its verdict: whether 99% of its frames are within the budget. Queued times count
+ * where there are any, and then the CPU's median time to submit a frame must fit too. A case that
  * has "no_verdict" gets none. */
 void report_judge(cJSON *result, double budget_ms);
 /* False, and the cause, if rivals disagreed or, with `budget`, a case missed its budget or could
