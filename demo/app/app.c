@@ -19,12 +19,11 @@ static demo_settings with_defaults(demo_settings settings) {
     return settings;
 }
 
-bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
+static bool fit_canvas(demo_app *app, uint32_t width, uint32_t height, int samples) {
     demo_canvas *canvas = &app->parts->canvas;
-    if (canvas->width == width && canvas->height == height)
+    if (canvas->width == width && canvas->height == height && canvas->samples == samples)
         return true;
     demo_canvas resized;
-    int samples = app->settings.detail == DEMO_DETAIL_HIGH ? 4 : 1;
     if (!demo_canvas_create(&resized, width, height, samples, &app->error))
         return false;
     demo_canvas_destroy(canvas);
@@ -32,6 +31,18 @@ bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
     app->settings.size[0] = width;
     app->settings.size[1] = height;
     return true;
+}
+
+bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height) {
+    return fit_canvas(app, width, height, demo_app_samples(app));
+}
+
+bool demo_app_set_samples(demo_app *app, int samples) {
+    return fit_canvas(app, app->settings.size[0], app->settings.size[1], samples);
+}
+
+int demo_app_samples(const demo_app *app) {
+    return app->parts->canvas.samples;
 }
 
 static bool create_renderer(demo_app *app, const demo_app_desc *desc) {
@@ -59,6 +70,20 @@ static bool create_scene(demo_app *app) {
     return parts->scene->create(parts->state, app);
 }
 
+demo_path_setting demo_path_setting_of(const demo_app *app) {
+    return (demo_path_setting){app->parts->scene->name,
+                               app->settings.level,
+                               {app->origin[0], app->origin[1], app->origin[2]}};
+}
+
+static bool load_path(demo_app *app) {
+    demo_path_setting setting = demo_path_setting_of(app);
+    if (!demo_path_load(&app->parts->path, &setting, app->settings.path, &app->error))
+        return false;
+    app->flight = (demo_flight){DEMO_FLIGHT_PATH, .seconds = demo_path_seconds(&app->parts->path)};
+    return true;
+}
+
 /* One allocation holds both halves. */
 typedef struct whole_app {
     demo_app app;
@@ -81,6 +106,7 @@ bool demo_app_create(const demo_app_desc *desc, demo_app **made, demo_error *err
                                  .speed = 10},
                       .lod_scale = 1,
                       .exposure = 1,
+                      .flight = {.seconds = desc->scene->flight_seconds},
                       .render_scale = 1,
                       .shadow_scale = 1,
                       .tone_maps = true,
@@ -90,7 +116,8 @@ bool demo_app_create(const demo_app_desc *desc, demo_app **made, demo_error *err
     demo_controls_reset(app);
 
     if (create_renderer(app, desc) &&
-        demo_app_resize(app, app->settings.size[0], app->settings.size[1]) && create_scene(app)) {
+        demo_app_set_samples(app, app->settings.detail == DEMO_DETAIL_HIGH ? 4 : 1) &&
+        create_scene(app) && (!app->settings.path || load_path(app))) {
         *made = app;
         return true;
     }
@@ -103,6 +130,10 @@ void demo_app_destroy(demo_app *app) {
     if (!app)
         return;
     struct demo_app_parts *parts = app->parts;
+    if (!demo_app_save_recording(app))
+        demo_warn("%s", app->error.text);
+    demo_path_free(&parts->path);
+    demo_contents_free(&app->contents);
     if (parts->state)
         parts->scene->destroy(parts->state);
     free(parts->state);
@@ -148,7 +179,12 @@ bool demo_app_frame(demo_app *app, double time, const demo_input *input) {
     app->input = input ? *input : (demo_input){0};
 
     demo_controls_update(app);
-    if (!demo_pacing_update(app) || !update_scene(app) || !draw_scene(app))
+    demo_recorder_update(app);
+    return demo_pacing_update(app) && update_scene(app) && demo_app_draw_still(app);
+}
+
+bool demo_app_draw_still(demo_app *app) {
+    if (!draw_scene(app))
         return false;
     demo_canvas_resolve(&app->parts->canvas);
     if (demo_app_is_on(app, "overlay") && !demo_overlay_draw(app))
@@ -172,4 +208,8 @@ bool demo_app_stats(demo_app *app, bool wait, wn_view_stats *stats) {
 
 void demo_app_read_pixels(const demo_app *app, uint8_t *rgb) {
     demo_canvas_read(&app->parts->canvas, rgb);
+}
+
+float demo_app_read_depth(const demo_app *app, uint32_t x, uint32_t y) {
+    return demo_canvas_read_depth(&app->parts->canvas, x, y);
 }

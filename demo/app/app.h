@@ -6,6 +6,7 @@
 #include <winnow/assets.h>
 
 #include "app/camera.h"
+#include "app/contents.h"
 #include "app/hud.h"
 #include "common/detail.h"
 #include "common/error.h"
@@ -28,11 +29,31 @@ typedef struct demo_settings {
     const char *record;      /* the file that the "record" switch writes; default: a new one */
     wn_asset **loaded_level; /* if `level` is loaded already; the scene takes it, and leaves NULL */
     const char *program_folder; /* keeps the library's compiled programs between runs */
+    /* By the benchmark: the user's content is kept in view and as it is, and `contents` lists it.
+     */
+    bool measured;
 } demo_settings;
+
+typedef enum demo_flight_kind {
+    DEMO_FLIGHT_OWN = 0,   /* the scene's own */
+    DEMO_FLIGHT_CAMERA,    /* a file's, standing still */
+    DEMO_FLIGHT_ANIMATION, /* a file's, moving */
+    DEMO_FLIGHT_TOUR,      /* around a level, and then at eye level within it */
+    DEMO_FLIGHT_PATH       /* recorded */
+} demo_flight_kind;
+
+/* The way that the camera takes while nobody steers it. */
+typedef struct demo_flight {
+    demo_flight_kind kind;
+    double seconds;                 /* once along it; 0 if it stands still */
+    char camera[256];               /* the name of the file's */
+    uint32_t stops, unused_cameras; /* of a tour */
+    double shot_seconds;            /* a tour may cut to another place this often; else 0 */
+} demo_flight;
 
 /* A key of the scene's own. With a `name` it is a switch, which the app flips and shows, and
  * which code and --on/--off can set. Without, it is only listed, and the scene reads
- * `input.pressed`. The app keeps W A S D Q E, and F G H K L O P T U V X Z [ ] for itself. */
+ * `input.pressed`. The app keeps W A S D Q E, and F G H K L O P T U V X Y Z [ ] for itself. */
 typedef struct demo_key {
     int key;
     const char *name;
@@ -96,17 +117,23 @@ struct demo_app {
     wn_sun sun;      /* each counts once its struct_size is set */
     wn_lamp lamp;
     wn_sky sky;
+    demo_flight flight; /* default: the scene's flight */
+    double origin[3];   /* of the scene, in the user's file */
+    demo_contents contents;
 
     /* Each multiplies the scene's own, and starts at 1. The governor sets them while it is on. */
     float render_scale, shadow_scale;
-    float slice_ms; /* the GPU time that streaming may take in this frame; 0 for any */
+    bool ends_fades;    /* at once, as after a cut */
+    bool counts_models; /* frames gather each model's instances, triangles and pixels */
+    float slice_ms;     /* the GPU time that streaming may take in this frame; 0 for any */
 
     struct demo_app_parts *parts; /* the app's own */
 };
 
 /* The app's switches are "shadows", "occlusion", "hysteresis", "fade", "lod" and "flight", which
- * start on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters" and
- * "overdraw". The scene's keys add theirs. Setting one that does not exist returns false. */
+ * start on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters",
+ * "overdraw" and "record". The scene's keys add theirs. Setting one that does not exist returns
+ * false. */
 bool demo_app_is_on(const demo_app *app, const char *name);
 bool demo_app_switch(demo_app *app, const char *name, bool on);
 bool demo_scene_has_switch(const demo_scene *scene, const char *name);
@@ -164,7 +191,17 @@ bool demo_app_compile(demo_app *app);
  * NULL. A jump in time is a cut in the flight; `step` is then held to a quarter of a second. */
 bool demo_app_frame(demo_app *app, double time, const demo_input *input);
 
+/* Where the flight has the camera. */
+demo_camera demo_app_camera_at(const demo_app *app, double time);
+/* Draws a frame from `app->camera` as it stands, and moves nothing. */
+bool demo_app_draw_still(demo_app *app);
+/* Ends and saves the path that is being recorded, if there is one. */
+bool demo_app_save_recording(demo_app *app);
+
 bool demo_app_resize(demo_app *app, uint32_t width, uint32_t height);
+/* For each pixel. It starts at 4 at high detail, and else at 1. */
+bool demo_app_set_samples(demo_app *app, int samples);
+int demo_app_samples(const demo_app *app);
 /* Copies the picture to the window's framebuffer. */
 void demo_app_present(const demo_app *app);
 
@@ -172,5 +209,8 @@ void demo_app_present(const demo_app *app);
 bool demo_app_stats(demo_app *app, bool wait, wn_view_stats *stats);
 /* 3 bytes a pixel, top row first. */
 void demo_app_read_pixels(const demo_app *app, uint8_t *rgb);
+/* Of a pixel counted from the top left: 1 at the near plane, 0 at the far one. It needs a picture
+ * of one sample. */
+float demo_app_read_depth(const demo_app *app, uint32_t x, uint32_t y);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "app/app.h"
 #include "app/canvas.h"
+#include "app/path_file.h"
 
 enum { DEMO_MAX_SWITCHES = 32, DEMO_HISTORY = 120, DEMO_MAX_SCOPES = 24 };
 
@@ -29,12 +30,22 @@ typedef struct demo_pacing {
     uint32_t scope_count;
 } demo_pacing;
 
+typedef struct demo_recorder {
+    demo_path path; /* empty while nothing is being recorded */
+    double started_at;
+    const char *file;
+    char own_name[32];
+    bool saved_any;
+} demo_recorder;
+
 struct demo_app_parts {
     const demo_scene *scene;
     void *state;
     demo_canvas canvas;
     demo_hud *hud; /* made when first shown */
     demo_pacing pacing;
+    demo_path path; /* followed in place of the scene's flight, unless it is empty */
+    demo_recorder recorder;
 
     bool switches[DEMO_MAX_SWITCHES]; /* the app's keys, then the scene's */
     float detail;                     /* the user's factor on lod_scale */
@@ -44,6 +55,12 @@ struct demo_app_parts {
     demo_camera observer;
     float pulled_back; /* how far the observer has got, from 0 to 1 */
 };
+
+/* app.c */
+demo_path_setting demo_path_setting_of(const demo_app *app);
+
+/* recorder.c */
+void demo_recorder_update(demo_app *app);
 
 /* controls.c */
 size_t demo_key_count(const demo_scene *scene);

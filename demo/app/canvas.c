@@ -18,7 +18,7 @@ static bool is_complete(GLuint framebuffer) {
 
 bool demo_canvas_create(demo_canvas *canvas, uint32_t width, uint32_t height, int samples,
                         demo_error *error) {
-    *canvas = (demo_canvas){.width = width, .height = height};
+    *canvas = (demo_canvas){.width = width, .height = height, .samples = samples};
     samples = samples > 1 ? samples : 0;
     glCreateRenderbuffers(3, canvas->renderbuffers);
     glCreateFramebuffers(1, &canvas->scene);
@@ -92,4 +92,13 @@ void demo_canvas_read(const demo_canvas *canvas, uint8_t *rgb) {
             lower[i] = byte;
         }
     }
+}
+
+float demo_canvas_read_depth(const demo_canvas *canvas, uint32_t x, uint32_t y) {
+    float depth = 0;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->scene);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glReadPixels((GLint)x, (GLint)(canvas->height - 1 - y), 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 &depth);
+    return depth;
 }

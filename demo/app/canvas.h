@@ -8,6 +8,7 @@
 
 typedef struct demo_canvas {
     uint32_t width, height;
+    int samples;
     uint32_t scene;   /* a framebuffer with depth, multisampled if that was asked for */
     uint32_t picture; /* the finished frame; the same framebuffer if there is one sample */
     uint32_t renderbuffers[3];
@@ -27,5 +28,7 @@ void demo_canvas_resolve(const demo_canvas *canvas);
 void demo_canvas_present(const demo_canvas *canvas);
 /* 3 bytes a pixel, top row first. */
 void demo_canvas_read(const demo_canvas *canvas, uint8_t *rgb);
+/* Counted from the top left, in a canvas of one sample. */
+float demo_canvas_read_depth(const demo_canvas *canvas, uint32_t x, uint32_t y);
 
 #endif

@@ -18,6 +18,7 @@ static const demo_key APP_KEYS[] = {
     {'T', NULL, "lower triangle budget", false},
     {'[', NULL, "less detail", false},
     {']', NULL, "more detail", false},
+    {'Y', "record", "record a path", false},
     {'H', "overlay", "overlay", false},
     {0, "bounds", NULL, false},
     {0, "clusters", NULL, false},
@@ -68,6 +69,7 @@ void demo_controls_reset(demo_app *app) {
     for (size_t i = 0; i < demo_key_count(parts->scene); i++)
         parts->switches[i] = demo_key_at(parts->scene, i)->on;
     parts->detail = 1;
+    demo_app_switch(app, "record", app->settings.record != NULL);
 }
 
 static void show_next_debug_view(demo_app *app) {
@@ -151,6 +153,15 @@ static void move_observer(demo_app *app) {
     pull_back(app);
 }
 
+demo_camera demo_app_camera_at(const demo_app *app, double time) {
+    const struct demo_app_parts *parts = app->parts;
+    demo_camera camera = app->camera;
+    parts->scene->fly(parts->state, time, &camera);
+    if (parts->path.count > 0)
+        demo_path_at(&parts->path, time, &camera);
+    return camera;
+}
+
 void demo_controls_update(demo_app *app) {
     struct demo_app_parts *parts = app->parts;
     const demo_scene *scene = parts->scene;
@@ -160,7 +171,7 @@ void demo_controls_update(demo_app *app) {
 
     bool observing = demo_app_is_on(app, "debug-camera");
     if (demo_app_is_on(app, "flight") || app->frame == 0)
-        scene->fly(parts->state, app->time, &app->camera);
+        app->camera = demo_app_camera_at(app, app->time);
     else if (!observing && scene->steer)
         scene->steer(parts->state, app, &app->camera);
     else if (!observing)

@@ -63,7 +63,7 @@ static wn_prepare_desc prepare_desc_of(const demo_app *app) {
     if (demo_app_is_on(app, "hysteresis"))
         desc.lod_hysteresis = HYSTERESIS;
     if (demo_app_is_on(app, "fade"))
-        desc.fade_step = fmaxf(app->step, 1e-3f) / FADE_SECONDS;
+        desc.fade_step = app->ends_fades ? 1 : fmaxf(app->step, 1e-3f) / FADE_SECONDS;
     return desc;
 }
 
@@ -111,7 +111,8 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
                         .flags = (app->tone_maps ? WN_FRAME_TONE_MAP : 0u) |
                                  (demo_app_is_on(app, "occlusion") ? WN_FRAME_OCCLUSION : 0u),
                         .show = debug_views_of(app),
-                        .exposure = app->exposure};
+                        .exposure = app->exposure,
+                        .render_scale = app->render_scale};
     if (app->settings.detail == DEMO_DETAIL_HIGH)
         args->frame.flags |= WN_FRAME_SOFT_SHADOWS;
 }

@@ -7,6 +7,8 @@ int main(int argc, char **argv) {
         run_user_model_tests,
         run_prefab_tests,
         run_level_tests,
+        run_level_camera_tests,
+        run_path_tests,
         run_battle_tests,
         run_army_tests,
 #ifdef TEST_SOUND

@@ -43,6 +43,8 @@ int allow_left_state(void **state);
 
 int run_app_tests(void);
 int run_level_tests(void);
+int run_level_camera_tests(void);
+int run_path_tests(void);
 int run_prefab_tests(void);
 int run_user_model_tests(void);
 int run_hidden_scene_tests(void);

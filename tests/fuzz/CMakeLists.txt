@@ -1,5 +1,5 @@
 # Every build compiles these, so that they stay warning-free and linted. The fuzz preset links them.
-set(targets gltf obj vox world map options)
+set(targets gltf obj vox world map path options)
 foreach(name IN LISTS targets ITEMS scene_load seeds world_walk)
     add_library(fuzz_${name}_code OBJECT ${name}.c)
     list(APPEND objects fuzz_${name}_code)
@@ -13,6 +13,7 @@ if(WINNOW_FUZZ)
     list(TRANSFORM voxel PREPEND engine/voxel/)
     set(sources ${voxel} engine/base/file_posix.c
         engine/base/descriptor.c engine/base/error.c engine/base/heap.c
+        demo/app/path.c demo/app/path_file.c
         demo/app/command_line.c demo/bench/request.c demo/common/detail.c
         demo/common/error.c demo/common/files.c demo/common/noise.c demo/common/options.c
         demo/common/text_files.c demo/scenes/maze/level.c demo/scenes/maze/map_file.c

@@ -93,6 +93,12 @@ static void write_scenes(void) {
                (size_t)snprintf(both, sizeof both, "%s%c%s", obj_sample, 0, mtl_sample));
 }
 
+static void write_path(void) {
+    WRITE_TEXT("path/turn", "{\"format\":\"winnow-path\",\"version\":1,\"scene\":\"battle\","
+                            "\"vertical_fov\":1,\"half_height\":0,\"near\":1,\"far\":9,\"poses\":"
+                            "[[0,1,2,3,0,0,1,0,1,0],[1.5,1,2e9,3,0,0,-1,0,1,0]]}");
+}
+
 static void write_command_lines(void) {
     WRITE_TEXT("options/both", "--objects=500k\0--frames=1,000\0--size=640x360\0--budget=2.5\0"
                                "--model\0tree.glb\0--json\0out.json");
@@ -109,6 +115,7 @@ int main(void) {
     write_vox_files();
     write_worlds();
     write_maps();
+    write_path();
     write_scenes();
     write_command_lines();
     return 0;

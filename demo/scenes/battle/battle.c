@@ -13,7 +13,8 @@ typedef struct battle {
     battle_speakers *speakers;
     wn_voices *voices;
     wn_voice playing[BATTLE_VOICES];
-    float speed; /* of the battle: 0, or a power of two */
+    float speed;      /* of the battle: 0, or a power of two */
+    bool shows_model; /* the flight is for the user's models, and not for the land */
 } battle;
 
 static const demo_key KEYS[] = {
@@ -53,6 +54,7 @@ static bool create(void *state, demo_app *app) {
     uint32_t standards = (uint32_t)fmin(floor((double)units / ARMY_REGIMENT), objects - units);
 
     self->speed = 1;
+    self->shows_model = app->settings.model && app->settings.measured;
     if (app->settings.detail == DEMO_DETAIL_LOW) {
         /* Little hides in open country, and at a few frames a second a fade is over unseen. */
         app->lod_scale = app->settings.model ? 0.4f : 0.25f;
@@ -101,7 +103,23 @@ static void stay_above_ground(const battle *self, demo_camera *camera) {
     camera->position[1] = glm_max(camera->position[1], surface_under(self, camera->position) + 2);
 }
 
+/* A low circle, looking ahead and inward, so that the user's models fill the picture. */
+static void fly_among_models(const battle *self, double time, demo_camera *camera) {
+    float angle = 2 * GLM_PIf * (float)fmod(time / FLIGHT_SECONDS, 1);
+    float radius = 10 + fminf(0.7f * self->world.reach, 300);
+    vec3 position = {radius * sinf(angle), 0, radius * cosf(angle)};
+    float inner = fmaxf(radius - 60, 0);
+    vec3 target = {inner * sinf(angle + 0.2f), 0, inner * cosf(angle + 0.2f)};
+    position[1] = surface_under(self, position) + fminf(radius / 3, 14);
+    target[1] = surface_under(self, target);
+    demo_camera_look_at(camera, position, target);
+}
+
 static void fly(void *state, double time, demo_camera *camera) {
+    if (((const battle *)state)->shows_model) {
+        fly_among_models(state, time, camera);
+        return;
+    }
     enum { COUNT = sizeof FLIGHT / sizeof *FLIGHT };
     demo_waypoint path[COUNT];
     for (size_t i = 0; i < COUNT; i++) {

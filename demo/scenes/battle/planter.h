@@ -44,6 +44,7 @@ bool planter_flush(battle_planter *planter);
 void plant_settlements(battle_planter *planter, const battle_sites *sites);
 /* scatter.c: each uses up the planter's room. */
 void plant_nature(battle_planter *planter);
-void plant_everywhere(battle_planter *planter, float most_scale); /* rocks, or the user's model */
+/* Rocks, or the user's model, up to `reach` from the middle of the land. */
+void plant_everywhere(battle_planter *planter, float most_scale, float reach);
 
 #endif

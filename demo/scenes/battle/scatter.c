@@ -106,8 +106,8 @@ static void scatter(battle_planter *planter, const habitat *home, uint32_t count
     }
 }
 
-void plant_everywhere(battle_planter *planter, float most_scale) {
-    habitat anywhere = {KIND_ROCK, 0, WHOLE_LAND, 0.6f, most_scale, 0, TINT_PLAIN, {0}};
+void plant_everywhere(battle_planter *planter, float most_scale, float reach) {
+    habitat anywhere = {KIND_ROCK, 0, reach, 0.6f, most_scale, 0, TINT_PLAIN, {0}};
     for (int cover = COVER_WATER + 1; cover < COVER_COUNT; cover++)
         anywhere.liking[cover] = 1;
     scatter(planter, &anywhere, planter->room);
@@ -119,5 +119,5 @@ void plant_nature(battle_planter *planter) {
     uint64_t total = planter->room;
     for (size_t i = 0; i < sizeof HABITATS / sizeof *HABITATS; i++)
         scatter(planter, &HABITATS[i], (uint32_t)(total * HABITATS[i].share / 1000));
-    plant_everywhere(planter, 2);
+    plant_everywhere(planter, 2, WHOLE_LAND);
 }

@@ -34,6 +34,9 @@ bool user_model_load(demo_app *app, const char *path, float radius, battle_user_
     wn_result result = wn_prefab_create(app->renderer, asset, NULL, &prefab);
     *loaded = (battle_user_model){wn_prefab_model(prefab, 0), .triangles = asset->triangles};
     stand(asset, radius, loaded->standing);
+    bool created = demo_check(&app->error, result) &&
+                   (!app->settings.measured ||
+                    demo_contents_create(&app->contents, asset, prefab, NULL, &app->error));
     wn_asset_destroy(asset);
-    return demo_check(&app->error, result);
+    return created;
 }

@@ -5,7 +5,7 @@
 #include "embedded/demo/ground_grain.glsl.h"
 #include "scenes/battle/sea.h"
 
-static const float USER_MODEL_RADIUS = 2.6f;
+static const float USER_MODEL_RADIUS = 2.6f, USER_MODEL_SPACING = 8;
 
 /* Late on an autumn afternoon. */
 static const vec3 TO_SUN = {-0.8f, 0.42f, 0.36f};
@@ -71,8 +71,11 @@ static bool plant(battle_world *world, demo_app *app, battle_ground *ground, uin
     planter->random.state = world->land.seed;
     planter->room = objects;
 
+    world->reach = LAND_SIZE / 2.0f;
+    if (app->settings.model && app->settings.measured) /* few would be lost on the whole land */
+        world->reach = fminf(world->reach, USER_MODEL_SPACING / 2 * sqrtf((float)objects + 1));
     if (app->settings.model)
-        plant_everywhere(planter, 12);
+        plant_everywhere(planter, 12, world->reach);
     bool planted = (app->settings.model || plant_country(world, planter)) && planter_flush(planter);
     free(planter);
     return planted;

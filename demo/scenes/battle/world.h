@@ -11,6 +11,7 @@ typedef struct battle_world {
     battle_land land;
     battle_sites sites;
     wn_model models[KIND_COUNT]; /* with --model, all are that one */
+    float reach;                 /* of what is planted, from the middle of the land */
     battle_user_model user_model;
     wn_terrain *terrain;
     battle_landmarks landmarks;

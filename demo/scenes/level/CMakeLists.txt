@@ -1,1 +1,2 @@
-target_sources(demo_scenes PRIVATE crowds.c level.c shadow_distance.c viewpoint.c)
+target_sources(demo_scenes PRIVATE
+    animation.c crowds.c floors.c level.c shadow_distance.c viewpoint.c)

@@ -94,7 +94,7 @@ static bool choose_models(demo_app *app, const wn_asset *asset, const wn_prefab 
 bool level_crowds_create(demo_app *app, const wn_asset *asset, const wn_prefab *prefab,
                          wn_model **models) {
     *models = NULL;
-    if (app->settings.detail != DEMO_DETAIL_LOW)
+    if (app->settings.detail != DEMO_DETAIL_LOW || app->settings.measured)
         return true;
     crowd *crowds = calloc(asset->mesh_count, sizeof *crowds);
     bool created = crowds ? choose_models(app, asset, prefab, crowds, models)

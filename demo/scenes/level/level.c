@@ -1,5 +1,6 @@
 /* A user's scene, as it is. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/user_files.h"
 #include "scenes/level/crowds.h"
@@ -42,13 +43,16 @@ static bool light(const level *self, const wn_asset *asset, demo_app *app) {
     return true;
 }
 
-static void warn_of_what_is_not_shown(const wn_asset *asset, const demo_settings *settings) {
+static void warn_of_what_is_not_shown(const wn_asset *asset, const demo_app *app) {
+    const demo_settings *settings = &app->settings;
     if (asset->light_count > 0)
         demo_warn("%s: its lights (%u) are not drawn, and %s lights it instead", settings->level,
                   asset->light_count, settings->environment ? "the environment" : "a sun");
     if (asset->clip_count > 0)
-        demo_warn("%s: its clips (%u) are not played, and it stands in its rest pose",
-                  settings->level, asset->clip_count);
+        demo_warn("%s: its clips (%u) %s, and it stands in its rest pose", settings->level,
+                  asset->clip_count,
+                  app->flight.kind == DEMO_FLIGHT_ANIMATION ? "move only the camera"
+                                                            : "are not played");
 }
 
 static bool take_over(level *self, const wn_asset *asset, demo_app *app, wn_prefab **prefab) {
@@ -57,24 +61,34 @@ static bool take_over(level *self, const wn_asset *asset, demo_app *app, wn_pref
     self->clips = asset->clip_count;
     self->warnings = asset->warning_count;
     app->objects = asset->instance_count;
-    if (!level_viewpoint_choose(&self->viewpoint, asset, app->settings.camera, app->settings.size,
+    memcpy(app->origin, asset->origin, sizeof app->origin);
+    if (!level_viewpoint_choose(&self->viewpoint, asset, &app->settings, &app->flight,
                                 &app->error) ||
         !light(self, asset, app))
         return false;
-    warn_of_what_is_not_shown(asset, &app->settings);
+    warn_of_what_is_not_shown(asset, app);
     return demo_check(&app->error, wn_prefab_create(app->renderer, asset, NULL, prefab));
 }
 
-/* `models` may be NULL. */
-static bool place(demo_app *app, const wn_prefab *prefab, const wn_model *models) {
+/* `models` may be NULL. `*asset` goes before the scene grows, unless the benchmark needs its names.
+ */
+static bool place(demo_app *app, wn_asset **asset, const wn_prefab *prefab,
+                  const wn_model *models) {
+    if (!app->settings.measured) {
+        wn_asset_destroy(*asset);
+        *asset = NULL;
+    }
     wn_object *objects = malloc(app->objects * sizeof *objects);
     if (!objects)
         return demo_fail(&app->error, "out of memory for the level");
     wn_result result = wn_prefab_place(prefab, NULL, objects);
     if (result == WN_OK && models)
         result = wn_objects_set_models(app->scene, app->objects, objects, models);
+    bool placed =
+        demo_check(&app->error, result) &&
+        (!*asset || demo_contents_create(&app->contents, *asset, prefab, objects, &app->error));
     free(objects);
-    return demo_check(&app->error, result);
+    return placed;
 }
 
 static bool create(void *state, demo_app *app) {
@@ -92,15 +106,15 @@ static bool create(void *state, demo_app *app) {
     wn_model *models = NULL;
     bool created =
         take_over(state, asset, app, &prefab) && level_crowds_create(app, asset, prefab, &models);
-    wn_asset_destroy(asset);               /* before the scene grows */
     demo_app_switch(app, "fade", !models); /* its lists would take a sixth of the memory */
-    created = created && place(app, prefab, models);
+    created = created && place(app, &asset, prefab, models);
+    wn_asset_destroy(asset);
     free(models);
     return created;
 }
 
 static void destroy(void *state) {
-    (void)state;
+    level_viewpoint_free(&((level *)state)->viewpoint);
 }
 
 static void fly(void *state, double time, demo_camera *camera) {

@@ -3,9 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "scenes/level/animation.h"
+#include "scenes/level/floors.h"
+
 static const float FOV = 0.8f;
 static const float MARGIN = 1.12f;
 static const float SECONDS_ACROSS = 10;
+static const float STOP_SECONDS = 6, STOP_FOV = 1;
+static const float SMALLEST_PLACE = 6; /* metres each way; a smaller scene is a thing to look at */
 
 static bool refuse_name(const wn_asset *asset, const char *name, demo_error *error) {
     char names[512] = "";
@@ -19,20 +24,11 @@ static bool refuse_name(const wn_asset *asset, const char *name, demo_error *err
 }
 
 static bool look_through(const wn_asset *asset, const wn_asset_camera *own, demo_camera *camera) {
-    const float *world = asset->nodes[own->node]->world;
-    for (int axis = 0; axis < 3; axis++) {
-        camera->up[axis] = world[4 + axis];
-        camera->forward[axis] = -world[8 + axis];
-        camera->position[axis] = world[12 + axis];
-    }
-    glm_vec3_normalize(camera->up);
-    glm_vec3_normalize(camera->forward);
     camera->fov = own->vertical_fov;
     camera->half_height = own->half_height;
     camera->near_plane = own->near_plane;
     camera->far_plane = own->far_plane;
-    return isnormal(glm_vec3_norm(camera->forward)) && isnormal(glm_vec3_norm(camera->up)) &&
-           glm_vec3_isvalid(camera->position);
+    return level_place_camera(asset->nodes[own->node]->world, camera);
 }
 
 static void orbit(const level_viewpoint *viewpoint, vec3 away, float distance,
@@ -102,35 +98,71 @@ static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float
     orbit(viewpoint, away, viewpoint->distance, camera);
 }
 
-bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset, const char *name,
-                            const uint32_t size[2], demo_error *error) {
-    *viewpoint = (level_viewpoint){.is_files_own = name || asset->camera_count > 0};
+static uint32_t default_camera(const wn_asset *asset, const demo_settings *settings) {
+    for (uint32_t i = 0; i < asset->camera_count; i++) {
+        if (!settings->measured || level_is_animated(asset, asset->cameras[i]->node))
+            return i;
+    }
+    return WN_ASSET_NONE;
+}
+
+static bool take_camera(level_viewpoint *viewpoint, const wn_asset *asset,
+                        const wn_asset_camera *own, demo_flight *flight, demo_error *error) {
+    viewpoint->is_files_own = true;
+    viewpoint->distance = glm_vec3_distance(viewpoint->start.position, viewpoint->center);
+    if (level_is_animated(asset, own->node) &&
+        !level_animation_bake(asset, own->node, viewpoint->start, &viewpoint->animation, error))
+        return false;
+    flight->seconds = demo_path_seconds(&viewpoint->animation);
+    flight->kind = flight->seconds > 0 ? DEMO_FLIGHT_ANIMATION : DEMO_FLIGHT_CAMERA;
+    (void)snprintf(flight->camera, sizeof flight->camera, "%s", own->name);
+    return true;
+}
+
+static void plan_tour(level_viewpoint *viewpoint, const wn_asset *asset, demo_flight *flight) {
+    if (2 * fminf(viewpoint->half_size[0], viewpoint->half_size[2]) >= SMALLEST_PLACE)
+        viewpoint->stop_count = level_find_floors(asset, viewpoint->stops, LEVEL_MOST_STOPS);
+    flight->kind = DEMO_FLIGHT_TOUR;
+    flight->stops = (uint32_t)viewpoint->stop_count;
+    flight->shot_seconds = viewpoint->stop_count > 0 ? STOP_SECONDS : 0;
+    flight->unused_cameras = asset->camera_count;
+}
+
+bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset,
+                            const demo_settings *settings, demo_flight *flight, demo_error *error) {
+    const char *name = settings->camera;
+    *viewpoint = (level_viewpoint){0};
     for (int axis = 0; axis < 3; axis++) {
         viewpoint->center[axis] = (asset->box_min[axis] + asset->box_max[axis]) / 2;
         viewpoint->half_size[axis] = (asset->box_max[axis] - asset->box_min[axis]) / 2;
         viewpoint->radius = hypotf(viewpoint->radius, viewpoint->half_size[axis]);
     }
-    uint32_t index = name ? wn_asset_find(asset, WN_ASSET_LIST_CAMERAS, name) : 0;
-    if (index == WN_ASSET_NONE)
+    uint32_t index =
+        name ? wn_asset_find(asset, WN_ASSET_LIST_CAMERAS, name) : default_camera(asset, settings);
+    if (name && index == WN_ASSET_NONE)
         return refuse_name(asset, name, error);
-    if (viewpoint->is_files_own && !look_through(asset, asset->cameras[index], &viewpoint->start)) {
-        demo_warn("the camera '%s' has no direction, and is not used", asset->cameras[index]->name);
-        viewpoint->is_files_own = false;
+    const wn_asset_camera *own = index == WN_ASSET_NONE ? NULL : asset->cameras[index];
+    if (own && look_through(asset, own, &viewpoint->start)) {
+        if (!take_camera(viewpoint, asset, own, flight, error))
+            return false;
+    } else {
+        if (own)
+            demo_warn("the camera '%s' has no direction, and is not used", own->name);
+        frame_whole(viewpoint, asset, (float)settings->size[0] / (float)settings->size[1]);
+        if (settings->measured && !settings->path)
+            plan_tour(viewpoint, asset, flight);
     }
-    if (viewpoint->is_files_own)
-        viewpoint->distance = glm_vec3_distance(viewpoint->start.position, viewpoint->center);
-    else
-        frame_whole(viewpoint, asset, (float)size[0] / (float)size[1]);
     viewpoint->start.speed = 2 * viewpoint->radius / SECONDS_ACROSS;
     return true;
 }
 
+void level_viewpoint_free(level_viewpoint *viewpoint) {
+    demo_path_free(&viewpoint->animation);
+}
+
 /* Once around, from a standstill, and half-way round at its nearest. */
-void level_viewpoint_at(const level_viewpoint *viewpoint, double time, demo_camera *camera) {
-    *camera = viewpoint->start;
-    if (viewpoint->is_files_own)
-        return;
-    float phase = 2 * GLM_PIf * (float)fmod(time / LEVEL_FLIGHT_SECONDS, 1);
+static void fly_around(const level_viewpoint *viewpoint, float share, demo_camera *camera) {
+    float phase = 2 * GLM_PIf * share;
     float turn = phase - sinf(phase);
     vec3 away;
     glm_vec3_negate_to(camera->forward, away);
@@ -139,4 +171,26 @@ void level_viewpoint_at(const level_viewpoint *viewpoint, double time, demo_came
     float clear = fminf(viewpoint->half_size[1] / fmaxf(away[1], 1e-6f), viewpoint->radius);
     float nearest = fmaxf(1.2f * clear, viewpoint->distance / 5);
     orbit(viewpoint, away, glm_lerp(nearest, viewpoint->distance, (1 + cosf(turn)) / 2), camera);
+}
+
+/* One whole turn. Each stop starts from another heading, so that few frames still see all ways. */
+static void look_around(const level_viewpoint *viewpoint, float stops, demo_camera *camera) {
+    size_t stop = (size_t)fminf(stops, (float)viewpoint->stop_count - 1);
+    float heading = 2 * GLM_PIf * stops + 2.4f * (float)stop;
+    memcpy(camera->position, viewpoint->stops[stop], sizeof camera->position);
+    glm_vec3_normalize_to((vec3){sinf(heading), -0.1f, cosf(heading)}, camera->forward);
+    camera->fov = STOP_FOV;
+    camera->near_plane = 0.1f;
+}
+
+void level_viewpoint_at(const level_viewpoint *viewpoint, double time, demo_camera *camera) {
+    float now = (float)fmod(time, LEVEL_FLIGHT_SECONDS);
+    float around = LEVEL_FLIGHT_SECONDS - STOP_SECONDS * (float)viewpoint->stop_count;
+    *camera = viewpoint->start;
+    if (viewpoint->animation.count > 0)
+        demo_path_at(&viewpoint->animation, time, camera);
+    else if (viewpoint->stop_count > 0 && now >= around)
+        look_around(viewpoint, (now - around) / STOP_SECONDS, camera);
+    else if (!viewpoint->is_files_own)
+        fly_around(viewpoint, now / around, camera);
 }
