@@ -17,6 +17,7 @@ target_sources(winnow-render PRIVATE
     materials.c
     meshes.c
     picking.c
+    pixel_stats.c
     programs.c
     raster_state.c
     renderer.c
@@ -35,7 +36,10 @@ target_sources(winnow-render PRIVATE
     viewpoint.c)
 winnow_embed_shaders(winnow-render
     render/box_lines.vert
+    render/count_pixels.comp
     render/lines.frag
+    render/pixel_rows.comp
+    render/pixel_stats.frag
     render/prefilter.comp
     render/present.frag
     render/screen.vert

@@ -20,6 +20,7 @@ typedef struct frame_plan {
     wn_target picture;
     wn_target occluders; /* with an observer and occlusion: the camera's depth, drawn apart */
     wn_upscaler upscaler;
+    wn_target nearest_models; /* for the pixel stats */
 } frame_plan;
 
 static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
@@ -55,6 +56,10 @@ static bool occludes(const wn_frame_desc *desc) {
     return (desc->flags & WN_FRAME_OCCLUSION) != 0;
 }
 
+static bool counts_pixels(const wn_frame_desc *desc) {
+    return (desc->flags & WN_FRAME_PIXEL_STATS) != 0;
+}
+
 /* ---- Before the prepare --------------------------------------------------------------------- */
 
 static wn_result find_programs(const wn_renderer *renderer, bool picking, bool multisampled,
@@ -69,6 +74,9 @@ static wn_result find_programs(const wn_renderer *renderer, bool picking, bool m
     };
     if (needs.materials.blends_both_sides) {
         WN_TRY(wn_backs_first_compile(renderer->context));
+    }
+    if (counts_pixels(&plan->settings.desc)) {
+        WN_TRY(wn_pixel_counter_compile(renderer->context));
     }
     WN_TRY(wn_debug_views_compile(renderer->context, plan->settings.desc.show));
     return wn_frame_programs_find(renderer->context, &plan->settings, &needs, &plan->programs);
@@ -88,6 +96,9 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
     if (wn_frame_may_scale(settings)) {
         WN_TRY(wn_upscaler_reserve(context, raster, targets, shape, &plan->upscaler));
     }
+    if (counts_pixels(&settings->desc)) {
+        WN_TRY(wn_scratch_reserve(context, raster, targets, shape, &plan->nearest_models));
+    }
     return wn_target_reserve(context, raster, targets, shape, label, &plan->picture);
 }
 
@@ -100,6 +111,9 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
     WN_TRY(wn_shadow_views_reserve(context, &renderer->shadow_views, desc->view,
                                    &plan->shadows.faces, plan->shadows.views));
     WN_TRY(wn_picking_reserve(context, &renderer->picking));
+    if (counts_pixels(desc)) {
+        WN_TRY(wn_pixel_counter_reserve(context, &renderer->pixel_counter, renderer->scene));
+    }
     WN_TRY(wn_debug_views_reserve(context, &renderer->debug_views, desc));
     if (renderer->materials.usage.blends_both_sides) {
         WN_TRY(wn_backs_first_reserve(context, &renderer->blended_commands, desc->view));
@@ -254,6 +268,10 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
                                                   : draw_lit(encoder, plan));
     WN_TRY(wn_debug_views_draw(encoder, &renderer->debug_views, settings, programs));
     WN_TRY(wn_picking_draw(encoder, &renderer->picking, settings, &programs->pick));
+    if (counts_pixels(&settings->desc)) {
+        WN_TRY(wn_count_pixels(encoder, &renderer->pixel_counter, settings, &programs->pixel_stats,
+                               &plan->nearest_models, renderer->targets.picture_sampler));
+    }
     /* Last, so that a frame that fails leaves the host's pixels as they were. */
     if (wn_frame_is_scaled(settings)) {
         wn_upscale_to_host(encoder, &plan->upscaler, &plan->host, &plan->picture, settings,

@@ -1,7 +1,10 @@
 #include "render/programs.h"
 
+#include <stdio.h>
+
 #include "embedded/render/box_lines.vert.h"
 #include "embedded/render/lines.frag.h"
+#include "embedded/render/pixel_stats.frag.h"
 #include "embedded/render/present.frag.h"
 #include "embedded/render/screen.vert.h"
 #include "embedded/render/sky.frag.h"
@@ -18,6 +21,7 @@ static const wn_shader box_vertices = WN_SHADER(render_box_lines_vert);
 static const wn_shader sphere_vertices = WN_SHADER(render_sphere_lines_vert);
 static const wn_shader lit_fragments = WN_SHADER(render_surface_frag);
 static const wn_shader unshaded_fragments = WN_SHADER(render_unshaded_frag);
+static const wn_shader counted_fragments = WN_SHADER(render_pixel_stats_frag);
 static const wn_shader sky_fragments = WN_SHADER(render_sky_frag);
 static const wn_shader present_fragments = WN_SHADER(render_present_frag);
 static const wn_shader upscale_fragments = WN_SHADER(render_upscale_frag);
@@ -44,6 +48,12 @@ static wn_result find(wn_context *context, const wn_shader *vertex, const wn_sha
         desc.vertex.inserts[1] = (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_VERTEX), true};
         desc.fragment.inserts[0] =
             (wn_insert){"wn_glsl", wn_glsl(context, WN_STAGE_FRAGMENT), true};
+    }
+    char binding[32];
+    if (fragment == &counted_fragments) {
+        (void)snprintf(binding, sizeof binding, "#define COUNTER_BINDING %u\n",
+                       wn_counter_binding(context));
+        desc.fragment.inserts[1] = (wn_insert){"counters", binding, true};
     }
     const wn_program *program = NULL;
     WN_TRY(wn_program_get(context, &desc, &program));
@@ -103,7 +113,8 @@ static wn_result find_surfaces(wn_context *context, const wn_program_needs *need
         const wn_variant variant =
             (how.variant & ~unused) | placement_of(needs) |
             variant_of_pipeline(&needs->materials, pipeline, how.fragment == &lit_fragments);
-        const bool has_holes = (variant & (WN_WITH(ALPHA_TEST) | WN_WITH(BLENDED))) != 0;
+        const bool has_holes = (variant & (WN_WITH(ALPHA_TEST) | WN_WITH(BLENDED))) != 0 ||
+                               how.fragment == &counted_fragments;
         if (!has_holes) {
             WN_TRY(find(context, &surface_vertices, how.fragment, variant & ~WN_WITH(FADE),
                         &programs->solid[pipeline]));
@@ -146,6 +157,10 @@ static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings 
     if (overdraw || (desc->observer && (desc->flags & WN_FRAME_OCCLUSION))) {
         const shading depth = {&unshaded_fragments, fade | samples, WN_PIPELINE_BLENDED};
         WN_TRY(find_surfaces(context, needs, depth, &programs->depth));
+    }
+    if (desc->flags & WN_FRAME_PIXEL_STATS) {
+        const shading by_model = {&counted_fragments, fade, 0};
+        WN_TRY(find_surfaces(context, needs, by_model, &programs->pixel_stats));
     }
     const shading pick = {&unshaded_fragments, fade | WN_WITH(PICK), 0};
     return needs->picking ? find_surfaces(context, needs, pick, &programs->pick) : WN_OK;

@@ -78,6 +78,7 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_context *context = renderer->context;
     wn_destroy_owned(&renderer->dependents);
     wn_debug_views_destroy(context, &renderer->debug_views);
+    wn_pixel_counter_destroy(context, &renderer->pixel_counter);
     wn_picking_destroy(context, &renderer->picking);
     wn_shadow_views_destroy_all(&context->heap, &renderer->shadow_views);
     wn_targets_destroy(context, &renderer->targets);
@@ -100,6 +101,7 @@ static wn_result trim(wn_renderer *renderer) {
     (void)wn_targets_give_back_unreserved(context, &renderer->targets);
     wn_storage_destroy(context, &renderer->debug_views.circle_commands);
     wn_storage_destroy(context, &renderer->blended_commands);
+    wn_pixel_counter_trim(context, &renderer->pixel_counter);
     if (wn_textures_trim(context, &renderer->textures)) {
         wn_materials_follow_layers(context, &renderer->textures, &renderer->materials);
     }
@@ -171,4 +173,10 @@ wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,
     wn_context *context = renderer->context;
     return WN_CALL(context, wn_shadow_views_sum_model_stats(&context->heap, &renderer->shadow_views,
                                                             wait, stats));
+}
+
+wn_result wn_renderer_read_pixel_stats(wn_renderer *renderer, bool wait, wn_pixel_stats *stats) {
+    WN_REQUIRE(renderer);
+    wn_context *context = renderer->context;
+    return WN_CALL(context, wn_pixel_counter_read(context, &renderer->pixel_counter, wait, stats));
 }

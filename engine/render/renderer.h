@@ -8,6 +8,7 @@
 #include "render/geometry.h"
 #include "render/materials.h"
 #include "render/picking.h"
+#include "render/pixel_stats.h"
 #include "render/shadow_views.h"
 #include "render/targets.h"
 #include "render/textures.h"
@@ -33,6 +34,7 @@ struct wn_renderer {
     wn_targets targets;
     wn_shadow_view_sets shadow_views;
     wn_picking picking;
+    wn_pixel_counter pixel_counter;
     wn_debug_views debug_views;
 
     wn_frame_clock clock;

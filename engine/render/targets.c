@@ -76,6 +76,13 @@ wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *
     return WN_OK;
 }
 
+wn_result wn_scratch_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                             wn_image_shape picture, wn_target *target) {
+    picture.target = GL_TEXTURE_2D;
+    picture.samples = 1;
+    return wn_target_reserve(context, raster, targets, picture, "winnow scratch", target);
+}
+
 /* The last target takes its place. */
 static void give_back(wn_context *context, wn_targets *targets, size_t index) {
     wn_target *target = &targets->held.items[index];

@@ -30,6 +30,10 @@ void wn_targets_destroy(wn_context *context, wn_targets *targets);
  * given. A frame that reserves any ends with one of the next two, after wn_raster_end. */
 wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                             wn_image_shape depth, const char *label, wn_target *target);
+/* A second picture, like the one whose depth has this shape but with one sample. It holds nothing
+ * from one stage of a frame to the next. */
+wn_result wn_scratch_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                             wn_image_shape picture, wn_target *target);
 /* They were drawn into, in the clock's frame. Those that are left behind are given back. */
 void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_clock *clock);
 /* The frame was refused: gives back the targets that it made. */

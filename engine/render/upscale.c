@@ -4,12 +4,9 @@ enum { REVERSED_LOCATION }; /* in upscale_occluders.frag */
 
 wn_result wn_upscaler_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                               wn_image_shape picture, wn_upscaler *upscaler) {
-    picture.target = GL_TEXTURE_2D;
-    picture.samples = 1;
     upscaler->nearest = targets->picture_sampler;
     upscaler->bilinear = targets->upscale_sampler;
-    return wn_target_reserve(context, raster, targets, picture, "winnow upscale",
-                             &upscaler->scratch);
+    return wn_scratch_reserve(context, raster, targets, picture, &upscaler->scratch);
 }
 
 static void bind(wn_encoder *encoder, GLuint unit, const wn_image *image, GLuint sampler) {

@@ -6,7 +6,7 @@
 #include "render/host_framebuffer.h"
 
 typedef struct wn_upscaler {
-    wn_target scratch; /* like the picture, with one sample */
+    wn_target scratch;
     GLuint nearest, bilinear;
 } wn_upscaler;
 

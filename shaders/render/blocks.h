@@ -31,6 +31,9 @@
 #define WN_MORE_ARRAYS 12
 #define WN_MOST_ARRAYS 24
 
+/* Those of an object's link that are its model's index: the scene's WN_LINK_MODEL. */
+#define WN_MODEL_BITS 0xFFFFFu
+
 #define WN_MAX_CASCADES 4
 #define WN_CIRCLE_SEGMENTS 32
 /* Below this a light's highlight is narrower than a pixel, and flickers. */

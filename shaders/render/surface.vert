@@ -112,6 +112,7 @@ void main() {
     v_uv = vertex.uv;
     v_fade = wn_fade();
     v_object = wn_object();
+    v_model = wn_link_of(wn_object_index()).y & WN_MODEL_BITS;
     pass_on_shadow(relative, world_normal);
     int traits = pass_on_material(vertex, wn_mirrored(transform));
 #ifdef MAPS

@@ -20,6 +20,7 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     materials.c
     parts.c
     picking.c
+    pixel_stats.c
     programs.c
     refusals.c
     render_scale.c

@@ -70,8 +70,9 @@ static picture draw_everything(sabotage *plan) {
     wn_frame_desc frame = studio.frame;
     frame.sun = &sun;
     frame.lamp = &lamp;
-    frame.flags = WN_FRAME_OCCLUSION;
+    frame.flags = WN_FRAME_OCCLUSION | WN_FRAME_PIXEL_STATS;
     frame.show = WN_SHOW_BOUNDS;
+    frame.render_scale = 0.75f;
 
     wn_renderer *renderer = build_scene(plan);
     glClearNamedFramebufferfv(frame.framebuffer, GL_COLOR, 0, (const float[]){0, 0, 1, 1});
@@ -83,6 +84,10 @@ static picture draw_everything(sabotage *plan) {
     wn_renderer_stats stats = {.struct_size = sizeof stats};
     assert_ok(wn_renderer_read_pick(renderer, true, &pick));
     assert_float_equal(pick.position[2], -3, 1e-4f);
+    wn_pixel_stats pixels = {.struct_size = sizeof pixels};
+    plan->after_refusal = NULL;
+    assert_survives(plan, wn_renderer_read_pixel_stats(renderer, true, &pixels));
+    assert_int_equal(pixels.count, 3);
     assert_ok(wn_renderer_read_stats(renderer, &stats));
     assert_int_equal(stats.geometry_bytes, 6 * sizeof(wn_vertex) + 6 * sizeof(uint32_t) + 8);
     wn_renderer_destroy(renderer);

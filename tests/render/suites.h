@@ -18,6 +18,7 @@ int run_map_tests(void);
 int run_material_tests(void);
 int run_part_tests(void);
 int run_picking_tests(void);
+int run_pixel_stats_tests(void);
 int run_program_tests(void);
 int run_refusal_tests(void);
 int run_render_scale_tests(void);

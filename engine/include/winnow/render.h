@@ -348,7 +348,9 @@ enum {
     WN_FRAME_SOFT_SHADOWS = 1u << 4, /* four lookups in a shadow map for each pixel, not one */
     /* Where surfaces tie in depth, the same one wins in every frame, unless one of them is fading.
      * This gives that up, and spares a dispatch in each pass: see WN_PREPARE_STEADY_ORDER. */
-    WN_FRAME_ANY_ORDER = 1u << 5
+    WN_FRAME_ANY_ORDER = 1u << 5,
+    /* For wn_renderer_read_pixel_stats. It draws the frame's lists once more, so do not time it. */
+    WN_FRAME_PIXEL_STATS = 1u << 6
 };
 
 /* Debug views; they combine. */
@@ -415,6 +417,29 @@ typedef struct wn_pick {
 
 /* Takes the newest answer, once. WN_NOT_READY if there is none; without `wait` it never stalls. */
 WN_API wn_result wn_renderer_read_pick(wn_renderer *renderer, bool wait, wn_pick *pick);
+
+/* Both count pixels, not samples, of the picture that is drawn: the observer's if there is one, and
+ * the smaller one with a `render_scale`. */
+typedef struct wn_model_pixels {
+    wn_model model;  /* as of the frame: it may since have been destroyed */
+    uint64_t pixels; /* where it is the nearest surface, as a pick would say */
+    /* Where its listed triangles were rasterised, hidden or not, holes included. A back face counts
+     * only if its material is double-sided. */
+    uint64_t fragments;
+} wn_model_pixels;
+
+typedef struct wn_pixel_stats {
+    size_t struct_size;
+    /* Those that have fragments, by model index. The array is the renderer's, and stands until the
+     * next wn_renderer_read_pixel_stats. */
+    const wn_model_pixels *models;
+    size_t count;
+} wn_pixel_stats;
+
+/* With `wait`, the figures of the latest frame that had WN_FRAME_PIXEL_STATS. Without, those of the
+ * latest that the GPU has finished; it never stalls. WN_NOT_READY if there is none. */
+WN_API wn_result wn_renderer_read_pixel_stats(wn_renderer *renderer, bool wait,
+                                              wn_pixel_stats *stats);
 
 typedef struct wn_renderer_stats {
     size_t struct_size;
