@@ -1,4 +1,5 @@
 target_sources(winnow-bench-harness PRIVATE
     changes.c html.c json.c markdown.c report.c terminal.c text.c trace.c)
-winnow_embed_shaders(winnow-bench-harness ROOT ${CMAKE_CURRENT_SOURCE_DIR}/..
-    report/page.css report/page.js report/plots.js)
+target_sources(winnow-bench-harness PRIVATE account.c account_tables.c clean.c stages.c)
+winnow_embed_shaders(winnow-bench-harness ROOT ${CMAKE_CURRENT_SOURCE_DIR}
+    page/elements.js page/level.js page/map.js page/page.css page/page.js page/plots.js)

@@ -1,7 +1,6 @@
 #include "report/text.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,18 +26,23 @@ void text_add(bench_text *text, const char *bytes, size_t size) {
     text->bytes[text->size] = '\0';
 }
 
-void text_print(bench_text *text, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
+void text_vprint(bench_text *text, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    int size = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
     if (size < 0 || !make_room(text, (size_t)size))
         return;
 
-    va_start(arguments, format);
     vsnprintf(text->bytes + text->size, (size_t)size + 1, format, arguments);
-    va_end(arguments);
     text->size += (size_t)size;
+}
+
+void text_print(bench_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprint(text, format, arguments);
+    va_end(arguments);
 }
 
 void text_free(bench_text *text) {
@@ -57,21 +61,41 @@ static void write_grouped(double whole, char grouped[32]) {
     *grouped = '\0';
 }
 
+/* Halves go up as they would on paper, though 2.675 is a little less than that in binary. */
+static double round_to(double size, int decimals) {
+    double scale = pow(10.0, decimals);
+    return floor(size * scale + 0.500000001) / scale;
+}
+
+static void write_size(double size, char number[32]) {
+    if (size >= 1e15 || (size > 0.0 && size < 1e-6)) {
+        snprintf(number, 32, "%.0e", size);
+        return;
+    }
+    int decimals = 0;
+    while (size != floor(size) && round_to(size * pow(10.0, decimals + 1), 0) < 1000.0)
+        decimals++;
+    if (decimals == 0)
+        write_grouped(round_to(size, 0), number);
+    else
+        snprintf(number, 32, "%.*f", decimals, round_to(size, decimals));
+}
+
 bench_words text_quantity(double value, const char *unit) {
     if (!isfinite(value))
         return (bench_words){"-"};
 
     char number[32];
-    double size = fabs(value);
-    if (value >= 100.0 && value < 1e15)
-        write_grouped(value, number);
-    else if (size >= 100.0 || size < 1e-6 || value == floor(value))
-        snprintf(number, sizeof number, "%.3g", value);
-    else
-        snprintf(number, sizeof number, "%.*f", 2 - (int)floor(log10(size)), value);
-
+    write_size(fabs(value), number);
     bool joined = unit[0] == '\0' || strcmp(unit, "x") == 0 || strcmp(unit, "%") == 0;
     bench_words words;
-    snprintf(words.text, sizeof words.text, "%s%s%.40s", number, joined ? "" : " ", unit);
+    snprintf(words.text, sizeof words.text, "%s%s%s%.40s", value < 0.0 ? "-" : "", number,
+             joined ? "" : " ", unit);
     return words;
+}
+
+bench_words text_percent(double share) {
+    if (share > 0.0 && share < 0.005)
+        return (bench_words){"<1%"};
+    return text_quantity(round_to(100.0 * share, 0), "%");
 }

@@ -1,17 +1,23 @@
-/* The ways of showing a report, on the frozen sample of version 1. */
+/* The ways of showing a report, on the frozen samples of version 1. */
 #include <math.h>
 #include <string.h>
 
+#include "report/clean.h"
 #include "report/report.h"
 #include "support/fixture.h"
 
+#include "embedded/report-v1-level.json.h"
 #include "embedded/report-v1.json.h"
 
-static cJSON *load_sample(void) {
+static cJSON *load(const char *json) {
     demo_error error = {""};
-    cJSON *report = report_parse(report_v1_json, strlen(report_v1_json), "sample", &error);
+    cJSON *report = report_parse(json, strlen(json), "sample", &error);
     assert_string_equal(error.text, "");
     return report;
+}
+
+static cJSON *load_sample(void) {
+    return load(report_v1_json);
 }
 
 static cJSON *case_of(const cJSON *report, int index) {
@@ -33,6 +39,91 @@ static void numbers_read_well(void **state) {
     assert_string_equal(text_quantity(999999.7, "").text, "1,000,000");
     assert_string_equal(text_quantity(1e300, "").text, "1e+300");
     assert_string_equal(text_quantity(NAN, "ms").text, "-");
+    assert_string_equal(text_quantity(2.675, "").text, "2.68");
+    assert_string_equal(text_quantity(9.996, "").text, "10.0");
+    assert_string_equal(text_quantity(-1234.5, "ms").text, "-1,235 ms");
+    assert_string_equal(text_percent(0.125).text, "13%");
+    assert_string_equal(text_percent(0.004).text, "<1%");
+    assert_string_equal(text_percent(NAN).text, "-");
+}
+
+#define BAD "\xef\xbf\xbd"
+
+static void only_what_could_act_on_a_terminal_is_replaced(void **state) {
+    (void)state;
+    /* The text, what is shown of it, and what is left when it is only made UTF-8. */
+    static const char *const rows[][3] = {
+        {"\xc3\xa9\xe6\x9c\xa8\xf0\x9f\x8c\xb3", "\xc3\xa9\xe6\x9c\xa8\xf0\x9f\x8c\xb3", NULL},
+        {"a\tb\r\n", "a b  ", NULL},
+        {"\x1b[0m\x7f\xc2\x9b", BAD "[0m" BAD BAD, NULL},
+        {"\xe2\x80\xae-\xe2\x80\xac", BAD "-" BAD, NULL},       /* right to left, and back */
+        {"\xc0\x80", BAD BAD, BAD BAD},                         /* too long a form */
+        {"\xed\xa0\x80", BAD BAD BAD, BAD BAD BAD},             /* a surrogate */
+        {"\xf4\x90\x80\x80", BAD BAD BAD BAD, BAD BAD BAD BAD}, /* past the last character */
+        {"\xe6\x9c\"\xf0", BAD BAD "\"" BAD, BAD BAD "\"" BAD}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        cJSON *object = cJSON_CreateObject();
+        cJSON_AddStringToObject(object, rows[i][0], rows[i][0]);
+        cJSON *clean = json_clean_copy(object);
+        assert_string_equal(json_text(clean, rows[i][1]), rows[i][1]);
+        bench_text text = {0};
+        text_add_utf8(&text, rows[i][0]);
+        assert_string_equal(text.bytes, rows[i][2] ? rows[i][2] : rows[i][0]);
+        text_free(&text);
+        cJSON_Delete(clean);
+        cJSON_Delete(object);
+    }
+}
+
+/* The terminal and the Markdown of the level's sample, with the members of `json` in its case. */
+static bench_text level_with(const char *json) {
+    cJSON *report = load(report_v1_level_json);
+    cJSON *members = cJSON_Parse(json);
+    assert_non_null(members);
+    for (const cJSON *member = members->child; member; member = member->next) {
+        cJSON_DeleteItemFromObject(case_of(report, 0), member->string);
+        cJSON_AddItemToObject(case_of(report, 0), member->string, cJSON_Duplicate(member, true));
+    }
+    bench_text text = {0};
+    report_case(case_of(report, 0), &text);
+    report_markdown(report, &text);
+    cJSON_Delete(members);
+    cJSON_Delete(report);
+    return text;
+}
+
+static void a_level_is_told_no_more_than_was_seen(void **state) {
+    (void)state;
+    /* The members, what is then said, and what is not. */
+    static const char *const rows[][3] = {
+        {"{}", "To fit the budget:\n    - Draw at 1440 x 810, not 1920 x 1080\n    - Shadows",
+         "tour"},
+        {"{}", "Hide \"Wall\" (within the noise)\n", "\"Oak\" ("},
+        {"{}", "off (slower)\n", "data:"},
+        {"{}", "fewer (not tried: there is only one)\n", "at most 8.63 ms"},
+        {"{\"budget\": {\"ms\": 5, \"met\": false}}", "Nothing that was tried fits", "To fit"},
+        {"{\"budget\": {\"ms\": 9, \"met\": true}}", "8.63 ms, each alone on an idle GPU",
+         "To fit"},
+        {"{\"budget\": {\"ms\": 6, \"p99_ms\": 9, \"cpu_bound\": true}}",
+         "6 ms: The CPU takes 9 ms", "at most 9 ms"},
+        {"{\"remedy\": {\"fits\": false, \"changes\": []}}", "No change was seen to help",
+         "To fit"},
+        {"{\"no_verdict\": \"It was not in view.\"}", "No verdict: It was not in view.",
+         "the budget"},
+        {"{\"level\": {\"route\": \"tour\", \"seconds\": 20}}", "automatic tour of 20 s",
+         "Seen along"},
+        {"{\"queued\": {\"starved\": 0, \"warm_up\": {\"settled\": true}}}", "clocks settled",
+         "Warning"},
+        {"{\"note\": \"    1. @all #12 www.a.test :x:\"}",
+         "\n1\\. @&#8203;all \\#&#8203;12 www.&#8203;a.test :&#8203;x:\n", "\n1."}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        bench_text text = level_with(rows[i][0]);
+        assert_holds(&text, rows[i][1]);
+        if (strstr(text.bytes, rows[i][2])) {
+            fail_msg("\"%s\" is in:\n%s", rows[i][2], text.bytes);
+        }
+        text_free(&text);
+    }
 }
 
 static void terminal_shows_the_driver_times_and_verdicts(void **state) {
@@ -124,10 +215,9 @@ static void show_every_way(const cJSON *report, const cJSON *other) {
     text_free(&text);
 }
 
-static void members_of_the_wrong_type_do_no_harm(void **state) {
-    (void)state;
+static void damage_each_member(const char *json) {
     static const char *const wrong[] = {"null", "1e999", "\"%n\"", "[1, [], {}]", "{\"a\": []}"};
-    cJSON *whole = load_sample();
+    cJSON *whole = load(json);
     for (int index = 0; index < 2; index++) {
         for (const cJSON *member = case_of(whole, index)->child; member; member = member->next) {
             for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
@@ -142,9 +232,17 @@ static void members_of_the_wrong_type_do_no_harm(void **state) {
     cJSON_Delete(whole);
 }
 
+static void members_of_the_wrong_type_do_no_harm(void **state) {
+    (void)state;
+    damage_each_member(report_v1_json);
+    damage_each_member(report_v1_level_json);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_read_well),
+        cmocka_unit_test(only_what_could_act_on_a_terminal_is_replaced),
+        cmocka_unit_test(a_level_is_told_no_more_than_was_seen),
         cmocka_unit_test(terminal_shows_the_driver_times_and_verdicts),
         cmocka_unit_test(text_stays_text_in_markdown_and_html),
         cmocka_unit_test(only_changes_beyond_the_noise_are_listed),

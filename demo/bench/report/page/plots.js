@@ -1,32 +1,15 @@
-"use strict";
-// Plots in SVG. Text enters the page only as text nodes, never as markup.
+// Plots in SVG.
 
 const COLOURS = ["#2f7ed8", "#e69f00", "#009e73", "#cc79a7", "#7a5fd0", "#56b4e9", "#d55e00",
                  "#8fb339", "#8c6d4f", "#e8d33f", "#1f4e79", "#7f8c99", "#b0324f", "#6fd6c4"];
 const PLOT = {width: 510, height: 230, left: 62, right: 494, top: 14, bottom: 190};
 
+const {format: round} = new Intl.NumberFormat("en", {maximumSignificantDigits: 3});
+const {format: compact} = new Intl.NumberFormat("en", {notation: "compact", maximumSignificantDigits: 3});
 const colour = index => COLOURS[index % COLOURS.length];
-const largest = values => values.reduce((a, b) => (b > a ? b : a), 0);
-
-function quantity(value, unit = "") {
-  if (!Number.isFinite(value)) return "-";
-  const digits = Math.abs(value) >= 100 ? {maximumFractionDigits: 0} : {maximumSignificantDigits: 3};
-  const suffix = {"": "", "x": "\u00d7", "%": "%"}[unit] ?? " " + unit;
-  return value.toLocaleString("en", digits) + suffix;
-}
-
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  for (const child of children.flat()) if (child) node.append(child);
-  return node;
-}
-const html = (tag, attributes, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const label = (x, y, anchor, text, kind = "") =>
-  svg("text", {x, y, "text-anchor": anchor, class: kind}, String(text));
+  svg("text", {x, y, "text-anchor": anchor, class: kind}, text);
 const canvas = (height, ...children) =>
   svg("svg", {viewBox: `0 0 ${PLOT.width} ${height}`, role: "img"}, ...children);
 
@@ -49,11 +32,10 @@ function logAxis(values, from, to) {
 }
 
 function axes(x, y, xName) {
-  const compact = value => value.toLocaleString("en", {notation: "compact"});
   return svg("g", {},
     y.ticks.map(tick => svg("g", {},
       svg("line", {x1: PLOT.left, x2: PLOT.right, y1: y.place(tick), y2: y.place(tick), class: "grid"}),
-      label(PLOT.left - 6, y.place(tick) + 4, "end", quantity(tick, "ms")))),
+      label(PLOT.left - 6, y.place(tick) + 4, "end", `${round(tick)} ms`))),
     x.ticks.map(tick => label(x.place(tick), PLOT.bottom + 17, "middle", compact(tick))),
     label((PLOT.left + PLOT.right) / 2, PLOT.bottom + 35, "middle", xName));
 }
@@ -77,9 +59,9 @@ function frameAxes(count, high, budget) {
 
 // rows: {name, ms, note}. The first is the subject.
 function barPlot(rows) {
-  const x = linearAxis(largest(rows.map(row => row.ms)), 125, 380);
+  const x = linearAxis(largest(rows.map(row => asSize(row.ms))), 125, 380);
   return canvas(30 * rows.length + 4, rows.map((row, i) => {
-    const end = Math.max(x.place(row.ms || 0), x.place(0) + 1);
+    const end = Math.max(x.place(asSize(row.ms)), x.place(0) + 1);
     return svg("g", {transform: `translate(0 ${30 * i + 4})`},
       label(117, 16, "end", row.name, "name"),
       svg("rect", {x: x.place(0), width: end - x.place(0), height: 22, rx: 2,
@@ -88,11 +70,13 @@ function barPlot(rows) {
   }));
 }
 
-function framePlot(times, budget) {
+// `worst` is the frame to mark, if any.
+function framePlot(times, budget, worst) {
   const [x, y] = frameAxes(times.length, largest(times), budget);
-  const points = [...times.entries()].filter(([, ms]) => Number.isFinite(ms));
-  return canvas(PLOT.height, axes(x, y, "frame"), curve(x, y, points, colour(0)),
-                budgetLine(y, budget));
+  return canvas(PLOT.height, axes(x, y, "frame"), curve(x, y, [...times.entries()], colour(0)),
+    budgetLine(y, budget),
+    worst in times && svg("circle", {class: "worst", cx: x.place(worst), cy: y.place(times[worst]), r: 5},
+                          svg("title", {}, `The worst frame: ${quantity(times[worst], "ms")}`)));
 }
 
 // layers: {name, times}, from the bottom up.
@@ -100,13 +84,13 @@ function stackPlot(layers, budget) {
   let floor = layers[0].times.map(() => 0);
   const bands = layers.map(layer => {
     const below = floor;
-    floor = below.map((ms, frame) => ms + (Number(layer.times[frame]) || 0));
+    floor = below.map((ms, frame) => ms + (layer.times[frame] ?? 0));
     return [...floor.entries(), ...[...below.entries()].reverse()];
   });
   const [x, y] = frameAxes(floor.length, largest(floor), budget);
   return canvas(PLOT.height, axes(x, y, "frame"),
     bands.map((band, i) => svg("polygon", {points: path(x, y, band), fill: colour(i)},
-                               svg("title", {}, String(layers[i].name)))),
+                               svg("title", {}, layers[i].name))),
     budgetLine(y, budget));
 }
 
@@ -121,3 +105,6 @@ function scalingPlot(curves, budget) {
   return canvas(PLOT.height, axes(x, y, "objects"), budgetLine(y, budget),
     curves.map((points, i) => svg("g", {}, curve(x, y, points, colour(i)), points.map(p => dot(p, i)))));
 }
+
+const legendOf = names =>
+  html("p", {class: "legend"}, names.map((name, i) => html("span", {}, swatch(colour(i)), name)));
