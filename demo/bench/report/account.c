@@ -147,7 +147,9 @@ static void add_method(cJSON *account, const cJSON *queued) {
     cJSON *sentences = cJSON_AddArrayToObject(account, "method");
     const cJSON *warm_up = json_member(queued, "warm_up");
     const cJSON *in_flight = json_member(queued, "in_flight");
-    if (in_flight)
+    if (json_first(queued, "baselines"))
+ account_say(sentences, NULL, "A baseline that works on the CPU is given its time there.");
+ if (in_flight)
         account_say(sentences, NULL,
                     "With %s in flight, as in a game, a frame comes every %s (p99 %s).",
                     count_of(in_flight, "frames", "frame").text, ms_of(in_flight, "median_ms").text,

@@ -140,11 +140,6 @@ const cJSON *account_end_of_top(const cJSON *table) {
 
 static const table_desc stages_table = {
     "stages", "GPU time by stage", "", "Stage", {"Median", "p99", "Worst"}};
-static const table_desc idle_stages_table = {"stages",
-                                             "GPU time by stage",
-                                             "Each frame alone on an idle GPU.",
-                                             "Stage",
-                                             {"Median", "p99", "Worst"}};
 
 static void add_stage(cJSON *table, const cJSON *stage) {
     stage_meaning meaning = stage_meaning_of(json_text(stage, "name"));
@@ -169,9 +164,11 @@ void account_add_tables(cJSON *account, const cJSON *result) {
     add_rows(account, &changes_table, result, add_change);
     add_rows(account, &models_table, result, add_model);
     add_rest(json_member(account, "models"), json_member(result, "models"));
+
     const cJSON *queued = account_queued(result);
-    if (json_first(queued, "stages"))
-        add_rows(account, &stages_table, queued, add_stage);
-    else
-        add_rows(account, queued ? &idle_stages_table : &stages_table, result, add_stage);
+    const cJSON *staged = json_first(queued, "stages") ? queued : result;
+    table_desc stages = stages_table;
+    if (queued)
+        stages.note = staged == queued ? ACCOUNT_QUEUED "." : ACCOUNT_IDLE_GPU ".";
+    add_rows(account, &stages, staged, add_stage);
 }
