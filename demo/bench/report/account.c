@@ -1,7 +1,6 @@
 /* The sentences of a case's account. */
 #include "report/account.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,34 +52,15 @@ static void add_title(cJSON *account, const cJSON *result) {
                 count_of(queued ? queued : result, "frames", "frame").text);
 }
 
-static void add_route(cJSON *sentences, const cJSON *level) {
-    const char *route = json_text(level, "route");
-    bench_words length = text_quantity(json_number(level, "seconds"), "s");
-    if (strcmp(route, "camera") == 0)
-        account_say(sentences, NULL, "Seen from a still camera.");
-    else if (strcmp(route, "animation") == 0)
-        account_say(sentences, NULL, "Seen along the file's camera animation, of %s.", length.text);
-    else if (strcmp(route, "path") == 0)
-        account_say(sentences, NULL, "Seen along a recorded path of %s.", length.text);
-    else if (strcmp(route, "tour") == 0)
-        account_say(
-            sentences, NULL,
-            "Seen on an automatic tour of %s. For a player's view, give --camera or --path.",
-            length.text);
-}
-
+/* The title has the file, the route and the picture's size. */
 static void add_level(cJSON *account, const cJSON *level) {
-    if (!cJSON_IsObject(level))
-        return;
-    cJSON *sentences = cJSON_AddArrayToObject(account, "level");
-    account_say(sentences, NULL, "%s has %s of %s, with %s at full detail.",
-                json_text(level, "file"), count_of(level, "objects", "object").text,
-                count_of(level, "models", "model").text,
-                count_of(level, "triangles", "triangle").text);
-    account_say(sentences, NULL, "Drawn at %.6g x %.6g with %s a pixel, at %s detail.",
-                fmax(json_number(level, "width"), 0.0), fmax(json_number(level, "height"), 0.0),
-                count_of(level, "samples", "sample").text, json_text(level, "detail"));
-    add_route(sentences, level);
+    if (cJSON_IsObject(level))
+        account_say(account, "level",
+                    "The level has %s of %s, and %s at full detail. It is drawn with %s a pixel.",
+                    count_of(level, "objects", "object").text,
+                    count_of(level, "models", "model").text,
+                    count_of(level, "triangles", "triangle").text,
+                    count_of(level, "samples", "sample").text);
 }
 
 /* Whether the changes fit is worked out anew, since --from may have set another budget. */
@@ -148,8 +128,8 @@ static void add_method(cJSON *account, const cJSON *queued) {
     const cJSON *warm_up = json_member(queued, "warm_up");
     const cJSON *in_flight = json_member(queued, "in_flight");
     if (json_first(queued, "baselines"))
- account_say(sentences, NULL, "A baseline that works on the CPU is given its time there.");
- if (in_flight)
+        account_say(sentences, NULL, "A baseline that works on the CPU is given its time there.");
+    if (in_flight)
         account_say(sentences, NULL,
                     "With %s in flight, as in a game, a frame comes every %s (p99 %s).",
                     count_of(in_flight, "frames", "frame").text, ms_of(in_flight, "median_ms").text,

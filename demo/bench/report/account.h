@@ -2,7 +2,7 @@
  * terminal, the Markdown and the page lay out the same account, and so cannot disagree.
  *
  *   "title"       the case's summary, with the sizes that were run
- *   "level"       sentences on the user's level and the route through it
+ *   "level"       a sentence on the size of the user's level
  *   "verdict"     "outcome" ("within", "over" or "none"), "heading" and "text"
  *   "remedy"      "heading", "changes" (a list of sentences) and "text"
  *   "method"      sentences on the queued times

@@ -240,7 +240,8 @@ static void add_account(const cJSON *result, const cJSON *account, bench_text *o
     text_print(out, "\n### ");
     add_escaped(out, json_text(result, "name"));
     add_line(out, ": ", json_text(account, "title"));
-    add_list(account, "level", "", out);
+    if (json_member(account, "level"))
+        add_line(out, "\n", json_text(account, "level"));
     if (json_member(result, "note"))
         add_line(out, "\n", json_text(result, "note"));
     add_statement(json_member(account, "verdict"), ".", out);
@@ -258,8 +259,8 @@ static void add_account(const cJSON *result, const cJSON *account, bench_text *o
 
 /* A case that has only times and figures needs no more than its rows in the tables. */
 static bool has_section(const cJSON *result, const cJSON *account) {
-    static const char *const parts[] = {"level",  "verdict", "warnings", "changes",
-                                        "models", "hints",   "stages"};
+    static const char *const parts[] = {"verdict", "warnings", "changes",
+                                        "models",  "hints",    "stages"};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         if (json_first(account, parts[i]))
             return true;

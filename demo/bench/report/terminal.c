@@ -175,7 +175,8 @@ static void print_targets(const cJSON *result, bench_text *out) {
 
 static void print_case(const cJSON *result, const cJSON *account, bench_text *out) {
     text_print(out, "\n%s: %s\n", json_text(result, "name"), json_text(account, "title"));
-    print_lines(account, "level", "", out);
+    if (json_member(account, "level"))
+        text_print(out, "  %s\n", json_text(account, "level"));
     if (json_member(result, "note"))
         text_print(out, "  %s\n", json_text(result, "note"));
     if (json_member(account, "level"))

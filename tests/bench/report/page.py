@@ -65,7 +65,8 @@ def show(report: dict, probe: str = "") -> Shown:
             capture_output=True, env=os.environ | no_bus)
         log = browser.stderr.decode(errors="replace")
         answer = re.search(r"<body><pre>(.*)</pre>", browser.stdout.decode(), re.DOTALL)
-        assert answer and ":CONSOLE" not in log, log
+        complaints = [line for line in log.splitlines() if ":CONSOLE" in line]
+        assert answer and not complaints, "\n".join(complaints) or log
         built = json.loads(html.unescape(answer[1]))
         return Shown(terminal, markdown.read_text("utf-8"), built["main"], built.get("found"))
 

@@ -76,14 +76,14 @@ function caseSection({result, account, id}) {
 
 const isUsers = ({account}) =>
   account.level || account.models || account.changes || account.worst_frame || account.hints.length > 0;
-const fileOf = ({result}) => asText(asObject(result.level).file).split(/[\\/]/).at(-1) || "Your scene";
+const fileOf = ({result}) => asText(asObject(result.level).file).split(/[\\/]/).at(-1) || "Your model";
 
 function usersArticle(entry) {
   const {result, account, id} = entry;
   return html("article", {id},
     html("header", {}, html("p", {class: "brand"}, "Winnow benchmark"), html("h1", {}, fileOf(entry)),
-      html("p", {class: "title"}, `${asText(result.name)}: ${account.title}`),
-      account.level && faint(sentences(account.level)), softwareNotice(), noteOf(result)),
+      html("p", {}, account.title), faint(sentences([account.level, asText(result.note)])),
+      softwareNotice()),
     levelCards(result, account),
     card("engineers", "For engineers", driverLines(),
       html("div", {class: "panels"}, rivalsPanels(result), findingPanels(result))));
