@@ -107,7 +107,8 @@ typedef struct bench_race_desc {
 /* Once for each case. */
 bool bench_race(bench *b, const bench_race_desc *desc);
 /* Times the subject alone, as a verdict would, and reports nothing. On hardware there is only the
- * queued pass, and no frame counts as shorter than the CPU's median time to submit one. */
+ * queued pass. If the CPU's median time to submit a frame is over the budget, no frame counts as
+ * shorter than that. */
 bool bench_probe(bench *b, const bench_race_desc *desc, double *p99_ms);
 /* The same for each of `desc->frames` frames, whatever --frames says. It keeps no memory. */
 bool bench_time(bench *b, const bench_race_desc *desc, double *ms);

@@ -123,7 +123,8 @@ bool bench_race(bench *b, const bench_race_desc *desc) {
     return ok;
 }
 
-/* The subject's times as report_judge takes them, or NULL on a failure. */
+/* Times whose 99th percentile is within the budget just when report_judge would say so. NULL on a
+ * failure. */
 static const double *time_subject(race *r) {
     r->rival_count = 1;
     if (!start(r))
@@ -136,7 +137,7 @@ static const double *time_subject(race *r) {
     if (!race_queued(r, &queued))
         return NULL;
     double cpu_ms = median_of(r, queued.cpu_ms);
-    for (uint32_t i = 0; i < r->frames; i++)
+    for (uint32_t i = 0; cpu_ms > r->b->settings->budget_ms && i < r->frames; i++)
         queued.ms[0][i] = fmax(queued.ms[0][i], cpu_ms);
     return queued.ms[0];
 }

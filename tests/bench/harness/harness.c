@@ -294,6 +294,45 @@ static void baselines_agree_with_winnow_and_a_difference_is_noticed(void **state
     assert_true(passes(result, false, &error));
 }
 
+static bool streaming_contest(bench *b) {
+    contest c;
+    const contest_desc desc = {.plain = {.objects = 5000, .change = PLAIN_STREAMS},
+                               .baselines_every = 2};
+    return contest_create(b, &desc, &c) &&
+           contest_run(&c, (bench_race_desc){.warm_up = 2, .frames = 12}, NULL);
+}
+
+static void baselines_still_agree_after_winnow_has_run_on_alone(void **state) {
+    (void)state;
+    demo_error error;
+    bench_settings settings = usual;
+    settings.queued = settings.stages = true;
+    cJSON *result = run(streaming_contest, &settings, NULL, &error);
+    assert_non_null(json_first(json_member(result, "queued"), "stages"));
+    assert_true(passes(result, false, &error));
+}
+
+static bool withholding(bench *b) {
+    bench_judge_budget(b);
+    bench_state_summary(b, "%600s", "\xC3\xA9");
+    bench_withhold_verdict(b, "%s was hardly drawn.", "The level");
+    return known_times(b);
+}
+
+static void withheld_verdict_is_never_given_and_fails_a_budget(void **state) {
+    (void)state;
+    demo_error error;
+    bench_settings settings = usual;
+    settings.budget_given = true;
+    settings.budget_ms = 100.0;
+    cJSON *result = run(withholding, &settings, NULL, &error);
+    assert_null(json_member(result, "budget"));
+    assert_string_equal(json_text(result, "summary") + 598, "\xC3\xA9");
+    assert_true(passes(cJSON_Duplicate(result, true), false, &error));
+    assert_false(passes(result, true, &error));
+    assert_string_equal(error.text, "trial: The level was hardly drawn.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(summary_gives_order_statistics_and_skips_gaps),
@@ -305,6 +344,8 @@ int main(void) {
         cmocka_unit_test(counter_sees_the_calls_of_the_library_and_of_the_program),
         cmocka_unit_test(search_ends_within_a_tenth_of_any_limit),
         cmocka_unit_test(baselines_agree_with_winnow_and_a_difference_is_noticed),
+        cmocka_unit_test(baselines_still_agree_after_winnow_has_run_on_alone),
+        cmocka_unit_test(withheld_verdict_is_never_given_and_fails_a_budget),
     };
     return cmocka_run_group_tests(tests, fixture_open, fixture_close);
 }

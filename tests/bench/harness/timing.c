@@ -371,8 +371,12 @@ static bool time_again_and_again(bench *b, const bench_race_desc *desc) {
     const double start_ms = bench_now_ms();
     double p99_ms = 0.0;
     assert_true(bench_probe(b, desc, &p99_ms));
-    assert_near(p99_ms, 1.0, cpu_error);
+    assert_near(p99_ms, 0.1 * (1.0 + 0.05 * (WARM_UP + FRAMES - 1)), gpu_error);
     assert_true(bench_now_ms() - start_ms < 300.0); /* the clock had settled already */
+
+    current->loads->frame.cpu_ms = 8.0;
+    assert_true(bench_probe(b, desc, &p99_ms));
+    assert_near(p99_ms, 8.0, cpu_error);
     assert_ptr_equal(b->resources, resources);
     return true;
 }
