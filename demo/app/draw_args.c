@@ -115,6 +115,10 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
                         .render_scale = app->render_scale};
     if (app->settings.detail == DEMO_DETAIL_HIGH)
         args->frame.flags |= WN_FRAME_SOFT_SHADOWS;
+    if (app->counts_models) {
+        args->prepare.flags |= WN_PREPARE_MODEL_STATS;
+        args->frame.flags |= WN_FRAME_PIXEL_STATS;
+    }
 }
 
 bool demo_app_draw(demo_app *app, const demo_draw_args *args) {

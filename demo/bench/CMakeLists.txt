@@ -36,6 +36,14 @@ target_link_libraries(winnow-bench PRIVATE winnow-bench-plain demo_scenes)
 # The battle.
 target_sources(winnow-bench PRIVATE cases/frame.c cases/frame_calls.c)
 
+# A user's level.
+add_library(winnow-bench-level STATIC
+    cases/level.c level/census.c level/hints.c level/levers.c level/pictures.c level/pilot.c
+    level/savings.c level/trials.c)
+winnow_target(winnow-bench-level)
+target_link_libraries(winnow-bench-level PUBLIC winnow-bench-harness demo_scenes winnow-dep::stb)
+target_link_libraries(winnow-bench PRIVATE winnow-bench-level)
+
 # Cubes, beside OpenSceneGraph where that is wanted and installed.
 target_sources(winnow-bench PRIVATE cases/scene_graph.c cubes/winnow_cubes.c)
 winnow_embed_shaders(winnow-bench bench/cubes.vert bench/cubes.frag)

@@ -1,5 +1,6 @@
 winnow_test(test_profiler SOURCES profiler.c LIBRARIES demo_common)
 add_subdirectory(harness)
+add_subdirectory(level)
 add_subdirectory(report)
 
 if(TARGET winnow-bench AND UNIX)

@@ -3,7 +3,8 @@
 set -euo pipefail
 
 bench=$1
-sample=$(dirname "${BASH_SOURCE[0]}")/report-v1.json
+here=$(dirname "${BASH_SOURCE[0]}")
+sample=$here/report-v1.json
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -35,6 +36,11 @@ expect 2 "--objects" empty --objects 0
 expect 2 "--find-limit are for" empty --find-limit
 expect 2 "--detail needs low or high" frame --detail medium
 expect 1 "absent.glb" --model "$work/absent.glb"
+expect 1 "absent.glb" --level "$work/absent.glb"
+expect 2 "--level and --path are for" empty --level a.glb
+expect 2 "measures the file as it is" --level a.glb --objects 5
+expect 2 "give --level" frame --camera front
+expect 2 "give one of them" --level a.glb --camera front --path a.json
 expect 2 "--from runs nothing" empty --from "$sample"
 expect 1 "absent.json" empty --compare "$work/absent.json"
 expect 1 "no-folder" empty --json "$work/no-folder/report.json"
@@ -62,6 +68,14 @@ expect 0 "within  the budget of 8 ms" --from "$sample" --budget 8
 small=(--objects 1000 --frames 1 --size 160x90)
 expect 1 "1,000 objects or more fit the budget" --find-limit --budget 0.001 "${small[@]}"
 expect 1 "is over the budget" frame --budget 0.001 --moving 0 "${small[@]}"
+
+# Even a few copies of a model are in view, and a level's path needs its level.
+temple=$here/../../demo/examples/temple.gltf
+expect 0 "copies of temple.gltf along a low flight, at 160 x 90" --model "$temple" "${small[@]}"
+grep -q "the budget of 6 ms" "$work/out" || fail "the copies were hardly drawn"
+expect 1 "recorded in town.glb: give that with --level" --path "$here/../demo/path-v1.json" "${small[@]}"
+expect 1 "hardly drawn" --level "$temple" --path "$here/../demo/path-v1.json" --budget 1e5 "${small[@]:2}"
+expect 0 "so this is a tour" --level "$temple" --queued --budget 1e5 "${small[@]:2}"
 
 expect 0 "GL barriers: " frame-calls --detail high "${small[@]}" --json "$work/calls.json"
 expect 0 "glMemoryBarrier" --from "$work/calls.json"

@@ -3,13 +3,16 @@
 #include "app/headless.h"
 #include "cases.h"
 #include "cases/frame_calls.h"
+#include "cases/level.h"
+#include "common/system.h"
 #include "harness/search.h"
+#include "level/census.h"
+#include "level/pictures.h"
 
 enum { LEAST_OBJECTS = 1000, MOST_OBJECTS = 5000000, SOFTWARE_FRAMES = 40, WARM_UP = 12 };
 
 typedef struct flight {
     bench *b;
-    const demo_scene *scene;
     demo_app *app;
     bench_rival rival;
     bench_race_desc race;
@@ -19,12 +22,12 @@ typedef struct flight {
 /* Half of the warm-up tours the flight, so that every kernel is compiled. The rest waits at its
  * start, for terrain to arrive. The timed frames then go round once. */
 static double time_of(const flight *f, uint32_t frame) {
-    double round = f->scene->flight_seconds;
+    double round = f->app->flight.seconds;
     uint32_t warm_up = f->race.warm_up;
     if (frame < warm_up / 2)
         return round * 2.0 * frame / warm_up;
     if (frame < warm_up)
-        return round - (double)(warm_up - frame) / BATTLE_FRAMES_A_SECOND;
+        return fmax(round - (double)(warm_up - frame) / BATTLE_FRAMES_A_SECOND, 0);
     return round + round * (frame - warm_up) / f->race.frames;
 }
 
@@ -48,15 +51,16 @@ static bool note_stats(void *user, uint32_t frame) {
 
 static bool start_flight(bench *b, uint32_t objects, flight *f) {
     demo_app_desc desc = bench_battle_desc(b, objects);
-    *f = (flight){.b = b, .scene = desc.scene};
+    *f = (flight){.b = b};
     bench_progress(b, "building the battle", 0, 0);
     demo_error error;
     if (!demo_app_create(&desc, &f->app, &error))
         return bench_fail(b, "%s", error.text);
 
-    uint32_t frames = bench_frames(
-        b, driver_is_software() ? SOFTWARE_FRAMES
-                                : (uint32_t)(f->scene->flight_seconds * BATTLE_FRAMES_A_SECOND));
+    uint32_t frames =
+        bench_frames(b, driver_is_software()
+                            ? SOFTWARE_FRAMES
+                            : (uint32_t)(fmax(f->app->flight.seconds, 4) * BATTLE_FRAMES_A_SECOND));
     f->rival =
         (bench_rival){.name = "winnow", .frame = play_frame, .user = f, .context = f->app->context};
     f->race = (bench_race_desc){.rivals = &f->rival,
@@ -70,18 +74,37 @@ static bool start_flight(bench *b, uint32_t objects, flight *f) {
     return true;
 }
 
+static bool report_model(const bench_pilot *pilot) {
+    bench_census census;
+    if (!census_take(pilot, &census))
+        return false;
+    bench_note(pilot->b,
+               "Copies of the file, scaled to between 3 and 60 m, stand on the demo's land. "
+               "To measure a scene as it is, give it with --level.");
+    census_state(pilot->b, &census, "Give more --objects, or a larger --size.");
+    census_state_hints(pilot->b, &census);
+    return pictures_state_worst_frame(pilot);
+}
+
+static void state_summary(bench *b, const demo_settings *settings) {
+    bench_state_summary(b, "%s%s along %s, at %u x %u and %s detail",
+                        settings->model ? "copies of " : "the whole battle",
+                        settings->model ? demo_file_name(settings->model) : "",
+                        settings->path    ? demo_file_name(settings->path)
+                        : settings->model ? "a low flight"
+                                          : "its flight",
+                        settings->size[0], settings->size[1],
+                        settings->detail == DEMO_DETAIL_LOW ? "low" : "high");
+}
+
 static bool report_flight(const flight *f) {
     bench *b = f->b;
-    wn_context_stats stats = {.struct_size = sizeof stats};
-    if (!bench_ok(b, wn_context_read_stats(f->app->context, &stats)))
-        return false;
-    bench_figure(b, "GPU memory", 1e-6 * (double)stats.gpu_bytes, "MB");
-    bench_figure(b, "mapped memory", 1e-6 * (double)stats.ring_bytes, "MB");
-    bench_figure(b, "host memory", 1e-6 * (double)stats.host_bytes, "MB");
+    const bench_pilot pilot = {b, f->app, f->race.frames};
+    state_summary(b, &f->app->settings);
     bench_figure(b, "most listed", f->most_listed, "");
     bench_figure(b, "most triangles", f->most_triangles, "");
-    bench_figure(b, "width", f->app->settings.size[0], "pixels");
-    bench_figure(b, "height", f->app->settings.size[1], "pixels");
+    if (!pilot_state_figures(&pilot) || (f->app->settings.model && !report_model(&pilot)))
+        return false;
     bench_judge_budget(b);
     return true;
 }
@@ -117,6 +140,8 @@ static bool find_limit(bench *b, uint32_t *objects) {
 }
 
 bool bench_frame(bench *b) {
+    if (bench_get_settings(b)->level)
+        return bench_level(b, headless_get_proc);
     uint32_t objects = bench_objects(b, BATTLE_USUAL_OBJECTS);
     if (bench_get_settings(b)->find_limit && !find_limit(b, &objects))
         return false;

@@ -46,7 +46,9 @@ demo_app_desc bench_battle_desc(bench *b, uint32_t objects) {
                                        .size = {1920, 1080},
                                        .moving_share = share > 0.0 ? share : -1.0,
                                        .detail = asked->detail,
-                                       .model = asked->model},
+                                       .model = asked->model,
+                                       .path = asked->path,
+                                       .measured = true},
                           .get_proc = headless_get_proc};
     bench_size(b, desc.settings.size);
     return desc;
@@ -101,7 +103,7 @@ static const counted_frames *count_frames(bench *b, uint32_t objects) {
     demo_app *app = NULL;
     demo_error error;
     bool ok = (demo_app_create(&desc, &app, &error) || bench_fail(b, "%s", error.text)) &&
-              count_runs(b, app, desc.scene->flight_seconds, frames);
+              count_runs(b, app, app->flight.seconds, frames);
     demo_app_destroy(app);
     call_counter_stop();
     return ok ? frames : NULL;

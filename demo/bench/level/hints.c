@@ -1,0 +1,92 @@
+/* What an artist could mend, as the counts show it. */
+#include <math.h>
+
+#include "level/census.h"
+#include "report/json.h"
+#include "report/text.h"
+
+enum { MOST_OF_A_KIND = 3, FEW_TRIANGLES = 100 };
+
+static const double WORTH_MENDING = 0.01; /* of a frame's triangles */
+static const double DEEP_OVERDRAW = 3;
+
+typedef struct hint_kind {
+    const char *name;
+    /* Words the hint, if the model earns it. */
+    bool (*word)(const bench_census *census, const census_row *row, bench_text *text);
+} hint_kind;
+
+static bench_words count_of(double mean) {
+    return text_quantity(fmax(round(mean), 1), "");
+}
+
+static bool has_many_triangles(const bench_census *census, const census_row *row) {
+    return row->triangles >= FEW_TRIANGLES &&
+           row->triangles >= WORTH_MENDING * census->total.triangles;
+}
+
+/* About half of a model's triangles face away. Those of an object that is partly out of the
+ * picture cover nothing either, and cost as much. */
+static bool word_small_triangles(const bench_census *census, const census_row *row,
+                                 bench_text *text) {
+    if (!has_many_triangles(census, row) || row->fragments >= row->triangles / 2)
+        return false;
+    text_print(
+        text,
+        "%s draws %s triangles for %s pixels, so most are smaller than a pixel or lie "
+        "outside the picture. Simplify it, split it, or give it a simpler model for far away.",
+        census_name_of(row).text, count_of(row->triangles).text,
+        text_quantity(round(row->fragments), "").text);
+    return true;
+}
+
+static bool word_overdraw(const bench_census *census, const census_row *row, bench_text *text) {
+    if (row->fragments < census->picture_pixels / 4 || row->fragments < DEEP_OVERDRAW * row->pixels)
+        return false;
+    text_print(text,
+               "%s has overdraw: it is drawn on %s pixels and shows in %s. Trim its clear parts, "
+               "use fewer layers, or split it so that what is hidden can be culled.",
+               census_name_of(row).text, count_of(row->fragments).text,
+               text_quantity(round(row->pixels), "").text);
+    return true;
+}
+
+static bool word_no_coarser_level(const bench_census *census, const census_row *row,
+                                  bench_text *text) {
+    if (row->model->level_count > 1 || row->model->triangles < FEW_TRIANGLES ||
+        !has_many_triangles(census, row))
+        return false;
+    text_print(text,
+               "%s has no coarser level: each copy draws all its %s triangles at any distance. "
+               "Loose pieces and many seams keep a mesh from being simplified.",
+               census_name_of(row).text, count_of((double)row->model->triangles).text);
+    return true;
+}
+
+static cJSON *add_hint(bench *b, const char *name, bench_text *text) {
+    cJSON *hint = json_append(bench_result(b), "hints", name);
+    cJSON_AddStringToObject(hint, "text", text->bytes);
+    text_free(text);
+    return hint;
+}
+
+void census_state_hints(bench *b, const bench_census *census) {
+    static const hint_kind kinds[] = {{"small-triangles", word_small_triangles},
+                                      {"overdraw", word_overdraw},
+                                      {"no-coarser-level", word_no_coarser_level}};
+    const census_row *total = &census->total;
+    bench_text text = {0};
+    if (total->pixels > 0 && total->fragments >= DEEP_OVERDRAW * total->pixels) {
+        text_print(&text, "The frame has overdraw: each covered pixel is drawn %.1f times.",
+                   total->fragments / total->pixels);
+        add_hint(b, "overdraw", &text);
+    }
+    for (const hint_kind *kind = kinds; kind < kinds + sizeof kinds / sizeof *kinds; kind++) {
+        for (uint32_t i = 0, given = 0; i < census->count && given < MOST_OF_A_KIND; i++) {
+            if (!kind->word(census, &census->rows[i], &text))
+                continue;
+            json_set_number(add_hint(b, kind->name, &text), "mesh", census->rows[i].mesh);
+            given++;
+        }
+    }
+}
