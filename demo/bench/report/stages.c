@@ -34,6 +34,8 @@ static const stage_meaning meanings[] = {
      "It grows with the length of the list."},
     {"select", "picks the highest few of a list, such as the largest objects",
      "It grows with the length of the list."},
+    {"pixel stats", "counts the pixels that each model covers, for this report",
+     "It runs only in a frame that asks."},
     {"picking", "finds the object under the cursor", "It runs only in a frame that asks."},
     {"debug views", "draws bounds and other helper lines", "It runs only while they are shown."},
     {"overlay", "draws the demo's text and graphs over the picture",
