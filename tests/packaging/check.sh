@@ -134,12 +134,14 @@ check_subdirectory() {
 }
 
 check_portable() {
+    "$root/tests/packaging/report.sh" & # it mostly sleeps
+    local report=$!
     (cd "$root" && quietly cmake --preset portable -DWINNOW_WERROR="${CI:-OFF}" &&
-        quietly cmake --build --preset portable)
+        quietly cmake --build --preset portable --target winnow-portable)
     cp -r "$root/build/portable/winnow-portable" portable
-    local broken outside
-    broken=$(find portable -xtype l -o -lname '*/*')
-    [[ -z $broken ]] || fail "these links lead nowhere, or out of the folder: $broken"
+    local links outside
+    links=$(find portable -type l)
+    [[ -z $links ]] || fail "these links may be lost or doubled in a copy: $links"
     outside=$(ldd portable/bin/* | awk '/=>/ && $3 !~ /portable\// {print $1}' | sort -u |
         sed -E '/^lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+)\.so/d')
     [[ -z $outside ]] || fail "the portable folder lacks $outside"
@@ -148,9 +150,11 @@ check_portable() {
         grep -q "calling init: .*/portable/.*/$library" loaded.* ||
             fail "the machine's $library was loaded, not the folder's"
     done
+    quietly portable/bin/test_gpu_private
     quietly portable/run.sh bench --list
+    wait $report
     du -sh portable
-    (($(du -sm portable | cut -f 1) < 60)) || fail "the portable folder takes 60 MB or more"
+    (($(du -s -B 1 portable | cut -f 1) < 50000000)) || fail "the portable folder takes 50 MB or more"
 }
 
 case ${1-} in
