@@ -1,7 +1,8 @@
 #include "render/pixel_stats.h"
 
-#include "scene/scene.h"
+#include "scene/internal.h"
 #include "shaders/render/pixel_counters.h"
+#include "shaders/scene/layout.h"
 
 #include "embedded/render/count_pixels.comp.h"
 #include "embedded/render/pixel_rows.comp.h"
@@ -15,7 +16,7 @@ static const wn_kernel count_kernel = WN_KERNEL(render_count_pixels_comp);
 static const wn_kernel rows_kernel = WN_KERNEL(render_pixel_rows_comp);
 
 typedef struct counter_layout {
-    wn_range records; /* the models' */
+    wn_buffer generations;
     uint32_t model_count, stripes;
     size_t counters_size, rows_size;
     /* A word after the counters, for lists that have no count on the GPU. Lavapipe 22 gives a draw
@@ -24,13 +25,12 @@ typedef struct counter_layout {
 } counter_layout;
 
 static counter_layout layout_for(const wn_scene *scene) {
-    counter_layout layout = {.records = wn_whole(scene->models.buffer),
-                             .stripes = WN_STRIPE_TILE * WN_STRIPE_TILE};
-    const size_t count = layout.records.size / sizeof(wn_model_record);
+    counter_layout layout = {.stripes = WN_STRIPE_TILE * WN_STRIPE_TILE};
+    layout.generations = wn_scene_model_generations(scene, &layout.model_count);
+    const size_t count = layout.model_count;
     while (layout.stripes > 1 && count * layout.stripes > USUAL_STRIPES) {
         layout.stripes /= 2;
     }
-    layout.model_count = (uint32_t)count;
     layout.counters_size = count * WN_PIXEL_SUMS * layout.stripes * sizeof(uint32_t);
     layout.rows_size = count * sizeof(wn_pixel_row);
     return layout;
@@ -137,12 +137,13 @@ static wn_result send_rows(wn_context *context, wn_pixel_counter *counter, wn_ra
         counter->readback = counter->larger;
         counter->larger = (wn_readback){0};
     }
-    const uint32_t params[4] = {layout->model_count, layout->stripes, sizeof(wn_model_record) / 4,
-                                WN_MODEL_GENERATION_OFFSET / 4};
+    const wn_host_array models =
+        wn_host_array_slice(context, layout->generations, sizeof(uint32_t), 0, layout->model_count);
+    const uint32_t params[4] = {layout->model_count, layout->stripes, models.stride, models.first};
     const wn_launch launch = {
         .kernel = &rows_kernel,
         .buffers = {{"Counters", counters},
-                    {"Models", layout->records},
+                    {"Models", models.range},
                     {"Rows", wn_readback_next_range(&counter->readback)}},
         WN_PARAMS(params),
         .groups = wn_striding_groups(context, layout->model_count),

@@ -54,6 +54,12 @@ uint32_t wn_model_user_count(const wn_scene *scene, wn_model model) {
     return live ? scene->models.users.items[model.index].count : 0;
 }
 
+wn_buffer wn_scene_model_generations(const wn_scene *scene, uint32_t *count) {
+    *count = (uint32_t)(scene->models.buffer.size / sizeof(wn_model_record));
+    return (wn_buffer){scene->models.buffer.name, sizeof(wn_model_record),
+                       WN_MODEL_GENERATION_OFFSET};
+}
+
 void wn_model_mark_box_automatic(wn_scene *scene, wn_model model) {
     scene->models.entries.items[model.index].automatic_box = true;
 }
