@@ -50,5 +50,4 @@ winnow_embed_shaders(winnow-render
     render/surface.vert
     render/twice_commands.comp
     render/unshaded.frag
-    render/upscale.frag
-    render/upscale_occluders.frag)
+    render/upscale.frag)

@@ -169,10 +169,11 @@ static wn_result upload_uniforms(wn_context *context, wn_storage uniforms, frame
     return wn_uniforms_upload(context, uniforms, &plan->block, &plan->settings, viewpoints, count);
 }
 
-static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const wn_image *depth) {
+static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const wn_image *depth,
+                              uint32_t width, uint32_t height) {
     /* OpenGL does not say what is read from an image of the bound framebuffer. */
     wn_raster_bind_framebuffer(&encoder->raster, plan->host.name);
-    WN_TRY(wn_view_prepare_late_from(plan->settings.desc.view, depth));
+    WN_TRY(wn_view_prepare_late_from(plan->settings.desc.view, depth, width, height));
     wn_encoder_bind_resources(encoder);
     return WN_OK;
 }
@@ -181,7 +182,8 @@ static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const
 static wn_result draw_occluders(wn_encoder *encoder, const frame_plan *plan) {
     wn_encoder_begin(encoder, &plan->settings.camera, plan->occluders.framebuffers[0], 0, 0);
     WN_TRY(wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.depth, WN_PASS_MAIN));
-    return prepare_late(encoder, plan, &plan->occluders.depth);
+    const wn_image *depth = &plan->occluders.depth;
+    return prepare_late(encoder, plan, depth, depth->shape.width, depth->shape.height);
 }
 
 static void begin_picture(wn_encoder *encoder, const frame_plan *plan) {
@@ -206,13 +208,8 @@ static wn_result draw_opaque(wn_encoder *encoder, const frame_plan *plan,
     const wn_frame_desc *desc = &plan->settings.desc;
     WN_TRY(wn_draw_pass(encoder, desc->view, programs, WN_PASS_MAIN));
     if (occludes(desc) && !desc->observer) {
-        const wn_image *depth = &plan->picture.depth;
-        if (wn_frame_is_scaled(&plan->settings)) {
-            depth = wn_upscale_occluders(encoder, &plan->upscaler, depth,
-                                         plan->programs.upscale_occluders,
-                                         plan->settings.viewer.world.reversed);
-        }
-        WN_TRY(prepare_late(encoder, plan, depth));
+        WN_TRY(prepare_late(encoder, plan, &plan->picture.depth, plan->settings.drawn_width,
+                            plan->settings.drawn_height));
     }
     return wn_draw_pass(encoder, desc->view, programs, WN_PASS_LATE);
 }

@@ -13,7 +13,6 @@
 #include "embedded/render/surface.vert.h"
 #include "embedded/render/unshaded.frag.h"
 #include "embedded/render/upscale.frag.h"
-#include "embedded/render/upscale_occluders.frag.h"
 
 static const wn_shader surface_vertices = WN_SHADER(render_surface_vert);
 static const wn_shader screen_vertices = WN_SHADER(render_screen_vert);
@@ -25,7 +24,6 @@ static const wn_shader counted_fragments = WN_SHADER(render_pixel_stats_frag);
 static const wn_shader sky_fragments = WN_SHADER(render_sky_frag);
 static const wn_shader present_fragments = WN_SHADER(render_present_frag);
 static const wn_shader upscale_fragments = WN_SHADER(render_upscale_frag);
-static const wn_shader occluder_fragments = WN_SHADER(render_upscale_occluders_frag);
 static const wn_shader line_fragments = WN_SHADER(render_lines_frag);
 
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra) {
@@ -187,8 +185,6 @@ wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *s
     const wn_variant samples = needs->multisampled ? WN_WITH(MULTISAMPLE) : 0;
     if (wn_frame_may_scale(settings)) {
         WN_TRY(find(context, &screen_vertices, &upscale_fragments, samples, &programs->upscale));
-        WN_TRY(find(context, &screen_vertices, &occluder_fragments, samples,
-                    &programs->upscale_occluders));
     }
     const wn_variant present = samples | (desc->flags & WN_FRAME_LINEAR ? WN_WITH(LINEAR) : 0) |
                                (overdraw ? WN_WITH(OVERDRAW) : 0);

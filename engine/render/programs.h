@@ -21,7 +21,7 @@ typedef struct wn_frame_programs {
     wn_surface_programs depth, pick;
     wn_surface_programs pixel_stats; /* all are `discarding` */
     GLuint sky, present;
-    GLuint upscale, upscale_occluders;
+    GLuint upscale;
     GLuint spheres, boxes;
 } wn_frame_programs;
 

@@ -1,7 +1,5 @@
 #include "render/upscale.h"
 
-enum { REVERSED_LOCATION }; /* in upscale_occluders.frag */
-
 wn_result wn_upscaler_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                               wn_image_shape picture, wn_upscaler *upscaler) {
     upscaler->nearest = targets->picture_sampler;
@@ -11,27 +9,6 @@ wn_result wn_upscaler_reserve(wn_context *context, wn_raster *raster, wn_targets
 
 static void bind(wn_encoder *encoder, GLuint unit, const wn_image *image, GLuint sampler) {
     wn_bind_texture(encoder->context, unit, image->shape.target, image->name, sampler);
-}
-
-static void overwrite_depth(wn_raster *raster) {
-    wn_raster_enable(raster, GL_DEPTH_TEST, true);
-    raster->wanted.depth_func = GL_ALWAYS;
-    raster->wanted.depth_mask = GL_TRUE;
-}
-
-const wn_image *wn_upscale_occluders(wn_encoder *encoder, const wn_upscaler *upscaler,
-                                     const wn_image *drawn, GLuint program, bool reversed) {
-    const wn_raster_state for_surfaces = encoder->raster.wanted;
-    wn_encoder_set_viewport(encoder, upscaler->scratch.framebuffers[0], 0, 0, drawn->shape.width,
-                            drawn->shape.height);
-    wn_raster_write_color(&encoder->raster, 0, false);
-    overwrite_depth(&encoder->raster);
-    bind(encoder, WN_UNIT_PICTURE_DEPTH, drawn, upscaler->nearest);
-    wn_bind_program(encoder->context, program);
-    encoder->context->gl.Uniform1i(REVERSED_LOCATION, reversed);
-    wn_draw_screen(encoder, program);
-    encoder->raster.wanted = for_surfaces;
-    return &upscaler->scratch.depth;
 }
 
 /* Samples are resolved and tone-mapped first, at the small size. That is the cheaper order, and a
@@ -48,7 +25,9 @@ void wn_upscale_to_host(wn_encoder *encoder, const wn_upscaler *upscaler,
 
     wn_encoder_set_viewport(encoder, host->name, host->x, host->y, picture->color.shape.width,
                             picture->color.shape.height);
-    overwrite_depth(&encoder->raster);
+    wn_raster_enable(&encoder->raster, GL_DEPTH_TEST, true);
+    encoder->raster.wanted.depth_func = GL_ALWAYS;
+    encoder->raster.wanted.depth_mask = GL_TRUE;
     bind(encoder, WN_UNIT_PICTURE, &upscaler->scratch.color, upscaler->bilinear);
     bind(encoder, WN_UNIT_PICTURE_DEPTH, &picture->depth, upscaler->nearest);
     wn_draw_screen(encoder, programs->upscale);

@@ -13,9 +13,6 @@ typedef struct wn_upscaler {
 wn_result wn_upscaler_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                               wn_image_shape picture, wn_upscaler *upscaler);
 
-/* Gives depth of the camera's size, for its late pass, that hides no more than `drawn` does. */
-const wn_image *wn_upscale_occluders(wn_encoder *encoder, const wn_upscaler *upscaler,
-                                     const wn_image *drawn, GLuint program, bool reversed);
 /* In place of wn_present. */
 void wn_upscale_to_host(wn_encoder *encoder, const wn_upscaler *upscaler,
                         const wn_host_framebuffer *host, const wn_target *picture,

@@ -16,7 +16,9 @@ WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
 /* Before a prepare with this camera: allocates all that its late pass will need. */
 WN_INTERNAL wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera);
 /* As wn_view_prepare_late, with no question to the driver. The image must not be attached to the
- * bound framebuffer. */
-WN_INTERNAL wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth);
+ * bound framebuffer. The camera's picture fills its lower left `width` x `height` pixels, which are
+ * no more than the camera has. */
+WN_INTERNAL wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth,
+                                                uint32_t width, uint32_t height);
 
 #endif

@@ -17,10 +17,9 @@ static wn_result check_late_is_due(const wn_view *view) {
 }
 
 /* With a `source`, `depth` is the pyramid's copy, and is yet to be filled. */
-static wn_result prepare_late(wn_view *view, wn_depth_texture depth,
+static wn_result prepare_late(wn_view *view, const wn_frustum *frustum, wn_depth_texture depth,
                               const wn_depth_source *source) {
     wn_context *context = view->context;
-    const wn_frustum *frustum = &view->plan.frustum;
     const wn_view_set set = {context, wn_scene_snapshot(view->scene), {view}, 1};
     WN_TRY(wn_pyramid_reserve(context, &view->pyramid, frustum->width, frustum->height));
 
@@ -39,21 +38,25 @@ static wn_result prepare_late_from_texture(wn_view *view, GLuint name) {
     WN_TRY(check_late_is_due(view));
     WN_TRY(wn_depth_texture_query(view->context, name, &view->plan.frustum, &depth));
     const wn_depth_reading host = wn_depth_reading_begin(&view->context->gl, name);
-    const wn_result result = prepare_late(view, depth, NULL);
+    const wn_result result = prepare_late(view, &view->plan.frustum, depth, NULL);
     wn_depth_reading_end(&view->context->gl, name, host);
     return result;
 }
 
-static wn_result prepare_late_from_image(wn_view *view, const wn_image *image) {
+static wn_result prepare_late_from_image(wn_view *view, const wn_image *image, uint32_t width,
+                                         uint32_t height) {
     WN_TRY(check_late_is_due(view));
-    return prepare_late(view, wn_depth_texture_of(image), NULL);
+    wn_frustum drawn = view->plan.frustum;
+    drawn.width = width;
+    drawn.height = height;
+    return prepare_late(view, &drawn, wn_depth_texture_of(image), NULL);
 }
 
 static wn_result prepare_late_from_framebuffer(wn_view *view, wn_depth_source source) {
     wn_depth_copy *copy = &view->pyramid.copy;
     WN_TRY(check_late_is_due(view));
     WN_TRY(wn_depth_copy_reserve(view->context, copy, source, &view->plan.frustum));
-    return prepare_late(view, wn_depth_texture_of(&copy->image), &source);
+    return prepare_late(view, &view->plan.frustum, wn_depth_texture_of(&copy->image), &source);
 }
 
 /* ---- Entry points -------------------------------------------------------------------------- */
@@ -75,6 +78,7 @@ wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera) {
     return wn_pyramid_reserve(view->context, &view->pyramid, camera->width, camera->height);
 }
 
-wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth) {
-    return WN_CALL(view->context, prepare_late_from_image(view, depth));
+wn_result wn_view_prepare_late_from(wn_view *view, const wn_image *depth, uint32_t width,
+                                    uint32_t height) {
+    return WN_CALL(view->context, prepare_late_from_image(view, depth, width, height));
 }

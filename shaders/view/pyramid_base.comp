@@ -31,7 +31,9 @@ float farthest_of_four(uvec2 first) {
         }
     }
 #else
-    vec2 middle = vec2(first + 1u) / vec2(pyramid.width, pyramid.height);
+    uvec2 size = uvec2(pyramid.width, pyramid.height), whole = uvec2(textureSize(depth, 0));
+    // A picture that fills only a part of the texture ends before the sampler clamps.
+    vec2 middle = vec2(min(first + 1u, size - uvec2(lessThan(size, whole)))) / vec2(whole);
     vec4 four = toward_far * textureGather(depth, middle);
 #endif
     return max(max(four.x, four.y), max(four.z, four.w));
