@@ -111,10 +111,13 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
                         .flags = (app->tone_maps ? WN_FRAME_TONE_MAP : 0u) |
                                  (demo_app_is_on(app, "occlusion") ? WN_FRAME_OCCLUSION : 0u),
                         .show = debug_views_of(app),
-                        .exposure = app->exposure,
-                        .render_scale = app->render_scale};
+                        .exposure = app->exposure};
     if (app->settings.detail == DEMO_DETAIL_HIGH)
         args->frame.flags |= WN_FRAME_SOFT_SHADOWS;
+    /* Any scale, even 1, keeps what scaling needs ready, so that the governor's first step is free.
+     */
+    if (app->render_scale < 1 || demo_app_is_on(app, "governor"))
+        args->frame.render_scale = app->render_scale;
     if (app->counts_models) {
         args->prepare.flags |= WN_PREPARE_MODEL_STATS;
         args->frame.flags |= WN_FRAME_PIXEL_STATS;

@@ -22,7 +22,8 @@ layout(location = 2) uniform vec4 clock;   // share of its current march, step, 
 layout(location = 3) uniform float march_length;
 layout(location = 4) uniform bool first_step;
 layout(location = 5) uniform bool take_snapshot;
-layout(location = 6) uniform uint models[2 * (ARMY_TROOPS + 1)]; // red, blue; standards last
+layout(location = 6) uniform float model_scale;
+layout(location = 7) uniform uint models[2 * (ARMY_TROOPS + 1)]; // red, blue; standards last
 
 const float LANE_WIDTH = 44.0, NO_MANS_LAND = 16.0, SIGHT = 6.0, LEASH = 5.0, REACH = 1.9;
 const float CHARGE_SPEED = 4.0, LYING_SECONDS = 5.0, RALLY_SECONDS = 25.0;
@@ -140,7 +141,7 @@ void pose_unit(uint index, army_unit unit, bool marching, bool fighting) {
         power = unit.health > -0.9 ? 1.5 : 0.0;
     }
     float size = SIZE * (marching ? unit.health : 1.0); // a replacement grows in with its health
-    poses[index] = army_pose(vec4(position + vec3(0, lift, 0), size),
+    poses[index] = army_pose(vec4(position + vec3(0, lift, 0), size * model_scale),
                              turned_and_leaning(unit.heading, lean), vec4(position, power),
                              uvec4(unit.generation * ARMY_SOUNDS + sound, sound, hash(index, 11u), 0));
     // Those still in ranks can be found, but look for nobody.
@@ -191,7 +192,8 @@ void step_standard(uint index, uint regiment) {
 
     units[index].generation = march.wave + uint(!at_front);
     units[index].model = models[2u * uint(ARMY_TROOPS) + (regiment & 1u)];
-    poses[index] = army_pose(vec4(position - vec3(0, 13.0 * (1.0 - raised), 0), SIZE),
+    vec3 foot = position - vec3(0, 13.0 * (1.0 - raised), 0);
+    poses[index] = army_pose(vec4(foot, SIZE * model_scale),
                              turned_and_leaning(march.forward * QUARTER_TURN, -atan(rise / 8.0)),
                              vec4(position + vec3(0, 14, 0), importance), uvec4(0));
 }

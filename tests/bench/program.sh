@@ -80,6 +80,9 @@ expect 0 "so this is a tour" --level "$temple" --queued --budget 1e5 "${small[@]
 expect 0 "GL barriers: " frame-calls --detail high "${small[@]}" --json "$work/calls.json"
 expect 0 "glMemoryBarrier" --from "$work/calls.json"
 
+expect 0 "frames)" jumps voices --queued --objects 2000 --frames 2 --json "$work/queued.json"
+grep -q '"in_flight"' "$work/queued.json" || fail "--queued gave no queued times"
+
 # Each case's rivals agree, at a small size.
 expect 0 "frames)" all --objects 2000 --frames 2 --size 160x90 --json "$work/all.json"
 "$bench" --list | while read -r name _; do

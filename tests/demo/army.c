@@ -27,7 +27,7 @@ static field open_field(uint32_t units) {
     wn_model models[ARMY_MODELS];
     for (int i = 0; i < ARMY_MODELS; i++)
         assert_ok(wn_model_create(self.app->scene, &undrawn, &models[i]));
-    assert_done(self.app, army_create(&self.army, self.app, self.terrain, models, units,
+    assert_done(self.app, army_create(&self.army, self.app, self.terrain, models, 1, units,
                                       units / ARMY_REGIMENT));
     return self;
 }

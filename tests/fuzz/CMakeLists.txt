@@ -16,7 +16,8 @@ if(WINNOW_FUZZ)
         demo/app/path.c demo/app/path_file.c
         demo/app/command_line.c demo/bench/request.c demo/common/detail.c
         demo/common/error.c demo/common/files.c demo/common/noise.c demo/common/options.c
-        demo/common/text_files.c demo/scenes/maze/level.c demo/scenes/maze/map_file.c
+        demo/common/system_posix.c demo/common/text_files.c
+        demo/scenes/maze/level.c demo/scenes/maze/map_file.c
         tests/support/heap.c tests/voxel/vox_builder.c)
     list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
     add_library(fuzz_parsers STATIC ${sources})
@@ -66,5 +67,5 @@ foreach(target IN LISTS objects)
     target_include_directories(${target} SYSTEM PRIVATE
         $<TARGET_PROPERTY:winnow-glad,INTERFACE_INCLUDE_DIRECTORIES>)
     target_link_libraries(${target} PRIVATE
-        winnow-dep::cglm winnow-dep::stb winnow-dep::zstd Threads::Threads)
+        winnow-dep::cglm winnow-dep::cjson winnow-dep::stb winnow-dep::zstd Threads::Threads)
 endforeach()

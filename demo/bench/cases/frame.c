@@ -10,6 +10,7 @@
 #include "level/pictures.h"
 
 enum { LEAST_OBJECTS = 1000, MOST_OBJECTS = 5000000, SOFTWARE_FRAMES = 40, WARM_UP = 12 };
+enum { TIMED_FRAMES_A_SECOND = 10, FEWEST_FRAMES = 240 }; /* on hardware */
 
 typedef struct flight {
     bench *b;
@@ -57,10 +58,9 @@ static bool start_flight(bench *b, uint32_t objects, flight *f) {
     if (!demo_app_create(&desc, &f->app, &error))
         return bench_fail(b, "%s", error.text);
 
+    double on_hardware = fmax(f->app->flight.seconds * TIMED_FRAMES_A_SECOND, FEWEST_FRAMES);
     uint32_t frames =
-        bench_frames(b, driver_is_software()
-                            ? SOFTWARE_FRAMES
-                            : (uint32_t)(fmax(f->app->flight.seconds, 4) * BATTLE_FRAMES_A_SECOND));
+        bench_frames(b, driver_is_software() ? SOFTWARE_FRAMES : (uint32_t)on_hardware);
     f->rival =
         (bench_rival){.name = "winnow", .frame = play_frame, .user = f, .context = f->app->context};
     f->race = (bench_race_desc){.rivals = &f->rival,

@@ -40,7 +40,7 @@ typedef struct counted_frames {
 
 demo_app_desc bench_battle_desc(bench *b, uint32_t objects) {
     const bench_settings *asked = bench_get_settings(b);
-    double share = bench_moving_share(b, 0.2);
+    double share = bench_moving_share(b, asked->model ? 0 : 0.2);
     demo_app_desc desc = {.scene = demo_find_scene("battle"),
                           .settings = {.objects = objects,
                                        .size = {1920, 1080},

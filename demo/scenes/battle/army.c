@@ -9,7 +9,16 @@
 #include "embedded/demo/army.comp.h"
 
 /* The kernel's uniforms. */
-enum { AT_COUNTS, AT_MARCHES, AT_CLOCK, AT_MARCH_LENGTH, AT_FIRST_STEP, AT_SNAPSHOT, AT_MODELS };
+enum {
+    AT_COUNTS,
+    AT_MARCHES,
+    AT_CLOCK,
+    AT_MARCH_LENGTH,
+    AT_FIRST_STEP,
+    AT_SNAPSHOT,
+    AT_MODEL_SCALE,
+    AT_MODELS
+};
 enum { GROUP_SIZE = 64, MAX_LANES = 28, MAX_STEPS_A_FRAME = 3 };
 
 static const float MARCH_SPEED = 2.2f;
@@ -61,7 +70,8 @@ static void deploy(battle_army *army, const wn_model models[ARMY_MODELS]) {
 }
 
 bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
-                 const wn_model models[ARMY_MODELS], uint32_t units, uint32_t standards) {
+                 const wn_model models[ARMY_MODELS], float model_scale, uint32_t units,
+                 uint32_t standards) {
     *army = (battle_army){.unit_count = units, .regiment_count = standards};
     if (units == 0)
         return true;
@@ -72,6 +82,7 @@ bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
     if (!create_buffers(army, &app->error) ||
         !demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &app->error))
         return false;
+    glProgramUniform1f(army->kernel, AT_MODEL_SCALE, model_scale);
     deploy(army, models);
     return true;
 }

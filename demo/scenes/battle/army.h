@@ -29,9 +29,11 @@ typedef struct battle_army {
 } battle_army;
 
 /* Adds `units` objects, and one more for the standard of each of the first regiments. `models`
- * are in pairs, red then blue: each troop, then the standard. */
+ * are in pairs, red then blue: each troop, then the standard. `model_scale` brings them to a
+ * soldier's size. */
 bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
-                 const wn_model models[ARMY_MODELS], uint32_t units, uint32_t standards);
+                 const wn_model models[ARMY_MODELS], float model_scale, uint32_t units,
+                 uint32_t standards);
 void army_destroy(battle_army *army);
 
 bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds);

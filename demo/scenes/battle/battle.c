@@ -67,9 +67,11 @@ static bool create(void *state, demo_app *app) {
     app->camera.near_plane = 0.5f;
     app->camera.far_plane = 30000;
     app->camera.speed = 50;
-    if (!world_create(&self->world, app, objects - units - standards) ||
-        !army_create(&self->army, app, self->world.terrain, &self->world.models[KIND_SWORDSMAN],
-                     units, standards))
+    if (!world_create(&self->world, app, objects - units - standards))
+        return false;
+    float model_scale = app->settings.model ? 0.3f * self->world.user_model.standing[0][0] : 1;
+    if (!army_create(&self->army, app, self->world.terrain, &self->world.models[KIND_SWORDSMAN],
+                     model_scale, units, standards))
         return false;
     if (units == 0)
         return true;
