@@ -84,7 +84,7 @@ static void add_remedy(cJSON *account, const cJSON *result, double budget_ms) {
         const char *text = json_text(json_find(result, "changes", name), "text");
         account_say(changes, NULL, "%s", text[0] ? text : name);
     }
-    account_say(remedy, "text", "Measured that way, 99%% of frames take at most %s (%s tried).",
+    account_say(remedy, "text", "Then 99%% of frames took at most %s (%s tried).",
                 ms_of(found, "p99_ms").text, count_of(found, "tried", "set").text);
 }
 
@@ -115,8 +115,7 @@ static void add_verdict(cJSON *account, const cJSON *result) {
             ms_of(judged, "p99_ms").text);
     else
         account_say(verdict, "text", "99%% of frames take at most %s%s.",
-                    ms_of(judged, "p99_ms").text,
-                    other_method ? ", each alone on an idle GPU" : "");
+                    ms_of(judged, "p99_ms").text, other_method ? ", each timed alone" : "");
     if (!met)
         add_remedy(account, result, json_number(budget, "ms"));
 }
@@ -163,10 +162,16 @@ static void add_hints(cJSON *account, const cJSON *result) {
 }
 
 static void add_worst_frame(cJSON *account, const cJSON *frame) {
-    if (cJSON_IsObject(frame))
-        account_say(account, "worst_frame", "The worst frame took %s: frame %s, %s from the start.",
-                    ms_of(frame, "ms").text, text_quantity(json_number(frame, "index"), "").text,
-                    text_quantity(json_number(frame, "seconds"), "s").text);
+    if (!cJSON_IsObject(frame))
+        return;
+    double seconds = json_number(frame, "seconds");
+    bench_words index = text_quantity(json_number(frame, "index"), "");
+    if (seconds > 0.0)
+        account_say(account, "worst_frame", "The worst frame took %s: frame %s, %s along the path.",
+                    ms_of(frame, "ms").text, index.text, text_quantity(seconds, "s").text);
+    else
+        account_say(account, "worst_frame", "The worst frame took %s: frame %s.",
+                    ms_of(frame, "ms").text, index.text);
 }
 
 cJSON *account_create(const cJSON *result) {

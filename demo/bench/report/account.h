@@ -22,7 +22,7 @@
 #define ACCOUNT_SOFTWARE                                                                           \
     "This is a software driver: its times are the CPU's, and are no guide to a GPU's."
 #define ACCOUNT_QUEUED "Frames queued on a busy GPU, between its timestamps"
-#define ACCOUNT_IDLE "Each frame alone on an idle GPU, by the CPU's clock"
+#define ACCOUNT_IDLE "Each frame alone, by the CPU's clock"
 #define ACCOUNT_IDLE_GPU "Each frame alone, between GPU timestamps"
 
 /* `result` is a case that json_clean_copy has cleaned. NULL if there is no memory. */

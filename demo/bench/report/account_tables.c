@@ -43,12 +43,12 @@ static void add_ms_cell(cJSON *row, const cJSON *object, const char *key) {
 
 /* ---- What would help ------------------------------------------------------------------------ */
 
-static const table_desc changes_table = {"changes",
-                                         "What would help",
-                                         "The same frames, measured again with one thing changed. "
-                                         "Savings overlap, so they do not add up.",
-                                         "Change",
-                                         {"Saves", "Noise", "Frame then"}};
+static const table_desc changes_table = {
+    "changes",
+    "What would help",
+    "A sample of the frames, measured again with one thing changed. Savings do not add up.",
+    "Change",
+    {"Saves", "Noise", "Frame then"}};
 
 static void add_change(cJSON *table, const cJSON *change) {
     const char *text = json_text(change, "text");

@@ -3,8 +3,8 @@
 // As WN_SHOW_LEVELS and WN_SHOW_OVERDRAW paint them.
 const LEVEL_COLOURS = ["#3fb950", "#e3c92b", "#f0883e", "#e5484d", "#a371f7", "#3b82f6", "#2dd4bf",
                        "#c9d1d9"];
-const OVERDRAW_COLOURS = ["#0027bc", "#00da3f", "#fff300", "#ff0000", "#ffffff"];
-const OVERDRAW_COUNTS = ["1", "4", "8", "16", "32 or more"];
+const OVERDRAW_COLOURS = ["#0027bc", "#0088a0", "#00da3f", "#fff300", "#ff0000", "#ffffff"];
+const OVERDRAW_COUNTS = ["1", "2", "4", "8", "16", "32+"];
 const ROWS_AT_ONCE = 100;
 
 const headlineOf = result => (isObject(result.queued) ? result.queued : result);
@@ -122,7 +122,7 @@ function modelsCard(result, {models}) {
     scroller(html("table", {}, html("thead", {}, tableRow("th", headings)), body)), more,
     faint("Share is a rule of thumb for the work: triangles, shadow triangles, and one for every eight " +
           "fragments. Levels of detail run from the finest, in green; click them for their triangles. " +
-          "Mesh is the index in the file."));
+          "Each mean is rounded by itself, so the levels need not add up. Mesh is the index in the file."));
 }
 
 const hintsCard = ({hints}) =>

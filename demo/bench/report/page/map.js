@@ -49,15 +49,16 @@ const placed = (stop, unit, kind, ...shapes) => svg("g",
 
 function trail(stops, unit, paint) {
   const steps = stops.slice(1).map((to, i) => ({from: stops[i], to, length: distance(stops[i], to)}));
-  const usual = steps.map(step => step.length).sort((a, b) => a - b)[steps.length >> 1];
-  const isCut = step => step.length > Math.max(8 * usual, 10 * unit);
+  // A step that is far longer than one beside it is a jump, not a stretch of the path.
+  const isCut = (step, i) => step.length > 4 * unit &&
+    [steps[i - 1], steps[i + 1]].some(other => other && step.length > 8 * other.length);
   const line = ({from, to}, attributes, ...children) =>
     svg("line", {x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...attributes}, children);
-  const travelled = steps.filter(step => !isCut(step));
+  const travelled = steps.filter((step, i) => !isCut(step, i));
   // Each frame colours the path half of the way to its neighbours.
   const halves = travelled.flatMap(({from, to}) =>
     [from, to].map(stop => ({from: stop, to: {x: (from.x + to.x) / 2, y: (from.y + to.y) / 2}})));
-  const every = Math.ceil(stops.length / 24);
+  const every = Math.ceil(stops.length / 48);
   return [
     steps.filter(isCut).map(step => line(step,
       {class: "cut", "stroke-width": 0.25 * unit, "stroke-dasharray": unit})),
@@ -65,7 +66,7 @@ function trail(stops, unit, paint) {
     halves.sort((a, b) => a.from.ms - b.from.ms).map(half => line(half,
       {class: "step", stroke: paint(half.from.ms), "stroke-width": 0.9 * unit}, stopTitle(half.from))),
     stops.filter((_, i) => i % every === 0).map(stop => placed(stop, unit, "look",
-      svg("path", {d: "M0 -2.3 L1.4 1.3 L0 0.6 L-1.4 1.3 Z", fill: paint(stop.ms)})))];
+      svg("path", {d: "M0 -3.8 L1.3 -0.9 L0 -1.4 L-1.3 -0.9 Z", fill: paint(stop.ms)})))];
 }
 
 const cameraMark = (stop, unit, paint) => placed(stop, unit, "camera",
@@ -111,5 +112,6 @@ function mapPanel(map, times, budget, worstFrame) {
       cameraMark(worst, unit, paint), ruler(map, box, unit)),
     !still && legend,
     faint(still ? "The ring is the camera, and its fan shows where it looks."
-      : "Colour is frame time, and arrows show where the camera looks. The ring is the worst frame."));
+      : "Colour is frame time. Arrows show where the camera looks, and dashes where it jumps. " +
+        "The ring is the worst frame."));
 }

@@ -35,13 +35,13 @@ function axes(x, y, xName) {
   return svg("g", {},
     y.ticks.map(tick => svg("g", {},
       svg("line", {x1: PLOT.left, x2: PLOT.right, y1: y.place(tick), y2: y.place(tick), class: "grid"}),
-      label(PLOT.left - 6, y.place(tick) + 4, "end", `${round(tick)} ms`))),
+      label(PLOT.left - 6, y.place(tick) + 4, "end", `${(tick < 1e4 ? round : compact)(tick)} ms`))),
     x.ticks.map(tick => label(x.place(tick), PLOT.bottom + 17, "middle", compact(tick))),
     label((PLOT.left + PLOT.right) / 2, PLOT.bottom + 35, "middle", xName));
 }
 
 function budgetLine(y, ms) {
-  return ms > 0 && svg("g", {class: "budget"},
+  return ms > 0 && y.place(ms) >= PLOT.top && svg("g", {class: "budget"},
     svg("line", {x1: PLOT.left, x2: PLOT.right, y1: y.place(ms), y2: y.place(ms)}),
     label(PLOT.right - 4, y.place(ms) - 5, "end", "budget " + quantity(ms, "ms")));
 }
@@ -52,9 +52,10 @@ const curve = (x, y, points, stroke) =>
   svg("polyline", {points: path(x, y, points), fill: "none", stroke, "stroke-width": 1.6,
                    "stroke-linejoin": "round"});
 
+// A budget far above every frame would flatten the plot, and is left out.
 function frameAxes(count, high, budget) {
   return [linearAxis(count - 1, PLOT.left, PLOT.right, 1),
-          linearAxis(1.1 * largest([high, budget]), PLOT.bottom, PLOT.top)];
+          linearAxis(1.1 * largest([high, budget <= 3 * high ? budget : 0]), PLOT.bottom, PLOT.top)];
 }
 
 // rows: {name, ms, note}. The first is the subject.
