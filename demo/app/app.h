@@ -48,7 +48,7 @@ typedef struct demo_flight {
     double seconds;                 /* once along it; 0 if it stands still */
     char camera[256];               /* the name of the file's */
     uint32_t stops, unused_cameras; /* of a tour */
-    double shot_seconds;            /* a tour may cut to another place this often; else 0 */
+    double stop_seconds;            /* at each of those stops, which come last */
 } demo_flight;
 
 /* A key of the scene's own. With a `name` it is a switch, which the app flips and shows, and

@@ -6,6 +6,7 @@
 #include "common/files.h"
 #include "common/options.h"
 #include "harness/session.h"
+#include "report/clean.h"
 #include "report/report.h"
 #include "report/trace.h"
 #include "request.h"
@@ -132,21 +133,22 @@ static bool recall(program *p) {
     return true;
 }
 
-static bool conclude(program *p) {
+/* What goes to the terminal comes from clean copies, since a stored report may hold anything. */
+static bool conclude(program *p, const cJSON *clean, const cJSON *clean_old) {
     const bench_request *request = &p->request;
     /* At the limit that a search found, a miss is only noise. */
     bool must_fit = request->settings.budget_given && !request->settings.find_limit;
-    show(report_tally, p->report);
-    if (p->old_report) {
+    show(report_tally, clean);
+    if (clean_old) {
         bench_text changes = {0};
-        report_changes(p->old_report, p->report, &changes);
+        report_changes(clean_old, clean, &changes);
         print_text(&changes);
     }
     return save(p, request->json, report_json, p->report) &&
            save(p, request->html, report_html, p->report) &&
            save(p, request->markdown, report_markdown, p->report) &&
            save(p, request->trace, report_json, p->trace) &&
-           report_passes(p->report, must_fit, &p->error) &&
+           report_passes(clean, must_fit, &p->error) &&
            (!ferror(stdout) || demo_fail(&p->error, "could not write to standard output"));
 }
 
@@ -155,7 +157,15 @@ static bool run(program *p, int argc, char **argv) {
         return device_print_list(&p->error);
     if (p->request.driver_details)
         return describe_driver(p);
-    return open_files(p) && (p->request.from ? recall(p) : measure(p, argc, argv)) && conclude(p);
+    if (!open_files(p) || !(p->request.from ? recall(p) : measure(p, argc, argv)))
+        return false;
+    cJSON *clean = json_clean_copy(p->report);
+    cJSON *clean_old = p->old_report ? json_clean_copy(p->old_report) : NULL;
+    bool passed = clean && (clean_old || !p->old_report) ? conclude(p, clean, clean_old)
+                                                         : demo_fail(&p->error, "out of memory");
+    cJSON_Delete(clean);
+    cJSON_Delete(clean_old);
+    return passed;
 }
 
 int main(int argc, char **argv) {

@@ -52,6 +52,13 @@ expect 0 "the old report lacks it" empty --compare "$sample"
 iconv -t UTF-16 "$sample" >"$work/wide.json"
 expect 0 "None, in 2 cases" --from "$work/wide.json" --compare "$sample"
 
+# A stored name cannot act on the terminal, and what is written is UTF-8.
+LC_ALL=C sed 's/"renderer":\s*"/&\\u001b[2J\xff/' "$sample" >"$work/odd.json"
+expect 0 "another driver" --from "$sample" --compare "$work/odd.json"
+! grep -q $'\e' "$work/out" || fail "an escape reached the terminal"
+expect 0 "frames)" --from "$work/odd.json" --json "$work/again.json"
+iconv -f UTF-8 -t UTF-16 "$work/again.json" >/dev/null || fail "the JSON is not UTF-8"
+
 # A write that fails leaves the older file whole.
 for format in json html markdown; do
     echo old >"$work/kept"

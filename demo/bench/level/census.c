@@ -178,7 +178,8 @@ static void state_model(cJSON *result, const census_row *row, double all_work) {
     for (uint32_t i = 0; levels && i < row->model->level_count; i++) {
         cJSON *level = cJSON_CreateObject();
         cJSON_AddItemToArray(levels, level);
-        set_count(level, "instances", row->level_instances[i]);
+        /* One object may spend a part of the flight at each level. */
+        json_set_number(level, "instances", round(100 * row->level_instances[i]) / 100);
         set_count(level, "triangles", row->level_triangles[i]);
     }
 }

@@ -163,8 +163,11 @@ bool pictures_state_map(const bench_pilot *pilot) {
     const demo_camera *map = &pilot->app->camera;
     double *y = x + count;
     double *heading = y + count;
-    for (size_t i = 0; i < count; i++) {
+    cJSON *jumps = cJSON_AddArrayToObject(entry, "jumps");
+    for (uint32_t i = 0; i < count; i++) {
         double pixel[2];
+        if (jumps && pilot_jumps_to(pilot, i))
+            cJSON_AddItemToArray(jumps, cJSON_CreateNumber(i));
         place_on_map(map, &path[i], pixel);
         x[i] = pixel[0];
         y[i] = pixel[1];

@@ -24,12 +24,20 @@ uint32_t pilot_middle_of(const bench_pilot *pilot, uint32_t part, uint32_t count
     return (uint32_t)((part + 0.5) * pilot->frames / count);
 }
 
-bool pilot_follows_on(const bench_pilot *pilot, uint32_t frame) {
-    double shot = pilot->app->flight.shot_seconds;
-    if (frame == 0 || step_seconds(pilot) > LONGEST_STEP)
-        return false;
-    return shot == 0 || floor(pilot_seconds(pilot, frame) / shot) ==
-                            floor(pilot_seconds(pilot, frame - 1) / shot);
+/* 0 until the tour's first stop, and then the stop's number. */
+static double shot_of(const bench_pilot *pilot, uint32_t frame) {
+    const demo_flight *flight = &pilot->app->flight;
+    double left = flight->seconds - pilot_seconds(pilot, frame);
+    return flight->stops ? fmax(flight->stops + 1 - ceil(left / flight->stop_seconds), 0) : 0;
+}
+
+bool pilot_jumps_to(const bench_pilot *pilot, uint32_t frame) {
+    return frame > 0 && shot_of(pilot, frame) != shot_of(pilot, frame - 1);
+}
+
+/* Whether a game could show it straight after the frame before it. */
+static bool follows_on(const bench_pilot *pilot, uint32_t frame) {
+    return frame > 0 && step_seconds(pilot) <= LONGEST_STEP && !pilot_jumps_to(pilot, frame);
 }
 
 bool pilot_play(const bench_pilot *pilot, uint32_t frame) {
@@ -64,7 +72,7 @@ static bool before_frame(void *user, uint32_t number) {
     if (number < r->warm_up)
         return number > 0 || pilot_settle(r->pilot, 0);
     uint32_t frame = number - r->warm_up;
-    return pilot_follows_on(r->pilot, frame) || pilot_settle(r->pilot, frame);
+    return follows_on(r->pilot, frame) || pilot_settle(r->pilot, frame);
 }
 
 static bool play_frame(void *user, uint32_t number) {

@@ -18,8 +18,8 @@ bool pilot_failed(const bench_pilot *pilot); /* with the app's error */
 double pilot_seconds(const bench_pilot *pilot, uint32_t frame);
 /* The middle frame of one of `count` equal parts of the flight. */
 uint32_t pilot_middle_of(const bench_pilot *pilot, uint32_t part, uint32_t count);
-/* Whether a game could show it straight after the frame before it. */
-bool pilot_follows_on(const bench_pilot *pilot, uint32_t frame);
+/* Whether a tour has jumped to another place since the frame before. */
+bool pilot_jumps_to(const bench_pilot *pilot, uint32_t frame);
 
 /* Goes to a frame from anywhere: occlusion learns what is hidden there, and fades end. */
 bool pilot_settle(const bench_pilot *pilot, uint32_t frame);

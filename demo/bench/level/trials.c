@@ -11,13 +11,7 @@
 #include "level/savings.h"
 #include "report/json.h"
 
-enum {
-    REPEATS = 2, /* a visit's time is that of its faster frame, since a hitch only ever adds */
-    FEWEST_PLACES = 3,
-    MOST_PLACES = 60,
-    SLOWEST_FRAMES = 3,
-    FRAMES_A_VISIT = REPEATS + 1 /* with what settling costs */
-};
+enum { FEWEST_PLACES = 3, MOST_PLACES = 60, SLOWEST_FRAMES = 3 };
 static const double AIM_MS = 30e3; /* for all single changes together */
 
 typedef struct visit {
@@ -29,19 +23,20 @@ typedef struct trials {
     const double *path_ms; /* the race's */
     double *scratch_ms;    /* as long */
     const visit *visits;   /* being timed */
-    uint32_t measured;     /* the levers that apply to this level */
+    uint32_t repeats;  /* a visit's time is that of its fastest frame, since a hitch only adds */
+    uint32_t measured; /* the levers that apply to this level */
     bench_saving savings[LEVER_COUNT];
 } trials;
 
 /* The one frame of warm-up is the first visit's. */
 static const visit *visit_of(const trials *t, uint32_t number) {
-    return &t->visits[number == 0 ? 0 : (number - 1) / REPEATS];
+    return &t->visits[number == 0 ? 0 : (number - 1) / t->repeats];
 }
 
 static bool before_visit(void *user, uint32_t number) {
     trials *t = user;
     const visit *next = visit_of(t, number);
-    return (number > 0 && (number - 1) % REPEATS > 0) ||
+    return (number > 0 && (number - 1) % t->repeats > 0) ||
            (levers_pull(&t->levers, next->set) && pilot_settle(t->levers.pilot, next->frame));
 }
 
@@ -61,23 +56,25 @@ static double *time_visits(trials *t, const visit *visits, uint32_t count) {
     const bench_race_desc desc = {.rivals = &rival,
                                   .rival_count = 1,
                                   .warm_up = 1,
-                                  .frames = REPEATS * count,
+                                  .frames = t->repeats * count,
                                   .profiled = true};
     double *ms = bench_alloc(b, desc.frames, sizeof *ms);
     t->visits = visits;
     if (!ms || !bench_time(b, &desc, ms))
         return NULL;
     for (size_t i = 0; i < desc.frames; i++)
-        ms[i / REPEATS] = i % REPEATS == 0 ? ms[i] : fmin(ms[i], ms[i / REPEATS]);
+        ms[i / t->repeats] = i % t->repeats == 0 ? ms[i] : fmin(ms[i], ms[i / t->repeats]);
     return ms;
 }
 
 /* ---- One change at a time ------------------------------------------------------------------- */
 
-static uint32_t count_places(const trials *t, uint32_t visits_a_place) {
+/* Returns the number of places. Two repeats and the settling cost about three frames. */
+static uint32_t plan_visits(trials *t, uint32_t visits_a_place) {
     const bench_pilot *pilot = t->levers.pilot;
     double median_ms = bench_summarize(t->path_ms, pilot->frames, t->scratch_ms).median;
-    double affordable = AIM_MS / (median_ms * FRAMES_A_VISIT * visits_a_place);
+    double affordable = AIM_MS / (median_ms * 3 * visits_a_place);
+    t->repeats = affordable >= FEWEST_PLACES ? 2 : 1;
     return (uint32_t)fmax(fmin(fmin(affordable, MOST_PLACES), pilot->frames), FEWEST_PLACES);
 }
 
@@ -90,7 +87,7 @@ static bool measure_savings(trials *t) {
             each[count++] = which;
     }
     const uint32_t stride = count + 2;
-    const uint32_t places = count_places(t, stride);
+    const uint32_t places = plan_visits(t, stride);
     visit *visits = bench_alloc(pilot->b, (size_t)places * stride, sizeof *visits);
     for (uint32_t i = 0; visits && i < places * stride; i++) {
         const uint32_t place = i / stride;

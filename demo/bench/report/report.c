@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/text_files.h"
+#include "report/clean.h"
 
 enum { MAX_REPORT_BYTES = 64 << 20 };
 
@@ -146,9 +147,8 @@ bench_words report_limit(const cJSON *target) {
 
 void report_json(const cJSON *report, bench_text *out) {
     char *json = cJSON_Print(report);
-    if (json)
-        text_print(out, "%s\n", json);
-    else
-        out->failed = true;
+    text_add_utf8(out, json ? json : "");
+    text_print(out, "\n");
+    out->failed |= !json;
     cJSON_free(json);
 }

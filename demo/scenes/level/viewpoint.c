@@ -124,7 +124,7 @@ static void plan_tour(level_viewpoint *viewpoint, const wn_asset *asset, demo_fl
         viewpoint->stop_count = level_find_floors(asset, viewpoint->stops, LEVEL_MOST_STOPS);
     flight->kind = DEMO_FLIGHT_TOUR;
     flight->stops = (uint32_t)viewpoint->stop_count;
-    flight->shot_seconds = viewpoint->stop_count > 0 ? STOP_SECONDS : 0;
+    flight->stop_seconds = STOP_SECONDS;
     flight->unused_cameras = asset->camera_count;
 }
 

@@ -47,11 +47,13 @@ const placed = (stop, unit, kind, ...shapes) => svg("g",
     `translate(${stop.x} ${stop.y}) scale(${unit}) rotate(${stop.heading * 180 / Math.PI})`},
   shapes, stopTitle(stop));
 
-function trail(stops, unit, paint) {
+function trail(stops, jumps, unit, paint) {
   const steps = stops.slice(1).map((to, i) => ({from: stops[i], to, length: distance(stops[i], to)}));
-  // A step that is far longer than one beside it is a jump, not a stretch of the path.
-  const isCut = (step, i) => step.length > 4 * unit &&
-    [steps[i - 1], steps[i + 1]].some(other => other && step.length > 8 * other.length);
+  // A tour lists its jumps. Elsewhere, a step that is far longer than one beside it is one.
+  const isCut = (step, i) => jumps.length > 0
+    ? jumps.some(frame => frame > step.from.frame && frame <= step.to.frame)
+    : step.length > 4 * unit &&
+      [steps[i - 1], steps[i + 1]].some(other => other && step.length > 8 * other.length);
   const line = ({from, to}, attributes, ...children) =>
     svg("line", {x1: from.x, y1: from.y, x2: to.x, y2: to.y, ...attributes}, children);
   const travelled = steps.filter((step, i) => !isCut(step, i));
@@ -108,7 +110,7 @@ function mapPanel(map, times, budget, worstFrame) {
     svg("svg", {viewBox: `${box.left} ${box.top} ${width} ${height}`, role: "img",
                 "aria-label": "The level from above"},
       picture && svg("image", {href: picture, width: map.width, height: map.height}),
-      !still && trail(thinned(stops), unit, paint),
+      !still && trail(thinned(stops), Array.isArray(map.jumps) ? map.jumps.map(asNumber) : [], unit, paint),
       cameraMark(worst, unit, paint), ruler(map, box, unit)),
     !still && legend,
     faint(still ? "The ring is the camera, and its fan shows where it looks."
