@@ -3,10 +3,12 @@
  *     log(frame time) = load + effort
  *
  * where effort is what its own settings should cost, and load is the rest. It knows the effort of
- * the frame that a late measurement describes, so it never corrects the same error twice. */
+ * the frame that a late measurement describes, so it never corrects the same error twice.
+ * This file finds how much the effort must change, and levers.c where. */
 #include "base/descriptor.h"
 #include "base/heap.h"
 #include "base/numbers.h"
+#include "governor/levers.h"
 
 #include <winnow/governor.h>
 
@@ -27,12 +29,11 @@ static const double dead_band = 0.05; /* around the aim */
 static const double certainty = 4.0;  /* standard errors by which a change must clear that band */
 static const double fastest_cut = 0.25, fastest_raise = 0.08; /* effort in one frame */
 static const double much_lighter = 0.2;
-/* Triangles on screen grow with the square of the scale, and time grows no faster than they do. */
-static const double lod_exponent = 2.0;
 
 typedef struct setting {
     double effort;
     double max_triangles; /* 0 for none */
+    wn_positions positions;
 } setting;
 
 struct wn_governor {
@@ -41,15 +42,14 @@ struct wn_governor {
 
     uint64_t frame; /* settings given so far */
     setting now, history[HISTORY];
-    double lod_effort; /* the part of the effort that is due to lod_scale; at most 0 */
-    double goal;       /* the effort that it is moving to */
+    wn_levers levers;
+    double goal; /* the effort that it is moving to */
 
     uint64_t measured_frame;
     double loads[LONG_WINDOW]; /* newest first */
     size_t load_count;
     double noise; /* the standard deviation of a load */
-    double triangles;
-    bool triangles_are_capped;
+    wn_frame_costs costs;
 
     uint64_t raised_at, cut_at;
     double raised_from; /* the error that the latest raise answered */
@@ -79,6 +79,10 @@ static void add_load(wn_governor *governor, double load) {
     governor->load_count = WN_MIN(governor->load_count + 1, LONG_WINDOW);
 }
 
+static bool has_scales(const wn_governor *governor) {
+    return governor->desc.min_render_scale < 1.0f || governor->desc.min_shadow_scale < 1.0f;
+}
+
 static bool take_sample(wn_governor *governor, const wn_governor_sample *sample) {
     if (sample->age >= HISTORY || sample->age >= governor->frame - governor->measured_frame ||
         sample->gpu_ms == 0.0f) {
@@ -87,8 +91,11 @@ static bool take_sample(wn_governor *governor, const wn_governor_sample *sample)
     governor->measured_frame = governor->frame - sample->age;
     const setting *then = &governor->history[governor->measured_frame % HISTORY];
     add_load(governor, log((double)sample->gpu_ms) - then->effort);
-    governor->triangles = (double)sample->triangles;
-    governor->triangles_are_capped = governor->triangles >= 0.9 * then->max_triangles;
+    wn_detail_measure(&governor->levers.detail, sample->triangles, then->max_triangles);
+    if (has_scales(governor)) {
+        wn_frame_costs_add(&governor->costs, sample, then->positions, governor->noise,
+                           (aim + dead_band) * (double)governor->desc.budget_ms);
+    }
     return true;
 }
 
@@ -135,63 +142,50 @@ static void choose_goal(wn_governor *governor) {
     }
 }
 
-/* Each of these makes as much of the step as its setting allows, and returns what it made. */
-
-static double step_lod_scale(wn_governor *governor, double step) {
-    const wn_governor_desc *desc = &governor->desc;
-    const double least = lod_exponent * log((double)(desc->min_lod_scale / desc->max_lod_scale));
-    const double made = fmin(fmax(step, least - governor->lod_effort), -governor->lod_effort);
-    governor->lod_effort += made;
-    return made;
-}
-
-static double cut_triangles(wn_governor *governor, double step) {
-    const double cap = governor->now.max_triangles;
-    const double from = cap > 0.0 ? fmin(cap, governor->triangles) : governor->triangles;
-    const double least = (double)governor->desc.min_triangles;
-    if (step >= 0.0 || from <= least) {
-        return 0.0;
-    }
-    governor->now.max_triangles = fmax(from * exp(step), least);
-    return log(governor->now.max_triangles / from);
-}
-
-static double raise_triangles(wn_governor *governor, double step) {
-    if (!governor->triangles_are_capped || governor->now.max_triangles > 1e15) {
-        governor->now.max_triangles = 0.0;
-    }
-    governor->now.max_triangles *= exp(step);
-    return governor->now.max_triangles > 0.0 ? step : 0.0;
-}
-
-static void move_toward_goal(wn_governor *governor) {
+/* With no other lever, all of the time is taken to follow the triangles. */
+static double move_detail(wn_governor *governor) {
     const double step =
         fmin(fmax(governor->goal - governor->now.effort, -fastest_cut), fastest_raise);
-    double made = 0.0;
-    if (step < -1e-9) {
-        made = step_lod_scale(governor, step);
-        made += cut_triangles(governor, step - made);
-    } else if (step > 1e-9) {
-        made = raise_triangles(governor, step);
-        made += step_lod_scale(governor, step - made);
-    }
+    const double made = wn_detail_step(&governor->levers.detail, step);
     governor->now.effort += made;
-    if (made > 0.0) {
-        governor->raised_at = governor->frame;
-    }
     if (fabs(step - made) > 1e-6) {
         governor->goal = governor->now.effort; /* a limit stopped it */
     }
+    return made;
+}
+
+static double move_levers(wn_governor *governor) {
+    double wanted = governor->goal - governor->now.effort;
+    const double made =
+        wn_levers_move(&governor->levers, &governor->costs, governor->frame, &wanted);
+    governor->now.effort += made;
+    governor->goal = governor->now.effort + wanted;
+    return made;
+}
+
+static void move_toward_goal(wn_governor *governor) {
+    if ((has_scales(governor) ? move_levers(governor) : move_detail(governor)) > 0.0) {
+        governor->raised_at = governor->frame;
+    }
+    governor->now.max_triangles = governor->levers.detail.max_triangles;
+    governor->now.positions = governor->levers.positions;
+}
+
+static float scale_of(const wn_governor *governor, wn_lever lever, float least) {
+    return fmaxf((float)exp(governor->now.positions.of[lever]), least);
 }
 
 static wn_governor_settings current_settings(const wn_governor *governor) {
     const wn_governor_desc *desc = &governor->desc;
-    const float share = (float)exp(governor->lod_effort / lod_exponent);
+    const float share = wn_detail_share(&governor->levers.detail);
     const float max_slice = desc->max_slice_ms > 0.0f ? desc->max_slice_ms : desc->budget_ms / 6.0f;
-    return (wn_governor_settings){.max_triangles = (uint64_t)governor->now.max_triangles,
-                                  .lod_scale =
-                                      fmaxf(desc->max_lod_scale * share, desc->min_lod_scale),
-                                  .slice_ms = max_slice * share};
+    return (wn_governor_settings){
+        .max_triangles = (uint64_t)governor->now.max_triangles,
+        .lod_scale = fmaxf(desc->max_lod_scale * share, desc->min_lod_scale),
+        .slice_ms = max_slice * share,
+        .render_scale = scale_of(governor, WN_RESOLUTION, desc->min_render_scale),
+        .shadow_scale = scale_of(governor, WN_SHADOW_REACH, desc->min_shadow_scale),
+    };
 }
 
 static wn_result check_time(const char *name, float ms) {
@@ -205,6 +199,8 @@ static wn_result update(wn_governor *governor, const wn_governor_sample *sample,
     wn_governor_sample checked;
     WN_TRY(WN_READ_DESC(sample, &checked));
     WN_TRY(check_time("sample->gpu_ms", checked.gpu_ms));
+    WN_TRY(check_time("sample->drawing_ms", checked.drawing_ms));
+    WN_TRY(check_time("sample->shadow_ms", checked.shadow_ms));
     WN_TRY(wn_check_output("settings", settings));
 
     if (take_sample(governor, &checked)) {
@@ -230,6 +226,13 @@ static wn_result check_positive(const char *name, float value) {
     return WN_OK;
 }
 
+static wn_result read_least_scale(const char *name, float *scale) {
+    *scale = *scale == 0.0f ? 1.0f : *scale;
+    WN_CHECK(*scale >= 0.1f && *scale <= 1.0f, "%s (%g) must be from 0.1 to 1", name,
+             (double)*scale);
+    return WN_OK;
+}
+
 static wn_result read_governor_desc(const wn_governor_desc *desc, wn_governor_desc *checked) {
     WN_CHECK_GIVEN(desc);
     WN_TRY(WN_READ_DESC(desc, checked));
@@ -250,6 +253,8 @@ static wn_result read_governor_desc(const wn_governor_desc *desc, wn_governor_de
     WN_CHECK(checked->min_lod_scale <= checked->max_lod_scale,
              "desc->min_lod_scale (%g) is above max_lod_scale (%g)", (double)checked->min_lod_scale,
              (double)checked->max_lod_scale);
+    WN_TRY(read_least_scale("desc->min_render_scale", &checked->min_render_scale));
+    WN_TRY(read_least_scale("desc->min_shadow_scale", &checked->min_shadow_scale));
     return check_time("desc->max_slice_ms", checked->max_slice_ms);
 }
 
@@ -265,6 +270,7 @@ static wn_result create_governor(const wn_governor_desc *desc, wn_governor **gov
     }
     created->heap = heap;
     created->desc = checked;
+    created->levers = wn_levers_from(&checked);
     created->noise = 0.1; /* until it has measured its own */
     *governor = created;
     return WN_OK;

@@ -4,6 +4,10 @@
  * It aims a tenth under the budget, and changes nothing while the time stays near that. When time
  * is short it lowers `lod_scale` and the streaming slice together. Only when those are at their
  * least does it set a triangle budget, since that removes objects where the others coarsen them.
+ *
+ * A host may also allow it to lower the resolution, and to shorten the sun's shadows. It then works
+ * out whether pixels, shadows or triangles take the most time, and takes time from those. It leaves
+ * alone what costs little, even if the budget is then missed.
  */
 #ifndef WINNOW_GOVERNOR_H
 #define WINNOW_GOVERNOR_H
@@ -24,6 +28,9 @@ typedef struct wn_governor_desc {
     float max_lod_scale;    /* where it starts; default 1 */
     float min_lod_scale;    /* default a quarter of `max_lod_scale` */
     float max_slice_ms;     /* default a sixth of the budget */
+    /* From 0.1 to 1: the least that it may set. The default, 1, does not allow that lever. */
+    float min_render_scale;
+    float min_shadow_scale;
 } wn_governor_desc;
 
 WN_API wn_result wn_governor_create(const wn_governor_desc *desc, wn_governor **governor);
@@ -36,6 +43,11 @@ typedef struct wn_governor_sample {
     uint64_t triangles; /* wn_view_stats.triangles; with 0 no triangle budget is ever set */
     float gpu_ms;       /* from wn_profile.gpu_ns */
     uint32_t age;       /* wn_profile.age: 0 for the frame that used the latest settings */
+    /* These count only if a scale is allowed. `triangles` is then needed too: with 0, detail is
+     * taken to cost nothing. */
+    uint64_t pixels;  /* the viewport's width times its height; default 1920 x 1080 */
+    float drawing_ms; /* the part of `gpu_ms` that drew the picture; default all but the shadows */
+    float shadow_ms;  /* the part that drew shadow maps */
 } wn_governor_sample;
 
 typedef struct wn_governor_settings {
@@ -43,6 +55,9 @@ typedef struct wn_governor_settings {
     uint64_t max_triangles; /* for wn_prepare_desc; 0 for none */
     float lod_scale;        /* for wn_prepare_desc */
     float slice_ms;         /* for work that can wait, such as making terrain tiles */
+    /* Each changes seldom, and is exactly 1 while it is not pulled. */
+    float render_scale; /* for wn_frame_desc: a share of the viewport's width and height */
+    float shadow_scale; /* multiplies wn_sun.shadow_distance */
 } wn_governor_settings;
 
 /* Call it once a frame, before preparing. `sample` is NULL while there is no measurement, and a
