@@ -21,6 +21,9 @@ static void list_figures(const demo_app *app, demo_hud *hud) {
     }
     demo_hud_row(hud, "detail", demo_app_is_on(app, "lod") ? "%.2f" : "full",
                  (double)args.prepare.lod_scale);
+    demo_hud_row(hud, "resolution", "%.0f%%", 100 * (double)app->render_scale);
+    if (args.frame.sun && args.sun.shadow_distance > 0)
+        demo_hud_row(hud, "shadow reach", "%.0f%%", 100 * (double)app->shadow_scale);
 }
 
 static void list_scopes(const demo_pacing *pacing, demo_hud *hud) {

@@ -55,17 +55,28 @@ static bool govern(demo_app *app, const wn_profile *profile) {
         wn_governor_desc desc = {.struct_size = sizeof desc,
                                  .budget_ms = (float)app->settings.budget_ms,
                                  .min_lod_scale = low ? 0.6f : 0.25f,
-                                 .min_triangles = 200000};
+                                 .min_triangles = 200000,
+                                 .min_render_scale = 0.5f,
+                                 .min_shadow_scale = 0.25f};
         DEMO_TRY(&app->error, wn_governor_create(&desc, &pacing->governor));
     }
+    /* A lamp's shadows have no reach to shorten, so without the sun's they count as drawing. */
+    float shadow_ms = scope_ms(profile, "shadows");
+    float sun_ms = app->sun.struct_size && app->sun.shadow_distance > 0 ? shadow_ms : 0;
     wn_governor_sample sample = {.struct_size = sizeof sample,
                                  .triangles = pacing->stats.triangles,
                                  .gpu_ms = (float)profile->gpu_ns * 1e-6f,
-                                 .age = profile->age};
+                                 .age = profile->age,
+                                 .pixels = (uint64_t)app->settings.size[0] * app->settings.size[1],
+                                 .drawing_ms = scope_ms(profile, "drawing") + (shadow_ms - sun_ms),
+                                 .shadow_ms = sun_ms};
     /* The first frames compile kernels, and say nothing about the load. */
     bool measured = profile->frame > 3;
-    return demo_check(&app->error, wn_governor_update(pacing->governor, measured ? &sample : NULL,
-                                                      &pacing->governed));
+    DEMO_TRY(&app->error,
+             wn_governor_update(pacing->governor, measured ? &sample : NULL, &pacing->governed));
+    app->render_scale = pacing->governed.render_scale;
+    app->shadow_scale = pacing->governed.shadow_scale;
+    return true;
 }
 
 bool demo_pacing_update(demo_app *app) {
@@ -86,6 +97,9 @@ bool demo_pacing_update(demo_app *app) {
     if (profile.frame > 1 && profile.frame != pacing->profiled_frame)
         record_profile(pacing, &profile, app->step);
 
+    /* Only the governor's settings have scales. While it stays off, the app's are not ours. */
+    if (pacing->governed.render_scale > 0)
+        app->render_scale = app->shadow_scale = 1;
     pacing->governed =
         (wn_governor_settings){.struct_size = sizeof pacing->governed, .lod_scale = 1};
     if (governed && !govern(app, &profile))

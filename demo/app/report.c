@@ -67,6 +67,8 @@ bool demo_report_write(demo_app *app, const demo_timing *timing, const char *pat
     demo_report_number(&report, "version", 1);
     describe_frame(&report, app, &stats);
     demo_report_number(&report, "shadow_triangles", (double)shadows.triangles);
+    demo_report_number(&report, "render_scale", round((double)app->render_scale * 1e3) / 1e3);
+    demo_report_number(&report, "shadow_scale", round((double)app->shadow_scale * 1e3) / 1e3);
     list_switches(&report, app->parts);
     demo_report_number(&report, "startup_ms", round(timing->startup_ms));
     demo_report_number(&report, "frame_ms", round(timing->frame_ms * 100) / 100);
