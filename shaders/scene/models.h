@@ -19,7 +19,7 @@ WN_STRUCT(wn_model_record) {
     float cutoff;        /* the last level's min_pixels; 0 with no levels */
     wn_uint swept;       /* the sweep that must tell its objects, and WN_SWEEP_DESTROYED */
     wn_vec4 box_center;  /* w: 1 if it has a box, else 0 */
-    wn_vec4 box_extent;  /* half of each edge, rounded up */
+    wn_vec4 box_extent;  /* half of each edge, rounded up; w: the bits of the handle's generation */
     wn_uvec4 triangles[2];
 };
 WN_SIZE_IS(wn_model_record, 128)

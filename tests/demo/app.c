@@ -76,16 +76,21 @@ static void level_colours_and_the_overlay_have_keys(void **state) {
     test_app_close(app);
 }
 
-static void governor_lowers_detail_for_a_budget_that_no_frame_meets(void **state) {
+static void governor_lowers_the_resolution_of_an_empty_scene_and_gives_it_back(void **state) {
     (void)state;
-    demo_app *app = test_app_open(&empty_scene, (demo_settings){.budget_ms = 1e-3});
+    demo_app *app =
+        test_app_open(&empty_scene, (demo_settings){.size = {640, 360}, .budget_ms = 1e-3});
     demo_draw_args args;
     test_app_play(app, 20, 'G');
     demo_app_draw_args(app, demo_app_picture(app), &args);
-    assert_true(args.prepare.lod_scale < 0.7f);
-    test_app_play(app, 1, 'G');
-    demo_app_draw_args(app, demo_app_picture(app), &args);
+    assert_true(args.frame.render_scale > 0 && args.frame.render_scale < 1);
     assert_float_equal(args.prepare.lod_scale, 1, 0);
+    test_app_play(app, 1, 'G');
+    assert_float_equal(app->render_scale, 1, 0);
+
+    app->render_scale = 0.5f; /* as the benchmark does, with the governor off */
+    test_app_play(app, 2, 0);
+    assert_float_equal(app->render_scale, 0.5f, 0);
     test_app_close(app);
 }
 
@@ -112,7 +117,7 @@ int run_app_tests(void) {
         cmocka_unit_test(debug_camera_freezes_culling_and_pulls_back),
         cmocka_unit_test(budget_key_halves_the_triangles_and_at_last_lifts_the_budget),
         cmocka_unit_test(level_colours_and_the_overlay_have_keys),
-        cmocka_unit_test(governor_lowers_detail_for_a_budget_that_no_frame_meets),
+        cmocka_unit_test(governor_lowers_the_resolution_of_an_empty_scene_and_gives_it_back),
         cmocka_unit_test(flight_passes_its_waypoints_and_loops_smoothly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
