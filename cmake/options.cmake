@@ -29,7 +29,8 @@ option(WINNOW_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF
 option(WINNOW_BENCH_OSG "Link the benchmark to OpenSceneGraph, if it is installed"
     ${WINNOW_BUILD_TESTS})
 option(WINNOW_WERROR "Treat warnings as errors" OFF)
-option(WINNOW_DEBIAN_SOURCES "With MinGW, build the dependencies from Debian's source packages" OFF)
+set(WINNOW_DEBIAN_SOURCES OFF CACHE STRING
+    "Which dependencies MinGW builds from Debian's source packages: OFF, NEEDED or ALL")
 set(WINNOW_FETCH NEEDED CACHE STRING "Which missing dependencies to download: NONE, NEEDED or ALL")
 set_property(CACHE WINNOW_FETCH PROPERTY STRINGS NONE NEEDED ALL)
 

@@ -3,6 +3,7 @@
 #define DEMO_ERROR_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #include <winnow/base.h>
 
@@ -17,6 +18,10 @@ bool demo_fail(demo_error *error, const char *format, ...);
 
 /* True for WN_OK and WN_NOT_READY; otherwise fails with the library's own sentence. */
 bool demo_check(demo_error *error, wn_result result);
+
+/* Prints one line, in one write. Use it for a user's text: MinGW's printf writes a byte at a time,
+ * and a console may not join the bytes of a character. */
+void demo_print_line(FILE *stream, const char *format, ...);
 
 /* Prints "warning: ..." on one line of standard error, for what the program can do without. */
 void demo_warn(const char *format, ...);

@@ -191,7 +191,7 @@ bool demo_parse_command(demo_command *command, int argc, char **argv, int *statu
 }
 
 int demo_exit_with(const char *program, const demo_error *error, int status) {
-    (void)fprintf(stderr, "%s: %s\n", program, error->text);
+    demo_print_line(stderr, "%s: %s", program, error->text);
     demo_console_keep_open();
     return status;
 }

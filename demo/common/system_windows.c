@@ -1,6 +1,8 @@
 #include "common/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <io.h>
 #include <process.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,19 +87,24 @@ static BOOL WINAPI on_interrupt(DWORD event) {
     return FALSE;
 }
 
+/* _isatty() is also true of NUL. */
+static bool is_console(DWORD stream) {
+    DWORD mode;
+    return GetConsoleMode(GetStdHandle(stream), &mode);
+}
+
 void demo_console_use_utf8(void) {
+    /* In text mode the C library would take the bytes for those of its locale, and convert them. */
+    if (is_console(STD_OUTPUT_HANDLE))
+        (void)_setmode(_fileno(stdout), _O_BINARY);
+    if (is_console(STD_ERROR_HANDLE))
+        (void)_setmode(_fileno(stderr), _O_BINARY);
     if (GetConsoleOutputCP() == CP_UTF8)
         return;
     users_code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
     SetConsoleCtrlHandler(on_interrupt, TRUE);
     (void)atexit(restore_code_page);
-}
-
-/* _isatty() is also true of NUL. */
-static bool is_console(DWORD stream) {
-    DWORD mode;
-    return GetConsoleMode(GetStdHandle(stream), &mode);
 }
 
 void demo_console_keep_open(void) {

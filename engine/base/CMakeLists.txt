@@ -1,6 +1,6 @@
 target_sources(winnow PRIVATE descriptor.c error.c frustum.c heap.c index_set.c pool.c)
 if(WIN32)
-    target_sources(winnow PRIVATE file_windows.c)
+    target_sources(winnow PRIVATE file_windows.c threads_windows.c)
 else()
     target_sources(winnow PRIVATE file_posix.c)
 endif()

@@ -1,15 +1,20 @@
 #include "base/file.h"
 
-#ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #include <stdio.h>
 #include <windows.h>
 
 static wn_result failure(const char *verb, const char *path) {
-    char reason[256] = "";
-    FormatMessageA(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
-                       FORMAT_MESSAGE_MAX_WIDTH_MASK,
-                   NULL, GetLastError(), 0, reason, sizeof reason, NULL);
+    enum { SIZE = 256 };
+    wchar_t wide[SIZE];
+    char reason[3 * SIZE] = "";
+    DWORD length = FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
+                                      FORMAT_MESSAGE_MAX_WIDTH_MASK,
+                                  NULL, GetLastError(), 0, wide, SIZE, NULL);
+    while (length > 0 && (wide[length - 1] == L' ' || wide[length - 1] == L'.')) {
+        length--;
+    }
+    WideCharToMultiByte(CP_UTF8, 0, wide, (int)length, reason, sizeof reason, NULL, NULL);
     return WN_FAIL(WN_ERROR_FILE, "cannot %s %s: %s", verb, path, reason);
 }
 
@@ -124,4 +129,3 @@ void wn_file_discard(wn_file *file) {
     }
     wn_file_close(file);
 }
-#endif

@@ -7,19 +7,21 @@
 #include <stdint.h>
 
 #ifdef _WIN32
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <process.h>
-#include <windows.h>
+#include "base/error.h"
 
-typedef SRWLOCK wn_mutex;
-typedef CONDITION_VARIABLE wn_condition;
-typedef HANDLE wn_thread;
+/* An SRWLOCK, a CONDITION_VARIABLE and a HANDLE. <windows.h> stays in threads_windows.c: it is slow
+ * to compile, and takes names such as `near` and `min`. */
+typedef struct wn_mutex {
+    void *state;
+} wn_mutex;
+typedef struct wn_condition {
+    void *state;
+} wn_condition;
+typedef void *wn_thread;
 typedef unsigned wn_thread_result;
 #define WN_THREAD_CALL __stdcall
-#define WN_MUTEX_INITIALIZER ((wn_mutex)SRWLOCK_INIT)
-#define WN_CONDITION_INITIALIZER ((wn_condition)CONDITION_VARIABLE_INIT)
+#define WN_MUTEX_INITIALIZER ((wn_mutex){0})
+#define WN_CONDITION_INITIALIZER ((wn_condition){0})
 #else
 #include <pthread.h>
 #include <unistd.h>
@@ -36,45 +38,15 @@ typedef void *wn_thread_result;
 typedef wn_thread_result(WN_THREAD_CALL *wn_thread_main)(void *argument);
 
 #ifdef _WIN32
-static inline void wn_mutex_destroy(wn_mutex *mutex) {
-    (void)mutex;
-}
-
-static inline void wn_lock(wn_mutex *mutex) {
-    AcquireSRWLockExclusive(mutex);
-}
-
-static inline void wn_unlock(wn_mutex *mutex) {
-    ReleaseSRWLockExclusive(mutex);
-}
-
-static inline void wn_condition_destroy(wn_condition *condition) {
-    (void)condition;
-}
-
-static inline void wn_wait(wn_condition *condition, wn_mutex *mutex) {
-    SleepConditionVariableSRW(condition, mutex, INFINITE, 0);
-}
-
-static inline void wn_wake_all(wn_condition *condition) {
-    WakeAllConditionVariable(condition);
-}
-
-static inline bool wn_thread_start(wn_thread *thread, wn_thread_main run, void *argument) {
-    *thread = (HANDLE)_beginthreadex(NULL, 0, run, argument, 0, NULL);
-    return *thread != NULL;
-}
-
-static inline void wn_thread_join(wn_thread thread) {
-    WaitForSingleObject(thread, INFINITE);
-    CloseHandle(thread);
-}
-
-static inline uint32_t wn_processor_count(void) {
-    SYSTEM_INFO system;
-    GetSystemInfo(&system);
-    return system.dwNumberOfProcessors;
-}
+WN_INTERNAL void wn_mutex_destroy(wn_mutex *mutex);
+WN_INTERNAL void wn_lock(wn_mutex *mutex);
+WN_INTERNAL void wn_unlock(wn_mutex *mutex);
+WN_INTERNAL void wn_condition_destroy(wn_condition *condition);
+WN_INTERNAL void wn_wait(wn_condition *condition, wn_mutex *mutex);
+WN_INTERNAL void wn_wake_all(wn_condition *condition);
+WN_INTERNAL bool wn_thread_start(wn_thread *thread, wn_thread_main run, void *argument);
+WN_INTERNAL void wn_thread_join(wn_thread thread);
+WN_INTERNAL uint32_t wn_processor_count(void);
 #else
 static inline void wn_mutex_destroy(wn_mutex *mutex) {
     pthread_mutex_destroy(mutex);

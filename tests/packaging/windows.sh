@@ -10,7 +10,7 @@ bin=$root/build/mingw/bin
 build() {
     export CCACHE_DISABLE=1
     cd "$root"
-    quietly cmake --preset mingw -DCMAKE_BUILD_TYPE=None -DWINNOW_DEBIAN_SOURCES=ON -DWINNOW_FETCH=NONE
+    quietly cmake --preset mingw -DCMAKE_BUILD_TYPE=None -DWINNOW_DEBIAN_SOURCES=NEEDED -DWINNOW_FETCH=NONE
     quietly cmake --build --preset mingw
     ls "$bin"/*.dll "$bin"/winnow-{demo,bench,voxels}.exe
 }

@@ -3,9 +3,17 @@
 #include <stdio.h>
 
 #include "bench.h"
+#include "common/error.h"
 #include "common/system.h"
 
 enum { LINE_WIDTH = 78, TERMINAL_PERIOD_MS = 100, LOG_PERIOD_MS = 10000 };
+
+/* In one write: MinGW's fprintf makes one for each character, and each waits for the console. */
+static void overwrite_line(const char *text, const char *end) {
+    char line[LINE_WIDTH + 3];
+    snprintf(line, sizeof line, "\r%-*.*s%s", LINE_WIDTH, LINE_WIDTH, text, end);
+    fputs(line, stderr);
+}
 
 bench_meter bench_meter_start(const char *name, unsigned number, unsigned count, bool quiet) {
     bench_meter meter = {
@@ -29,12 +37,12 @@ void bench_meter_show(bench_meter *meter, const char *step, uint32_t done, uint3
     else
         snprintf(line, sizeof line, "%s: %s", meter->title, step);
     if (meter->on_terminal)
-        fprintf(stderr, "\r%-*.*s", LINE_WIDTH, LINE_WIDTH, line);
+        overwrite_line(line, "");
     else
-        fprintf(stderr, "%s\n", line);
+        demo_print_line(stderr, "%s", line);
 }
 
 void bench_meter_clear(const bench_meter *meter) {
     if (!meter->quiet && meter->on_terminal)
-        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
+        overwrite_line("", "\r");
 }

@@ -199,7 +199,7 @@ static void obey_user(planet_scene *scene, demo_app *app) {
     }
     if (notable) {
         scene->notice_until = app->time + NOTICE_SECONDS;
-        printf("%s\n", scene->notice.text);
+        demo_print_line(stdout, "%s", scene->notice.text);
     }
 }
 
