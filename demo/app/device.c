@@ -79,7 +79,7 @@ static bool fail_with_list(const device_list *list, const char *wanted, const ch
     for (size_t i = 0; i < list->count; i++)
         demo_fail(error, "%s%s %u: %s", error->text, i ? ";" : "", (unsigned)i,
                   list->devices[i].name);
-    return false;
+    return demo_fail(error, "%s. See --device list", error->text);
 }
 
 bool device_choose(const char *wanted, device_choice *choice, demo_error *error) {
