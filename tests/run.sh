@@ -24,6 +24,9 @@ cmake/install-packages.sh build test
 # Warnings stop only CI's plain build: a newer compiler has new ones, and a sanitizer false ones.
 strict=OFF
 [[ $preset != dev || -z ${CI-} ]] || strict=ON
-cmake --preset "$preset" -DWINNOW_WERROR=$strict
+# A sanitizer's report needs only line numbers, which are quicker to make.
+debug=-g
+[[ $preset == dev || -z ${CI-} ]] || debug=-g1
+cmake --preset "$preset" -DWINNOW_WERROR=$strict -DCMAKE_{C,CXX}_FLAGS_DEBUG=$debug
 cmake --build --preset "$preset"
 exec "${on_driver[@]}" ctest --preset "$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"

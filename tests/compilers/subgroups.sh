@@ -3,7 +3,7 @@
 # in use: a kernel counts its lanes, and Mesa writes out every program that the tests link.
 # The driver poses as a GPU, so that the kernels take the form that they have on one.
 #
-#     tests/compilers/subgroups.sh [TEST...]     default: those of every module with kernels
+#     tests/compilers/subgroups.sh [TEST...]     default: those of the kernels that use subgroups
 #
 # It runs what is in build/dev, and exits with 77 where Mesa 26 cannot be installed.
 set -euo pipefail
@@ -39,7 +39,10 @@ run_with_lanes() {
     local lanes=$1 test status=0
     mkdir "$work/linked-$lanes"
     export LP_NATIVE_VECTOR_WIDTH=$((32 * lanes)) MESA_SHADER_CAPTURE_PATH=$work/linked-$lanes
-    export WINNOW_POSE_AS_GPU=1
+    # Nearly all the time goes on compiling. A context's programs are its own, and the rounds after
+    # 21 would compile again for limits that earlier ones had.
+    export WINNOW_POSE_AS_GPU=1 GALLIVM_PERF=nopt
+    export WINNOW_ROUNDS=${WINNOW_ROUNDS:-$((lanes == 8 ? 21 : 4))}
     for test in "subgroup-size $lanes" "${tests[@]}"; do
         # With 16 lanes, Mesa 26.2 crashes on colour writes and depth tests. This test has neither.
         [[ $test != test_draw || $lanes != 16 ]] ||
@@ -47,6 +50,9 @@ run_with_lanes() {
         # The scene uses subgroups only to draw tickets, and this test draws the most.
         [[ $test != test_scene || $lanes != 16 ]] ||
             test+=" every_frame_is_right_however_fast_the_scene_changes"
+        # A second width needs each kernel once, not each variant. Four rounds run them all.
+        [[ $test != test_view || $lanes != 16 ]] ||
+            test+=" random_combinations_of_features_match_the_reference"
         SECONDS=0
         # shellcheck disable=SC2086 # a program and its argument
         if timeout 900 tests/with-driver.sh zink26 build/dev/bin/$test >"$work/log-$lanes" 2>&1; then
@@ -62,7 +68,7 @@ run_with_lanes() {
 tests/with-driver.sh zink26 true
 tests=("$@") kernels=()
 if (($# == 0)); then
-    tests=(test_{gpu_private,sort,scene,view,draw,queries})
+    tests=(test_{gpu_private,sort,scene,view,draw})
     subgroup_kernels >"$work/kernels"
     mapfile -t kernels <"$work/kernels"
 fi
