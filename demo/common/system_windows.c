@@ -93,12 +93,17 @@ static bool is_console(DWORD stream) {
     return GetConsoleMode(GetStdHandle(stream), &mode);
 }
 
+/* Otherwise the C library may write a byte at a time, or convert them as those of its locale. */
+static void pass_bytes_through(FILE *stream) {
+    (void)_setmode(_fileno(stream), _O_BINARY);
+    (void)setvbuf(stream, NULL, _IONBF, 0);
+}
+
 void demo_console_use_utf8(void) {
-    /* In text mode the C library would take the bytes for those of its locale, and convert them. */
     if (is_console(STD_OUTPUT_HANDLE))
-        (void)_setmode(_fileno(stdout), _O_BINARY);
+        pass_bytes_through(stdout);
     if (is_console(STD_ERROR_HANDLE))
-        (void)_setmode(_fileno(stderr), _O_BINARY);
+        pass_bytes_through(stderr);
     if (GetConsoleOutputCP() == CP_UTF8)
         return;
     users_code_page = GetConsoleOutputCP();
