@@ -126,6 +126,17 @@ static void paths_are_told_apart_and_temporary_files_are_new(void **state) {
         assert_int_equal(remove(paths[i]), 0);
 }
 
+static void a_printed_line_is_one_line_whatever_the_users_text(void **state) {
+    (void)state;
+    FILE *file = fopen("line", "wb");
+    demo_print_line(file, "Saved %s",
+                    "st\xc3\xa4"
+                    "dte\n\x1b[2J.png");
+    assert_int_equal(fclose(file), 0);
+    assert_file_holds("line", "Saved st\xc3\xa4"
+                              "dte  [2J.png\n");
+}
+
 static void text_is_read_in_each_encoding(void **state) {
     (void)state;
     const struct {
@@ -232,6 +243,7 @@ int main(void) {
         cmocka_unit_test(write_goes_through_a_link),
         cmocka_unit_test(write_obeys_and_keeps_the_older_permissions),
         cmocka_unit_test(paths_are_told_apart_and_temporary_files_are_new),
+        cmocka_unit_test(a_printed_line_is_one_line_whatever_the_users_text),
         cmocka_unit_test(text_is_read_in_each_encoding),
         cmocka_unit_test(pictures_keep_16_bits_and_are_refused_by_their_header),
         cmocka_unit_test(bad_paths_and_large_files_are_refused),
