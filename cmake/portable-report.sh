@@ -146,10 +146,12 @@ run_group() {
     run_by "$(by_percent "$1")" "${@:2}"
 }
 
-# Nothing is timed in them, so they run side by side. The smaller programs, which end sooner, go first.
+# Nothing is timed in them, so they run side by side. The smaller programs end sooner, and go first;
+# those that test large sizes go last.
 run_tests() {
     local tests lane lanes i mine
-    mapfile -t tests < <(find "$here/bin" -name 'test_*' -printf '%s tests/%f\n' | sort -n | cut -d ' ' -f 2)
+    mapfile -t tests < <(find "$here/bin" -name '*_large' -printf 'inf tests/%f\n' \
+        -o -name 'test_*' -printf '%s tests/%f\n' | sort -g | cut -d ' ' -f 2)
     steps+=("${tests[@]}")
     lanes=$(($(nproc) < 4 ? $(nproc) : 4))
     for ((lane = 0; lane < lanes; lane++)); do
