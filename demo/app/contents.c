@@ -40,6 +40,13 @@ static bool group_objects(demo_contents *contents, const wn_asset *asset,
     return true;
 }
 
+static bool has_clear_parts(const wn_asset *asset, const wn_asset_mesh *mesh) {
+    uint64_t flags = 0;
+    for (uint32_t i = 0; i < mesh->part_count; i++)
+        flags |= asset->materials[mesh->parts[i]->material]->flags;
+    return flags & (WN_MATERIAL_BLENDED | WN_MATERIAL_ALPHA_TEST);
+}
+
 bool demo_contents_create(demo_contents *contents, const wn_asset *asset, const wn_prefab *prefab,
                           const wn_object *objects, demo_error *error) {
     *contents = (demo_contents){.models = calloc(asset->mesh_count, sizeof *contents->models),
@@ -48,12 +55,20 @@ bool demo_contents_create(demo_contents *contents, const wn_asset *asset, const 
     memcpy(contents->box[0], asset->box_min, sizeof asset->box_min);
     memcpy(contents->box[1], asset->box_max, sizeof asset->box_max);
     for (uint32_t i = 0; i < contents->model_count; i++)
-        contents->models[i] = (demo_user_model){.model = wn_prefab_model(prefab, i),
-                                                .level_count = asset->meshes[i]->level_count,
-                                                .triangles = asset->meshes[i]->triangles};
+        contents->models[i] =
+            (demo_user_model){.model = wn_prefab_model(prefab, i),
+                              .level_count = asset->meshes[i]->level_count,
+                              .has_clear_parts = has_clear_parts(asset, asset->meshes[i]),
+                              .triangles = asset->meshes[i]->triangles};
     return (contents->models && name_models(contents->models, asset) &&
             (!objects || group_objects(contents, asset, objects))) ||
            demo_fail(error, "out of memory for the list of models");
+}
+
+bool demo_contents_rename(demo_contents *contents, const char *name) {
+    free(contents->models[0].name);
+    contents->models[0].name = copy_of(name);
+    return contents->models[0].name != NULL;
 }
 
 void demo_contents_free(demo_contents *contents) {

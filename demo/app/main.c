@@ -68,13 +68,15 @@ static bool save_outputs(const demo_player *self, double started_at) {
     if (self->app->frame > 1)
         timing.frame_ms = 1e3 * (demo_seconds() - self->flight_at) / (double)(self->app->frame - 1);
 
+    if (!demo_app_save_recording(self->app))
+        return false;
     if (request->json && !demo_report_write(self->app, &timing, request->json))
         return false;
     if (!request->screenshot)
         return true;
     if (!save_screenshot(self->app, request->screenshot))
         return false;
-    printf("Saved the last frame as %s\n", request->screenshot);
+    demo_print_line(stdout, "Saved the last frame as %s", request->screenshot);
     return true;
 }
 

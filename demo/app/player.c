@@ -91,7 +91,8 @@ static bool switch_to(demo_player *self, const char *path, wn_asset **level,
     const char **file = level ? &settings.level : is_map ? &settings.map : &settings.voxels;
     *file = kept;
     settings.loaded_level = level;
-    settings.camera = self->app ? NULL : settings.camera; /* it named one of the first file's */
+    if (self->app) /* these were for the first file */
+        settings.camera = settings.path = settings.record = NULL;
     memcpy(settings.size, size, sizeof settings.size);
     bool created = create_app(self,
                               level    ? &demo_level_scene

@@ -3,11 +3,7 @@
 
 #include "app/app_internal.h"
 #include "common/files.h"
-
-static bool exists(const char *file) {
-    FILE *found = fopen(file, "rb");
-    return found && fclose(found) == 0;
-}
+#include "common/system.h"
 
 /* Only the first recording goes to --record, and no later one replaces a file. */
 static bool begin(demo_app *app, demo_recorder *recorder) {
@@ -16,7 +12,8 @@ static bool begin(demo_app *app, demo_recorder *recorder) {
     for (int number = 1; !recorder->file; number++) {
         (void)snprintf(recorder->own_name, sizeof recorder->own_name, "winnow-path-%d.json",
                        number);
-        recorder->file = exists(recorder->own_name) ? NULL : recorder->own_name;
+        if (demo_file_kind_of(recorder->own_name, NULL) == DEMO_KIND_MISSING)
+            recorder->file = recorder->own_name;
     }
     return demo_check_writable(recorder->file, &app->error);
 }
@@ -36,8 +33,8 @@ bool demo_app_save_recording(demo_app *app) {
     demo_path_setting setting = demo_path_setting_of(app);
     bool saved = demo_path_save(&recorder->path, &setting, recorder->file, &app->error);
     if (saved)
-        printf("Saved a path of %.1f s as %s\n", demo_path_seconds(&recorder->path),
-               recorder->file);
+        demo_print_line(stdout, "Saved a path of %.1f s as %s", demo_path_seconds(&recorder->path),
+                        recorder->file);
     recorder->saved_any |= saved;
     demo_path_free(&recorder->path);
     return saved;

@@ -39,7 +39,7 @@ target_sources(winnow-bench PRIVATE cases/frame.c cases/frame_calls.c)
 # A user's level.
 add_library(winnow-bench-level STATIC
     cases/level.c level/census.c level/hints.c level/levers.c level/pictures.c level/pilot.c
-    level/savings.c level/trials.c)
+    level/savings.c level/trials.c level/visits.c)
 winnow_target(winnow-bench-level)
 target_link_libraries(winnow-bench-level PUBLIC winnow-bench-harness demo_scenes winnow-dep::stb)
 target_link_libraries(winnow-bench PRIVATE winnow-bench-level)

@@ -44,7 +44,7 @@ bool demo_read_file(const char *path, size_t max_size, char **bytes, size_t *siz
     if (!file)
         return cannot(error, "read", path, errno);
     uint64_t expected = 0;
-    (void)demo_path_kind_of(path, &expected);
+    (void)demo_file_kind_of(path, &expected);
     int cause =
         expected > max_size ? EFBIG : read_stream(file, (size_t)expected, max_size, bytes, size);
     (void)fclose(file);
@@ -60,11 +60,11 @@ bool demo_read_file(const char *path, size_t max_size, char **bytes, size_t *siz
 }
 
 static bool is_device_or_pipe(const char *path) {
-    return strcmp(path, "/dev/stdout") == 0 || demo_path_kind_of(path, NULL) == DEMO_PATH_STREAM;
+    return strcmp(path, "/dev/stdout") == 0 || demo_file_kind_of(path, NULL) == DEMO_KIND_STREAM;
 }
 
 static int plan_replacement(const char *path, demo_replacement *plan) {
-    return demo_path_kind_of(path, NULL) == DEMO_PATH_FOLDER ? EISDIR
+    return demo_file_kind_of(path, NULL) == DEMO_KIND_FOLDER ? EISDIR
                                                              : demo_replacement_plan(path, plan);
 }
 
@@ -135,10 +135,10 @@ bool demo_write_png(const char *path, const uint8_t *rgb, uint32_t width, uint32
 }
 
 bool demo_check_folder(const char *path, demo_error *error) {
-    const demo_path_kind kind = demo_path_kind_of(path, NULL);
-    if (kind == DEMO_PATH_MISSING)
+    const demo_file_kind kind = demo_file_kind_of(path, NULL);
+    if (kind == DEMO_KIND_MISSING)
         return demo_fail(error, "cannot use the folder %s: %s", path, strerror(errno));
-    return kind == DEMO_PATH_FOLDER || demo_fail(error, "%s is not a folder", path);
+    return kind == DEMO_KIND_FOLDER || demo_fail(error, "%s is not a folder", path);
 }
 
 bool demo_has_extension(const char *path, const char *extension) {

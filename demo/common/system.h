@@ -27,15 +27,15 @@ bool demo_stderr_is_terminal(void);
 
 enum { DEMO_PATH_SIZE = 4096 };
 
-typedef enum demo_path_kind {
-    DEMO_PATH_MISSING, /* errno says why */
-    DEMO_PATH_FILE,
-    DEMO_PATH_FOLDER,
-    DEMO_PATH_STREAM /* a pipe or a device */
-} demo_path_kind;
+typedef enum demo_file_kind {
+    DEMO_KIND_MISSING, /* errno says why */
+    DEMO_KIND_FILE,
+    DEMO_KIND_FOLDER,
+    DEMO_KIND_STREAM /* a pipe or a device */
+} demo_file_kind;
 
 /* Follows links. `size` may be NULL. */
-demo_path_kind demo_path_kind_of(const char *path, uint64_t *size);
+demo_file_kind demo_file_kind_of(const char *path, uint64_t *size);
 /* The part of `path` after its last folder. */
 const char *demo_file_name(const char *path);
 

@@ -80,15 +80,15 @@ bool demo_stderr_is_terminal(void) {
 
 /* ---- Files ---------------------------------------------------------------------------------- */
 
-demo_path_kind demo_path_kind_of(const char *path, uint64_t *size) {
+demo_file_kind demo_file_kind_of(const char *path, uint64_t *size) {
     struct stat status;
     if (stat(path, &status) != 0)
-        return DEMO_PATH_MISSING;
+        return DEMO_KIND_MISSING;
     if (size)
         *size = (uint64_t)status.st_size;
     if (S_ISDIR(status.st_mode))
-        return DEMO_PATH_FOLDER;
-    return S_ISREG(status.st_mode) ? DEMO_PATH_FILE : DEMO_PATH_STREAM;
+        return DEMO_KIND_FOLDER;
+    return S_ISREG(status.st_mode) ? DEMO_KIND_FILE : DEMO_KIND_STREAM;
 }
 
 const char *demo_file_name(const char *path) {

@@ -133,19 +133,19 @@ static int last_cause(void) {
 }
 
 /* stat() fails for a folder with a slash at its end, and for a file of over 2 GiB. */
-demo_path_kind demo_path_kind_of(const char *path, uint64_t *size) {
+demo_file_kind demo_file_kind_of(const char *path, uint64_t *size) {
     /* In full, NUL is \\.\NUL, and a pipe is \\.\pipe\name. */
     char full[DEMO_PATH_SIZE] = "";
     if (GetFullPathNameA(path, sizeof full, full, NULL) && strncmp(full, "\\\\.\\", 4) == 0)
-        return DEMO_PATH_STREAM;
+        return DEMO_KIND_STREAM;
     WIN32_FILE_ATTRIBUTE_DATA status;
     if (!GetFileAttributesExA(path, GetFileExInfoStandard, &status)) {
         errno = last_cause();
-        return DEMO_PATH_MISSING;
+        return DEMO_KIND_MISSING;
     }
     if (size)
         *size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow;
-    return status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? DEMO_PATH_FOLDER : DEMO_PATH_FILE;
+    return status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? DEMO_KIND_FOLDER : DEMO_KIND_FILE;
 }
 
 const char *demo_file_name(const char *path) {

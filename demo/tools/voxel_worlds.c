@@ -13,7 +13,7 @@ enum { MAX_VOX_SIZE = 1 << 30 };
 
 static bool is_vox(const char *path) {
     /* A pipe can be read only once, and cannot serve as a world file. */
-    if (demo_path_kind_of(path, NULL) == DEMO_PATH_STREAM) {
+    if (demo_file_kind_of(path, NULL) == DEMO_KIND_STREAM) {
         return true;
     }
     char start[4] = "";

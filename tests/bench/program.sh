@@ -52,6 +52,12 @@ expect 0 "the old report lacks it" empty --compare "$sample"
 iconv -t UTF-16 "$sample" >"$work/wide.json"
 expect 0 "None, in 2 cases" --from "$work/wide.json" --compare "$sample"
 
+# An edited level is compared, and one that was seen in another way is not.
+sed -E '0,/"objects":\s*[0-9]+/s//"objects": 7/' "$here/report-v1-level.json" >"$work/edited.json"
+expect 0 "frame: it had 7 objects and" --from "$here/report-v1-level.json" --compare "$work/edited.json"
+sed -E 's/"route":\s*"/&other /' "$here/report-v1-level.json" >"$work/edited.json"
+expect 0 "not compared, since it was" --from "$here/report-v1-level.json" --compare "$work/edited.json"
+
 # A stored name cannot act on the terminal, and what is written is UTF-8.
 LC_ALL=C sed 's/"renderer":\s*"/&\\u001b[2J\xff/' "$sample" >"$work/odd.json"
 expect 0 "another driver" --from "$sample" --compare "$work/odd.json"

@@ -111,11 +111,11 @@ static void paths_are_told_apart_and_temporary_files_are_new(void **state) {
     (void)state;
     uint64_t size = 0;
     scratch_write("five", "12345");
-    assert_int_equal(demo_path_kind_of("five", &size), DEMO_PATH_FILE);
+    assert_int_equal(demo_file_kind_of("five", &size), DEMO_KIND_FILE);
     assert_int_equal(size, 5);
-    assert_int_equal(demo_path_kind_of("./", NULL), DEMO_PATH_FOLDER);
-    assert_int_equal(demo_path_kind_of("/dev/null", NULL), DEMO_PATH_STREAM);
-    assert_int_equal(demo_path_kind_of("six", NULL), DEMO_PATH_MISSING);
+    assert_int_equal(demo_file_kind_of("./", NULL), DEMO_KIND_FOLDER);
+    assert_int_equal(demo_file_kind_of("/dev/null", NULL), DEMO_KIND_STREAM);
+    assert_int_equal(demo_file_kind_of("six", NULL), DEMO_KIND_MISSING);
     assert_string_equal(demo_file_name("a/b.c/d.glb"), "d.glb");
 
     char paths[2][DEMO_PATH_SIZE];

@@ -135,11 +135,32 @@ static void tour_stands_on_floors_indoors_and_never_inside_a_solid(void **state)
     assert_true(flight.kind == DEMO_FLIGHT_TOUR && flight.stops == 0);
 }
 
+/* Land of 40 m that shows from both sides, 5 m over a sea of 4 km, with something sunk beside it.
+ */
+static void tour_keeps_to_the_land_in_a_vast_sea(void **state) {
+    (void)state;
+    level_viewpoint viewpoint;
+    begin_file();
+    demo_flight flight =
+        choose("'materials':[{'doubleSided':true}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':5,'material':0}]}],"
+               "'nodes':[{'mesh':0,'translation':[900,-5,0],'scale':[2000,1,2000]},"
+               "{'mesh':0,'scale':[20,1,20]},{'mesh':0,'translation':[0,-6,0],'scale':[20,1,20]}]",
+               (demo_settings){.measured = true}, &viewpoint);
+    assert_int_equal(flight.stops, 6);
+    for (int second = 0; second < 60; second++) {
+        demo_camera camera;
+        level_viewpoint_at(&viewpoint, second, &camera);
+        assert_true(glm_vec3_norm(camera.position) < 100 && camera.position[1] > 1.69f);
+    }
+}
+
 int run_level_camera_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(camera_follows_each_kind_of_key),
         cmocka_unit_test(benchmark_takes_the_camera_that_moves_with_its_rig),
         cmocka_unit_test(tour_stands_on_floors_indoors_and_never_inside_a_solid),
+        cmocka_unit_test(tour_keeps_to_the_land_in_a_vast_sea),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

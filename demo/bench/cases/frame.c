@@ -99,7 +99,7 @@ static void state_summary(bench *b, const demo_settings *settings) {
 
 static bool report_flight(const flight *f) {
     bench *b = f->b;
-    const bench_pilot pilot = {b, f->app, f->race.frames};
+    const bench_pilot pilot = {b, f->app, .frames = f->race.frames};
     state_summary(b, &f->app->settings);
     bench_figure(b, "most listed", f->most_listed, "");
     bench_figure(b, "most triangles", f->most_triangles, "");

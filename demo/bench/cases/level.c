@@ -8,6 +8,7 @@
 #include "common/system.h"
 #include "level/pictures.h"
 #include "level/trials.h"
+#include "level/visits.h"
 #include "report/json.h"
 #include "report/text.h"
 #include "scenes/scenes.h"
@@ -71,6 +72,8 @@ static void state_level(bench *b, const demo_app *app) {
     json_set_number(level, "models", app->contents.model_count);
     json_set_number(level, "triangles", (double)app->contents.triangles);
     cJSON_AddStringToObject(level, "route", routes[app->flight.kind]);
+    cJSON_AddStringToObject(level, "camera",
+                            settings->path ? demo_file_name(settings->path) : app->flight.camera);
     json_set_number(level, "seconds", app->flight.seconds);
     json_set_number(level, "width", settings->size[0]);
     json_set_number(level, "height", settings->size[1]);
@@ -78,17 +81,21 @@ static void state_level(bench *b, const demo_app *app) {
     cJSON_AddStringToObject(level, "detail", detail);
 }
 
-static bool measure(const bench_pilot *pilot) {
+static bool measure(bench_pilot *pilot) {
     bench *b = pilot->b;
     bench_census census;
     state_level(b, pilot->app);
-    if (!pilot_race(pilot) || !pilot_state_figures(pilot) || !census_take(pilot, &census))
+    if (!pilot_race(pilot) || !pilot_state_figures(pilot))
         return false;
+    bench_judge_budget(b);
+    if (!visits_find_slow_frames(pilot) || !census_take(pilot, &census))
+        return false;
+    if (pilot->slow_count > 0)
+        json_set_number(json_member(bench_result(b), "level"), "slow_frames", pilot->slow_count);
     bench_figure(b, "most listed", census.most_listed, "");
     bench_figure(b, "most triangles", census.most_triangles, "");
     const bool was_drawn = census_state(b, &census, "Choose a view of it with --camera or --path.");
     census_state_hints(b, &census);
-    bench_judge_budget(b);
     return pictures_state_worst_frame(pilot) && (!was_drawn || trials_run(pilot, &census)) &&
            pictures_state_map(pilot);
 }
@@ -109,7 +116,8 @@ bool bench_level(bench *b, wn_gl_proc (*get_proc)(const char *name)) {
     demo_error error;
     if (!demo_app_create(&desc, &app, &error))
         return bench_fail(b, "%s", error.text);
-    bool measured = measure(&(bench_pilot){b, app, bench_frames(b, usual_frames(&app->flight))});
+    bool measured =
+        measure(&(bench_pilot){b, app, .frames = bench_frames(b, usual_frames(&app->flight))});
     demo_app_destroy(app);
     return measured;
 }

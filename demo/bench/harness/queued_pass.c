@@ -169,6 +169,7 @@ static bool wait_for_clock(queued_pass *p) {
 static bool warm_up(queued_pass *p) {
     const double start_ms = bench_now_ms();
     p->times->warm_up.frames = p->r->warm_up;
+    p->times->warm_up.settled = driver_is_software();
     bool ok = run_frames(p, 0, p->r->warm_up) && (driver_is_software() || wait_for_clock(p));
     p->times->warm_up.ms = bench_now_ms() - start_ms;
     return ok;

@@ -138,7 +138,7 @@ static const double *time_subject(race *r) {
         return NULL;
     double cpu_ms = median_of(r, queued.cpu_ms);
     for (uint32_t i = 0; cpu_ms > r->b->settings->budget_ms && i < r->frames; i++)
-        queued.ms[0][i] = fmax(queued.ms[0][i], cpu_ms);
+        queued.ms[0][i] = fmax(queued.ms[0][i], queued.cpu_ms[i]);
     return queued.ms[0];
 }
 

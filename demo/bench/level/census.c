@@ -119,12 +119,18 @@ static void rank(bench_census *census, uint32_t model_count) {
     }
 }
 
+static uint32_t frames_to_count(const bench_pilot *pilot) {
+    const uint32_t most = driver_is_software() ? SOFTWARE_FRAMES : HARDWARE_FRAMES;
+    if (pilot->slow_count > 0)
+        return pilot->slow_count;
+    if (pilot->app->flight.seconds == 0)
+        return 1;
+    return pilot->frames < most ? pilot->frames : most;
+}
+
 bool census_take(const bench_pilot *pilot, bench_census *census) {
     const demo_app *app = pilot->app;
-    const uint32_t most = driver_is_software() ? SOFTWARE_FRAMES : HARDWARE_FRAMES;
-    const uint32_t frames = app->flight.seconds == 0 ? 1
-                            : pilot->frames < most   ? pilot->frames
-                                                     : most;
+    const uint32_t frames = frames_to_count(pilot);
     tally t = {.weight = 1.0 / frames};
     if (!start_tally(pilot->b, &app->contents, &t))
         return false;
@@ -134,11 +140,12 @@ bool census_take(const bench_pilot *pilot, bench_census *census) {
                        .picture_pixels = (double)app->settings.size[0] * app->settings.size[1]};
     for (uint32_t i = 0; i < frames; i++) {
         bench_progress(pilot->b, "counting each model", i, frames);
-        if (!count_frame(pilot, pilot_middle_of(pilot, i, frames), &t))
+        if (!count_frame(pilot, pilot_sample(pilot, i, frames), &t))
             return false;
         census->most_listed = fmax(census->most_listed, t.instances);
         census->most_triangles = fmax(census->most_triangles, t.triangles);
-        census->bare_frames += t.pixels < LEAST_SHARE_OF_PICTURE * census->picture_pixels &&
+        census->bare_frames += pilot->slow_count == 0 &&
+                               t.pixels < LEAST_SHARE_OF_PICTURE * census->picture_pixels &&
                                t.triangles < LEAST_TRIANGLES;
     }
     rank(census, app->contents.model_count);
@@ -160,9 +167,12 @@ census_name census_name_of(const census_row *row) {
     return name;
 }
 
-/* What shows in only a part of the flight is not rounded to nothing. */
+double census_rounded(double mean) {
+    return mean > 0 ? fmax(round(mean), 1) : 0;
+}
+
 static void set_count(cJSON *entry, const char *key, double mean) {
-    json_set_number(entry, key, mean > 0 ? fmax(round(mean), 1) : 0);
+    json_set_number(entry, key, census_rounded(mean));
 }
 
 static void state_model(cJSON *result, const census_row *row, double all_work) {
@@ -179,7 +189,7 @@ static void state_model(cJSON *result, const census_row *row, double all_work) {
         cJSON *level = cJSON_CreateObject();
         cJSON_AddItemToArray(levels, level);
         /* One object may spend a part of the flight at each level. */
-        json_set_number(level, "instances", round(100 * row->level_instances[i]) / 100);
+        json_set_number(level, "instances", round(10 * row->level_instances[i]) / 10);
         set_count(level, "triangles", row->level_triangles[i]);
     }
 }

@@ -29,6 +29,9 @@ bool census_take(const bench_pilot *pilot, bench_census *census);
  * drawn. `advice` ends that sentence. */
 bool census_state(bench *b, const bench_census *census, const char *advice);
 
+/* A mean as it is reported. What shows in only a part of the flight is not rounded to nothing. */
+double census_rounded(double mean);
+
 /* A model as a sentence names it: "Oak" in quotes, or mesh 12. */
 typedef struct census_name {
     char text[160];

@@ -1,6 +1,4 @@
 /* What an artist could mend, as the counts show it. */
-#include <math.h>
-
 #include "level/census.h"
 #include "report/json.h"
 #include "report/text.h"
@@ -17,7 +15,7 @@ typedef struct hint_kind {
 } hint_kind;
 
 static bench_words count_of(double mean) {
-    return text_quantity(fmax(round(mean), 1), "");
+    return text_quantity(census_rounded(mean), "");
 }
 
 static bool has_many_triangles(const bench_census *census, const census_row *row) {
@@ -33,21 +31,22 @@ static bool word_small_triangles(const bench_census *census, const census_row *r
         return false;
     text_print(
         text,
-        "%s draws %s triangles for %s pixels, so most are smaller than a pixel or lie "
-        "outside the picture. Simplify it, split it, or give it a simpler model for far away.",
-        census_name_of(row).text, count_of(row->triangles).text,
-        text_quantity(round(row->fragments), "").text);
+        "%s draws %s triangles for %s fragments, so most are smaller than a pixel or lie outside "
+        "the picture. Give it fewer triangles, or split it so that its parts are culled one by "
+        "one.",
+        census_name_of(row).text, count_of(row->triangles).text, count_of(row->fragments).text);
     return true;
 }
 
 static bool word_overdraw(const bench_census *census, const census_row *row, bench_text *text) {
     if (row->fragments < census->picture_pixels / 4 || row->fragments < DEEP_OVERDRAW * row->pixels)
         return false;
-    text_print(text,
-               "%s has overdraw: it is drawn on %s pixels and shows in %s. Trim its clear parts, "
-               "use fewer layers, or split it so that what is hidden can be culled.",
-               census_name_of(row).text, count_of(row->fragments).text,
-               text_quantity(round(row->pixels), "").text);
+    text_print(
+        text, "%s has overdraw: it is drawn on %s pixels and shows in %s. %s",
+        census_name_of(row).text, count_of(row->fragments).text, count_of(row->pixels).text,
+        row->model->has_clear_parts
+            ? "Trim its clear parts, or use fewer layers."
+            : "Delete faces that never show, or split it so that what is hidden can be culled.");
     return true;
 }
 

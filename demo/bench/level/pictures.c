@@ -92,8 +92,8 @@ static demo_camera frame_map(const demo_contents *contents, const demo_camera *p
     const float around = fmaxf(2 * glm_aabb_size(box), LEAST_SURROUNDINGS);
     for (int axis = 0; axis < 3; axis++) {
         const float reach = axis == 1 ? INFINITY : around;
-        level[0][axis] = fmaxf(contents->box[0][axis], box[0][axis] - reach);
-        level[1][axis] = fminf(contents->box[1][axis], box[1][axis] + reach);
+        level[0][axis] = fmaxf(contents->core[0][axis], box[0][axis] - reach);
+        level[1][axis] = fminf(contents->core[1][axis], box[1][axis] + reach);
     }
     glm_aabb_merge(box, level, box);
 
@@ -101,12 +101,12 @@ static demo_camera frame_map(const demo_contents *contents, const demo_camera *p
         MAP_MARGIN / 2 *
         fmaxf(box[1][2] - box[0][2], (box[1][0] - box[0][0]) * MAP_HEIGHT / MAP_WIDTH);
     const float clear = glm_aabb_size(box) / 100;
-    return (demo_camera){.position = {(box[0][0] + box[1][0]) / 2, contents->box[1][1] + clear,
+    return (demo_camera){.position = {(box[0][0] + box[1][0]) / 2, contents->core[1][1] + clear,
                                       (box[0][2] + box[1][2]) / 2},
                          .forward = {0, -1, 0},
                          .up = {0, 0, -1},
                          .half_height = fmaxf(half_height, clear),
-                         .far_plane = contents->box[1][1] - contents->box[0][1] + 2 * clear};
+                         .far_plane = contents->core[1][1] - contents->box[0][1] + 2 * clear};
 }
 
 static void place_on_map(const demo_camera *map, const demo_camera *camera, double pixel[2]) {

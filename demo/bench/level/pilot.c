@@ -20,7 +20,9 @@ double pilot_seconds(const bench_pilot *pilot, uint32_t frame) {
     return fmin(frame * step_seconds(pilot), pilot->app->flight.seconds);
 }
 
-uint32_t pilot_middle_of(const bench_pilot *pilot, uint32_t part, uint32_t count) {
+uint32_t pilot_sample(const bench_pilot *pilot, uint32_t part, uint32_t count) {
+    if (pilot->slow_count > 0)
+        return pilot->slow_frames[part * pilot->slow_count / count];
     return (uint32_t)((part + 0.5) * pilot->frames / count);
 }
 
@@ -77,7 +79,7 @@ static bool before_frame(void *user, uint32_t number) {
 
 static bool play_frame(void *user, uint32_t number) {
     const run *r = user;
-    return pilot_play(r->pilot, number < r->warm_up ? pilot_middle_of(r->pilot, number, r->warm_up)
+    return pilot_play(r->pilot, number < r->warm_up ? pilot_sample(r->pilot, number, r->warm_up)
                                                     : number - r->warm_up);
 }
 

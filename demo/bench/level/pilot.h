@@ -5,19 +5,23 @@
 #include "app/app.h"
 #include "bench.h"
 
+enum { PILOT_MOST_SLOW_FRAMES = 12 };
+
 /* Its frames lie evenly along the app's flight. */
 typedef struct bench_pilot {
     bench *b;
     demo_app *app;
     uint32_t frames;
+    /* If there are any, the frames to look into: some that miss the budget, the slowest first. */
+    uint32_t slow_frames[PILOT_MOST_SLOW_FRAMES], slow_count;
 } bench_pilot;
 
 /* Each of these that returns false has failed the case. */
 bool pilot_failed(const bench_pilot *pilot); /* with the app's error */
 
 double pilot_seconds(const bench_pilot *pilot, uint32_t frame);
-/* The middle frame of one of `count` equal parts of the flight. */
-uint32_t pilot_middle_of(const bench_pilot *pilot, uint32_t part, uint32_t count);
+/* One of `count` frames that are spread over the slow ones, or else over the whole flight. */
+uint32_t pilot_sample(const bench_pilot *pilot, uint32_t part, uint32_t count);
 /* Whether a tour has jumped to another place since the frame before. */
 bool pilot_jumps_to(const bench_pilot *pilot, uint32_t frame);
 

@@ -118,6 +118,12 @@ static bool try_set(hunt *h, uint32_t set, bool is_largest) {
 bool bench_find_remedy(const bench_remedy_search *search, bench_remedy *remedy) {
     *remedy = (bench_remedy){.p99_ms = search->p99_ms};
     hunt h = {.search = search, .best = remedy};
+    /* The miss may have been a hitch. */
+    if (!try_set(&h, 0, false))
+        return false;
+    if (remedy->fits)
+        return true;
+
     uint32_t largest = 0;
     for (uint32_t size = size_of(search->useful); size > 0 && !largest; size--)
         largest = next_set(&h, size);

@@ -35,7 +35,8 @@ typedef struct bench_remedy_search {
 } bench_remedy_search;
 
 typedef struct bench_remedy {
-    uint32_t set;  /* the smallest that was seen to fit, or else the one that came nearest */
+    uint32_t set; /* the smallest that was seen to fit, even an empty one, or else the one that came
+                     nearest */
     double p99_ms; /* on the whole path */
     bool fits;
     uint32_t tried;

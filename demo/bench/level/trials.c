@@ -3,77 +3,32 @@
 #include "level/trials.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "harness/statistics.h"
-#include "level/levers.h"
 #include "level/savings.h"
+#include "level/visits.h"
 #include "report/json.h"
 
 enum { FEWEST_PLACES = 3, MOST_PLACES = 60, SLOWEST_FRAMES = 3 };
 static const double AIM_MS = 30e3; /* for all single changes together */
 
-typedef struct visit {
-    uint32_t frame, set;
-} visit;
-
 typedef struct trials {
     bench_levers levers;
     const double *path_ms; /* the race's */
     double *scratch_ms;    /* as long */
-    const visit *visits;   /* being timed */
-    uint32_t repeats;  /* a visit's time is that of its fastest frame, since a hitch only adds */
-    uint32_t measured; /* the levers that apply to this level */
+    uint32_t repeats;      /* of a visit */
+    uint32_t measured;     /* the levers that apply to this level */
     bench_saving savings[LEVER_COUNT];
 } trials;
-
-/* The one frame of warm-up is the first visit's. */
-static const visit *visit_of(const trials *t, uint32_t number) {
-    return &t->visits[number == 0 ? 0 : (number - 1) / t->repeats];
-}
-
-static bool before_visit(void *user, uint32_t number) {
-    trials *t = user;
-    const visit *next = visit_of(t, number);
-    return (number > 0 && (number - 1) % t->repeats > 0) ||
-           (levers_pull(&t->levers, next->set) && pilot_settle(t->levers.pilot, next->frame));
-}
-
-static bool play_visit(void *user, uint32_t number) {
-    const trials *t = user;
-    return pilot_play(t->levers.pilot, visit_of(t, number)->frame);
-}
-
-/* Returns a time for each visit, or NULL. */
-static double *time_visits(trials *t, const visit *visits, uint32_t count) {
-    bench *b = t->levers.pilot->b;
-    const bench_rival rival = {.name = "changes",
-                               .before = before_visit,
-                               .frame = play_visit,
-                               .user = t,
-                               .context = t->levers.pilot->app->context};
-    const bench_race_desc desc = {.rivals = &rival,
-                                  .rival_count = 1,
-                                  .warm_up = 1,
-                                  .frames = t->repeats * count,
-                                  .profiled = true};
-    double *ms = bench_alloc(b, desc.frames, sizeof *ms);
-    t->visits = visits;
-    if (!ms || !bench_time(b, &desc, ms))
-        return NULL;
-    for (size_t i = 0; i < desc.frames; i++)
-        ms[i / t->repeats] = i % t->repeats == 0 ? ms[i] : fmin(ms[i], ms[i / t->repeats]);
-    return ms;
-}
 
 /* ---- One change at a time ------------------------------------------------------------------- */
 
 /* Returns the number of places. Two repeats and the settling cost about three frames. */
 static uint32_t plan_visits(trials *t, uint32_t visits_a_place) {
     const bench_pilot *pilot = t->levers.pilot;
-    double median_ms = bench_summarize(t->path_ms, pilot->frames, t->scratch_ms).median;
-    double affordable = AIM_MS / (median_ms * 3 * visits_a_place);
+    const bench_summary time = bench_summarize(t->path_ms, pilot->frames, t->scratch_ms);
+    const double frame_ms = pilot->slow_count > 0 ? time.p99 : time.median;
+    const double affordable = AIM_MS / (frame_ms * 3 * visits_a_place);
     t->repeats = affordable >= FEWEST_PLACES ? 2 : 1;
     return (uint32_t)fmax(fmin(fmin(affordable, MOST_PLACES), pilot->frames), FEWEST_PLACES);
 }
@@ -88,14 +43,14 @@ static bool measure_savings(trials *t) {
     }
     const uint32_t stride = count + 2;
     const uint32_t places = plan_visits(t, stride);
-    visit *visits = bench_alloc(pilot->b, (size_t)places * stride, sizeof *visits);
+    bench_visit *visits = bench_alloc(pilot->b, (size_t)places * stride, sizeof *visits);
     for (uint32_t i = 0; visits && i < places * stride; i++) {
         const uint32_t place = i / stride;
         const uint32_t turn = i % stride;
-        visits[i].frame = pilot_middle_of(pilot, place, places);
+        visits[i].frame = pilot_sample(pilot, place, places);
         visits[i].set = turn > 0 && turn <= count ? 1u << each[(turn + place) % count] : 0;
     }
-    const double *ms = visits ? time_visits(t, visits, places * stride) : NULL;
+    const double *ms = visits ? visits_time(&t->levers, visits, places * stride, t->repeats) : NULL;
     if (!ms)
         return false;
 
@@ -108,7 +63,10 @@ static bool measure_savings(trials *t) {
         }
         t->savings[each[k]] = bench_estimate_saving(found, places);
     }
-    json_set_number(json_member(bench_result(pilot->b), "level"), "places", places);
+    cJSON *level = json_member(bench_result(pilot->b), "level");
+    const bench_saving *any = &t->savings[LEVER_RESOLUTION];
+    json_set_number(level, "places", places);
+    json_set_number(level, "unchanged_ms", any->ms + any->saves_ms);
     return true;
 }
 
@@ -151,12 +109,12 @@ static void state_changes(const trials *t) {
 /* ---- Several together ----------------------------------------------------------------------- */
 
 /* The slowest frames that the verdict does not pass over, each from its own part of the path. */
-static uint32_t visit_slowest(const trials *t, uint32_t set, visit *visits) {
+static uint32_t visit_slowest(const trials *t, uint32_t set, bench_visit *visits) {
     const uint32_t frames = t->levers.pilot->frames;
     const double p99_ms = bench_summarize(t->path_ms, frames, t->scratch_ms).p99;
     const uint32_t count = frames < SLOWEST_FRAMES ? frames : SLOWEST_FRAMES;
     for (uint32_t part = 0; part < count; part++) {
-        visits[part] = (visit){part * frames / count, set};
+        visits[part] = (bench_visit){part * frames / count, set};
         for (uint32_t i = visits[part].frame; i < (part + 1) * frames / count; i++) {
             const double held_ms = t->path_ms[visits[part].frame];
             if (t->path_ms[i] <= p99_ms && (t->path_ms[i] > held_ms || held_ms > p99_ms))
@@ -175,9 +133,9 @@ static bool measure_set(void *user, uint32_t set, bool whole_path, double *p99_m
         *p99_ms = bench_summarize(t->scratch_ms, pilot->frames, t->scratch_ms).p99;
         return true;
     }
-    visit visits[SLOWEST_FRAMES];
+    bench_visit visits[SLOWEST_FRAMES];
     const uint32_t count = visit_slowest(t, set, visits);
-    double *ms = time_visits(t, visits, count);
+    double *ms = visits_time(&t->levers, visits, count, t->repeats);
     *p99_ms = ms ? bench_summarize(ms, count, ms).worst : 0;
     return ms != NULL;
 }
@@ -194,8 +152,11 @@ static bool state_remedy(trials *t, double p99_ms) {
         .measure = measure_set,
         .user = t};
     for (lever which = 0; which < LEVER_COUNT; which++) {
-        search.factors[which] = t->savings[which].factor;
-        if ((t->measured >> which & 1) && t->savings[which].factor < 1)
+        const bench_saving *saving = &t->savings[which];
+        search.factors[which] = saving->factor;
+        /* Nobody should give up occlusion for a saving that may be chance. */
+        if (saving->factor < 1 &&
+            saving->saves_ms > (which == LEVER_OCCLUSION ? saving->noise_ms : 0))
             search.useful |= 1u << which;
     }
     bench_remedy remedy;
@@ -209,6 +170,7 @@ static bool state_remedy(trials *t, double p99_ms) {
             cJSON_AddItemToArray(names, cJSON_CreateString(lever_name(which)));
     }
     json_set_number(entry, "p99_ms", remedy.p99_ms);
+    json_set_number(entry, "budget_ms", search.budget_ms);
     json_set_number(entry, "tried", remedy.tried);
     return true;
 }

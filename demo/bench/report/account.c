@@ -1,6 +1,7 @@
 /* The sentences of a case's account. */
 #include "report/account.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -70,6 +71,14 @@ static void add_remedy(cJSON *account, const cJSON *result, double budget_ms) {
         return;
     bool fits = json_number(found, "p99_ms") <= budget_ms;
     cJSON *remedy = cJSON_AddObjectToObject(account, "remedy");
+    if (!json_first(found, "changes") && fits) {
+        account_say(remedy, "heading", "The miss did not repeat");
+        account_say(remedy, "text",
+                    "Measured again with no change, 99%% of frames took at most %s. "
+                    "Close other programs, and run again.",
+                    ms_of(found, "p99_ms").text);
+        return;
+    }
     if (!json_first(found, "changes")) {
         account_say(remedy, "heading", "No change was seen to help");
         account_say(remedy, "text", "The level itself must get lighter, or the budget larger.");
@@ -84,8 +93,11 @@ static void add_remedy(cJSON *account, const cJSON *result, double budget_ms) {
         const char *text = json_text(json_find(result, "changes", name), "text");
         account_say(changes, NULL, "%s", text[0] ? text : name);
     }
-    account_say(remedy, "text", "Then 99%% of frames took at most %s (%s tried).",
-                ms_of(found, "p99_ms").text, count_of(found, "tried", "set").text);
+    account_say(remedy, "text", "Then 99%% of frames took at most %s (%s tried).%s",
+                ms_of(found, "p99_ms").text, count_of(found, "tried", "set").text,
+                islessgreater(json_number(found, "budget_ms"), budget_ms)
+                    ? " They were chosen for another budget: run again for this one."
+                    : "");
 }
 
 static void add_verdict(cJSON *account, const cJSON *result) {
@@ -120,7 +132,7 @@ static void add_verdict(cJSON *account, const cJSON *result) {
         add_remedy(account, result, json_number(budget, "ms"));
 }
 
-static void add_method(cJSON *account, const cJSON *queued) {
+static void add_method(cJSON *account, const cJSON *queued, const cJSON *budget) {
     if (!queued)
         return;
     cJSON *sentences = cJSON_AddArrayToObject(account, "method");
@@ -146,6 +158,12 @@ static void add_method(cJSON *account, const cJSON *queued) {
                     "The GPU's clocks did not settle in a warm-up of %s (%s), so times may drift. "
                     "Close other programs, plug a laptop in, and run again.",
                     count_of(warm_up, "frames", "frame").text, ms_of(warm_up, "ms").text);
+    if (json_flag(budget, "met") && json_number(in_flight, "median_ms") > json_number(budget, "ms"))
+        account_say(
+            warnings, NULL,
+            "With frames in flight one comes every %s, which is over the budget. The GPU may "
+            "slow down when it gets no rest, or the frame has work that is timed apart.",
+            ms_of(in_flight, "median_ms").text);
     if (json_number(queued, "starved") >= starved_limit)
         account_say(warnings, NULL,
                     "The queue may have run dry in %s of the frames. Their times include the GPU's "
@@ -181,7 +199,7 @@ cJSON *account_create(const cJSON *result) {
     add_title(account, result);
     add_level(account, json_member(result, "level"));
     add_verdict(account, result);
-    add_method(account, account_queued(result));
+    add_method(account, account_queued(result), json_member(result, "budget"));
     add_hints(account, result);
     add_worst_frame(account, json_member(result, "worst_frame"));
     account_add_tables(account, result);

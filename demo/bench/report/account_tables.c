@@ -1,5 +1,6 @@
 /* The tables of a case's account: what would help, what costs, and where the time goes. */
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "report/account.h"
@@ -44,11 +45,7 @@ static void add_ms_cell(cJSON *row, const cJSON *object, const char *key) {
 /* ---- What would help ------------------------------------------------------------------------ */
 
 static const table_desc changes_table = {
-    "changes",
-    "What would help",
-    "A sample of the frames, measured again with one thing changed. Savings do not add up.",
-    "Change",
-    {"Saves", "Noise", "Frame then"}};
+    "changes", "What would help", "", "Change", {"Saves", "Noise", "Frame then"}};
 
 static void add_change(cJSON *table, const cJSON *change) {
     const char *text = json_text(change, "text");
@@ -68,13 +65,12 @@ static void add_change(cJSON *table, const cJSON *change) {
 
 /* ---- What costs ----------------------------------------------------------------------------- */
 
-static const table_desc models_table = {
-    "models",
-    "What costs",
-    "Means for a frame. Pixels are where a model is in front; fragments count its hidden ones too.",
-    "Model",
-    {"Share", "Instances", "Triangles", "Shadow triangles", "Pixels", "Fragments",
-     "Instances by level", "Mesh"}};
+static const table_desc models_table = {"models",
+                                        "What costs",
+                                        "",
+                                        "Model",
+                                        {"Share", "Instances", "Triangles", "Shadow triangles",
+                                         "Pixels", "Fragments", "Instances by level", "Mesh"}};
 
 static const char *const counts[] = {"instances", "triangles", "shadow_triangles", "pixels",
                                      "fragments"};
@@ -94,6 +90,15 @@ static void add_count_cells(cJSON *row, const cJSON *first, const cJSON *end) {
         add_cell(row, text_quantity(sums[i], "").text);
 }
 
+/* A small mean has one decimal. */
+static bench_words instances_of(const cJSON *level) {
+    double mean = json_number(level, "instances");
+    bench_words words = text_quantity(round(mean), "");
+    if (mean > 0 && mean < 10 && mean != round(mean))
+        (void)snprintf(words.text, sizeof words.text, "%.1f", mean);
+    return words;
+}
+
 static void add_levels_cell(cJSON *row, const cJSON *model) {
     bench_text text = {0};
     unsigned count = 0;
@@ -102,8 +107,7 @@ static void add_levels_cell(cJSON *row, const cJSON *model) {
             text_print(&text, "/...");
             break;
         }
-        text_print(&text, "%s%s", count > 1 ? "/" : "",
-                   text_quantity(json_number(level, "instances"), "").text);
+        text_print(&text, "%s%s", count > 1 ? "/" : "", instances_of(level).text);
     }
     add_cell(row, count == 1 ? "one level" : text.bytes ? text.bytes : "-");
     text_free(&text);
@@ -115,7 +119,7 @@ static void add_model(cJSON *table, const cJSON *model) {
     cJSON *row = add_row(table, blank ? "(no name)" : name, LONGEST_NAME);
     add_count_cells(row, model, model->next);
     add_levels_cell(row, model);
-    add_cell(row, text_quantity(json_number(model, "mesh"), "").text);
+    account_say(json_member(row, "cells"), NULL, "%.0f", fmax(json_number(model, "mesh"), 0));
 }
 
 static void add_rest(cJSON *table, const cJSON *models) {
@@ -161,8 +165,28 @@ static void add_rows(cJSON *account, const table_desc *desc, const cJSON *holder
 }
 
 void account_add_tables(cJSON *account, const cJSON *result) {
-    add_rows(account, &changes_table, result, add_change);
-    add_rows(account, &models_table, result, add_model);
+    const cJSON *level = json_member(result, "level");
+    const char *frames =
+        json_number(level, "slow_frames") > 0 ? "the frames that miss the budget" : "the frames";
+    char unchanged[128] = "";
+    char notes[2][320];
+    if (json_member(level, "unchanged_ms"))
+        (void)snprintf(unchanged, sizeof unchanged, " Unchanged, they took %s.",
+                       text_quantity(json_number(level, "unchanged_ms"), "ms").text);
+    (void)snprintf(
+        notes[0], sizeof notes[0],
+        "A sample of %s, measured again with one thing changed.%s Savings do not add up.", frames,
+        unchanged);
+    (void)snprintf(
+        notes[1], sizeof notes[1],
+        "Means over %s. Pixels are where a model is in front; fragments count its hidden ones too.",
+        frames);
+    table_desc changes = changes_table;
+    table_desc models = models_table;
+    changes.note = notes[0];
+    models.note = notes[1];
+    add_rows(account, &changes, result, add_change);
+    add_rows(account, &models, result, add_model);
     add_rest(json_member(account, "models"), json_member(result, "models"));
 
     const cJSON *queued = account_queued(result);

@@ -119,16 +119,41 @@ static void compare_by_method(comparison *c, const cJSON *before, const cJSON *a
     }
 }
 
+/* A level may be edited between two runs, so long as it is seen in the same way. */
+static bool is_seen_alike(const cJSON *before, const cJSON *after) {
+    static const char *const keys[] = {"route", "camera", "width", "height", "detail"};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        const cJSON *old = json_member(before, keys[i]);
+        const cJSON *now = json_member(after, keys[i]);
+        if ((old || now) && !cJSON_Compare(old, now, true))
+            return false;
+    }
+    return true;
+}
+
 static bool compare_case(comparison *c, const cJSON *before, const cJSON *after) {
     if (!before) {
         text_print(c->out, "  %s: not compared, since the old report lacks it\n", c->name);
         return false;
     }
+    const cJSON *levels[2] = {json_member(before, "level"), json_member(after, "level")};
+    if (!is_seen_alike(levels[0], levels[1])) {
+        text_print(c->out, "  %s: not compared, since it was %s, and is now %s\n", c->name,
+                   json_text(before, "summary"), json_text(after, "summary"));
+        return false;
+    }
+    if (strcmp(json_text(levels[0], "file"), json_text(levels[1], "file")) != 0)
+        text_print(c->out, "  %s: the file was %s, and is now %s\n", c->name,
+                   json_text(levels[0], "file"), json_text(levels[1], "file"));
+
     double objects[2] = {json_number(before, "objects"), json_number(after, "objects")};
     if (islessgreater(objects[0], objects[1])) {
-        text_print(c->out, "  %s: not compared, since it had %s objects and now has %s\n", c->name,
-                   text_quantity(objects[0], "").text, text_quantity(objects[1], "").text);
-        return false;
+        text_print(c->out, "  %s: %sit had %s objects and now has %s\n", c->name,
+                   levels[1] ? "" : "not compared, since ", text_quantity(objects[0], "").text,
+                   text_quantity(objects[1], "").text);
+        if (!levels[1])
+            return false;
+        c->changes++;
     }
     compare_by_method(c, before, after);
     return true;

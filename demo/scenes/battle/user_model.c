@@ -1,6 +1,7 @@
 #include "scenes/battle/user_model.h"
 
 #include "app/user_files.h"
+#include "common/system.h"
 
 /* A software driver pays so much for each object that at low detail they end at a distance. It is
  * the same distance in a small picture, whose hills would otherwise be bare. */
@@ -34,9 +35,13 @@ bool user_model_load(demo_app *app, const char *path, float radius, battle_user_
     wn_result result = wn_prefab_create(app->renderer, asset, NULL, &prefab);
     *loaded = (battle_user_model){wn_prefab_model(prefab, 0), .triangles = asset->triangles};
     stand(asset, radius, loaded->standing);
-    bool created = demo_check(&app->error, result) &&
-                   (!app->settings.measured ||
-                    demo_contents_create(&app->contents, asset, prefab, NULL, &app->error));
+    bool created = demo_check(&app->error, result);
+    if (created && app->settings.measured)
+        created = demo_contents_create(&app->contents, asset, prefab, NULL, &app->error);
+    /* Several meshes that were baked into one have the first one's name. */
+    if (created && app->settings.measured &&
+        !demo_contents_rename(&app->contents, demo_file_name(path)))
+        created = demo_fail(&app->error, "out of memory for %s", path);
     wn_asset_destroy(asset);
     return created;
 }

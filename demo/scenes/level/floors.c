@@ -8,17 +8,19 @@
 #include "common/noise.h"
 
 enum { LINES = 32, MOST_CROSSINGS = 64, MOST_TRIANGLES = 8000000 };
-static const float EYE_HEIGHT = 1.7f, HEADROOM = 2;
+static const float EYE_HEIGHT = 1.7f, HEADROOM = 2, STEP_HEIGHT = 0.1f;
 static const float LEVEL_ENOUGH = 0.7f; /* the least upward part of a floor's normal */
 
 typedef struct crossing {
     float height;
     float upward; /* the part of the surface's normal */
     bool double_sided;
+    bool is_backdrop; /* not of the core */
 } crossing;
 
 typedef struct line {
     float x, z;
+    float base;                         /* of the object that it is near */
     crossing crossings[MOST_CROSSINGS]; /* the lowest ones, from the bottom up */
     size_t count;
 } line;
@@ -30,26 +32,20 @@ static void place(const wn_asset *asset, size_t instance, const float point[3], 
                        matrix[8 + axis] * point[2] + matrix[12 + axis];
 }
 
-static void instance_box(const wn_asset *asset, size_t instance, vec3 box[2]) {
-    const wn_asset_mesh *mesh = asset->meshes[asset->instance_meshes[instance]];
-    mat4 matrix;
-    vec3 own[2];
-    memcpy(matrix, asset->instance_transforms + 16 * instance, sizeof matrix);
-    memcpy(own[0], mesh->box_min, sizeof own[0]);
-    memcpy(own[1], mesh->box_max, sizeof own[1]);
-    glm_aabb_transform(own, matrix, box);
-}
-
 /* In or beside an object that is chosen by chance, so that lines fall where there is most to see.
  */
-static void choose_line(const wn_asset *asset, demo_random *random, line *chosen) {
+static void choose_line(const wn_asset *asset, const level_core *core, demo_random *random,
+                        line *chosen) {
     vec3 box[2];
     float at[3];
-    instance_box(asset, demo_random_below(random, asset->instance_count), box);
+    size_t instance = demo_random_below(random, asset->instance_count);
+    while (!level_core_has(core, asset, instance))
+        instance = (instance + 1) % asset->instance_count;
+    level_instance_box(asset, instance, box);
     for (int axis = 0; axis < 3; axis += 2)
-        at[axis] = demo_random_between(random, fmaxf(box[0][axis] - 3, asset->box_min[axis]),
-                                       fminf(box[1][axis] + 3, asset->box_max[axis]));
-    *chosen = (line){.x = at[0], .z = at[2]};
+        at[axis] = demo_random_between(random, fmaxf(box[0][axis] - 3, core->box[0][axis]),
+                                       fminf(box[1][axis] + 3, core->box[1][axis]));
+    *chosen = (line){.x = at[0], .z = at[2], .base = box[0][1]};
 }
 
 static void add_crossing(line *through, crossing added) {
@@ -63,7 +59,7 @@ static void add_crossing(line *through, crossing added) {
         through->crossings[at] = added;
 }
 
-static void cross_triangle(line *through, vec3 corners[3], bool mirrored, bool double_sided) {
+static void cross_triangle(line *through, vec3 corners[3], bool mirrored, crossing found) {
     float weights[3];
     for (int i = 0; i < 3; i++) {
         const float *a = corners[(i + 1) % 3];
@@ -79,16 +75,18 @@ static void cross_triangle(line *through, vec3 corners[3], bool mirrored, bool d
     glm_vec3_sub(corners[1], corners[0], edges[0]);
     glm_vec3_sub(corners[2], corners[0], edges[1]);
     glm_vec3_crossn(edges[0], edges[1], normal);
-    float height = glm_vec3_dot(weights, (vec3){corners[0][1], corners[1][1], corners[2][1]}) / sum;
-    add_crossing(through, (crossing){height, mirrored ? -normal[1] : normal[1], double_sided});
+    found.height = glm_vec3_dot(weights, (vec3){corners[0][1], corners[1][1], corners[2][1]}) / sum;
+    found.upward = mirrored ? -normal[1] : normal[1];
+    add_crossing(through, found);
 }
 
 /* Returns the number of triangles that it looked at. */
-static uint64_t cross_instance(const wn_asset *asset, size_t instance, line *lines) {
+static uint64_t cross_instance(const wn_asset *asset, const level_core *core, size_t instance,
+                               line *lines) {
     vec3 box[2];
     line *near[LINES];
     size_t count = 0;
-    instance_box(asset, instance, box);
+    level_instance_box(asset, instance, box);
     for (line *next = lines; next < lines + LINES; next++) {
         if (next->x >= box[0][0] && next->x <= box[1][0] && next->z >= box[0][2] &&
             next->z <= box[1][2])
@@ -104,32 +102,42 @@ static uint64_t cross_instance(const wn_asset *asset, size_t instance, line *lin
     for (uint32_t p = 0; p < mesh->part_count; p++) {
         const wn_asset_part *part = mesh->parts[p];
         const uint32_t *indices = part->indices + part->levels[0].first_index;
-        bool double_sided = asset->materials[part->material]->flags & WN_MATERIAL_DOUBLE_SIDED;
+        const crossing surface = {.double_sided = asset->materials[part->material]->flags &
+                                                  WN_MATERIAL_DOUBLE_SIDED,
+                                  .is_backdrop = !level_core_has(core, asset, instance)};
         for (size_t i = 0; i < part->levels[0].index_count; i += 3) {
             vec3 corners[3];
             for (size_t k = 0; k < 3; k++)
                 place(asset, instance, part->positions + (size_t)3 * indices[i + k], corners[k]);
             for (size_t k = 0; k < count; k++)
-                cross_triangle(near[k], corners, mirrored, double_sided);
+                cross_triangle(near[k], corners, mirrored, surface);
         }
     }
     return mesh->triangles;
 }
 
-/* The lowest floor with room above it. Under a surface that shows only from above, that room is the
- * inside of a solid. */
+/* Under a surface that faces up is the inside of a solid, unless that surface shows from below too.
+ * Even then, a backdrop there is only a sea under the land. */
+static bool has_room(const crossing *floor, const crossing *above) {
+    return above->height - floor->height >= HEADROOM &&
+           (above->upward < 0 ||
+            (above->double_sided && (!floor->is_backdrop || above->is_backdrop)));
+}
+
+/* On the floor that the line's object stands on or hangs over, or else on the next one up. */
 static bool find_eye(const line *through, vec3 eye) {
+    bool found = false;
     for (size_t i = 0; i < through->count && i + 1 < MOST_CROSSINGS; i++) {
         const crossing *floor = &through->crossings[i];
-        const crossing *above = i + 1 < through->count ? floor + 1 : NULL;
-        bool is_open = !above || (above->height - floor->height >= HEADROOM &&
-                                  (above->upward < 0 || above->double_sided));
-        if (floor->upward >= LEVEL_ENOUGH && is_open) {
+        if (found && floor->height > through->base + STEP_HEIGHT)
+            break;
+        if (floor->upward >= LEVEL_ENOUGH &&
+            (i + 1 == through->count || has_room(floor, floor + 1))) {
             glm_vec3_copy((vec3){through->x, floor->height + EYE_HEIGHT, through->z}, eye);
-            return true;
+            found = true;
         }
     }
-    return false;
+    return found;
 }
 
 /* Takes, again and again, the one that is farthest from those taken. */
@@ -150,15 +158,15 @@ static size_t spread(vec3 *found, size_t count, vec3 *eyes, size_t most) {
     return taken;
 }
 
-size_t level_find_floors(const wn_asset *asset, vec3 *eyes, size_t most) {
+size_t level_find_floors(const wn_asset *asset, const level_core *core, vec3 *eyes, size_t most) {
     line lines[LINES];
     demo_random random = {0};
     for (size_t i = 0; i < LINES; i++)
-        choose_line(asset, &random, &lines[i]);
+        choose_line(asset, core, &random, &lines[i]);
     /* A heap of large meshes in one place is not searched to its end. */
     uint64_t triangles = 0;
     for (size_t i = 0; i < asset->instance_count && triangles < MOST_TRIANGLES; i++)
-        triangles += cross_instance(asset, i, lines);
+        triangles += cross_instance(asset, core, i, lines);
 
     vec3 found[LINES];
     size_t count = 0;

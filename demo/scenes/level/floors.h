@@ -2,11 +2,10 @@
 #ifndef LEVEL_FLOORS_H
 #define LEVEL_FLOORS_H
 
-#include <cglm/cglm.h>
-#include <winnow/assets.h>
+#include "scenes/level/core.h"
 
 /* Fills `eyes` with up to `most` points at eye level above a floor, indoors too. They lie far
  * apart, and among the level's objects. Returns how many it found. */
-size_t level_find_floors(const wn_asset *asset, vec3 *eyes, size_t most);
+size_t level_find_floors(const wn_asset *asset, const level_core *core, vec3 *eyes, size_t most);
 
 #endif

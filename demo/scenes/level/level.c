@@ -108,6 +108,7 @@ static bool create(void *state, demo_app *app) {
         take_over(state, asset, app, &prefab) && level_crowds_create(app, asset, prefab, &models);
     demo_app_switch(app, "fade", !models); /* its lists would take a sixth of the memory */
     created = created && place(app, &asset, prefab, models);
+    memcpy(app->contents.core, ((level *)state)->viewpoint.core.box, sizeof app->contents.core);
     wn_asset_destroy(asset);
     free(models);
     return created;

@@ -51,18 +51,20 @@ static float greatest_at(const float matrix[16], const float point[3], const vec
 
 /* The same for the scene, whose box would have corners far from anything. Many instances have many
  * vertices, of which some are enough. */
-static float greatest_over(const wn_asset *asset, const vec3 center, vec3 sides[4]) {
+static float greatest_over(const wn_asset *asset, const level_viewpoint *viewpoint, vec3 sides[4]) {
     const uint32_t most_each = 1 + 2000000 / asset->instance_count;
     float greatest = 0;
     for (size_t i = 0; i < asset->instance_count; i++) {
         const wn_asset_mesh *mesh = asset->meshes[asset->instance_meshes[i]];
+        if (!level_core_has(&viewpoint->core, asset, i))
+            continue;
         for (uint32_t k = 0; k < mesh->part_count && k < most_each; k++) {
             const wn_asset_part *part = mesh->parts[k];
             size_t step = 1 + (size_t)part->vertex_count * mesh->part_count / most_each;
             for (size_t vertex = 0; vertex < part->vertex_count; vertex += step)
-                greatest =
-                    glm_max(greatest, greatest_at(asset->instance_transforms + 16 * i,
-                                                  part->positions + 3 * vertex, center, sides));
+                greatest = glm_max(greatest, greatest_at(asset->instance_transforms + 16 * i,
+                                                         part->positions + 3 * vertex,
+                                                         viewpoint->center, sides));
         }
     }
     return greatest;
@@ -89,8 +91,7 @@ static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float
                          (i % 2 ? MARGIN : -MARGIN) / tanf(FOV / 2) / (i < 2 ? 1 : aspect),
                          sides[i]);
     }
-    viewpoint->distance =
-        fmaxf(greatest_over(asset, viewpoint->center, sides), viewpoint->radius / 4);
+    viewpoint->distance = fmaxf(greatest_over(asset, viewpoint, sides), viewpoint->radius / 4);
     *camera = (demo_camera){.up = {0, 1, 0},
                             .fov = FOV,
                             .near_plane = viewpoint->radius / 10000,
@@ -121,7 +122,8 @@ static bool take_camera(level_viewpoint *viewpoint, const wn_asset *asset,
 
 static void plan_tour(level_viewpoint *viewpoint, const wn_asset *asset, demo_flight *flight) {
     if (2 * fminf(viewpoint->half_size[0], viewpoint->half_size[2]) >= SMALLEST_PLACE)
-        viewpoint->stop_count = level_find_floors(asset, viewpoint->stops, LEVEL_MOST_STOPS);
+        viewpoint->stop_count =
+            level_find_floors(asset, &viewpoint->core, viewpoint->stops, LEVEL_MOST_STOPS);
     flight->kind = DEMO_FLIGHT_TOUR;
     flight->stops = (uint32_t)viewpoint->stop_count;
     flight->stop_seconds = STOP_SECONDS;
@@ -131,10 +133,12 @@ static void plan_tour(level_viewpoint *viewpoint, const wn_asset *asset, demo_fl
 bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset,
                             const demo_settings *settings, demo_flight *flight, demo_error *error) {
     const char *name = settings->camera;
-    *viewpoint = (level_viewpoint){0};
+    *viewpoint =
+        (level_viewpoint){.core = settings->measured ? level_core_of(asset) : level_whole(asset)};
+    vec3 *box = viewpoint->core.box;
     for (int axis = 0; axis < 3; axis++) {
-        viewpoint->center[axis] = (asset->box_min[axis] + asset->box_max[axis]) / 2;
-        viewpoint->half_size[axis] = (asset->box_max[axis] - asset->box_min[axis]) / 2;
+        viewpoint->center[axis] = (box[0][axis] + box[1][axis]) / 2;
+        viewpoint->half_size[axis] = (box[1][axis] - box[0][axis]) / 2;
         viewpoint->radius = hypotf(viewpoint->radius, viewpoint->half_size[axis]);
     }
     uint32_t index =

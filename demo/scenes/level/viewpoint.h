@@ -6,11 +6,13 @@
 
 #include "app/app.h"
 #include "app/path.h"
+#include "scenes/level/core.h"
 
 enum { LEVEL_FLIGHT_SECONDS = 60, LEVEL_MOST_STOPS = 6 };
 
 typedef struct level_viewpoint {
-    vec3 center, half_size; /* of the scene's box */
+    level_core core;        /* what it shows: in the demo, the whole */
+    vec3 center, half_size; /* of that box */
     float radius;
     bool is_files_own;
     demo_camera start;

@@ -125,7 +125,7 @@ bool planet_world_save(planet_world *world, demo_error *error) {
     }
     char path[sizeof world->stem + 32];
     (void)snprintf(path, sizeof path, "%s.wnw", world->stem);
-    for (unsigned number = 2; demo_path_kind_of(path, NULL) != DEMO_PATH_MISSING; number++) {
+    for (unsigned number = 2; demo_file_kind_of(path, NULL) != DEMO_KIND_MISSING; number++) {
         (void)snprintf(path, sizeof path, "%s-%u.wnw", world->stem, number);
     }
     const wn_voxel_save_desc desc = {.struct_size = sizeof desc, .path = path};

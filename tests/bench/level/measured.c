@@ -1,6 +1,7 @@
 /* The case for a user's level, on a level whose counts can be worked out. */
 #include "bench/level/suites.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,8 @@
 #include "common/files.h"
 #include "common/noise.h"
 #include "harness/session.h"
-#include "level/levers.h"
+#include "level/pictures.h"
+#include "level/visits.h"
 #include "report/json.h"
 #include "scenes/scenes.h"
 
@@ -17,7 +19,7 @@ enum { WIDTH = 128, HEIGHT = 64, CHIPS = 120 };
 
 /* The camera "front" sees 8 pixels to a metre, from x = -8 to 8 and y = -4 to 4.
  *
- *     Wall   one square of 4 m, and another that no camera sees
+ *     Wall   one square of 4 m, and another as a roof, 900 m above it
  *     Glass  eight blended squares of 8 m, one behind another, to the right of the wall
  *     (2)    has no name, but its node has: 120 loose triangles, each of a hundredth of a pixel
  *     Spare  is behind the cameras */
@@ -36,19 +38,19 @@ static void save_level(void) {
     glb_accessor(&glb, GLB_FLOAT, 3, (size_t)3 * CHIPS, chips, "");
 #define SQUARE "'primitives':[{'attributes':{'POSITION':0},'mode':5"
 #define GLASS(z) "{'mesh':1,'translation':[4,0," #z "],'scale':[4,4,1]},"
-    glb_finish(
-        &glb, "'materials':[{'alphaMode':'BLEND'}],"
-              "'meshes':[{'name':'Wall'," SQUARE "}]},{'name':'<Glass>'," SQUARE ",'material':0}]},"
-              "{'primitives':[{'attributes':{'POSITION':1}}]},{'name':'Spare'," SQUARE "}]}],"
-              "'nodes':[" GLASS(1) GLASS(2) GLASS(3) GLASS(4) GLASS(5) GLASS(6) GLASS(7)
-                  GLASS(8) "{'mesh':0,'translation':[-5,0,0],'scale':[2,2,1]},{'mesh':0,'"
-                           "translation':[0,900,0]},"
-                           "{'name':'Chips','mesh':2,'translation':[-2,0,0]},{'mesh':3,'"
-                           "translation':[0,-900,99]},"
-                           "{'name':'front','camera':0,'translation':[0,0,20]},"
-                           "{'name':'away','camera':0,'translation':[100,0,20]}],"
-                           "'cameras':[{'type':'orthographic','orthographic':"
-                           "{'xmag':8,'ymag':4,'znear':1,'zfar':40}}]");
+    /* clang-format off */
+    glb_finish(&glb,
+        "'materials':[{'alphaMode':'BLEND'}],"
+        "'meshes':[{'name':'Wall'," SQUARE "}]},{'name':'<Glass>'," SQUARE ",'material':0}]},"
+        "{'primitives':[{'attributes':{'POSITION':1}}]},{'name':'Spare'," SQUARE "}]}],"
+        "'nodes':[" GLASS(1) GLASS(2) GLASS(3) GLASS(4) GLASS(5) GLASS(6) GLASS(7) GLASS(8)
+        "{'mesh':0,'translation':[-5,0,0],'scale':[2,2,1]},"
+        "{'mesh':0,'translation':[-5,900,0],'scale':[4,4,1],'rotation':[-0.7071068,0,0,0.7071068]},"
+        "{'name':'Chips','mesh':2,'translation':[-2,0,0]},{'mesh':3,'translation':[0,-900,99]},"
+        "{'name':'front','camera':0,'translation':[0,0,20]},"
+        "{'name':'away','camera':0,'translation':[100,0,20]}],"
+        "'cameras':[{'type':'orthographic','orthographic':{'xmag':8,'ymag':4,'znear':1,'zfar':40}}]");
+    /* clang-format on */
     demo_error error;
     assert_true(demo_write_file("level.glb", glb.file, glb.file_size, &error));
 }
@@ -146,19 +148,26 @@ static bench_census count_with(bench_levers *levers, uint32_t set) {
     return census;
 }
 
-static bool pull_levers(bench *b) {
+static demo_app *open_level(const char *camera, const char *path) {
     demo_app_desc desc = {&demo_level_scene,
                           {.size = {WIDTH, HEIGHT},
                            .detail = DEMO_DETAIL_LOW,
                            .level = "level.glb",
-                           .camera = "front",
+                           .camera = camera,
+                           .path = path,
                            .measured = true},
                           fixture_get_proc,
                           false};
     demo_app *app;
     demo_error error;
-    assert_true(demo_app_create(&desc, &app, &error));
-    const bench_pilot pilot = {b, app, 1};
+    if (!demo_app_create(&desc, &app, &error))
+        fail_msg("%s", error.text);
+    return app;
+}
+
+static bool pull_levers(bench *b) {
+    demo_app *app = open_level("front", NULL);
+    const bench_pilot pilot = {b, app, .frames = 1};
     bench_census usual;
     assert_true(census_take(&pilot, &usual));
     bench_levers levers = levers_create(&pilot, &usual);
@@ -185,11 +194,62 @@ static void each_lever_changes_what_it_names_and_goes_back(void **state) {
     cJSON_Delete(run(pull_levers, NULL, 1));
 }
 
+static demo_app *open_with_path(const char *poses) {
+    char text[512];
+    (void)snprintf(text, sizeof text,
+                   "{\"format\":\"winnow-path\",\"version\":1,\"scene\":\"level\","
+                   "\"half_height\":4,\"near\":1,\"far\":40,\"poses\":[%s]}",
+                   poses);
+    scratch_write("path.json", text);
+    return open_level(NULL, "path.json");
+}
+
+/* The path sees the level only in the last of its 100 frames, which is given as the one miss. */
+static bool count_at_hot_spot(bench *b) {
+    demo_app *app = open_with_path("[0,9900,0,20,0,0,-1,0,1,0],[9,0,0,20,0,0,-1,0,1,0]");
+    bench_pilot pilot = {b, app, .frames = 100};
+    bench_census census;
+    assert_true(bench_samples(b, "given", (double[100]){[98] = 1e-9, [99] = 1}, 100));
+    assert_true(census_take(&pilot, &census) && census.total.pixels == 0);
+    assert_true(visits_find_slow_frames(&pilot) && census_take(&pilot, &census));
+    assert_true(pilot.slow_count == 1 && pilot_sample(&pilot, 2, 3) == 99);
+    assert_true(census.rows[0].pixels == 64 * 64);
+    demo_app_destroy(app);
+    return true;
+}
+
+static void frames_that_miss_the_budget_are_the_ones_looked_into(void **state) {
+    (void)state;
+    cJSON_Delete(run(count_at_hot_spot, NULL, 1e-6));
+}
+
+static float height_of_map_cut(bench *b, const char *poses) {
+    demo_app *app = open_with_path(poses);
+    assert_true(pictures_state_map(&(bench_pilot){b, app, .frames = 2}));
+    const float height = app->camera.position[1] - app->camera.near_plane;
+    demo_app_destroy(app);
+    return height;
+}
+
+static bool cut_maps(bench *b) {
+    assert_float_equal(height_of_map_cut(b, "[0,-5,1,-1,0,0,-1,0,1,0],[1,-5,2,1,0,0,-1,0,1,0]"), 2,
+                       0.1f);
+    assert_true(height_of_map_cut(b, "[0,5,1,-1,0,0,-1,0,1,0],[1,5,2,1,0,0,-1,0,1,0]") > 900);
+    return bench_samples(b, "none", (double[]){1}, 1);
+}
+
+static void map_is_cut_at_the_camera_only_under_a_roof(void **state) {
+    (void)state;
+    cJSON_Delete(run(cut_maps, NULL, 1));
+}
+
 int run_measured_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(models_are_ranked_by_what_they_draw_and_their_faults_named),
         cmocka_unit_test(level_that_is_out_of_view_gets_no_verdict),
         cmocka_unit_test(each_lever_changes_what_it_names_and_goes_back),
+        cmocka_unit_test(frames_that_miss_the_budget_are_the_ones_looked_into),
+        cmocka_unit_test(map_is_cut_at_the_camera_only_under_a_roof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

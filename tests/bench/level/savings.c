@@ -127,12 +127,22 @@ static void remedy_spares_the_models_if_it_can_and_never_hides_them_all(void **s
     assert_true(!remedy.fits && remedy.set == 1 && remedy.p99_ms == 5);
 }
 
+static void miss_that_does_not_repeat_needs_no_change(void **state) {
+    (void)state;
+    machine m = {{5, 0, 0}, {0.5, 1, 1, 1, 1, 1, 1, 1, 1}, .budget_ms = 6};
+    const bench_remedy_search search = {6, 20, {0.5}, 1, .measure = measure, .user = &m};
+    bench_remedy remedy;
+    assert_true(bench_find_remedy(&search, &remedy));
+    assert_true(remedy.fits && remedy.set == 0 && remedy.p99_ms == 5);
+}
+
 int run_savings_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saving_that_differs_along_the_path_is_no_noise),
         cmocka_unit_test(chance_passes_the_noise_one_time_in_twenty),
         cmocka_unit_test(remedy_was_seen_to_fit_and_is_nearly_always_the_smallest_there_is),
         cmocka_unit_test(remedy_spares_the_models_if_it_can_and_never_hides_them_all),
+        cmocka_unit_test(miss_that_does_not_repeat_needs_no_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,7 +67,7 @@ function changesCard(result, {changes}) {
 function levelsCell(model, text) {
   const levels = asObjects(model.levels).slice(0, LEVEL_COLOURS.length);
   const part = (level, i) => html("span",
-    {style: `flex: ${asSize(level.instances)}; background: ${LEVEL_COLOURS[i]}`});
+    {style: `flex: ${100 * asSize(level.instances)}; background: ${LEVEL_COLOURS[i]}`});
   const line = (level, i) => html("div", {}, swatch(LEVEL_COLOURS[i]),
     `${quantity(level.instances)} with ${quantity(level.triangles)} triangles`);
   return html("details", {},
@@ -122,7 +122,8 @@ function modelsCard(result, {models}) {
     scroller(html("table", {}, html("thead", {}, tableRow("th", headings)), body)), more,
     faint("Share is a rule of thumb for the work: triangles, shadow triangles, and one for every eight " +
           "fragments. Levels of detail run from the finest, in green; click them for their triangles. " +
-          "Each mean is rounded by itself, so the levels need not add up. Mesh is the index in the file."));
+          "Each mean is rounded by itself, so the levels need not add up. " +
+          "Mesh counts the meshes that the scene uses, in the file's order, from 0."));
 }
 
 const hintsCard = ({hints}) =>
