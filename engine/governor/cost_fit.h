@@ -21,7 +21,7 @@ typedef struct wn_cost_sample {
     double ms;
     double frame_ms; /* the whole frame's time, which errors are in proportion to */
     double noise;    /* their standard deviation, as a share of that */
-    bool moved;      /* a lever did, since the last sample */
+    bool moved;      /* a lever lately did, so a change is no trend in the load */
     double amounts[WN_COST_TERMS];
     /* The share of the time that each term would have in a usual scene. The fit starts from these,
      * and they also say where to look first for the cause of a change. */

@@ -65,14 +65,20 @@ void wn_frame_costs_add(wn_frame_costs *costs, const wn_governor_sample *sample,
     costs->triangles = ((double)sample->triangles + 1.0) * exp(-then.of[WN_DETAIL]);
 
     /* By the forecast where that is less, so that a hitch does not pass for noise. */
-    const double expected = wn_frame_costs_forecast(costs, then).frame;
-    wn_cost_sample frame = {.frame_ms = expected > 0.0 ? fmin(total, expected) : total,
-                            .noise = noise};
+    const wn_forecast forecast = wn_frame_costs_forecast(costs, then);
+    const double expected = forecast.frame;
+    bool moved = false;
     for (int lever = 0; lever < WN_LEVERS; lever++) {
-        frame.moved |= then.of[lever] != costs->last.of[lever];
+        moved |= then.of[lever] != costs->last.of[lever];
     }
     costs->last = then;
-    doubt_if_stuck(costs, expected > limit_ms, frame.moved);
+    costs->still_frames = moved ? 0 : costs->still_frames + 1;
+    const wn_cost_sample frame = {.frame_ms = expected > 0.0 ? fmin(total, expected) : total,
+                                  .noise = noise,
+                                  .moved = costs->still_frames < WN_SETTLING_FRAMES};
+    /* Where pixels explain the miss, a fresh guess could only blame the triangles for it. */
+    const bool explained = forecast.of[WN_RESOLUTION] > expected / 2;
+    doubt_if_stuck(costs, expected > limit_ms && !explained, moved);
     add(&costs->drawing, drawing_at(costs, then), drawing, &frame);
     add(&costs->shadows, shadows_at(then), shadows, &frame);
     add(&costs->rest, the_rest, total - shadows - drawing, &frame);

@@ -16,13 +16,16 @@ typedef struct wn_positions {
     double of[WN_LEVERS];
 } wn_positions;
 
+enum { WN_SETTLING_FRAMES = 10 }; /* in which the fits take in what a step has changed */
+
 typedef struct wn_frame_costs {
     wn_cost_fit drawing, shadows, rest;
-    double pixels;    /* at full size */
-    double triangles; /* as they would be at full detail */
-    wn_positions last;
-    int32_t slow_frames; /* less the others, since a lever last moved */
-    bool doubted;        /* the fits have started afresh in this overload */
+    double pixels;         /* at full size */
+    double triangles;      /* as they would be at full detail */
+    wn_positions last;     /* of the latest measured frame */
+    uint64_t still_frames; /* measured before it with the same */
+    int32_t slow_frames;   /* less the others, since a lever last moved */
+    bool doubted;          /* the fits have started afresh in this overload */
 } wn_frame_costs;
 
 /* In milliseconds. */

@@ -156,8 +156,8 @@ static double move_detail(wn_governor *governor) {
 
 static double move_levers(wn_governor *governor) {
     double wanted = governor->goal - governor->now.effort;
-    const double made =
-        wn_levers_move(&governor->levers, &governor->costs, governor->frame, &wanted);
+    const double made = wn_levers_move(&governor->levers, &governor->costs, governor->frame,
+                                       (double)governor->desc.budget_ms, &wanted);
     governor->now.effort += made;
     governor->goal = governor->now.effort + wanted;
     return made;
@@ -182,7 +182,7 @@ static wn_governor_settings current_settings(const wn_governor *governor) {
     return (wn_governor_settings){
         .max_triangles = (uint64_t)governor->now.max_triangles,
         .lod_scale = fmaxf(desc->max_lod_scale * share, desc->min_lod_scale),
-        .slice_ms = max_slice * share,
+        .slice_ms = max_slice * wn_levers_slice_share(&governor->levers),
         .render_scale = scale_of(governor, WN_RESOLUTION, desc->min_render_scale),
         .shadow_scale = scale_of(governor, WN_SHADOW_REACH, desc->min_shadow_scale),
     };

@@ -7,8 +7,11 @@
 enum {
     RELAPSE_FRAMES = 600, /* a cut this soon after a raise doubles the rest before the next raise */
     MAX_RELAPSES = 3,
-    CHEAP_FRAMES = 60, /* before a lever that saves too little is given back */
-    NONE = WN_LEVERS
+    CHEAP_FRAMES = 60,  /* before a lever that saves too little is given back */
+    TRIAL_NOTCHES = 4,  /* by which resolution is tried before objects are dropped, */
+    TRIAL_FRAMES = 600, /* and how long that holds */
+    NONE = WN_LEVERS,
+    SLICE /* takes what no lever will */
 };
 
 /* Any change of a scale moves the picture's pixels or the shadows' texels, and edges shimmer for as
@@ -26,8 +29,11 @@ static const struct {
 
 /* Of the frame, that a lever's time must be for it to be pulled. At half of that it is let go. */
 static const double least_share = 1.0 / 8, least_share_to_drop_objects = 1.0 / 3;
-static const double lopsided =
-    2.5; /* a lever makes way for one that has this many times its time */
+static const double least_small_share = 1.0 / 100; /* while `needs_small` */
+/* A lever makes way for one that has this many times its time. */
+static const double lopsided = 2.5;
+static const double first_drop = 0.125; /* of the triangles, before any has been seen to pay */
+static const double least_slice = 0.25;
 static const double near_enough = 0.03; /* of the frame's time; within the governor's dead band */
 static const double tiny = 1e-9;
 
@@ -35,6 +41,8 @@ static const double tiny = 1e-9;
 typedef struct situation {
     wn_forecast ms;
     uint64_t frame;
+    double budget_ms;
+    bool is_measured; /* the forecast has seen the levers where they stand */
 } situation;
 
 wn_levers wn_levers_from(const wn_governor_desc *desc) {
@@ -56,9 +64,12 @@ static double gain_of(const situation *now, int lever) {
 
 /* ---- Choosing ------------------------------------------------------------------------------ */
 
+static bool drops_objects(const wn_levers *levers) {
+    return levers->detail.max_triangles > 0.0;
+}
+
 static bool is_pulled(const wn_levers *levers, int lever) {
-    const wn_detail *detail = &levers->detail;
-    return lever == WN_DETAIL ? detail->lod_effort < -tiny || detail->max_triangles > 0.0
+    return lever == WN_DETAIL ? levers->detail.lod_effort < -tiny || drops_objects(levers)
                               : levers->states[lever].target < 0.0;
 }
 
@@ -68,16 +79,23 @@ static double saving_at(const wn_levers *levers, const situation *now, double po
     return full * (1.0 - exp(2.0 * position)) - now->ms.upscaling;
 }
 
+static double least_share_of(const wn_levers *levers) {
+    return levers->needs_small ? least_small_share : least_share;
+}
+
 static bool is_worth_cutting(const wn_levers *levers, const situation *now, int lever) {
     const wn_lever_state *state = &levers->states[lever];
-    if (share_of(now, lever) < least_share) {
+    const double least = least_share_of(levers);
+    if (share_of(now, lever) < least) {
         return false;
     }
     if (lever == WN_DETAIL) {
         return levers->detail.lod_effort > levers->detail.least_lod_effort + tiny;
     }
+    /* Cuts end at the least scale, or where the pixels' share has become too small. */
+    const double end = levers->positions.of[lever] + log(least / share_of(now, lever)) / 2.0;
     return state->target > state->least &&
-           (lever != WN_RESOLUTION || saving_at(levers, now, state->least) > 0.0);
+           (lever != WN_RESOLUTION || saving_at(levers, now, fmax(end, state->least)) > 0.0);
 }
 
 static int costliest(const wn_levers *levers, const situation *now) {
@@ -96,7 +114,7 @@ static bool has_rested(const wn_levers *levers, const situation *now, int lever)
     return now->frame - state->cut_at >= kinds[lever].rest << state->relapses;
 }
 
-/* Objects that a triangle budget dropped come back before all else. */
+/* Objects that a triangle budget dropped come back before all else, and then the slice. */
 static int cheapest(const wn_levers *levers, const situation *now, double room) {
     int best = NONE;
     for (int lever = 0; lever < WN_LEVERS; lever++) {
@@ -106,15 +124,55 @@ static int cheapest(const wn_levers *levers, const situation *now, double room) 
             best = lever;
         }
     }
-    return levers->detail.max_triangles > 0.0 ? WN_DETAIL : best;
+    return drops_objects(levers) ? WN_DETAIL : levers->slice < 0.0 ? SLICE : best;
 }
 
 /* The load has moved elsewhere, or the lever never did what was hoped. */
 static bool saves_too_little(const wn_levers *levers, const situation *now, int lever) {
-    const bool drops_objects = lever == WN_DETAIL && levers->detail.max_triangles > 0.0;
     const int other = costliest(levers, now);
-    return share_of(now, lever) < (drops_objects ? least_share_to_drop_objects : least_share) / 2 ||
-           (other != NONE && now->ms.of[other] > lopsided * now->ms.of[lever]);
+    return share_of(now, lever) < least_share_of(levers) / 2 ||
+           (other != NONE && now->ms.of[other] > lopsided * now->ms.of[lever]) ||
+           (lever == WN_RESOLUTION && saving_at(levers, now, levers->states[lever].target) < 0.0);
+}
+
+/* Dropping objects pays if it would meet the budget, or save a quarter of the frame, by the time
+ * that the triangles' share has become too small. This is at most 1 where it does. */
+static double shortfall_of_dropping(const wn_levers *levers, const situation *now) {
+    const double triangles = now->ms.of[WN_DETAIL], rest = now->ms.frame - triangles;
+    const double dropped = levers->detail.lod_effort - levers->positions.of[WN_DETAIL];
+    const double before = rest + triangles * exp(dropped),
+                 after = rest / (1.0 - least_share_to_drop_objects);
+    return after / fmax(now->budget_ms, 0.75 * before);
+}
+
+static bool is_worth_dropping(const wn_levers *levers, const situation *now) {
+    return share_of(now, WN_DETAIL) >= least_share_to_drop_objects &&
+           shortfall_of_dropping(levers, now) <= 1.0;
+}
+
+/* The split of the drawing into pixels and triangles is a guess until one of them has changed. */
+static bool is_at_trial_size(const wn_levers *levers) {
+    const wn_lever_state *state = &levers->states[WN_RESOLUTION];
+    return state->target <= fmax(state->least, -TRIAL_NOTCHES * kinds[WN_RESOLUTION].notch) + tiny;
+}
+
+/* The frame's time with every lever at its least, and no object dropped. */
+static double least_time(const wn_levers *levers, const situation *now) {
+    const double *at = levers->positions.of, *ms = now->ms.of;
+    const double saved = at[WN_RESOLUTION] < 0.0 ? saving_at(levers, now, at[WN_RESOLUTION]) : 0.0;
+    const double smallest = levers->states[WN_RESOLUTION].least;
+    return now->ms.frame + saved - fmax(saving_at(levers, now, smallest), 0.0) +
+           ms[WN_SHADOW_REACH] *
+               expm1(levers->states[WN_SHADOW_REACH].least - at[WN_SHADOW_REACH]) +
+           ms[WN_DETAIL] * expm1(levers->detail.least_lod_effort - at[WN_DETAIL]);
+}
+
+/* It ends well away from where it begins, so that noise cannot turn it on and off. */
+static bool needs_small(const wn_levers *levers, const situation *now) {
+    const double least_ms = least_time(levers, now), budget_ms = now->budget_ms;
+    return levers->needs_small ? least_ms < 1.02 * budget_ms && now->ms.frame > 0.8 * budget_ms
+                               : least_ms < 0.95 * budget_ms && now->ms.frame > budget_ms &&
+                                     costliest(levers, now) == NONE;
 }
 
 /* ---- Moving -------------------------------------------------------------------------------- */
@@ -131,8 +189,7 @@ static void note_step(wn_lever_state *state, uint64_t frame, double step) {
     state->cut_at = frame;
 }
 
-/* Each of these takes a change in the frame's time, and returns the one that it has made or begun.
- */
+/* Each takes a change in the frame's time, and returns the one that it has made or begun. */
 
 static double step_detail(wn_levers *levers, const situation *now, double change, bool may_drop) {
     const double gain = gain_of(now, WN_DETAIL);
@@ -157,46 +214,78 @@ static double step_scale(wn_levers *levers, const situation *now, int lever, dou
     return (state->target - from) * gain_of(now, lever);
 }
 
-static bool is_gliding(const wn_levers *levers, int lever) {
-    return lever != WN_DETAIL && levers->positions.of[lever] != levers->states[lever].target;
+/* No profile says what the slice costs, so the whole frame is taken to follow it. */
+static double step_slice(wn_levers *levers, double change) {
+    const double from = levers->slice;
+    const double step =
+        fmin(fmax(change, -kinds[WN_DETAIL].fastest_cut / 2), kinds[WN_DETAIL].fastest_raise / 2);
+    levers->slice = fmin(fmax(from + step, log(least_slice)), 0.0);
+    return levers->slice - from;
 }
 
-/* Returns what is left of the change: 0 if it has been made, or cannot be. */
-static double pursue(wn_levers *levers, const situation *now, double change, double *made) {
-    int lever = change < 0.0 ? costliest(levers, now) : cheapest(levers, now, change);
-    const bool drops_objects =
-        lever == NONE && change < 0.0 && share_of(now, WN_DETAIL) >= least_share_to_drop_objects;
-    lever = drops_objects ? WN_DETAIL : lever;
-    if (lever == NONE || fabs(change) < near_enough) {
-        return 0.0;
-    }
+static bool is_gliding(const wn_levers *levers, int lever) {
+    return lever < WN_DETAIL && levers->positions.of[lever] != levers->states[lever].target;
+}
+
+/* These return what is left of the change: 0 if it has been made, or cannot be. */
+
+static double left_after(double change, double step) {
+    return step != 0.0 && fabs(step) < fabs(change) ? change - step : 0.0;
+}
+
+/* A scale's step counts as made only as it glides. */
+static double pull(wn_levers *levers, const situation *now, int lever, double change,
+                   double *made) {
     if (is_gliding(levers, lever)) {
         return change;
     }
-    const double step = lever == WN_DETAIL
-                            ? step_detail(levers, now, change, drops_objects || change > 0.0)
-                            : step_scale(levers, now, lever, change);
-    *made += lever == WN_DETAIL ? step : 0.0;
-    return step != 0.0 && fabs(step) < fabs(change) ? change - step : 0.0;
+    if (lever < WN_DETAIL) {
+        return left_after(change, step_scale(levers, now, lever, change));
+    }
+    *made = lever == SLICE ? step_slice(levers, change)
+                           : step_detail(levers, now, change, change > 0.0);
+    return left_after(change, *made);
+}
+
+/* Only on evidence: resolution is tried first, and each cut waits for what the last saved. */
+static double drop_objects(wn_levers *levers, const situation *now, double change, double *made) {
+    if (now->frame >= levers->tried_until && !is_at_trial_size(levers)) {
+        return pull(levers, now, WN_RESOLUTION, change, made);
+    }
+    if (!now->is_measured) {
+        return change;
+    }
+    *made =
+        step_detail(levers, now, drops_objects(levers) ? change : fmax(change, -first_drop), true);
+    return left_after(change, *made);
+}
+
+static double pursue(wn_levers *levers, const situation *now, double change, double *made) {
+    if (fabs(change) < near_enough) {
+        return 0.0;
+    }
+    const int lever = change < 0.0 ? costliest(levers, now) : cheapest(levers, now, change);
+    if (lever == NONE && change < 0.0 && is_worth_dropping(levers, now)) {
+        return drop_objects(levers, now, change, made);
+    }
+    return pull(levers, now, lever == NONE ? SLICE : lever, change, made);
 }
 
 /* Whatever the time. If the frame is then too slow, the governor cuts where that helps. */
 static double let_go(wn_levers *levers, const situation *now) {
     double made = 0.0;
+    if (drops_objects(levers) && shortfall_of_dropping(levers, now) > 1.1) {
+        made += step_detail(levers, now, 1.0, true);
+    }
     for (int lever = 0; lever < WN_LEVERS; lever++) {
         wn_lever_state *state = &levers->states[lever];
-        const bool pulled = is_pulled(levers, lever);
-        const bool wasted = lever == WN_RESOLUTION && saving_at(levers, now, state->target) < 0.0;
-        const bool cheap = pulled && (wasted || saves_too_little(levers, now, lever));
+        const bool cheap = is_pulled(levers, lever) && saves_too_little(levers, now, lever);
         state->cheap_frames = cheap ? WN_MIN(state->cheap_frames + 1, CHEAP_FRAMES) : 0;
         if (state->cheap_frames < CHEAP_FRAMES || !has_rested(levers, now, lever) ||
             is_gliding(levers, lever)) {
             continue;
         }
-        if (wasted) { /* at once, since each scale on the way is slower than both ends */
-            levers->positions.of[lever] = state->target = 0.0;
-            note_step(state, now->frame, 1.0);
-        } else if (lever == WN_DETAIL) {
+        if (lever == WN_DETAIL) {
             made += step_detail(levers, now, near_enough / 2, true);
         } else {
             step_scale(levers, now, lever, 1.0);
@@ -224,18 +313,39 @@ static double glide(wn_levers *levers, const situation *now) {
     return before - still_to_glide(levers, now);
 }
 
+static bool is_measured(const wn_levers *levers, const wn_frame_costs *costs) {
+    bool same = true;
+    for (int lever = 0; lever < WN_LEVERS; lever++) {
+        same &= costs->last.of[lever] == levers->positions.of[lever];
+    }
+    return same && costs->still_frames >= WN_SETTLING_FRAMES;
+}
+
 double wn_levers_move(wn_levers *levers, const wn_frame_costs *costs, uint64_t frame,
-                      double *wanted) {
-    const situation now = {wn_frame_costs_forecast(costs, levers->positions), frame};
+                      double budget_ms, double *wanted) {
+    const situation now = {wn_frame_costs_forecast(costs, levers->positions), frame, budget_ms,
+                           is_measured(levers, costs)};
     if (!(now.ms.frame > 0.0)) {
         *wanted = 0.0;
         return 0.0;
     }
+    levers->needs_small = needs_small(levers, &now);
     const double change = *wanted - still_to_glide(levers, &now);
     double made = 0.0;
     const double left = pursue(levers, &now, change, &made);
     made += let_go(levers, &now);
     made += glide(levers, &now);
     *wanted = left + still_to_glide(levers, &now);
+    if (drops_objects(levers)) {
+        levers->tried_until = frame + TRIAL_FRAMES;
+    }
     return made;
+}
+
+/* It falls with every lever. */
+float wn_levers_slice_share(const wn_levers *levers) {
+    const double *at = levers->positions.of;
+    const float detail = wn_detail_share(&levers->detail);
+    const float others = (float)exp(at[WN_RESOLUTION] + at[WN_SHADOW_REACH] + levers->slice);
+    return fmaxf(detail * others, fminf(detail, (float)least_slice));
 }

@@ -17,6 +17,9 @@ typedef struct wn_levers {
     wn_detail detail;
     wn_positions positions;
     wn_lever_state states[WN_LEVERS];
+    double slice;         /* the position of what the slice has taken on by itself */
+    bool needs_small;     /* only levers with a small share can meet the budget */
+    uint64_t tried_until; /* the frame until which resolution counts as tried */
 } wn_levers;
 
 wn_levers wn_levers_from(const wn_governor_desc *desc);
@@ -24,6 +27,9 @@ wn_levers wn_levers_from(const wn_governor_desc *desc);
 /* Moves for one frame, toward a change of `*wanted` in the logarithm of the frame's time. Returns
  * the change that it made, and leaves in `*wanted` what it still means to make. */
 double wn_levers_move(wn_levers *levers, const wn_frame_costs *costs, uint64_t frame,
-                      double *wanted);
+                      double budget_ms, double *wanted);
+
+/* Of max_slice_ms. */
+float wn_levers_slice_share(const wn_levers *levers);
 
 #endif

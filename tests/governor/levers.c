@@ -19,6 +19,7 @@ typedef struct load {
     double fixed_shadows; /* whatever their reach */
     double fixed_drawing; /* whatever its size */
     double upscaling;
+    double streaming; /* for each millisecond of the slice */
 } load;
 
 typedef struct simulation {
@@ -26,6 +27,7 @@ typedef struct simulation {
     double triangle_count; /* at full detail; default a million */
     double reach_exponent; /* of shadow_scale in the shadows' time; default 1 */
     double noise;          /* standard deviation, as a share of each time */
+    bool has_no_levels;    /* the triangles do not follow lod_scale */
     uint32_t lag, hitch_period;
     wn_governor_desc desc; /* default: both scales are allowed */
 
@@ -74,7 +76,7 @@ static double play_frame(simulation *s) {
     assert_ok(wn_governor_update(s->governor, late, &s->settings));
 
     const double size = (double)s->settings.render_scale;
-    const double detail = pow((double)s->settings.lod_scale, 1.6);
+    const double detail = s->has_no_levels ? 1.0 : pow((double)s->settings.lod_scale, 1.6);
     const double cap = (double)s->settings.max_triangles / s->triangle_count;
     const double share = cap > 0.0 ? fmin(detail, cap) : detail;
     const double drawing = s->ms.fixed_drawing + s->ms.pixels * size * size +
@@ -84,18 +86,19 @@ static double play_frame(simulation *s) {
         s->ms.fixed_shadows + s->ms.shadows * (1.0 + detail) / 2.0 *
                                   pow((double)s->settings.shadow_scale, s->reach_exponent);
 
+    const double rest = s->ms.fixed + s->ms.streaming * (double)s->settings.slice_ms;
     const bool hitch = s->hitch_period > 0 && s->frame % s->hitch_period == s->hitch_period - 1;
     const double drawing_ms = drawing * noise_factor(s) * (hitch ? 10.0 : 1.0);
     const double shadow_ms = shadows * noise_factor(s);
-    s->samples[s->frame++ % (MAX_LAG + 1)] = (wn_governor_sample){
-        .struct_size = sizeof(wn_governor_sample),
-        .triangles = (uint64_t)(share * s->triangle_count),
-        .gpu_ms = (float)(drawing_ms + shadow_ms + s->ms.fixed * noise_factor(s)),
-        .age = s->lag,
-        .pixels = (uint64_t)1920 * 1080,
-        .drawing_ms = (float)drawing_ms,
-        .shadow_ms = (float)shadow_ms};
-    return drawing + shadows + s->ms.fixed;
+    s->samples[s->frame++ % (MAX_LAG + 1)] =
+        (wn_governor_sample){.struct_size = sizeof(wn_governor_sample),
+                             .triangles = (uint64_t)(share * s->triangle_count),
+                             .gpu_ms = (float)(drawing_ms + shadow_ms + rest * noise_factor(s)),
+                             .age = s->lag,
+                             .pixels = (uint64_t)1920 * 1080,
+                             .drawing_ms = (float)drawing_ms,
+                             .shadow_ms = (float)shadow_ms};
+    return drawing + shadows + rest;
 }
 
 static double position_of(const wn_governor_settings *settings, int lever) {
@@ -271,7 +274,9 @@ static void resolution_stays_whole_where_scaling_up_costs_more_than_it_saves(voi
                     .noise = 0.02,
                     .lag = 3};
     start(&s);
-    play(&s, 20 * SECOND);
+    const outcome first = play(&s, 20 * SECOND);
+    assert_between(first.levers[RESOLUTION].least, 0.5, 0.9);
+    assert_between(first.levers[RESOLUTION].largest_step, 0.0, 0.045);
     assert_between(s.settings.render_scale, 1.0, 1.0);
     const outcome minute = play(&s, 60 * SECOND);
     assert_never_pulled(&minute, RESOLUTION);
@@ -382,6 +387,129 @@ static void any_mixed_load_that_can_fit_settles_within_the_budget(void **state) 
     }
 }
 
+static void pixel_bound_scene_with_no_levels_never_loses_an_object(void **state) {
+    (void)state;
+    demo_random random = {13};
+    for (uint32_t trial = 0; trial < 60; trial++) {
+        simulation s = {.has_no_levels = true,
+                        .noise = 0.02 * (trial % 4),
+                        .lag = trial % 5,
+                        .random = {trial}};
+        s.ms.pixels = spread(&random, 25, 80);
+        s.ms.triangles = spread(&random, 0.1f, 0.6f);
+        s.ms.shadows = spread(&random, 0.1f, 1);
+        s.ms.fixed = spread(&random, 0.1f, 1);
+        s.ms.upscaling = spread(&random, 0.03f, 0.3f);
+        s.triangle_count = spread(&random, 3e5f, 3e7f);
+        start(&s);
+        assert_int_equal(play(&s, 15 * SECOND).frames_capped, 0);
+        assert_between(s.settings.render_scale, 0.5, 0.5);
+        wn_governor_destroy(s.governor);
+    }
+}
+
+/* With no levels and no render scale, only a triangle budget can tell triangles from pixels. */
+static void triangle_budget_that_does_not_pay_is_soon_lifted(void **state) {
+    (void)state;
+    for (uint32_t trial = 0; trial < 20; trial++) {
+        simulation s = {.ms = {.pixels = 12, .triangles = 0.3, .fixed = 0.3},
+                        .triangle_count = trial < 10 ? 2e6 : 2e7,
+                        .has_no_levels = true,
+                        .noise = 0.02 * (trial % 4),
+                        .lag = trial % 5,
+                        .desc = {.min_render_scale = 1.0f, .min_shadow_scale = 0.25f},
+                        .random = {trial}};
+        start(&s);
+        assert_between(play(&s, 20 * SECOND).frames_capped, 0, SECOND);
+        wn_governor_destroy(s.governor);
+    }
+}
+
+static void triangle_bound_scene_with_no_levels_fits_at_full_size(void **state) {
+    (void)state;
+    for (uint32_t scales = 0; scales < 2; scales++) {
+        simulation s = {
+            .ms = {.pixels = 0.5, .triangles = 12, .fixed = 0.3},
+            .triangle_count = 2e7,
+            .has_no_levels = true,
+            .noise = 0.03,
+            .lag = 3,
+            .desc = {.min_render_scale = scales ? 0.5f : 1.0f, .min_shadow_scale = 0.25f}};
+        start(&s);
+        assert_between(play(&s, SETTLED).levers[RESOLUTION].least, 0.84, 1.0);
+        assert_between(s.settings.render_scale, 1.0, 1.0);
+        assert_between(s.settings.max_triangles, 6.5e6, 8.3e6); /* 12 x 0.385 + 0.8 = 5.4 */
+        assert_settled(&s);
+        wn_governor_destroy(s.governor);
+    }
+}
+
+/* The pixels' share lies about the least that is worth a cut, and scaling up takes what one saves.
+ */
+static void resolution_does_not_flash_under_a_constant_load(void **state) {
+    (void)state;
+    for (uint32_t trial = 0; trial < 40; trial++) {
+        simulation s = {
+            .ms = {.pixels = 0.8 + 0.02 * trial, .triangles = 0.2, .fixed = 7, .upscaling = 0.3},
+            .triangle_count = 1e5,
+            .lag = 2};
+        start(&s);
+        play(&s, 20 * SECOND);
+        assert_int_equal(play(&s, 20 * SECOND).levers[RESOLUTION].changes, 0);
+        wn_governor_destroy(s.governor);
+    }
+}
+
+static void scales_glide_back_when_the_load_moves_to_what_no_lever_helps(void **state) {
+    (void)state;
+    simulation s = {.ms = {.pixels = 12, .shadows = 8, .upscaling = 0.1},
+                    .triangle_count = 2e5,
+                    .noise = 0.03,
+                    .lag = 3};
+    start(&s);
+    play(&s, SETTLED);
+    assert_true(s.settings.render_scale < 0.6f && s.settings.shadow_scale < 0.4f);
+    s.ms = (load){.pixels = 0.1, .shadows = 0.1, .fixed = 8, .upscaling = 0.1};
+    const outcome run = play(&s, 20 * SECOND);
+    assert_nothing_is_pulled(&s);
+    assert_between(run.levers[RESOLUTION].largest_step, 0.0, 0.045);
+    assert_between(run.levers[SHADOWS].largest_step, 0.0, 0.031);
+    wn_governor_destroy(s.governor);
+}
+
+static void slice_is_cut_when_streaming_is_the_cost_and_comes_back(void **state) {
+    (void)state;
+    const load loads[] = {
+        {.pixels = 0.4, .triangles = 0.4, .shadows = 0.3, .fixed = 2.2, .streaming = 3},
+        {.pixels = 0.1, .fixed = 2, .streaming = 8}};
+    for (size_t i = 0; i < sizeof loads / sizeof *loads; i++) {
+        simulation s = {.ms = loads[i], .noise = 0.03, .lag = 3};
+        start(&s);
+        play(&s, SETTLED);
+        assert_between(s.settings.slice_ms, 0.25, 0.85);
+        assert_between(s.settings.render_scale, 0.8, 1.0);
+        assert_settled(&s);
+        s.ms.streaming = 1;
+        play(&s, SETTLED);
+        assert_between(s.settings.slice_ms, 1.0, 1.0);
+        wn_governor_destroy(s.governor);
+    }
+}
+
+static void small_levers_are_pulled_where_together_they_meet_the_budget(void **state) {
+    (void)state;
+    for (uint32_t trial = 0; trial < 12; trial++) {
+        simulation s = {.ms = {0.75, 0.75, 0.75, .fixed = 4.1 + 0.3 * (trial % 4)},
+                        .noise = 0.02 * (trial % 3),
+                        .lag = 3,
+                        .random = {trial}};
+        start(&s);
+        assert_int_equal(play(&s, 2 * SETTLED).frames_capped, 0);
+        assert_settled(&s);
+        wn_governor_destroy(s.governor);
+    }
+}
+
 /* To a random load, over so many frames. What a triangle costs changes too, by up to four times. */
 static void change_load(simulation *s, demo_random *random, double triangles_in_a_ms,
                         uint32_t frames) {
@@ -438,9 +566,9 @@ static void lever_that_was_wrongly_given_up_is_tried_again(void **state) {
     simulation s = {
         .ms = {.fixed_drawing = 6.4, .triangles = 0.05}, .triangle_count = 1e4, .lag = 1};
     start(&s);
-    play(&s, 2 * SECOND);
-    assert_between(s.settings.render_scale, 0.53, 1.0);
-    s.ms.pixels = s.ms.fixed_drawing / pow((double)s.settings.render_scale, 2);
+    play(&s, 3 * SECOND);
+    assert_between(s.settings.render_scale, 1.0, 1.0);
+    s.ms.pixels = s.ms.fixed_drawing;
     s.ms.fixed_drawing = 0;
     assert_between(play(&s, 10 * SECOND).last_ms, 0.8 * budget_ms, budget_ms);
     wn_governor_destroy(s.governor);
@@ -521,6 +649,13 @@ int main(void) {
         cmocka_unit_test(load_that_grows_while_a_lever_is_pulled_does_not_empty_the_scene),
         cmocka_unit_test(load_that_swings_does_not_pump_the_shadows),
         cmocka_unit_test(any_mixed_load_that_can_fit_settles_within_the_budget),
+        cmocka_unit_test(pixel_bound_scene_with_no_levels_never_loses_an_object),
+        cmocka_unit_test(triangle_budget_that_does_not_pay_is_soon_lifted),
+        cmocka_unit_test(triangle_bound_scene_with_no_levels_fits_at_full_size),
+        cmocka_unit_test(resolution_does_not_flash_under_a_constant_load),
+        cmocka_unit_test(scales_glide_back_when_the_load_moves_to_what_no_lever_helps),
+        cmocka_unit_test(slice_is_cut_when_streaming_is_the_cost_and_comes_back),
+        cmocka_unit_test(small_levers_are_pulled_where_together_they_meet_the_budget),
         cmocka_unit_test(any_series_of_loads_is_followed),
         cmocka_unit_test(lever_that_was_wrongly_given_up_is_tried_again),
         cmocka_unit_test(lever_that_is_not_allowed_is_never_pulled),

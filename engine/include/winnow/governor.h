@@ -6,8 +6,10 @@
  * least does it set a triangle budget, since that removes objects where the others coarsen them.
  *
  * A host may also allow it to lower the resolution, and to shorten the sun's shadows. It then works
- * out whether pixels, shadows or triangles take the most time, and takes time from those. It leaves
- * alone what costs little, even if the budget is then missed.
+ * out whether pixels, shadows or triangles take the most time, and takes time from those, and from
+ * the slice. It leaves alone what costs little, unless small cuts together would meet the budget.
+ * It tries a lower resolution before it drops any object, and lifts a triangle budget that does
+ * not pay.
  */
 #ifndef WINNOW_GOVERNOR_H
 #define WINNOW_GOVERNOR_H
@@ -30,7 +32,7 @@ typedef struct wn_governor_desc {
     float max_slice_ms;     /* default a sixth of the budget */
     /* From 0.1 to 1: the least that it may set. The default, 1, does not allow that lever. */
     float min_render_scale;
-    float min_shadow_scale;
+    float min_shadow_scale; /* needs wn_governor_sample.shadow_ms */
 } wn_governor_desc;
 
 WN_API wn_result wn_governor_create(const wn_governor_desc *desc, wn_governor **governor);
@@ -47,7 +49,9 @@ typedef struct wn_governor_sample {
      * taken to cost nothing. */
     uint64_t pixels;  /* the viewport's width times its height; default 1920 x 1080 */
     float drawing_ms; /* the part of `gpu_ms` that drew the picture; default all but the shadows */
-    float shadow_ms;  /* the part that drew shadow maps */
+    /* The part that drew shadow maps. The shadow lever needs it: with 0 it is never pulled, and the
+     * shadows' time is blamed on pixels and triangles, which are then cut in vain. */
+    float shadow_ms;
 } wn_governor_sample;
 
 typedef struct wn_governor_settings {
