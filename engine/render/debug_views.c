@@ -1,5 +1,6 @@
 #include "render/debug_views.h"
 
+#include "shaders/render/blocks.h"
 #include "view/internal.h"
 
 #include "embedded/render/sphere_commands.comp.h"
@@ -11,7 +12,8 @@ enum {
     BOX_VERTICES = 24,
     CORNER_SIZE = 3 * sizeof(float),
     COMMAND_SIZE = 20,
-    CIRCLE_COMMAND_SIZE = 16,
+    CIRCLES_OFFSET = (2 + WN_CIRCLE_SEGMENTS) * sizeof(uint32_t),
+    /* in sphere_commands.comp */
     GROUP_SIZE = 64
 };
 enum { IS_FRUSTUM_LOCATION, CORNERS_LOCATION }; /* in box_lines.vert */
@@ -37,10 +39,15 @@ static wn_result create_box_array(wn_context *context, GLuint *array) {
 wn_result wn_debug_views_reserve(wn_context *context, wn_debug_views *views,
                                  const wn_frame_desc *desc) {
     if (desc->show & WN_SHOW_BOUNDS) {
-        const size_t size = (size_t)wn_view_most_commands(desc->view) * CIRCLE_COMMAND_SIZE;
+        const size_t size =
+            CIRCLES_OFFSET + (size_t)wn_view_most_commands(desc->view) * COMMAND_SIZE;
         WN_TRY(wn_storage_reserve(context, &views->circle_commands,
                                   wn_with_headroom(context, views->circle_commands, size),
                                   "winnow bounds"));
+        if (!views->circle_array) {
+            WN_TRY(wn_vertex_array_create(context, "winnow bounds", &views->circle_array));
+        }
+        context->gl.VertexArrayElementBuffer(views->circle_array, views->circle_commands.name);
     }
     const bool lacks_array = (desc->show & WN_SHOW_CLUSTERS) && !views->box_array;
     return lacks_array ? create_box_array(context, &views->box_array) : WN_OK;
@@ -49,7 +56,7 @@ wn_result wn_debug_views_reserve(wn_context *context, wn_debug_views *views,
 static wn_result write_circle_commands(wn_context *context, wn_storage circles,
                                        const wn_draw_list *list) {
     const size_t count = list->command_count;
-    assert(count * CIRCLE_COMMAND_SIZE <= circles.size);
+    assert(CIRCLES_OFFSET + count * COMMAND_SIZE <= circles.size);
     const wn_host_array commands =
         wn_host_array_slice(context, list->commands, COMMAND_SIZE, 0, count);
     const wn_host_array listed = wn_host_array_slice(context, list->gpu_count, 4, 0, 1);
@@ -66,9 +73,11 @@ static wn_result write_circle_commands(wn_context *context, wn_storage circles,
     return wn_run(context, &launch);
 }
 
-static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage circles, GLuint program,
+/* With a count buffer, since lavapipe 22 gives a draw without one that of the last draw. */
+static wn_result draw_spheres_of(wn_encoder *encoder, const wn_debug_views *views, GLuint program,
                                  const wn_view *view, wn_pass pass, uint32_t pipeline) {
     wn_context *context = encoder->context;
+    const wn_storage circles = views->circle_commands;
     wn_draw_list list = {.struct_size = sizeof list};
     WN_TRY(wn_view_draw_list(view, pass, pipeline, &list));
     if (list.solid_draws + list.fading_draws == 0) {
@@ -78,20 +87,23 @@ static wn_result draw_spheres_of(wn_encoder *encoder, wn_storage circles, GLuint
     wn_encoder_bind_resources(encoder);
     WN_TRY(wn_view_bind(view, pass, pipeline));
     wn_bind_buffer(context, GL_DRAW_INDIRECT_BUFFER, circles.name);
-    wn_bind_buffer(context, GL_PARAMETER_BUFFER, 0); /* or Mesa takes the count from it */
+    wn_bind_buffer(context, GL_PARAMETER_BUFFER, circles.name);
     wn_before_draw(context);
-    wn_encoder_ready(encoder, program, encoder->empty_array, 1);
-    context->gl.MultiDrawArraysIndirect(GL_LINE_STRIP, NULL, (GLsizei)list.command_count, 0);
+    wn_encoder_ready(encoder, program, views->circle_array, 1);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): as OpenGL asks */
+    const void *commands = (const void *)(uintptr_t)CIRCLES_OFFSET;
+    context->gl.MultiDrawElementsIndirectCount(GL_LINE_STRIP, GL_UNSIGNED_INT, commands, 0,
+                                               (GLsizei)list.command_count, 0);
     return WN_OK;
 }
 
-static wn_result draw_spheres(wn_encoder *encoder, wn_storage circles, GLuint program,
+static wn_result draw_spheres(wn_encoder *encoder, const wn_debug_views *views, GLuint program,
                               const wn_view *view) {
     for (wn_pass pass = WN_PASS_MAIN; pass <= WN_PASS_BLENDED; pass++) {
         const wn_pipeline_set pipelines = wn_pipelines_of_pass(encoder->pipelines, pass);
         for (uint32_t i = 0; pipelines >> i; i++) {
             if (wn_has_pipeline(pipelines, i)) {
-                WN_TRY(draw_spheres_of(encoder, circles, program, view, pass, i));
+                WN_TRY(draw_spheres_of(encoder, views, program, view, pass, i));
             }
         }
     }
@@ -147,7 +159,7 @@ wn_result wn_debug_views_draw(wn_encoder *encoder, const wn_debug_views *views,
     encoder->raster.wanted.depth_mask = GL_FALSE;
     wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
     if (desc->show & WN_SHOW_BOUNDS) {
-        WN_TRY(draw_spheres(encoder, views->circle_commands, programs->spheres, desc->view));
+        WN_TRY(draw_spheres(encoder, views, programs->spheres, desc->view));
     }
     if (desc->show & WN_SHOW_CLUSTERS) {
         WN_TRY(
@@ -161,6 +173,8 @@ wn_result wn_debug_views_draw(wn_encoder *encoder, const wn_debug_views *views,
 }
 
 void wn_debug_views_destroy(wn_context *context, wn_debug_views *views) {
+    context->gl.DeleteVertexArrays(1, &views->circle_array);
     context->gl.DeleteVertexArrays(1, &views->box_array);
     wn_storage_destroy(context, &views->circle_commands);
+    *views = (wn_debug_views){0};
 }

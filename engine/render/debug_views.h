@@ -5,8 +5,8 @@
 #include "render/encoder.h"
 
 typedef struct wn_debug_views {
-    wn_storage circle_commands;
-    GLuint box_array;
+    wn_storage circle_commands; /* after their count and a circle's indices */
+    GLuint circle_array, box_array;
 } wn_debug_views;
 
 /* Compiles the kernels that these WN_SHOW_ views need. */

@@ -99,7 +99,7 @@ static wn_result trim(wn_renderer *renderer) {
     wn_context *context = renderer->context;
     WN_TRY(wn_check_device(context));
     (void)wn_targets_give_back_unreserved(context, &renderer->targets);
-    wn_storage_destroy(context, &renderer->debug_views.circle_commands);
+    wn_debug_views_destroy(context, &renderer->debug_views);
     wn_storage_destroy(context, &renderer->blended_commands);
     wn_pixel_counter_trim(context, &renderer->pixel_counter);
     if (wn_textures_trim(context, &renderer->textures)) {

@@ -49,6 +49,21 @@ static void bounds_outline_each_listed_sphere(void **state) {
     assert_in_range(count_color(&seen, 255, 255, 0), 90, 140);
 }
 
+/* The draw before the spheres has a count of one, which a driver must not carry over to theirs. */
+static void bounds_outline_every_model_whatever_was_drawn_before(void **state) {
+    (void)state;
+    glm_ortho(-48, 48, -48, 48, 1, 100, studio.projection);
+    for (int i = 0; i < 4; i++) {
+        put(studio.square, flat_color(0, 0, 1), (float)(20 * i - 30), 0, -50, 5);
+    }
+    put(studio.square, material((wn_material_desc){.flags = WN_MATERIAL_BLENDED}), 0, 30, -50, 5);
+    studio.frame.show = WN_SHOW_BOUNDS;
+    const picture seen = shoot();
+    for (int i = 0; i < 4; i++) {
+        assert_true(line_passes(&seen, 18 + 20 * i, MIDDLE + 7, 255, 255, 0));
+    }
+}
+
 static void clusters_box_their_objects(void **state) {
     (void)state;
     glm_ortho(-48, 48, -48, 48, 1, 100, studio.projection);
@@ -125,6 +140,7 @@ int run_debug_view_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(levels_show_as_colours),
         studio_test(bounds_outline_each_listed_sphere),
+        studio_test(bounds_outline_every_model_whatever_was_drawn_before),
         studio_test(clusters_box_their_objects),
         studio_test(overdraw_counts_hidden_surfaces_too),
         studio_test(observer_sees_what_the_camera_keeps_and_its_frustum),
