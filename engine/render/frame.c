@@ -286,7 +286,7 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
 static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts drawn) {
     wn_frame_clock_tick(&renderer->clock, renderer->context->stats.frames);
     wn_targets_commit(renderer->context, &renderer->targets, &renderer->clock);
-    wn_shadow_views_commit(&renderer->shadow_views, plan->settings.desc.view, &plan->shadows.faces,
+    wn_shadow_views_commit(&renderer->shadow_views, &plan->settings, &plan->shadows.faces,
                            renderer->clock.frame);
     renderer->drawn = drawn;
 }

@@ -3,6 +3,7 @@
 #include "scene/internal.h"
 #include "shaders/render/pixel_counters.h"
 #include "shaders/scene/layout.h"
+#include "view/internal.h"
 
 #include "embedded/render/count_pixels.comp.h"
 #include "embedded/render/pixel_rows.comp.h"
@@ -131,7 +132,7 @@ static wn_result count_nearest(wn_context *context, wn_range counters,
 }
 
 static wn_result send_rows(wn_context *context, wn_pixel_counter *counter, wn_range counters,
-                           const counter_layout *layout) {
+                           const counter_layout *layout, const wn_frame_settings *settings) {
     if (counter->larger.part_size > 0) {
         wn_readback_destroy(context, &counter->readback);
         counter->readback = counter->larger;
@@ -150,6 +151,9 @@ static wn_result send_rows(wn_context *context, wn_pixel_counter *counter, wn_ra
     };
     WN_TRY(wn_run(context, &launch));
     context->stats.downloaded_bytes += layout->rows_size;
+    counter->frames[wn_readback_next_part(&counter->readback)] = (wn_counted_frame){
+        wn_view_prepares(settings->desc.view), settings->drawn_width, settings->drawn_height};
+    counter->asked = true;
     return wn_readback_commit(context, &counter->readback, layout->model_count);
 }
 
@@ -170,7 +174,7 @@ wn_result wn_count_pixels(wn_encoder *encoder, wn_pixel_counter *counter,
     wn_raster_bind_framebuffer(&encoder->raster, settings->desc.framebuffer);
     wn_bind_texture(context, WN_UNIT_PICTURE, GL_TEXTURE_2D, scratch->color.name, sampler);
     WN_TRY(count_nearest(context, counters, settings, layout.stripes));
-    WN_TRY(send_rows(context, counter, counters, &layout));
+    WN_TRY(send_rows(context, counter, counters, &layout, settings));
     wn_scope_end(context);
     return WN_OK;
 }
@@ -194,16 +198,23 @@ static wn_result take_newest(wn_context *context, wn_pixel_counter *counter, boo
         }
     }
     counter->readback = rest;
-    counter->has_models = true;
+    counter->frame = counter->frames[arrival.part];
     return WN_OK;
 }
 
 wn_result wn_pixel_counter_read(wn_context *context, wn_pixel_counter *counter, bool wait,
                                 wn_pixel_stats *stats) {
     WN_TRY(wn_check_output("stats", stats));
+    WN_CHECK(!wait || counter->asked, "no frame has been drawn with WN_FRAME_PIXEL_STATS");
     const wn_result result = take_newest(context, counter, wait);
-    WN_TRY(result == WN_NOT_READY && counter->has_models ? WN_OK : result);
-    const wn_pixel_stats latest = {.models = counter->models.items, .count = counter->models.count};
+    WN_TRY(result == WN_NOT_READY && counter->frame.prepare > 0 ? WN_OK : result);
+    const wn_pixel_stats latest = {
+        .prepare = counter->frame.prepare,
+        .width = counter->frame.width,
+        .height = counter->frame.height,
+        .models = counter->models.items,
+        .count = counter->models.count,
+    };
     wn_write_output(stats, &latest, sizeof latest);
     return WN_OK;
 }

@@ -7,13 +7,20 @@
 #include "render/encoder.h"
 #include "render/targets.h"
 
+typedef struct wn_counted_frame {
+    uint64_t prepare; /* of the camera's view */
+    uint32_t width, height;
+} wn_counted_frame;
+
 /* All zero until a frame has WN_FRAME_PIXEL_STATS. */
 typedef struct wn_pixel_counter {
     wn_storage counters; /* see shaders/render/pixel_counters.h */
     wn_readback readback;
     wn_readback larger; /* takes its place once the frame can no longer be refused */
-    WN_ARRAY(wn_model_pixels) models;
-    bool has_models; /* they are a frame's figures */
+    wn_counted_frame frames[WN_READBACK_PARTS]; /* by part of the ring */
+    bool asked;                                 /* some frame had the flag */
+    WN_ARRAY(wn_model_pixels) models;           /* what the host was last given, */
+    wn_counted_frame frame;                     /* and which frame that describes */
 } wn_pixel_counter;
 
 wn_result wn_pixel_counter_compile(wn_context *context);

@@ -3,8 +3,6 @@
 #include "render/frame_clock.h"
 #include "view/internal.h"
 
-#include <stdlib.h>
-
 struct wn_shadow_view_set {
     wn_owned on_camera, on_renderer; /* whichever goes first destroys the set */
     wn_shadow_view_sets *sets;
@@ -18,9 +16,21 @@ struct wn_shadow_view_set {
     } last_use[WN_MAX_SHADOW_FACES];
 };
 
+static bool was_counted(const wn_shadow_view_sets *sets, uint32_t face) {
+    return (sets->counted.faces >> face & 1) != 0;
+}
+
+static void destroy_view(wn_shadow_view_set *set, uint32_t face) {
+    if (set->sets->counted.set == set && was_counted(set->sets, face)) {
+        set->sets->counted.set = NULL;
+    }
+    wn_view_destroy(set->views[face]);
+    set->views[face] = NULL;
+}
+
 static void destroy_set(wn_shadow_view_set *set) {
     for (uint32_t i = 0; i < WN_MAX_SHADOW_FACES; i++) {
-        wn_view_destroy(set->views[i]);
+        destroy_view(set, i);
     }
     if (set->sets->latest == set) {
         set->sets->latest = NULL;
@@ -68,6 +78,7 @@ wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets
         wn_view **view = &set->views[faces->all[i].number];
         if (!*view) {
             WN_TRY(wn_view_create(wn_view_scene(camera_view), NULL, view));
+            wn_view_number_model_stats_by(*view, camera_view);
         }
         views[i] = *view;
     }
@@ -80,8 +91,7 @@ static void give_back_unused(wn_shadow_view_set *set) {
     for (uint32_t i = 0; i < WN_MAX_SHADOW_FACES; i++) {
         const uint64_t used = set->last_use[i].frame;
         if (used == 0 || used + WN_STALE_AFTER_FRAMES < set->frames) {
-            wn_view_destroy(set->views[i]);
-            set->views[i] = NULL;
+            destroy_view(set, i);
         }
         any_left |= set->views[i] != NULL;
     }
@@ -90,9 +100,22 @@ static void give_back_unused(wn_shadow_view_set *set) {
     }
 }
 
-void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
+static void note_counted(wn_shadow_view_sets *sets, const wn_view *camera_view,
+                         const wn_shadow_faces *faces) {
+    sets->counted.prepare = wn_view_prepares(camera_view);
+    sets->counted.set = faces->count > 0 ? sets->latest : NULL;
+    sets->counted.faces = 0;
+    for (uint32_t i = 0; i < faces->count; i++) {
+        sets->counted.faces |= 1u << faces->all[i].number;
+    }
+}
+
+void wn_shadow_views_commit(wn_shadow_view_sets *sets, const wn_frame_settings *settings,
                             const wn_shadow_faces *faces, uint64_t frame) {
-    wn_shadow_view_set *set = sets->latest = set_of(camera_view);
+    wn_shadow_view_set *set = sets->latest = set_of(settings->desc.view);
+    if (settings->prepare.flags & WN_PREPARE_MODEL_STATS) {
+        note_counted(sets, settings->desc.view, faces);
+    }
     if (!set) {
         return;
     }
@@ -140,56 +163,51 @@ wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
     return WN_OK;
 }
 
-/* The generation tells models apart where one view's figures are a frame older than another's. */
-static int compare_levels(const void *a, const void *b) {
-    const wn_level_stats *one = a, *other = b;
-    const uint32_t keys[][2] = {{one->model.index, other->model.index},
-                                {one->model.generation, other->model.generation},
-                                {one->level, other->level}};
-    for (size_t i = 0; i < WN_COUNT_OF(keys); i++) {
-        if (keys[i][0] != keys[i][1]) {
-            return keys[i][0] < keys[i][1] ? -1 : 1;
+/* Gathers the rows of the views that describe `sum->prepare`. If one describes a later frame, it
+ * gives that frame's number in `*newest`. */
+static wn_result gather_rows(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
+                             wn_model_stats *sum, uint64_t *newest) {
+    for (uint32_t i = 0; i < WN_MAX_SHADOW_FACES; i++) {
+        wn_view *view = sets->counted.set->views[i];
+        wn_model_stats one = {.struct_size = sizeof one};
+        const wn_result result =
+            view ? wn_view_read_model_stats(view, wait && was_counted(sets, i), &one) : WN_OK;
+        WN_TRY(result == WN_NOT_READY ? WN_OK : result);
+        *newest = WN_MAX(*newest, one.prepare);
+        if (one.prepare == sum->prepare) {
+            WN_TRY(WN_ARRAY_RESERVE(heap, sets->levels, sum->count + one.count));
+            for (size_t row = 0; row < one.count; row++) {
+                sets->levels.items[sum->count++] = one.levels[row];
+            }
         }
     }
-    return 0;
+    return WN_OK;
 }
 
-/* Leaves one row for each level, in order, and gives their number. */
-static size_t add_up(wn_level_stats *levels, size_t count) {
-    if (count == 0) {
-        return 0;
-    }
-    qsort(levels, count, sizeof *levels, compare_levels);
-    wn_level_stats *sum = levels;
-    for (size_t i = 1; i < count; i++) {
-        if (compare_levels(sum, &levels[i]) == 0) {
-            sum->instances += levels[i].instances;
-            sum->triangles += levels[i].triangles;
-        } else {
-            *++sum = levels[i];
-        }
-    }
-    return (size_t)(sum - levels) + 1;
+/* A frame's results arrive together, but may do so between the reads of two views. */
+static wn_result gather_newest_frame(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
+                                     wn_model_stats *sum) {
+    uint64_t newest = 0;
+    do {
+        *sum = (wn_model_stats){.prepare = newest};
+        WN_TRY(gather_rows(heap, sets, wait, sum, &newest));
+    } while (newest > sum->prepare);
+    return newest > 0 ? WN_OK : WN_NOT_READY;
 }
 
 wn_result wn_shadow_views_sum_model_stats(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
                                           wn_model_stats *stats) {
     WN_TRY(wn_check_output("stats", stats));
-    const wn_shadow_view_set *set = sets->latest;
-    wn_model_stats sum = {0};
-    for (uint32_t i = 0; set && i < WN_MAX_SHADOW_FACES; i++) {
-        if (set->last_use[i].draw == set->draws) {
-            wn_model_stats one = {.struct_size = sizeof one};
-            WN_TRY(wn_view_read_model_stats(set->views[i], wait, &one));
-            WN_TRY(WN_ARRAY_RESERVE(heap, sets->levels, sum.count + one.count));
-            for (size_t row = 0; row < one.count; row++) {
-                sets->levels.items[sum.count++] = one.levels[row];
-            }
-            sum.prepare = WN_MAX(sum.prepare, one.prepare);
-        }
+    WN_CHECK(!wait || sets->counted.prepare > 0,
+             "no frame has been drawn with WN_PREPARE_MODEL_STATS");
+    wn_model_stats sum = {.prepare = sets->counted.prepare};
+    if (sets->counted.set) {
+        WN_TRY(gather_newest_frame(heap, sets, wait, &sum));
+    } else if (sum.prepare == 0 || sets->counted.faces != 0) {
+        return WN_NOT_READY;
     }
     sum.levels = sets->levels.items;
-    sum.count = add_up(sets->levels.items, sum.count);
+    sum.count = wn_add_up_levels(sets->levels.items, sum.count);
     wn_write_output(stats, &sum, sizeof sum);
     return WN_OK;
 }

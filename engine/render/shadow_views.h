@@ -10,7 +10,12 @@ typedef struct wn_shadow_view_set wn_shadow_view_set;
 
 typedef struct wn_shadow_view_sets {
     wn_owned *all;
-    wn_shadow_view_set *latest;      /* the last frame's, or NULL */
+    wn_shadow_view_set *latest;  /* the last frame's, or NULL */
+    struct {                     /* the last frame that had WN_PREPARE_MODEL_STATS */
+        uint64_t prepare;        /* of the camera's view; 0 if there was none */
+        uint32_t faces;          /* a bit for each one's number */
+        wn_shadow_view_set *set; /* NULL once any of those views is gone */
+    } counted;
     WN_ARRAY(wn_level_stats) levels; /* what the host was last given */
 } wn_shadow_view_sets;
 
@@ -21,7 +26,7 @@ wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets
                                   wn_view *views[WN_MAX_SHADOW_FACES]);
 /* The views were prepared, in this `frame` of the clock. Those that the camera has long done
  * without are given back. */
-void wn_shadow_views_commit(wn_shadow_view_sets *sets, wn_view *camera_view,
+void wn_shadow_views_commit(wn_shadow_view_sets *sets, const wn_frame_settings *settings,
                             const wn_shadow_faces *faces, uint64_t frame);
 /* That of the camera's last frame; all zero if there was none. */
 wn_texel_grid wn_shadow_views_texel_grid(wn_view *camera_view);

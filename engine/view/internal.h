@@ -10,6 +10,15 @@
 /* The list for wn_own of what is destroyed just before the view, such as its shadow views. */
 WN_INTERNAL wn_owned **wn_view_dependents(wn_view *view);
 
+/* The number of its latest prepare, as wn_view_stats has it. */
+WN_INTERNAL uint64_t wn_view_prepares(const wn_view *view);
+/* The view's model stats take their `prepare` from `leader`, which must outlive it and come before
+ * it in each wn_views_prepare. */
+WN_INTERNAL void wn_view_number_model_stats_by(wn_view *view, const wn_view *leader);
+/* Leaves one row for each level that has instances, in order, and gives their number. The rows are
+ * of one moment, so that an index names one model. */
+WN_INTERNAL size_t wn_add_up_levels(wn_level_stats *levels, size_t count);
+
 /* No list of the next prepare has more commands than this. */
 WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
 

@@ -2,6 +2,7 @@
 
 #include "gpu/timeline.h"
 #include "scene/models.h"
+#include "view/internal.h"
 
 #include <stdlib.h>
 
@@ -160,7 +161,7 @@ static int compare_levels(const void *a, const void *b) {
 }
 
 /* Only a bin's row has the generation, and each blended command's level has a bin. */
-static size_t add_up(wn_level_stats *levels, size_t count) {
+size_t wn_add_up_levels(wn_level_stats *levels, size_t count) {
     if (count > 1) {
         qsort(levels, count, sizeof *levels, compare_levels);
     }
@@ -201,7 +202,7 @@ static wn_result take(wn_context *context, wn_model_counts *counts, const wn_row
             };
         }
     }
-    counts->levels.count = add_up(counts->levels.items, total);
+    counts->levels.count = wn_add_up_levels(counts->levels.items, total);
     counts->prepare = arrival.tag;
     context->stats.downloaded_bytes += total * sizeof(wn_level_row);
     return WN_OK;

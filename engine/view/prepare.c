@@ -198,7 +198,8 @@ static wn_result adopt(wn_view *view, const wn_snapshot *scene) {
     }
     wn_lists_adopt(view->context, &view->lists, scene, &view->plan, pass_count(view));
     wn_blended_adopt(&view->blended);
-    return wn_model_stats_adopt(view->context, &view->model_counts, &view->plan, view->prepares);
+    const wn_view *leader = view->model_stats_leader ? view->model_stats_leader : view;
+    return wn_model_stats_adopt(view->context, &view->model_counts, &view->plan, leader->prepares);
 }
 
 static wn_result prepare(size_t count, const wn_view_request *requests, bool many) {

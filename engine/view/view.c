@@ -115,6 +115,14 @@ wn_owned **wn_view_dependents(wn_view *view) {
     return &view->dependents;
 }
 
+uint64_t wn_view_prepares(const wn_view *view) {
+    return view->prepares;
+}
+
+void wn_view_number_model_stats_by(wn_view *view, const wn_view *leader) {
+    view->model_stats_leader = leader;
+}
+
 uint32_t wn_view_most_commands(const wn_view *view) {
     const wn_snapshot scene = wn_scene_snapshot(view->scene);
     /* An object is at two levels at most. */

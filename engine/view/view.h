@@ -25,8 +25,9 @@ struct wn_view {
     wn_owned *dependents;
 
     uint64_t prepares;
-    wn_plan plan; /* of the latest */
-    wn_plan next; /* while a call can still be refused */
+    const wn_view *model_stats_leader; /* whose `prepares` numbers them; NULL for its own */
+    wn_plan plan;                      /* of the latest */
+    wn_plan next;                      /* while a call can still be refused */
     wn_compiled_options compiled;
 
     wn_culling culling;

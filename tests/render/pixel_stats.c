@@ -95,6 +95,7 @@ static void pixel_stats_of_worked_rectangles(void **state) {
     draw();
     draw();
     const wn_pixel_stats stats = measure();
+    assert_true(stats.width == CANVAS / 2 && stats.height == CANVAS / 2);
     assert_row(stats, cut_out, 256, 512);
     assert_row(stats, pane, 100, 100);
     assert_row(stats, hidden, 0, 0); /* occlusion does not list it */
@@ -182,7 +183,9 @@ static void pixel_stats_arrive_without_a_stall_and_outlast_their_model(void **st
     (void)state;
     wn_pixel_stats stats = {.struct_size = sizeof stats};
     draw();
-    assert_int_equal(wn_renderer_read_pixel_stats(studio.renderer, true, &stats), WN_NOT_READY);
+    assert_int_equal(wn_renderer_read_pixel_stats(studio.renderer, false, &stats), WN_NOT_READY);
+    assert_fails(wn_renderer_read_pixel_stats(studio.renderer, true, &stats), WN_ERROR_ARGUMENT,
+                 "WN_FRAME_PIXEL_STATS");
     wn_model model, successor;
     wn_object object;
     mat4 transform = {{1}, {0, 1}, {0, 0, 1}, {0, 0, -2, 1}};
@@ -206,6 +209,7 @@ static void pixel_stats_arrive_without_a_stall_and_outlast_their_model(void **st
     for (int read = 0; read < 2; read++) {
         assert_ok(wn_renderer_read_pixel_stats(studio.renderer, false, &stats));
         assert_row(stats, model, 2304, 2304);
+        assert_int_equal(stats.prepare, 3);
     }
     strict_forbid_waits(fixture_strict(), false);
     assert_ok(wn_renderer_trim(studio.renderer));

@@ -151,6 +151,29 @@ static void render_scale_changes_no_level_and_no_pick(void **state) {
     assert_float_equal(pick.position[1], -23.5f / 24, 1e-3f);
 }
 
+/* The slit is column 48, which has the centre of no pixel at half size. */
+static void render_scale_hides_from_a_pick_only_what_occlusion_finds_hidden(void **state) {
+    (void)state;
+    const wn_material wall = flat_color(1, 1, 1);
+    put_box(wall, (vec3){-2, 0, -2.001f}, (vec3){2, 4, 0.001f});
+    put_box(wall, (vec3){2 + 0.75f / 24, 0, -2.001f}, (vec3){2, 4, 0.001f});
+    const wn_object box = put(studio.cube, flat_color(1, 0, 0), 0, 0, -20, 1);
+    for (int i = 0; i < 4; i++) {
+        const bool half = i % 2, occludes = i / 2;
+        studio.frame.flags = occludes ? WN_FRAME_OCCLUSION : 0;
+        studio.frame.render_scale = half ? 0.5f : 1;
+        for (int frame = 0; frame < 12; frame++) {
+            draw();
+        }
+        assert_ok(wn_renderer_pick(studio.renderer, MIDDLE, MIDDLE));
+        const picture seen = shoot();
+        wn_pick pick = {.struct_size = sizeof pick};
+        assert_ok(wn_renderer_read_pick(studio.renderer, true, &pick));
+        assert_int_equal(count_color(&seen, 255, 0, 0) > 0, !half);
+        assert_int_equal(pick.object.generation, half && occludes ? 0 : box.generation);
+    }
+}
+
 static void render_scale_changes_with_no_allocation_or_compilation(void **state) {
     (void)state;
     put_still_life();
@@ -206,6 +229,7 @@ int run_render_scale_tests(void) {
         studio_test(render_scale_holds_for_debug_views_and_the_observer),
         studio_test(render_scale_leaves_depth_over_the_whole_viewport),
         studio_test(render_scale_changes_no_level_and_no_pick),
+        studio_test(render_scale_hides_from_a_pick_only_what_occlusion_finds_hidden),
         studio_test(render_scale_of_one_is_the_plain_frame),
         studio_test(render_scale_is_refused_out_of_range_and_among_the_hosts_things),
     };

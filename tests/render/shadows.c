@@ -277,6 +277,51 @@ static void shadow_model_stats_count_a_caster_in_each_view_that_lists_it(void **
     assert_int_equal(shadow_model_stats().count, 0);
 }
 
+/* A cube around the camera is in every cascade, and the cascades begin at different frames. */
+static void shadow_model_stats_describe_one_frame_by_the_cameras_number(void **state) {
+    (void)state;
+    wn_model_stats stats = {.struct_size = sizeof stats};
+    wn_prepare_desc prepare = {.struct_size = sizeof prepare};
+    wn_sun sun = {sizeof sun, {1, 3, 2}, .shadow_distance = 20, .shadow_size = 32, .cascades = 2};
+    put(studio.cube, (wn_material){0}, 0, 0, 0, 30);
+    studio.frame.prepare = &prepare;
+    draw();
+    assert_int_equal(wn_renderer_read_shadow_model_stats(studio.renderer, false, &stats),
+                     WN_NOT_READY);
+    assert_fails(wn_renderer_read_shadow_model_stats(studio.renderer, true, &stats),
+                 WN_ERROR_ARGUMENT, "no frame has been drawn with WN_PREPARE_MODEL_STATS");
+
+    studio.frame.sun = &sun;
+    prepare.flags = WN_PREPARE_MODEL_STATS;
+    draw();
+    prepare.flags = 0;
+    sun.cascades = 3;
+    draw();
+    stats = shadow_model_stats();
+    assert_int_equal(stats.prepare, 2);
+    assert_int_equal(stats.levels[0].instances, 2);
+
+    prepare.flags = WN_PREPARE_MODEL_STATS;
+    strict_set_latency(fixture_strict(), 2);
+    for (uint32_t frame = 4; frame < 12; frame++) {
+        sun.cascades = 2 + frame % 3;
+        draw();
+        strict_forbid_waits(fixture_strict(), true);
+        assert_ok(wn_renderer_read_shadow_model_stats(studio.renderer, false, &stats));
+        strict_forbid_waits(fixture_strict(), false);
+        assert_in_range(stats.prepare, frame - 3, frame - 1);
+        assert_int_equal(stats.levels[0].instances, stats.prepare == 2 ? 2 : 2 + stats.prepare % 3);
+    }
+    strict_set_latency(fixture_strict(), 0);
+
+    prepare.flags = 0;
+    studio.frame.sun = NULL;
+    draw();
+    stats = shadow_model_stats();
+    assert_int_equal(stats.prepare, 11);
+    assert_int_equal(stats.levels[0].instances, 4);
+}
+
 int run_shadow_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(sun_shadows_fall_in_every_cascade_from_casters_behind_the_camera),
@@ -289,6 +334,7 @@ int run_shadow_tests(void) {
         studio_test(lamp_casts_shadows_in_all_six_directions),
         studio_test(shadow_stats_are_the_sum_over_the_last_frames_views),
         studio_test(shadow_model_stats_count_a_caster_in_each_view_that_lists_it),
+        fresh_studio_test(shadow_model_stats_describe_one_frame_by_the_cameras_number),
     };
     return cmocka_run_group_tests_name("shadows", tests, NULL, NULL);
 }

@@ -381,8 +381,10 @@ typedef struct wn_frame_desc {
     float exposure;       /* multiplies all light; default 1 */
     /* From 0.1 to 1, the default: the picture is drawn at this fraction of the viewport's width and
      * height, and its colour and depth are scaled up. Levels of detail and picks go by the
-     * viewport. While it is not 0, changing it allocates and compiles nothing, so a host that will
-     * scale passes 1 for full size. Below 1 it is refused with WN_FRAME_KEEP. */
+     * viewport, but occlusion goes by the smaller picture: what shows only through a gap that it
+     * lacks may be neither drawn nor picked. While it is not 0, changing it allocates and compiles
+     * nothing, so a host that will scale passes 1 for full size. Below 1 it is refused with
+     * WN_FRAME_KEEP. */
     float render_scale;
     uint32_t reserved;
 } wn_frame_desc;
@@ -421,8 +423,9 @@ WN_API wn_result wn_renderer_read_pick(wn_renderer *renderer, bool wait, wn_pick
 /* Both count pixels, not samples, of the picture that is drawn: the observer's if there is one, and
  * the smaller one with a `render_scale`. */
 typedef struct wn_model_pixels {
-    wn_model model;  /* as of the frame: it may since have been destroyed */
-    uint64_t pixels; /* where it is the nearest surface, as a pick would say */
+    wn_model model; /* as of the frame: it may since have been destroyed */
+    /* Where it is the scene's nearest surface. With WN_FRAME_KEEP, the host's depth is ignored. */
+    uint64_t pixels;
     /* Where its listed triangles were rasterised, hidden or not, holes included. A back face counts
      * only if its material is double-sided. */
     uint64_t fragments;
@@ -430,6 +433,8 @@ typedef struct wn_model_pixels {
 
 typedef struct wn_pixel_stats {
     size_t struct_size;
+    uint64_t prepare;       /* which frame: wn_view_stats.prepare of its camera's view */
+    uint32_t width, height; /* of the picture that was drawn */
     /* Those that have fragments, by model index. The array is the renderer's, and stands until the
      * next wn_renderer_read_pixel_stats. */
     const wn_model_pixels *models;
@@ -437,7 +442,8 @@ typedef struct wn_pixel_stats {
 } wn_pixel_stats;
 
 /* With `wait`, the figures of the latest frame that had WN_FRAME_PIXEL_STATS. Without, those of the
- * latest that the GPU has finished; it never stalls. WN_NOT_READY if there is none. */
+ * latest that the GPU has finished; it never stalls, and gives WN_NOT_READY if there is none.
+ * WN_ERROR_ARGUMENT for a wait if no frame had the flag. */
 WN_API wn_result wn_renderer_read_pixel_stats(wn_renderer *renderer, bool wait,
                                               wn_pixel_stats *stats);
 
@@ -456,9 +462,11 @@ WN_API wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer
  * camera's are equal shares of one prepare, and do not tell which view costs more. */
 WN_API wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait,
                                                wn_view_stats *stats);
-/* As wn_view_read_model_stats, summed over the same views, which take WN_PREPARE_MODEL_STATS from a
- * frame's `prepare`. An object counts once in each cascade and lamp's face that lists it. A frame
- * without shadows has no rows. The array is the renderer's, and stands until the next such call. */
+/* As wn_view_read_model_stats, among the frames whose `prepare` had WN_PREPARE_MODEL_STATS, and
+ * summed over one frame's shadow views: an object counts once in each cascade and lamp's face that
+ * lists it. `stats->prepare` is that of the camera's view. A frame without shadows has no rows, and
+ * is ready at once. WN_NOT_READY, even with `wait`, once the frame's view is destroyed or has long
+ * drawn without those shadows. The array is the renderer's, and stands until the next such call. */
 WN_API wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,
                                                      wn_model_stats *stats);
 
