@@ -59,15 +59,16 @@ set_command() {
     programs/scenes) command=("$demo" --help) ;;
     pictures/*)
         command=("$demo" --headless --scene "$name" --debug-messages --screenshot "$1.png"
-            --json "$1.json" --frames 2 "${picture_sizes[@]}" "${on_device[@]}")
+            --json "$1.json" "${picture_sizes[@]}" "${on_device[@]}")
         [[ $name != level ]] || command+=(--level ../temple.gltf)
         ;;
     benchmark/level)
-        command=("$bench" frame --level ../temple.gltf --quiet --json "$1.json" --html "$1.html"
+        command=("$bench" frame --level ../temple.gltf --json "$1.json" --html "$1.html"
             "${level_sizes[@]}" "${on_device[@]}")
         ;;
+    benchmark/frame) command=("$bench" frame --json "$1.json" "${frame_sizes[@]}" "${on_device[@]}") ;;
     benchmark/*)
-        command=("$bench" "$name" --quiet --json "$1.json" "${case_sizes[@]}" "${on_device[@]}")
+        command=("$bench" "$name" --json "$1.json" "${case_sizes[@]}" "${on_device[@]}")
         ;;
     tests/*) command=("$here/bin/$name") ;;
     esac
@@ -146,11 +147,13 @@ run_group() {
     run_by "$(by_percent "$1")" "${@:2}"
 }
 
-# Nothing is timed in them, so they run side by side. The smaller programs end sooner, and go first;
-# those that test large sizes go last.
+# Nothing is timed in them, so they run side by side. Those that open no OpenGL context say nothing
+# of a driver, and go last with those that test large sizes. Of the rest, the smaller end sooner.
 run_tests() {
     local tests lane lanes i mine
-    mapfile -t tests < <(find "$here/bin" -name '*_large' -printf 'inf tests/%f\n' \
+    local last='.*/test_(.*_large|assets|grid|governor.*|voxel_(storage|mesher|world_file|broken_saves|vox))'
+    last+='|.*/test_(maze_level|demo_common|bench_reports)'
+    mapfile -t tests < <(find "$here/bin" -regextype egrep -regex "$last" -printf 'inf tests/%f\n' \
         -o -name 'test_*' -printf '%s tests/%f\n' | sort -g | cut -d ' ' -f 2)
     steps+=("${tests[@]}")
     lanes=$(($(nproc) < 4 ? $(nproc) : 4))
@@ -174,6 +177,14 @@ try_again() {
             run_step "$step" $((left < 4 * spent ? left : 4 * spent))
         fi
     done
+}
+
+# Minutes on the wrong device should not come as a surprise.
+name_device() {
+    printf '\nRunning on %s. To choose another, give --device one of these:\n' \
+        "$(sed -n 's/^GL_RENDERER: //p' driver/details.txt)"
+    sed '/^$/q' driver/devices.txt
+    ((${#case_sizes[@]} == 0)) || echo "That is the CPU, so this report will say nothing of a GPU."
 }
 
 interrupt() {
@@ -262,22 +273,26 @@ ulimit -c 0
 export TMPDIR=$work/tmp
 unset WINNOW_DEVICE
 ((${#on_device[@]} == 0)) || export WINNOW_DEVICE=${on_device[1]}
-steps=() picture_sizes=() case_sizes=() level_sizes=()
+# A slow GPU could not time these two flights whole, three times over, in their share of the time.
+steps=() picture_sizes=() case_sizes=() frame_sizes=(--frames 240) level_sizes=(--frames 60)
 
 run_group 8 programs/{version,cases,scenes} driver/{details,devices}
 if grep -qs "^winnow-bench: --device " driver/details.txt; then
     refuse "$(sed -n 's/^winnow-bench: //p' driver/details.txt)"
 fi
 if grep -qsE '^GL_RENDERER: .*(llvmpipe|softpipe|SwiftShader)' driver/details.txt; then
-    picture_sizes=(--size 640x360)
+    picture_sizes=(--frames 2 --size 640x360)
     level_sizes=(--frames 5 --size 320x180)
     case_sizes=(--objects 20000 "${level_sizes[@]}")
+    frame_sizes=("${case_sizes[@]}")
 fi
+name_device
 mapfile -t scenes < <(sed -n '/^Scenes:/,/^$/s/^  \([a-z-]*\):.*/pictures\/\1/p' programs/scenes.txt)
-mapfile -t cases < <(sed -n '/only when named/!s/^\([a-z-]*\) .*/benchmark\/\1/p' programs/cases.txt)
+mapfile -t cases < <(sed -n '/^frame \|only when named/!s/^\([a-z-]*\) .*/benchmark\/\1/p' programs/cases.txt)
 
-run_group 25 "${scenes[@]}"
-run_group 35 benchmark/level
+run_group 20 "${scenes[@]}"
+run_group 35 benchmark/frame
+run_group 47 benchmark/level
 run_group 70 "${cases[@]}"
 run_tests
 try_again

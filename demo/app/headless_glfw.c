@@ -65,6 +65,5 @@ void headless_use_device(size_t index) {
 
 const char *headless_window_advice(void) {
     return "Windows chooses the GPU. To change it, open Settings > System > Display > Graphics, "
-           "add "
-           "this program, and choose a GPU under Options.";
+           "add this program, and choose a GPU under Options.";
 }

@@ -127,7 +127,9 @@ uint32_t wn_view_most_commands(const wn_view *view) {
     const wn_snapshot scene = wn_scene_snapshot(view->scene);
     /* An object is at two levels at most. */
     const uint64_t blended = (uint64_t)2 * scene.live * scene.mesh_count;
-    return (uint32_t)WN_MAX(WN_MIN(blended, view->desc.max_blended), 2 * scene.mesh_count);
+    /* The table either keeps its room, holes and all, or is laid out afresh. */
+    const uint32_t positions = WN_MAX(scene.mesh_count, scene.commands->batches.room.positions);
+    return (uint32_t)WN_MAX(WN_MIN(blended, view->desc.max_blended), 2 * positions);
 }
 
 static wn_result read_stats(wn_view *view, bool wait, wn_view_stats *stats) {

@@ -42,7 +42,7 @@ run_with_lanes() {
     # Nearly all the time goes on compiling. A context's programs are its own, and the rounds after
     # 21 would compile again for limits that earlier ones had.
     export WINNOW_POSE_AS_GPU=1 GALLIVM_PERF=nopt
-    export WINNOW_ROUNDS=${WINNOW_ROUNDS:-$((lanes == 8 ? 21 : 4))}
+    export WINNOW_COMBINATIONS=${WINNOW_COMBINATIONS:-$((lanes == 8 ? 21 : 4))}
     for test in "subgroup-size $lanes" "${tests[@]}"; do
         # With 16 lanes, Mesa 26.2 crashes on colour writes and depth tests. This test has neither.
         [[ $test != test_draw || $lanes != 16 ]] ||

@@ -39,6 +39,11 @@ for program in winnow-{bench,demo} test_{hangs,crashes,fails,floods,sound}; do
     cp stand-in "$folder/bin/$program"
 done
 
+mkdir stubs
+printf '#!/bin/sh\necho alice\n' >stubs/id
+chmod +x stubs/id
+PATH=$PWD/stubs:$PATH
+
 report() {
     status=0
     "$folder/run.sh" report "$@" >out 2>&1 || status=$?
@@ -56,9 +61,10 @@ done
 report --seconds 20 --device mock
 ((status == 1)) || fail "it exited with $status: $(<out)"
 tar -xzf winnow-report-*.tar.gz
+grep -q '^Running on Mock GPU' out || fail "it did not name the GPU: $(<out)"
 says summary.txt '^Device: +Mock GPU'
 says summary.txt '^Set: +DRI_PRIME=1'
-says summary.txt '^Steps: 11 passed, 2 failed, 2 crashed, 3 cut short, 0 not run, in 1?[0-9] s of 20'
+says summary.txt '^Steps: 12 passed, 2 failed, 2 crashed, 3 cut short, 0 not run, in 1?[0-9] s of 20'
 says summary.txt '^pictures/hangs +cut short'
 says summary.txt '^benchmark/crashes +crashed .* SIGSEGV'
 says summary.txt '^benchmark/fails +failed .* exit status 3'
@@ -71,7 +77,7 @@ done
 says tests/test_sound.txt "on 'mock'"
 ! grep -r -e --debug-messages winnow-report/benchmark || fail "a timed run had a debug context"
 (($(wc -c <winnow-report/tests/test_floods.txt) < 300000)) || fail "a flood was kept"
-! gzip -dc winnow-report-*.tar.gz | grep -aE "alice|bob|desk7|example|hunter2|$work|$(id -un)" ||
+! gzip -dc winnow-report-*.tar.gz | grep -aE "alice|bob|desk7|example|hunter2|$work" ||
     fail "the archive holds private words"
 
 # An interrupted run keeps what it has.

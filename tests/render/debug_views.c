@@ -64,6 +64,28 @@ static void bounds_outline_every_model_whatever_was_drawn_before(void **state) {
     }
 }
 
+/* A destroyed model leaves a hole among the commands, so there are more of those than meshes. */
+static void bounds_have_room_for_the_holes_of_destroyed_models(void **state) {
+    (void)state;
+    enum { MODELS = 1000, DESTROYED = 100 };
+    glm_ortho(-48, 48, -48, 48, 1, 100, studio.projection);
+    const wn_material blue = flat_color(0, 0, 1);
+    wn_model models[MODELS];
+    for (int i = 0; i < MODELS; i++) {
+        assert_ok(wn_renderer_create_model(studio.renderer, studio.square, blue, &models[i]));
+    }
+    place(model_of(studio.square, blue), (mat4){{-5}, {0, 5}, {0, 0, 5}, {0, 0, -50, 1}});
+    draw();
+    for (int i = 0; i < MODELS; i++) {
+        assert_ok(wn_model_destroy(studio.scene, models[i]));
+        if (i + 1 == DESTROYED) {
+            studio.frame.show = WN_SHOW_BOUNDS;
+            const picture seen = shoot();
+            assert_true(line_passes(&seen, MIDDLE, MIDDLE + 7, 255, 255, 0));
+        }
+    }
+}
+
 static void clusters_box_their_objects(void **state) {
     (void)state;
     glm_ortho(-48, 48, -48, 48, 1, 100, studio.projection);
@@ -141,6 +163,7 @@ int run_debug_view_tests(void) {
         studio_test(levels_show_as_colours),
         studio_test(bounds_outline_each_listed_sphere),
         studio_test(bounds_outline_every_model_whatever_was_drawn_before),
+        studio_test(bounds_have_room_for_the_holes_of_destroyed_models),
         studio_test(clusters_box_their_objects),
         studio_test(overdraw_counts_hidden_surfaces_too),
         studio_test(observer_sees_what_the_camera_keeps_and_its_frustum),

@@ -1,8 +1,8 @@
 /* The whole core against the reference, in seeded rounds. Any 1,024 rounds in a row hold every
  * combination of features.
  *
- * WINNOW_ROUNDS asks for another number of rounds, WINNOW_SECONDS for as many as fit in that time,
- * and WINNOW_FIRST_ROUND repeats a failure. */
+ * WINNOW_COMBINATIONS asks for another number of rounds, WINNOW_SECONDS for as many as fit in that
+ * time, and WINNOW_FIRST_ROUND repeats a failure. */
 #include "view/suites.h"
 #include "view/world.h"
 
@@ -57,7 +57,7 @@ static uint64_t play_round(uint32_t round, const probe *p) {
 static void random_combinations_of_features_match_the_reference(void **state) {
     (void)state;
     const uint32_t seconds = setting("WINNOW_SECONDS", 0), first = setting("WINNOW_FIRST_ROUND", 0);
-    const uint32_t rounds = setting("WINNOW_ROUNDS", seconds ? UINT32_MAX : USUAL_ROUNDS);
+    const uint32_t rounds = setting("WINNOW_COMBINATIONS", seconds ? UINT32_MAX : USUAL_ROUNDS);
     const time_t start = time(NULL);
     uint32_t round = first;
     uint64_t listed = 0;
