@@ -59,9 +59,7 @@ static bool store_picture(const bench_pilot *pilot, cJSON *entry, const char *ke
 bool pictures_state_worst_frame(const bench_pilot *pilot) {
     size_t count = 0;
     const double *ms = bench_judged_ms(pilot->b, &count);
-    uint32_t worst = 0;
-    for (uint32_t i = 0; i < count; i++)
-        worst = ms[i] > ms[worst] ? i : worst;
+    const uint32_t worst = pilot_worst_frame(pilot);
     cJSON *entry = cJSON_AddObjectToObject(bench_result(pilot->b), "worst_frame");
     json_set_number(entry, "index", worst);
     json_set_number(entry, "seconds", pilot_seconds(pilot, worst));

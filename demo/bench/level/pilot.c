@@ -103,6 +103,15 @@ bool pilot_race(const bench_pilot *pilot) {
     return fly(pilot, NULL);
 }
 
+uint32_t pilot_worst_frame(const bench_pilot *pilot) {
+    size_t count = 0;
+    const double *ms = bench_judged_ms(pilot->b, &count);
+    uint32_t worst = 0;
+    for (uint32_t i = 0; i < count; i++)
+        worst = ms[i] > ms[worst] ? i : worst;
+    return worst;
+}
+
 bool pilot_time(const bench_pilot *pilot, double *ms) {
     return fly(pilot, ms);
 }

@@ -31,6 +31,7 @@ bool pilot_play(const bench_pilot *pilot, uint32_t frame);
 
 /* Races the whole flight. */
 bool pilot_race(const bench_pilot *pilot);
+uint32_t pilot_worst_frame(const bench_pilot *pilot); /* of that race */
 /* Times it in the same way, and reports nothing. */
 bool pilot_time(const bench_pilot *pilot, double *ms);
 /* States the picture's size, and the memory that the library holds. */

@@ -33,6 +33,16 @@ static uint32_t plan_visits(trials *t, uint32_t visits_a_place) {
     return (uint32_t)fmax(fmin(fmin(affordable, MOST_PLACES), pilot->frames), FEWEST_PLACES);
 }
 
+/* The verdict turns on the slowest frames, so a miss always has the worst among its places. */
+static uint32_t frame_of_place(const trials *t, uint32_t place, uint32_t places) {
+    const bench_pilot *pilot = t->levers.pilot;
+    const uint32_t worst = pilot_worst_frame(pilot);
+    const bool missed = t->path_ms[worst] > bench_get_settings(pilot->b)->budget_ms;
+    if (missed && pilot->slow_count == 0 && (uint64_t)worst * places / pilot->frames == place)
+        return worst;
+    return pilot_sample(pilot, place, places);
+}
+
 static bool measure_savings(trials *t) {
     const bench_pilot *pilot = t->levers.pilot;
     lever each[LEVER_COUNT];
@@ -47,7 +57,7 @@ static bool measure_savings(trials *t) {
     for (uint32_t i = 0; visits && i < places * stride; i++) {
         const uint32_t place = i / stride;
         const uint32_t turn = i % stride;
-        visits[i].frame = pilot_sample(pilot, place, places);
+        visits[i].frame = turn > 0 ? visits[i - 1].frame : frame_of_place(t, place, places);
         visits[i].set = turn > 0 && turn <= count ? 1u << each[(turn + place) % count] : 0;
     }
     const double *ms = visits ? visits_time(&t->levers, visits, places * stride, t->repeats) : NULL;
