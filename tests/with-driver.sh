@@ -38,8 +38,9 @@ use_mesa26() {
     export LD_LIBRARY_PATH=$mesa26/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     # Two versions of Mesa that share a cache resize its index under each other, and one crashes.
     # Nor does a cache tell subgroups of one width from those of another.
-    local cache=$mesa26/shader-cache${LP_NATIVE_VECTOR_WIDTH-}
-    export MESA_SHADER_CACHE_DIR=${MESA_SHADER_CACHE_DIR:-$cache}
+    local cache=${MESA_SHADER_CACHE_DIR:-$mesa26}/shader-cache${LP_NATIVE_VECTOR_WIDTH-}
+    mkdir -p "$cache"
+    export MESA_SHADER_CACHE_DIR=$cache
 }
 
 # $1 is the prefix that holds Mesa. Naming its files keeps a GPU's own driver out of the way.

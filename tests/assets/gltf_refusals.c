@@ -68,6 +68,9 @@ static void buffer_that_is_missing_or_short_is_named(void **state) {
 
 static void every_cut_is_refused_and_no_changed_byte_breaks_a_promise(void **state) {
     (void)state;
+#ifdef __SANITIZE_THREAD__
+    skip(); /* thousands of loads take it a minute, and other tests show it the threads */
+#endif
     glb_sample(&glb);
     for (size_t size = 4; size < glb.file_size; size += 7) {
         refuse((wn_asset_desc){.bytes = glb.file, .size = size}, WN_ERROR_FORMAT, "cut short");
