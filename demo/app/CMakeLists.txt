@@ -1,8 +1,9 @@
 # The app plays a scene on any current OpenGL context.
 add_library(demo_app STATIC
-    app.c camera.c canvas.c contents.c controls.c draw_args.c hud.c loading.c models.c overlay.c
-    pacing.c path.c path_file.c program.c recorder.c report.c user_files.c)
+    app.c camera.c canvas.c contents.c controls.c draw_args.c hud.c json_file.c loading.c models.c
+    overlay.c pacing.c path.c path_file.c program.c recorder.c report.c user_files.c)
 winnow_target(demo_app)
+target_compile_definitions(demo_app PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(demo_app PUBLIC demo_common winnow-headless winnow::assets winnow-dep::cjson)
 winnow_embed_shaders(demo_app demo/hud.vert demo/hud.frag)
 

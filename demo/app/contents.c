@@ -3,23 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *copy_of(const char *text) {
-    size_t size = strlen(text) + 1;
-    char *copy = malloc(size);
-    return copy ? memcpy(copy, text, size) : NULL;
-}
-
 /* A mesh that has no name takes that of the first node that shows it. */
 static bool name_models(demo_user_model *models, const wn_asset *asset) {
     for (uint32_t i = 0; i < asset->node_count; i++) {
         const wn_asset_node *node = asset->nodes[i];
         if (node->mesh != WN_ASSET_NONE && node->name[0] && !models[node->mesh].name &&
             !asset->meshes[node->mesh]->name[0])
-            models[node->mesh].name = copy_of(node->name);
+            models[node->mesh].name = strdup(node->name);
     }
     for (uint32_t i = 0; i < asset->mesh_count; i++) {
         if (!models[i].name)
-            models[i].name = copy_of(asset->meshes[i]->name);
+            models[i].name = strdup(asset->meshes[i]->name);
         if (!models[i].name)
             return false;
     }
@@ -67,7 +61,7 @@ bool demo_contents_create(demo_contents *contents, const wn_asset *asset, const 
 
 bool demo_contents_rename(demo_contents *contents, const char *name) {
     free(contents->models[0].name);
-    contents->models[0].name = copy_of(name);
+    contents->models[0].name = strdup(name);
     return contents->models[0].name != NULL;
 }
 

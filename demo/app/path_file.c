@@ -8,7 +8,7 @@
 
 #include <cJSON.h>
 
-#include "common/files.h"
+#include "app/json_file.h"
 #include "common/system.h"
 #include "common/text_files.h"
 
@@ -62,14 +62,8 @@ bool demo_path_save(const demo_path *path, const demo_path_setting *setting, con
                  cJSON_AddStringToObject(root, "scene", setting->scene) &&
                  (!setting->level || cJSON_AddStringToObject(root, "level", level_name(setting))) &&
                  add_lens(root, &path->lens) && add_poses(root, path, setting->origin);
-    char *text = whole ? cJSON_Print(root) : NULL;
+    bool written = demo_write_json(file, whole ? root : NULL, error);
     cJSON_Delete(root);
-    if (!text)
-        return demo_fail(error, "out of memory for %s", file);
-    size_t length = strlen(text);
-    text[length] = '\n'; /* in the place of the terminator */
-    bool written = demo_write_file(file, text, length + 1, error);
-    cJSON_free(text);
     return written;
 }
 

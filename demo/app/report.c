@@ -1,13 +1,12 @@
 #include "app/report.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include <cJSON.h>
 #include <glad/gl.h>
 
 #include "app/app_internal.h"
-#include "common/files.h"
+#include "app/json_file.h"
 
 struct demo_report {
     cJSON *object;
@@ -44,17 +43,6 @@ static void list_switches(demo_report *report, const struct demo_app_parts *part
     report->failed |= !on;
 }
 
-static bool write_as_line(const demo_report *report, const char *path, demo_error *error) {
-    char *text = report->failed ? NULL : cJSON_Print(report->object);
-    if (!text)
-        return demo_fail(error, "out of memory for the JSON report");
-    size_t length = strlen(text);
-    text[length] = '\n'; /* in the place of the terminator */
-    bool written = demo_write_file(path, text, length + 1, error);
-    cJSON_free(text);
-    return written;
-}
-
 bool demo_report_write(demo_app *app, const demo_timing *timing, const char *path) {
     wn_view_stats stats;
     wn_context_stats totals = {.struct_size = sizeof totals};
@@ -77,7 +65,7 @@ bool demo_report_write(demo_app *app, const demo_timing *timing, const char *pat
     if (app->parts->scene->report)
         app->parts->scene->report(app->parts->state, &report);
 
-    bool written = write_as_line(&report, path, &app->error);
+    bool written = demo_write_json(path, report.failed ? NULL : report.object, &app->error);
     cJSON_Delete(report.object);
     return written;
 }

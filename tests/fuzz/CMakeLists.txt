@@ -13,7 +13,7 @@ if(WINNOW_FUZZ)
     list(TRANSFORM voxel PREPEND engine/voxel/)
     set(sources ${voxel} engine/base/file_posix.c
         engine/base/descriptor.c engine/base/error.c engine/base/heap.c
-        demo/app/path.c demo/app/path_file.c
+        demo/app/json_file.c demo/app/path.c demo/app/path_file.c
         demo/app/command_line.c demo/bench/request.c demo/common/detail.c
         demo/common/error.c demo/common/files.c demo/common/noise.c demo/common/options.c
         demo/common/system_posix.c demo/common/text_files.c

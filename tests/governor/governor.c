@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "common/noise.h"
 #include "support/fixture.h"
+#include "support/gaussian.h"
 
 enum { SECOND = 60, SETTLED = 75, MAX_LAG = 8 };
 
@@ -36,14 +36,6 @@ static void start(simulation *s) {
     wn_governor_desc desc = {.struct_size = sizeof desc, .budget_ms = budget_ms};
     assert_ok(wn_governor_create(&desc, &s->governor));
     s->settings = (wn_governor_settings){.struct_size = sizeof s->settings, .lod_scale = 1.0f};
-}
-
-static double gaussian(demo_random *random) {
-    double sum = 0.0;
-    for (int i = 0; i < 12; i++) {
-        sum += (double)demo_random_unit(random);
-    }
-    return sum - 6.0;
 }
 
 static double play_frame(simulation *s) {

@@ -80,14 +80,15 @@ static bool measure_savings(trials *t) {
     return true;
 }
 
-/* Of those that are left, the largest saving; those that do not apply come last. */
+/* Those that do not apply come last. */
+static double rank_of(const trials *t, lever which) {
+    return t->measured >> which & 1 ? t->savings[which].saves_ms : -(double)INFINITY;
+}
+
 static lever take_largest(const trials *t, uint32_t *left) {
     lever best = LEVER_COUNT;
     for (lever which = 0; which < LEVER_COUNT; which++) {
-        if ((*left >> which & 1) &&
-            (best == LEVER_COUNT || ((t->measured >> which & 1) &&
-                                     (!(t->measured >> best & 1) ||
-                                      t->savings[which].saves_ms > t->savings[best].saves_ms))))
+        if ((*left >> which & 1) && (best == LEVER_COUNT || rank_of(t, which) > rank_of(t, best)))
             best = which;
     }
     *left &= ~(1u << best);

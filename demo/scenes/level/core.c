@@ -5,6 +5,14 @@
 /* A backdrop may have this many triangles, or as many as the rest. With more it is the subject. */
 enum { PLAIN_TRIANGLES = 5000 };
 
+void level_instance_point(const wn_asset *asset, size_t instance, const float point[3],
+                          vec3 placed) {
+    const float *matrix = asset->instance_transforms + 16 * instance;
+    for (int axis = 0; axis < 3; axis++)
+        placed[axis] = matrix[axis] * point[0] + matrix[4 + axis] * point[1] +
+                       matrix[8 + axis] * point[2] + matrix[12 + axis];
+}
+
 void level_instance_box(const wn_asset *asset, size_t instance, vec3 box[2]) {
     const wn_asset_mesh *mesh = asset->meshes[asset->instance_meshes[instance]];
     mat4 matrix;

@@ -14,6 +14,9 @@ level_core level_whole(const wn_asset *asset);
 /* The whole, unless a few vast and plain instances make it many times as large. */
 level_core level_core_of(const wn_asset *asset);
 
+/* Where an instance puts a point of its mesh, and that mesh's box. */
+void level_instance_point(const wn_asset *asset, size_t instance, const float point[3],
+                          vec3 placed);
 void level_instance_box(const wn_asset *asset, size_t instance, vec3 box[2]);
 bool level_core_has(const level_core *core, const wn_asset *asset, size_t instance);
 

@@ -25,13 +25,6 @@ typedef struct line {
     size_t count;
 } line;
 
-static void place(const wn_asset *asset, size_t instance, const float point[3], vec3 placed) {
-    const float *matrix = asset->instance_transforms + 16 * instance;
-    for (int axis = 0; axis < 3; axis++)
-        placed[axis] = matrix[axis] * point[0] + matrix[4 + axis] * point[1] +
-                       matrix[8 + axis] * point[2] + matrix[12 + axis];
-}
-
 /* In or beside an object that is chosen by chance, so that lines fall where there is most to see.
  */
 static void choose_line(const wn_asset *asset, const level_core *core, demo_random *random,
@@ -108,7 +101,8 @@ static uint64_t cross_instance(const wn_asset *asset, const level_core *core, si
         for (size_t i = 0; i < part->levels[0].index_count; i += 3) {
             vec3 corners[3];
             for (size_t k = 0; k < 3; k++)
-                place(asset, instance, part->positions + (size_t)3 * indices[i + k], corners[k]);
+                level_instance_point(asset, instance, part->positions + (size_t)3 * indices[i + k],
+                                     corners[k]);
             for (size_t k = 0; k < count; k++)
                 cross_triangle(near[k], corners, mirrored, surface);
         }

@@ -39,12 +39,11 @@ static void orbit(const level_viewpoint *viewpoint, vec3 away, float distance,
 }
 
 /* Of a point's place, from the centre, along each side. */
-static float greatest_at(const float matrix[16], const float point[3], const vec3 center,
-                         vec3 sides[4]) {
+static float greatest_at(const wn_asset *asset, size_t instance, const float point[3],
+                         const vec3 center, vec3 sides[4]) {
     vec3 placed;
-    for (int axis = 0; axis < 3; axis++)
-        placed[axis] = matrix[axis] * point[0] + matrix[4 + axis] * point[1] +
-                       matrix[8 + axis] * point[2] + matrix[12 + axis] - center[axis];
+    level_instance_point(asset, instance, point, placed);
+    glm_vec3_sub(placed, (float *)center, placed);
     return glm_max(glm_max(glm_vec3_dot(placed, sides[0]), glm_vec3_dot(placed, sides[1])),
                    glm_max(glm_vec3_dot(placed, sides[2]), glm_vec3_dot(placed, sides[3])));
 }
@@ -62,8 +61,7 @@ static float greatest_over(const wn_asset *asset, const level_viewpoint *viewpoi
             const wn_asset_part *part = mesh->parts[k];
             size_t step = 1 + (size_t)part->vertex_count * mesh->part_count / most_each;
             for (size_t vertex = 0; vertex < part->vertex_count; vertex += step)
-                greatest = glm_max(greatest, greatest_at(asset->instance_transforms + 16 * i,
-                                                         part->positions + 3 * vertex,
+                greatest = glm_max(greatest, greatest_at(asset, i, part->positions + 3 * vertex,
                                                          viewpoint->center, sides));
         }
     }

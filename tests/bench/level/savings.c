@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "common/noise.h"
 #include "level/savings.h"
+#include "support/gaussian.h"
 
 static void saving_that_differs_along_the_path_is_no_noise(void **state) {
     (void)state;
@@ -15,9 +15,7 @@ static void saving_that_differs_along_the_path_is_no_noise(void **state) {
 }
 
 static double jittered(demo_random *random, double ms) {
-    for (int i = 0; i < 12; i++)
-        ms += 0.3 * ((double)demo_random_unit(random) - 0.5);
-    return ms;
+    return ms + 0.3 * gaussian(random);
 }
 
 static void chance_passes_the_noise_one_time_in_twenty(void **state) {
