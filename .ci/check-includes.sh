@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # A module may include itself and those before it.
-layers=(base governor grid voxel gpu sort scene view queries render streaming assets)
+layers=(base governor grid voxel gpu sort scene view queries animation lights render streaming assets)
 # These do without OpenGL.
 no_gl=" base governor grid voxel "
 # All that code outside the core may take from it, beside the public headers and what a module

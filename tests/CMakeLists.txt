@@ -28,7 +28,7 @@ endfunction()
 
 add_subdirectory(sanitizers)
 add_subdirectory(support)
-foreach(module governor grid voxel gpu sort scene view worlds draw queries render streaming assets
-    demo bench devices examples fuzz compilers)
+foreach(module governor grid voxel gpu sort scene view worlds draw queries animation lights render
+    streaming assets demo bench devices examples fuzz compilers)
     add_subdirectory(${module})
 endforeach()
