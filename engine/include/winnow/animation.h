@@ -1,0 +1,197 @@
+/* Skeletal animation for crowds. Clips are baked once onto the GPU. Each object has its own clip,
+ * phase, speed and cross-fade, and plays from the animator's clock with no upload and no dispatch.
+ *
+ * Matrices are affine, 16 floats each, column-major. A pose has one for each joint, from the
+ * joint's space to the model's: parents are already multiplied in. Frames and fades blend them
+ * linearly. */
+#ifndef WINNOW_ANIMATION_H
+#define WINNOW_ANIMATION_H
+
+#include <winnow/scene.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wn_animator wn_animator;
+
+/* Handles. An all-zero handle stands for none. */
+typedef struct wn_skeleton {
+    uint32_t index, generation;
+} wn_skeleton;
+typedef struct wn_clip {
+    uint32_t index, generation;
+} wn_clip;
+
+/* The scene owns it. A renderer has its own: see wn_renderer_animator. All that it keeps on the GPU
+ * must fit one storage binding, which is at least 128 MiB: 48 bytes for each joint of each frame,
+ * and 64 for each object index up to the highest that was animated. More is WN_ERROR_LIMIT. */
+WN_API wn_result wn_animator_create(wn_scene *scene, wn_animator **animator);
+WN_API void wn_animator_destroy(wn_animator *animator);
+
+/* The clock starts at 0, and may be set to any time within 10^9 seconds of that, backwards too.
+ * What is played afterwards starts at this time. With a renderer, use wn_renderer_set_time. */
+WN_API wn_result wn_animator_set_time(wn_animator *animator, double seconds);
+/* Call once a frame, after the frame's changes and before wn_view_prepare; a renderer does so
+ * itself. It sends the clock, and moves the attached objects. */
+WN_API wn_result wn_animator_update(wn_animator *animator);
+/* Gives back the room of destroyed clips and removed objects. */
+WN_API wn_result wn_animator_trim(wn_animator *animator);
+
+/* ---- Skeletons and clips -------------------------------------------------------------------- */
+
+enum { WN_MAX_JOINTS = 65536 };
+
+typedef struct wn_skeleton_desc {
+    size_t struct_size;
+    /* For each joint, from the vertices' space to the joint's, as in glTF. By default the identity,
+     * and then poses are the skinning matrices themselves. */
+    const float *inverse_binds;
+    /* What an object shows while it plays nothing. By default, the vertices as they are. */
+    const float *rest_pose;
+    uint32_t joint_count; /* 1 to WN_MAX_JOINTS */
+    uint32_t reserved;
+} wn_skeleton_desc;
+
+WN_API wn_result wn_skeleton_create(wn_animator *animator, const wn_skeleton_desc *desc,
+                                    wn_skeleton *skeleton);
+/* Destroys its clips too. WN_ERROR_ARGUMENT while a model still has it. */
+WN_API wn_result wn_skeleton_destroy(wn_animator *animator, wn_skeleton skeleton);
+
+enum {
+    WN_CLIP_LOOP = 1u << 0 /* without it, a clip holds its last frame, or backwards its first */
+};
+
+typedef struct wn_clip_desc {
+    size_t struct_size;
+    wn_skeleton skeleton;
+    /* `frame_count` poses, evenly spaced: the first at 0 and the last at `seconds`. So a loop's
+     * last frame repeats its first. Blending shrinks a joint that turns far between two frames: by
+     * 1% at 16 degrees. */
+    const float *poses;
+    uint32_t frame_count; /* 1 or more */
+    uint32_t flags;
+    double seconds; /* at least 0.001; any for a single frame */
+} wn_clip_desc;
+
+/* The bounds of the skeleton's models grow to hold it. An animator has up to 65,535 clips,
+ * skeletons and objects with joints of their own, together. */
+WN_API wn_result wn_clip_create(wn_animator *animator, const wn_clip_desc *desc, wn_clip *clip);
+/* Objects that play it show the rest pose. */
+WN_API wn_result wn_clip_destroy(wn_animator *animator, wn_clip clip);
+
+/* ---- Skins ---------------------------------------------------------------------------------- */
+
+/* The vertices of all of a model's levels. */
+typedef struct wn_skin_desc {
+    size_t struct_size;
+    wn_skeleton skeleton;
+    const float *positions; /* xyz */
+    const uint16_t *joints; /* four a vertex; one whose weight is 0 may be any number */
+    const float *weights;   /* four a vertex, none negative; all 0 for a vertex that never moves */
+    size_t vertex_count;
+    size_t stride; /* bytes between vertices in every array; 0 if each is packed */
+} wn_skin_desc;
+
+/* Gives a model its skeleton; wn_renderer_create_model_from_parts does so itself. From then on the
+ * animator keeps the model's sphere and box around every pose that its objects can show: they grow
+ * with each later clip, and with joints that a host gives. The model's `min_pixels` are taken to
+ * suit its rest pose, and grow with the sphere, so that levels change at the same distances.
+ * Call it again after wn_model_update. */
+WN_API wn_result wn_model_set_skin(wn_animator *animator, wn_model model, const wn_skin_desc *desc);
+
+/* Each field is named as in wn_model_desc. */
+typedef struct wn_skin_bounds {
+    size_t struct_size;
+    float center[3], radius;
+    float box_min[3], box_max[3];
+} wn_skin_bounds;
+
+/* Around every pose of a model that has a skin. */
+WN_API wn_result wn_model_read_skin_bounds(const wn_animator *animator, wn_model model,
+                                           wn_skin_bounds *bounds);
+
+/* ---- Playing -------------------------------------------------------------------------------- */
+
+enum {
+    /* An object that already plays this clip goes on from where it is, and takes only the speed.
+     * So a kernel can state its wish in every frame. */
+    WN_PLAY_KEEP = 1u << 0
+};
+
+/* Six 32-bit words, from the CPU or from a kernel. */
+typedef struct wn_play {
+    wn_clip clip; /* none for the rest pose, which a clip of another skeleton shows too */
+    float phase;  /* where it starts: 0 at the first frame, 1 at the last */
+    float speed;  /* 1 as it was baked; 0 stands still, and below 0 runs backwards */
+    /* Seconds of cross-fade from what the object shows now, which plays on meanwhile. Three clips
+     * can show at once; a fourth takes the place of the faintest. An object's first play fades from
+     * nothing, and so shows at once. */
+    float fade;
+    uint32_t flags;
+} wn_play;
+
+/* `plays` has one for each object. It applies to all of them or to none. Of an object that comes
+ * twice, the last counts. */
+WN_API wn_result wn_objects_play(wn_animator *animator, size_t count, const wn_object *objects,
+                                 const wn_play *plays);
+
+typedef struct wn_gpu_play_desc {
+    size_t struct_size;
+    wn_buffer plays;     /* wn_play */
+    wn_buffer indices;   /* optional: uint32 object indices, none twice; default: first_index + i */
+    wn_buffer gpu_count; /* optional: a uint32 that lowers `count` */
+    uint32_t count;
+    uint32_t first_index;
+} wn_gpu_play_desc;
+
+/* Takes plays that a host's kernel wrote, for added or reserved objects, in one dispatch. It skips
+ * an index of no object, and a record with an unknown clip or flag, a negative fade or a number
+ * that is not finite. A new generation of a reserved object plays nothing, so call this after the
+ * wn_objects_update_gpu that makes it. */
+WN_API wn_result wn_objects_play_gpu(wn_animator *animator, const wn_gpu_play_desc *desc);
+
+/* Gives an object a pose of the host's own, for a hero or a ragdoll: `pose` has a matrix for each
+ * of the skeleton's joints. It stands until the next, or until the object plays a clip, which can
+ * fade from it. If the object played a clip until now, that fades out over `fade` seconds. The
+ * bounds of the skeleton's models grow to hold the pose, and stay so until wn_animator_trim. So
+ * move a ragdoll's object along with it, and keep its joints near the model's origin. */
+WN_API wn_result wn_object_set_joints(wn_animator *animator, wn_object object, wn_skeleton skeleton,
+                                      const float *pose, float fade);
+
+/* ---- Attachments ---------------------------------------------------------------------------- */
+
+typedef struct wn_attachment {
+    wn_object object;
+    wn_object parent; /* may be attached itself, or be reserved */
+    uint32_t joint;   /* one that the parent's model lacks stands for the model's origin */
+    uint32_t reserved;
+    float offset[16]; /* from the object's model to the joint's space; all zero: the identity */
+} wn_attachment;
+
+/* From the next wn_animator_update on, each object's transform is its parent's, times the joint's,
+ * times the offset. It applies to all or to none, and refuses a cycle. An object that is detached,
+ * or whose parent is removed, stays where it last was. A part that never leaves its joint is
+ * cheaper as vertices of the model, with all their weight on that joint. */
+WN_API wn_result wn_objects_attach(wn_animator *animator, size_t count,
+                                   const wn_attachment *attachments);
+/* It passes over objects that are not attached. */
+WN_API wn_result wn_objects_detach(wn_animator *animator, size_t count, const wn_object *objects);
+
+/* ---- A host's own shaders ------------------------------------------------------------------- */
+
+/* GLSL to put after wn_glsl's in a vertex shader. It lives as long as the animator.
+ *
+ *     mat4x3 wn_skin(uvec4 joints, vec4 weights);   from the vertex's space to the model's
+ *
+ * Weights must sum to 1, or all be 0, which gives the identity. So does a model with no skin. A
+ * joint past the skeleton's last counts as the last. For a normal, use wn_normal(skin, n). */
+WN_API const char *wn_animator_glsl(const wn_animator *animator);
+/* Sets the one storage binding that it reads, and leaves it: 3, or 7 in a context whose
+ * `first_binding` is 0. Call it after wn_animator_update in every frame. */
+WN_API wn_result wn_animator_bind(const wn_animator *animator);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
