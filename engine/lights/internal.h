@@ -1,0 +1,21 @@
+/* What the renderer needs of lights beyond the public header. Layouts: shaders/lights/records.h. */
+#ifndef WN_LIGHTS_INTERNAL_H
+#define WN_LIGHTS_INTERNAL_H
+
+#include "gpu/context.h"
+#include "shaders/lights/records.h"
+
+#include <winnow/lights.h>
+
+WN_INTERNAL wn_context *wn_lights_context(const wn_lights *set);
+/* One more than the highest index that was ever in use: no more lights can be in view. */
+WN_INTERNAL uint32_t wn_lights_extent(const wn_lights *set);
+/* A wn_light_record for each of those indices, as of the latest prepare that took the set. */
+WN_INTERNAL wn_range wn_lights_records(const wn_lights *set);
+
+/* These stand from one prepare to the next. The first is a wn_visible_header and then an array of
+ * wn_visible_light; the second has the tiles, the cells and their lists. */
+WN_INTERNAL wn_range wn_light_bins_visible(const wn_light_bins *bins);
+WN_INTERNAL wn_range wn_light_bins_lists(const wn_light_bins *bins);
+
+#endif
