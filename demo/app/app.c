@@ -178,6 +178,7 @@ bool demo_app_frame(demo_app *app, double time, const demo_input *input) {
     app->time = time;
     app->input = input ? *input : (demo_input){0};
 
+    DEMO_TRY(&app->error, wn_renderer_set_time(app->renderer, time));
     demo_controls_update(app);
     demo_recorder_update(app);
     return demo_pacing_update(app) && update_scene(app) && demo_app_draw_still(app);

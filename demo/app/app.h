@@ -25,6 +25,7 @@ typedef struct demo_settings {
     demo_detail detail;  /* on an app never AUTO: LOW on a software driver, else HIGH */
     const char *model, *heightmap, *map, *voxels;
     const char *level, *camera, *environment;
+    const char *clip;        /* the animation of `level` or `model` to play */
     const char *path;        /* a recorded one, to follow in place of the scene's flight */
     const char *record;      /* the file that the "record" switch writes; default: a new one */
     wn_asset **loaded_level; /* if `level` is loaded already; the scene takes it, and leaves NULL */
@@ -116,6 +117,7 @@ struct demo_app {
     bool tone_maps;  /* default true */
     wn_sun sun;      /* each counts once its struct_size is set */
     wn_lamp lamp;
+    wn_frame_lights lights;
     wn_sky sky;
     demo_flight flight; /* default: the scene's flight */
     double origin[3];   /* of the scene, in the user's file */
@@ -155,6 +157,7 @@ typedef struct demo_draw_args {
     wn_prepare_desc prepare;
     wn_sun sun;
     wn_lamp lamp;
+    wn_frame_lights lights;
     wn_frame_desc frame;
 } demo_draw_args;
 

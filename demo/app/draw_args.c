@@ -5,6 +5,7 @@
 
 static const float HYSTERESIS = 0.1f;
 static const float FADE_SECONDS = 0.35f;
+static const float SHADOW_FADE_SECONDS = 0.6f;
 static const float FINEST_LEVELS = 1e9f; /* a lod_scale at which nothing is small */
 
 void demo_matrices_from(const demo_camera *camera, uint32_t width, uint32_t height,
@@ -94,15 +95,20 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
     args->sun = app->sun;
     args->sun.shadow_distance *= app->shadow_scale;
     args->lamp = app->lamp;
+    args->lights = app->lights;
+    args->lights.shadow_fade_step =
+        app->ends_fades ? 0 : fminf(fmaxf(app->step, 1e-3f) / SHADOW_FADE_SECONDS, 1);
     if (!demo_app_is_on(app, "shadows")) {
         args->sun.shadow_distance = 0;
         args->lamp.shadow_size = 0;
+        args->lights.shadow_count = 0;
     }
     args->frame =
         (wn_frame_desc){.struct_size = sizeof args->frame,
                         .prepare = &args->prepare,
                         .sun = args->sun.struct_size ? &args->sun : NULL,
                         .lamp = args->lamp.struct_size ? &args->lamp : NULL,
+                        .lights = args->lights.struct_size ? &args->lights : NULL,
                         .sky = app->sky.struct_size ? &app->sky : NULL,
                         .observer = observing ? &args->observer.camera : NULL,
                         .framebuffer = app->parts->canvas.scene,

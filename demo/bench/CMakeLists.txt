@@ -70,3 +70,6 @@ winnow_embed_shaders(winnow-bench
 target_sources(winnow-bench PRIVATE
     cases/driver_clock.c cases/mesher.c cases/planet.c cases/planet_rig.c)
 target_link_libraries(winnow-bench PRIVATE demo_scenes)
+include(cases/crowd.cmake)
+include(cases/lights.cmake)
+include(cases/shadows.cmake)

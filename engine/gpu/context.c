@@ -4,6 +4,8 @@
 #include "gpu/timeline.h"
 #include "gpu/timestamps.h"
 
+#include <stdio.h>
+
 enum {
     DEFAULT_FRAMES_IN_FLIGHT = 3,
     DEFAULT_FIRST_BINDING = 4,
@@ -69,6 +71,8 @@ static wn_result create_context(const wn_context_desc *desc, wn_context **contex
     }
     created->heap = heap;
     created->first_binding = checked.first_binding;
+    (void)snprintf(created->binding_glsl, sizeof created->binding_glsl,
+                   "#define WN_FIRST_BINDING %u\n", checked.first_binding);
     created->owns_state = (checked.flags & WN_CONTEXT_OWNS_STATE) != 0;
     created->defers_fences = (checked.flags & WN_CONTEXT_ONE_FENCE_A_FRAME) != 0;
     created->frames_in_flight = checked.frames_in_flight;

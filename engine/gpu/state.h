@@ -50,6 +50,12 @@ struct wn_context {
 
     wn_owned *owned;
     char vertex_glsl[WN_GLSL_SIZE];
+    char binding_glsl[40]; /* defines WN_FIRST_BINDING, as that does */
 };
+
+/* Of the eight storage bindings that every driver has, the four that are not wn_glsl's. */
+static inline GLuint wn_spare_binding(const wn_context *context, uint32_t n) {
+    return n < context->first_binding ? n : n + WN_GLSL_BINDINGS;
+}
 
 #endif

@@ -9,7 +9,6 @@ target_sources(winnow-render PRIVATE
     debug_views.c
     encoder.c
     environments.c
-    frame.c
     geometry.c
     host_framebuffer.c
     lighting.c
@@ -23,9 +22,6 @@ target_sources(winnow-render PRIVATE
     renderer.c
     resample.c
     settings.c
-    shadow_faces.c
-    shadow_views.c
-    shadows.c
     spans.c
     targets.c
     texture_arrays.c
@@ -51,3 +47,8 @@ winnow_embed_shaders(winnow-render
     render/twice_commands.comp
     render/unshaded.frag
     render/upscale.frag)
+include(identities.cmake)
+include(light_shadows.cmake)
+include(lights.cmake)
+include(shadows.cmake)
+include(skinning.cmake)

@@ -56,9 +56,10 @@ static wn_result draw_pipeline(wn_encoder *encoder, wn_storage copies, const wn_
 
 wn_result wn_backs_first_draw(wn_encoder *encoder, wn_storage copies, const wn_view *view,
                               const wn_surface_programs *programs) {
-    for (uint32_t i = WN_PIPELINE_BLENDED; i < WN_PIPELINE_COUNT; i++) {
-        if (wn_has_pipeline(encoder->pipelines, i) && programs->discarding[i]) {
-            WN_TRY(draw_pipeline(encoder, copies, view, i, programs->discarding[i]));
+    for (size_t i = 0; i < programs->count; i++) {
+        const wn_pipeline_programs *each = &programs->all[i];
+        if (each->pipeline & WN_PIPELINE_BLENDED) {
+            WN_TRY(draw_pipeline(encoder, copies, view, each->pipeline, each->discarding));
         }
     }
     return WN_OK;

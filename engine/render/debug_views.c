@@ -97,13 +97,13 @@ static wn_result draw_spheres_of(wn_encoder *encoder, const wn_debug_views *view
     return WN_OK;
 }
 
-static wn_result draw_spheres(wn_encoder *encoder, const wn_debug_views *views, GLuint program,
-                              const wn_view *view) {
+static wn_result draw_spheres(wn_encoder *encoder, const wn_debug_views *views,
+                              const wn_frame_programs *programs, const wn_view *view) {
     for (wn_pass pass = WN_PASS_MAIN; pass <= WN_PASS_BLENDED; pass++) {
-        const wn_pipeline_set pipelines = wn_pipelines_of_pass(encoder->pipelines, pass);
-        for (uint32_t i = 0; pipelines >> i; i++) {
-            if (wn_has_pipeline(pipelines, i)) {
-                WN_TRY(draw_spheres_of(encoder, views, program, view, pass, i));
+        for (size_t i = 0; i < programs->picture.count; i++) {
+            const uint32_t pipeline = programs->picture.all[i].pipeline;
+            if (wn_is_in_pass(pipeline, pass)) {
+                WN_TRY(draw_spheres_of(encoder, views, programs->spheres, view, pass, pipeline));
             }
         }
     }
@@ -159,7 +159,7 @@ wn_result wn_debug_views_draw(wn_encoder *encoder, const wn_debug_views *views,
     encoder->raster.wanted.depth_mask = GL_FALSE;
     wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
     if (desc->show & WN_SHOW_BOUNDS) {
-        WN_TRY(draw_spheres(encoder, views, programs->spheres, desc->view));
+        WN_TRY(draw_spheres(encoder, views, programs, desc->view));
     }
     if (desc->show & WN_SHOW_CLUSTERS) {
         WN_TRY(

@@ -1,14 +1,19 @@
 #include "render/encoder.h"
 
+#include "render/light_shadows.h"
+
 void wn_encoder_bind_resources(wn_encoder *encoder) {
     wn_context *context = encoder->context;
-    wn_texture_arrays_bind(context, &encoder->textures->arrays, encoder->materials->usage.arrays);
+    wn_texture_arrays_bind(context, &encoder->textures->arrays, encoder->materials->arrays);
     wn_materials_bind(context, encoder->materials);
     if (encoder->environment) {
         wn_environment_bind(context, encoder->environments, encoder->environment);
         wn_raster_enable(&encoder->raster, GL_TEXTURE_CUBE_MAP_SEAMLESS, true);
     }
     wn_geometries_bind(context, encoder->geometries);
+    wn_skinning_bind(context, encoder->skinning);
+    wn_render_lights_bind(context, encoder->lights);
+    wn_light_shadows_bind(context, encoder->light_shadows);
 }
 
 void wn_encoder_set_viewport(wn_encoder *encoder, GLuint framebuffer, int64_t x, int64_t y,
@@ -57,7 +62,6 @@ void wn_encoder_ready_surfaces(wn_encoder *encoder, uint32_t pipeline, GLuint pr
                      pipeline & WN_PIPELINE_TRIANGLES ? geometries->triangle_array
                                                       : geometries->quad_array,
                      calls);
-    encoder->drawn.pipelines |= wn_only_pipeline(pipeline);
 }
 
 static wn_result draw_subset(wn_encoder *encoder, const wn_view *view, wn_pass pass,
@@ -84,16 +88,17 @@ static wn_result draw_subset(wn_encoder *encoder, const wn_view *view, wn_pass p
 
 wn_result wn_draw_pass(wn_encoder *encoder, const wn_view *view,
                        const wn_surface_programs *programs, wn_pass pass) {
-    const wn_pipeline_set pipelines = wn_pipelines_of_pass(encoder->pipelines, pass);
-    for (uint32_t i = 0; pipelines >> i; i++) {
-        if (wn_has_pipeline(pipelines, i) && programs->solid[i]) {
-            WN_TRY(draw_subset(encoder, view, pass, i, WN_SUBSET_SOLID, programs->solid[i]));
+    for (size_t i = 0; i < programs->count; i++) {
+        const wn_pipeline_programs *each = &programs->all[i];
+        if (wn_is_in_pass(each->pipeline, pass) && each->solid) {
+            WN_TRY(draw_subset(encoder, view, pass, each->pipeline, WN_SUBSET_SOLID, each->solid));
         }
     }
-    for (uint32_t i = 0; pipelines >> i; i++) {
-        if (wn_has_pipeline(pipelines, i) && programs->discarding[i]) {
-            const wn_subset rest = programs->solid[i] ? WN_SUBSET_FADING : WN_SUBSET_ALL;
-            WN_TRY(draw_subset(encoder, view, pass, i, rest, programs->discarding[i]));
+    for (size_t i = 0; i < programs->count; i++) {
+        const wn_pipeline_programs *each = &programs->all[i];
+        if (wn_is_in_pass(each->pipeline, pass) && each->discarding) {
+            const wn_subset rest = each->solid ? WN_SUBSET_FADING : WN_SUBSET_ALL;
+            WN_TRY(draw_subset(encoder, view, pass, each->pipeline, rest, each->discarding));
         }
     }
     return WN_OK;
@@ -104,6 +109,18 @@ wn_result wn_draw_all_passes(wn_encoder *encoder, const wn_view *view,
     WN_TRY(wn_draw_pass(encoder, view, programs, WN_PASS_MAIN));
     WN_TRY(wn_draw_pass(encoder, view, programs, WN_PASS_LATE));
     return wn_draw_pass(encoder, view, programs, WN_PASS_BLENDED);
+}
+
+uint32_t wn_count_pipelines(const wn_view *view, const wn_surface_programs *programs) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < programs->count; i++) {
+        const uint32_t pipeline = programs->all[i].pipeline;
+        const wn_pass pass = pipeline & WN_PIPELINE_BLENDED ? WN_PASS_BLENDED : WN_PASS_MAIN;
+        wn_draw_list list = {.struct_size = sizeof list};
+        count += wn_view_draw_list(view, pass, pipeline, &list) == WN_OK &&
+                 list.solid_draws + list.fading_draws > 0;
+    }
+    return count;
 }
 
 void wn_draw_screen(wn_encoder *encoder, GLuint program) {

@@ -4,14 +4,18 @@
 
 #include "render/environments.h"
 #include "render/geometry.h"
+#include "render/lights.h"
 #include "render/materials.h"
 #include "render/programs.h"
 #include "render/raster_state.h"
+#include "render/skinning.h"
 #include "render/textures.h"
+
+typedef struct wn_light_shadows_plan wn_light_shadows_plan;
 
 typedef struct wn_draw_counts {
     uint32_t calls;
-    wn_pipeline_set pipelines;
+    uint32_t pipelines; /* of the picture */
 } wn_draw_counts;
 
 typedef struct wn_encoder {
@@ -21,7 +25,9 @@ typedef struct wn_encoder {
     const wn_materials *materials;
     const wn_environments *environments;
     const wn_environment_item *environment; /* the frame's, or NULL */
-    wn_pipeline_set pipelines;              /* those that may have meshes */
+    const wn_skinning *skinning;
+    const wn_lights_plan *lights;
+    const wn_light_shadows_plan *light_shadows;
     GLuint empty_array;
 
     wn_raster raster;
@@ -44,12 +50,14 @@ void wn_encoder_ready(wn_encoder *encoder, GLuint program, GLuint vertex_array, 
 void wn_encoder_ready_surfaces(wn_encoder *encoder, uint32_t pipeline, GLuint program,
                                uint32_t calls);
 
-/* What runs no `discard` is drawn first. States that have no program are left out. */
+/* What runs no `discard` is drawn first. */
 wn_result wn_draw_pass(wn_encoder *encoder, const wn_view *view,
                        const wn_surface_programs *programs, wn_pass pass);
 /* The main, late and blended passes in turn. */
 wn_result wn_draw_all_passes(wn_encoder *encoder, const wn_view *view,
                              const wn_surface_programs *programs);
+/* The pipelines that have anything to draw in any of those. */
+uint32_t wn_count_pipelines(const wn_view *view, const wn_surface_programs *programs);
 /* One triangle over the viewport. */
 void wn_draw_screen(wn_encoder *encoder, GLuint program);
 

@@ -1,6 +1,7 @@
 /* wn_renderer_draw: plan the frame, reserve all that it can be refused, prepare, and draw. */
 #include "render/backs_first.h"
 #include "render/host_framebuffer.h"
+#include "render/identities.h"
 #include "render/renderer.h"
 #include "render/shadows.h"
 #include "render/uniforms.h"
@@ -15,6 +16,9 @@ typedef struct frame_plan {
     const wn_environment_item *environment; /* or NULL */
     wn_storage blended_commands;            /* only for drawing back faces first */
     wn_shadows shadows;
+    wn_lights_plan lights;
+    wn_light_shadows_plan light_shadows;
+    wn_identities_plan identities;
     wn_frame_programs programs;
     wn_host_framebuffer host;
     wn_target picture;
@@ -38,6 +42,9 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
     block->corner_y = wn_frame_is_scaled(settings) ? 0 : (float)desc->y;
     block->drawn_width = (float)settings->drawn_width;
     block->drawn_height = (float)settings->drawn_height;
+    for (uint32_t i = 0; i < desc->outline_count; i++) {
+        block->outline_layers[i] = desc->outlines[i].layers;
+    }
 }
 
 static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
@@ -47,6 +54,7 @@ static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera
         wn_frame_settings_from(camera, desc, renderer->view, renderer->double_precision, settings));
     WN_TRY(wn_environment_of(&renderer->environments, &settings->lighting.sky, &plan->environment));
     fill_block(settings, renderer->textures.side, &plan->block);
+    plan->block.time = (float)renderer->time;
     plan->block.has_extras = renderer->geometries.extras.name != 0;
     return wn_shadow_faces_from(settings, wn_shadow_views_texel_grid(settings->desc.view),
                                 &plan->block, &plan->shadows.faces);
@@ -62,24 +70,27 @@ static bool counts_pixels(const wn_frame_desc *desc) {
 
 /* ---- Before the prepare --------------------------------------------------------------------- */
 
-static wn_result find_programs(const wn_renderer *renderer, bool picking, bool multisampled,
+static wn_result find_programs(wn_renderer *renderer, bool picking, bool multisampled,
                                frame_plan *plan) {
     const wn_program_needs needs = {
-        .materials = renderer->materials.usage,
+        .materials = &renderer->materials,
         .double_precision = renderer->double_precision,
         .quads = wn_geometries_have_quads(&renderer->geometries),
         .picking = picking,
         .multisampled = multisampled,
         .environment = plan->environment != NULL,
     };
-    if (needs.materials.blends_both_sides) {
+    if (wn_materials_blend_both_sides(&renderer->materials)) {
         WN_TRY(wn_backs_first_compile(renderer->context));
     }
     if (counts_pixels(&plan->settings.desc)) {
         WN_TRY(wn_pixel_counter_compile(renderer->context));
     }
     WN_TRY(wn_debug_views_compile(renderer->context, plan->settings.desc.show));
-    return wn_frame_programs_find(renderer->context, &plan->settings, &needs, &plan->programs);
+    WN_TRY(wn_render_lights_compile(renderer->context, &plan->settings));
+    WN_TRY(wn_identities_compile(renderer->context, &plan->settings, multisampled));
+    return wn_frame_programs_find(renderer->context, &plan->settings, &needs,
+                                  &renderer->program_lists, &plan->programs);
 }
 
 static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targets *targets,
@@ -99,13 +110,18 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
     if (counts_pixels(&settings->desc)) {
         WN_TRY(wn_scratch_reserve(context, raster, targets, shape, &plan->nearest_models));
     }
-    return wn_target_reserve(context, raster, targets, shape, label, &plan->picture);
+    WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->picture));
+    return wn_identities_reserve(context, raster, targets, settings, &plan->picture,
+                                 &plan->identities);
 }
 
 static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_camera *camera,
                          frame_plan *plan) {
     wn_context *context = renderer->context;
     const wn_frame_desc *desc = &plan->settings.desc;
+    WN_TRY(wn_render_lights_reserve(context, &renderer->lights, &plan->settings, &plan->lights));
+    WN_TRY(wn_light_shadows_reserve(context, raster, &renderer->targets, &renderer->light_shadows,
+                                    &plan->settings, &plan->light_shadows));
     WN_TRY(reserve_targets(context, raster, &renderer->targets, plan));
     WN_TRY(find_programs(renderer, renderer->picking.asked, plan->host.samples > 1, plan));
     WN_TRY(wn_shadow_views_reserve(context, &renderer->shadow_views, desc->view,
@@ -115,7 +131,7 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
         WN_TRY(wn_pixel_counter_reserve(context, &renderer->pixel_counter, renderer->scene));
     }
     WN_TRY(wn_debug_views_reserve(context, &renderer->debug_views, desc));
-    if (renderer->materials.usage.blends_both_sides) {
+    if (wn_materials_blend_both_sides(&renderer->materials)) {
         WN_TRY(wn_backs_first_reserve(context, &renderer->blended_commands, desc->view));
         plan->blended_commands = renderer->blended_commands;
     }
@@ -148,13 +164,23 @@ static wn_result in_frames_terms(wn_result result) {
 
 static wn_result prepare_views(const wn_camera *camera, const frame_plan *plan) {
     const wn_shadows *shadows = &plan->shadows;
-    wn_view_request requests[1 + WN_MAX_SHADOW_FACES] = {
+    wn_view_request requests[1 + WN_MAX_SHADOW_FACES + WN_MAX_LIGHT_SHADOW_VIEWS] = {
         {plan->settings.desc.view, camera, &plan->settings.prepare}};
     for (uint32_t i = 0; i < shadows->faces.count; i++) {
         const wn_shadow_face *face = &shadows->faces.all[i];
         requests[1 + i] = (wn_view_request){shadows->views[i], &face->camera, &face->prepare};
     }
-    return in_frames_terms(wn_views_prepare(1 + shadows->faces.count, requests));
+    size_t count = 1 + shadows->faces.count;
+    count += wn_light_shadows_requests(&plan->light_shadows, requests + count);
+    return in_frames_terms(wn_views_prepare(count, requests));
+}
+
+static wn_result prepare(wn_renderer *renderer, const wn_camera *camera, frame_plan *plan) {
+    wn_context *context = renderer->context;
+    WN_TRY(wn_skinning_place_attached(&renderer->skinning));
+    WN_TRY(wn_render_lights_bin(context, &renderer->lights, &plan->settings, &plan->lights));
+    WN_TRY(wn_light_shadows_choose(context, &plan->settings, &plan->lights, &plan->light_shadows));
+    return prepare_views(camera, plan);
 }
 
 /* ---- After it, only a failing device stops the frame ---------------------------------------- */
@@ -198,6 +224,7 @@ static void begin_picture(wn_encoder *encoder, const frame_plan *plan) {
     } else {
         gl->ClearBufferfv(GL_COLOR, 0, nothing);
     }
+    wn_identities_begin(encoder, &plan->identities);
     if (plan->settings.desc.flags & WN_FRAME_KEEP) {
         wn_take_host_depth(encoder, &plan->host, &plan->picture);
     }
@@ -224,16 +251,21 @@ static void draw_sky(wn_encoder *encoder, GLuint program, bool reversed) {
 }
 
 static wn_result draw_lit(wn_encoder *encoder, const frame_plan *plan) {
+    wn_identities_write(encoder, &plan->identities, true);
     WN_TRY(draw_opaque(encoder, plan, &plan->programs.picture));
+    wn_identities_write(encoder, &plan->identities, false);
     encoder->raster.wanted.depth_mask = GL_FALSE;
     if (plan->programs.sky) {
         draw_sky(encoder, plan->programs.sky, plan->settings.viewer.world.reversed);
     }
     wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
     const wn_view *view = plan->settings.desc.view;
-    return plan->blended_commands.name
+    wn_identities_write(encoder, &plan->identities, true);
+    WN_TRY(plan->blended_commands.name
                ? wn_backs_first_draw(encoder, plan->blended_commands, view, &plan->programs.picture)
-               : wn_draw_pass(encoder, view, &plan->programs.picture, WN_PASS_BLENDED);
+               : wn_draw_pass(encoder, view, &plan->programs.picture, WN_PASS_BLENDED));
+    wn_identities_write(encoder, &plan->identities, false);
+    return WN_OK;
 }
 
 /* Depth is drawn first, as ever, for occlusion and for the host. */
@@ -255,6 +287,8 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
     wn_encoder_bind_resources(encoder);
     WN_TRY(wn_shadows_draw(encoder, &plan->shadows, &programs->casters,
                            renderer->targets.shadow_sampler));
+    WN_TRY(wn_light_shadows_draw(encoder, &plan->light_shadows, &programs->casters,
+                                 renderer->targets.shadow_sampler));
 
     wn_scope_begin(context, "drawing");
     if (plan->occluders.depth.name) {
@@ -277,6 +311,7 @@ static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *pl
         wn_present(encoder, &plan->host, &plan->picture, programs->present,
                    renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
     }
+    wn_identities_finish(encoder, &plan->identities, settings, &plan->host, &renderer->targets);
     wn_scope_end(context);
     return WN_OK;
 }
@@ -288,7 +323,10 @@ static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts
     wn_targets_commit(renderer->context, &renderer->targets, &renderer->clock);
     wn_shadow_views_commit(&renderer->shadow_views, &plan->settings, &plan->shadows.faces,
                            renderer->clock.frame);
+    wn_light_shadows_commit(&renderer->light_shadows, &plan->light_shadows, renderer->clock.frame);
     renderer->drawn = drawn;
+    renderer->drawn.pipelines =
+        wn_count_pipelines(plan->settings.desc.view, &plan->programs.picture);
 }
 
 static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
@@ -302,12 +340,14 @@ static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
         .materials = &renderer->materials,
         .environments = &renderer->environments,
         .environment = plan.environment,
-        .pipelines = renderer->mesh_pipelines,
+        .skinning = &renderer->skinning,
+        .lights = &plan.lights,
+        .light_shadows = &plan.light_shadows,
         .empty_array = renderer->empty_array,
     };
     wn_raster_begin(&encoder.raster, renderer->context, renderer->compatibility);
     wn_result result = reserve(renderer, &encoder.raster, camera, &plan);
-    result = result == WN_OK ? prepare_views(camera, &plan) : result;
+    result = result == WN_OK ? prepare(renderer, camera, &plan) : result;
     result = result == WN_OK ? draw(renderer, &encoder, &plan) : result;
     wn_raster_end(&encoder.raster);
 
@@ -318,6 +358,7 @@ static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
                      wn_targets_give_back_unreserved(renderer->context, &renderer->targets);
         wn_targets_roll_back(renderer->context, &renderer->targets);
         wn_shadow_views_roll_back(plan.settings.desc.view);
+        wn_light_shadows_roll_back(&renderer->light_shadows, &plan.light_shadows);
     }
     return result;
 }
@@ -344,7 +385,7 @@ static wn_result compile_views(wn_renderer *renderer, frame_plan *plan) {
     for (uint32_t i = 0; i < shadows->faces.count; i++) {
         WN_TRY(wn_view_compile(shadows->views[i], &shadows->faces.all[i].prepare));
     }
-    return WN_OK;
+    return wn_light_shadows_compile(renderer->context, &renderer->light_shadows, &plan->settings);
 }
 
 static wn_result compile_frame(wn_renderer *renderer, const wn_camera *camera,

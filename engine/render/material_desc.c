@@ -193,8 +193,8 @@ static bool is_matt(const wn_material_settings *settings) {
 }
 
 void wn_material_note_usage(const wn_textures *textures, const wn_material_settings *settings,
-                            wn_material_usage *usage) {
-    const wn_pipeline_set pipeline = wn_only_pipeline(wn_material_pipeline(settings));
+                            wn_state_usage *usage) {
+    const wn_state_set pipeline = wn_state_of(wn_material_pipeline(settings));
     const bool mapped = wn_material_is_mapped(textures, settings);
     usage->used |= pipeline;
     usage->textured |= !mapped && has_map(settings, WN_COLOR_MAP) ? pipeline : 0;
@@ -203,15 +203,21 @@ void wn_material_note_usage(const wn_textures *textures, const wn_material_setti
     usage->glossy |= is_matt(settings) ? 0 : pipeline;
     usage->blends_both_sides |=
         (settings->flags & WN_MATERIAL_BLENDED) && (settings->flags & WN_MATERIAL_DOUBLE_SIDED);
+}
+
+uint32_t wn_material_arrays(const wn_textures *textures, const wn_material_settings *settings) {
+    const bool mapped = wn_material_is_mapped(textures, settings);
+    uint32_t arrays = 0;
     for (size_t map = 0; mapped && map < WN_MAPS; map++) {
         if (has_map(settings, map)) {
             const uint32_t array = layer_of(textures, settings, map).array;
             const uint32_t bound = array < WN_FEW_ARRAYS    ? WN_FEW_ARRAYS
                                    : array < WN_MORE_ARRAYS ? WN_MORE_ARRAYS
                                                             : WN_MOST_ARRAYS;
-            usage->arrays = WN_MAX(usage->arrays, bound);
+            arrays = WN_MAX(arrays, bound);
         }
     }
+    return arrays;
 }
 
 /* ---- Records -------------------------------------------------------------------------------- */

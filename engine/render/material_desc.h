@@ -35,6 +35,8 @@ wn_material_record wn_material_record_of(const wn_textures *textures,
 wn_map_record wn_map_record_of(const wn_textures *textures, const wn_material_settings *settings,
                                size_t map);
 void wn_material_note_usage(const wn_textures *textures, const wn_material_settings *settings,
-                            wn_material_usage *usage);
+                            wn_state_usage *usage);
+/* Those that a program must bind for its maps: 0, or a step of blocks.h. */
+uint32_t wn_material_arrays(const wn_textures *textures, const wn_material_settings *settings);
 
 #endif

@@ -50,7 +50,8 @@ static wn_result upload_records(wn_context *context, wn_materials *materials,
         const wn_range maps = {in_ring.buffer, in_ring.offset + in_ring.size, sizeof records.maps};
         wn_copy(context, maps, materials->maps.records.name, index * sizeof records.maps);
     }
-    wn_material_note_usage(textures, settings, &materials->usage);
+    wn_material_note_usage(textures, settings, &materials->hooks.items[0].usage);
+    materials->arrays = WN_MAX(materials->arrays, wn_material_arrays(textures, settings));
     return WN_OK;
 }
 
@@ -203,15 +204,35 @@ void wn_materials_follow_layers(wn_context *context, const wn_textures *textures
     }
 }
 
+uint32_t wn_materials_batch(wn_materials *materials, const wn_material_item *item,
+                            uint32_t geometry) {
+    const uint32_t pipeline = wn_material_pipeline(&item->settings);
+    if (geometry & WN_PIPELINE_SKINNED) {
+        materials->hooks.items[pipeline / WN_PIPELINE_HOOK].usage.skinned |= wn_state_of(pipeline);
+    }
+    return pipeline |
+           (pipeline & WN_PIPELINE_BLENDED ? geometry & WN_PIPELINE_TRIANGLES : geometry);
+}
+
+bool wn_materials_blend_both_sides(const wn_materials *materials) {
+    bool any = false;
+    for (uint32_t i = 0; i < materials->hooks.pool.count; i++) {
+        any |= materials->hooks.items[i].usage.blends_both_sides;
+    }
+    return any;
+}
+
 void wn_materials_bind(wn_context *context, const wn_materials *materials) {
     wn_bind_texture(context, WN_UNIT_MATERIALS, GL_TEXTURE_BUFFER, materials->factors.texture, 0);
-    if (materials->usage.mapped) {
+    if (materials->maps.records.name) {
         wn_bind_texture(context, WN_UNIT_MAPS, GL_TEXTURE_BUFFER, materials->maps.texture, 0);
     }
 }
 
 wn_result wn_materials_create(wn_context *context, wn_textures *textures, wn_materials *materials) {
     wn_material white;
+    WN_TRY(WN_POOL_RESERVE(&context->heap, materials->hooks, 1));
+    materials->hooks.items[wn_pool_take(&materials->hooks.pool)].usage = (wn_state_usage){0};
     return create_material(context, materials, textures, NULL, &white);
 }
 
@@ -221,4 +242,5 @@ void wn_materials_destroy(wn_context *context, wn_materials *materials) {
     wn_storage_destroy(context, &materials->factors.records);
     wn_storage_destroy(context, &materials->maps.records);
     wn_pool_destroy(&context->heap, &materials->all.pool);
+    wn_pool_destroy(&context->heap, &materials->hooks.pool);
 }

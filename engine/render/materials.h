@@ -3,6 +3,7 @@
 #define WN_RENDER_MATERIALS_H
 
 #include "gpu/context.h"
+#include "render/hooks.h"
 #include "render/material_desc.h"
 
 typedef struct wn_material_item {
@@ -20,7 +21,8 @@ typedef struct wn_materials {
     WN_POOL(wn_material_item) all;
     wn_record_table factors;
     wn_record_table maps; /* made for the first material that needs it */
-    wn_material_usage usage;
+    wn_hooks hooks;
+    uint32_t arrays; /* that programs with maps read: 0, or a step of blocks.h */
 } wn_materials;
 
 /* Also makes material 0, the matt white that an all-zero handle stands for. */
@@ -32,5 +34,10 @@ void wn_materials_follow_layers(wn_context *context, const wn_textures *textures
                                 const wn_materials *materials);
 /* Accepts the all-zero handle. NULL, with the message set, for a stale one. */
 const wn_material_item *wn_material_find(const wn_materials *materials, wn_material material);
+/* The batch of a mesh with this material. `geometry` is 0 for quads, or WN_PIPELINE_TRIANGLES, or
+ * that and WN_PIPELINE_SKINNED, which is noted. */
+uint32_t wn_materials_batch(wn_materials *materials, const wn_material_item *item,
+                            uint32_t geometry);
+bool wn_materials_blend_both_sides(const wn_materials *materials);
 
 #endif

@@ -17,7 +17,7 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
     }
     const bool quads = shape->quads.count > 0;
     const uint32_t pipeline =
-        wn_material_pipeline(&look->settings) | (quads ? 0 : WN_PIPELINE_TRIANGLES);
+        wn_materials_batch(&renderer->materials, look, quads ? 0 : WN_PIPELINE_TRIANGLES);
     *mesh = (wn_mesh){
         .index_count = quads ? 6 * shape->quads.count : shape->indices.count,
         .first_index = shape->indices.first,
@@ -26,7 +26,6 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
         .material = material.index,
         .flags = pipeline & WN_PIPELINE_BLENDED ? WN_MESH_BLENDED : 0,
     };
-    renderer->mesh_pipelines |= wn_only_pipeline(pipeline);
     return WN_OK;
 }
 

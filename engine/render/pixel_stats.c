@@ -108,11 +108,11 @@ static wn_result draw_lists(wn_encoder *encoder, const wn_frame_settings *settin
                             settings->drawn_height);
     wn_raster_enable(&encoder->raster, GL_CULL_FACE, false);
     for (wn_pass pass = WN_PASS_MAIN; pass <= WN_PASS_BLENDED; pass++) {
-        const wn_pipeline_set pipelines = wn_pipelines_of_pass(encoder->pipelines, pass);
-        for (uint32_t i = 0; pipelines >> i; i++) {
-            if (wn_has_pipeline(pipelines, i) && programs->discarding[i]) {
-                WN_TRY(draw_list(encoder, settings->desc.view, pass, i, programs->discarding[i],
-                                 layout));
+        for (size_t i = 0; i < programs->count; i++) {
+            const wn_pipeline_programs *each = &programs->all[i];
+            if (wn_is_in_pass(each->pipeline, pass)) {
+                WN_TRY(draw_list(encoder, settings->desc.view, pass, each->pipeline,
+                                 each->discarding, layout));
             }
         }
     }
@@ -167,7 +167,7 @@ wn_result wn_count_pixels(wn_encoder *encoder, wn_pixel_counter *counter,
     wn_scope_begin(context, "pixel stats");
     wn_fill(context, counters, 0);
     wn_fill(context, wn_part(counter->counters, counters.size, sizeof(uint32_t)), INT32_MAX);
-    wn_bind_storage(context, wn_counter_binding(context), &counters, 1);
+    wn_bind_storage(context, wn_spare_binding(context, 1), &counters, 1);
     WN_TRY(draw_lists(encoder, settings, programs, scratch->framebuffers[0], &layout));
 
     /* OpenGL does not say what is read from an image of the bound framebuffer. */

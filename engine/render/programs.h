@@ -4,21 +4,29 @@
 #define WN_RENDER_PROGRAMS_H
 
 #include "gpu/context.h"
-#include "render/pipelines.h"
+#include "render/materials.h"
 #include "render/settings.h"
 
-/* One way to draw surfaces, by pipeline state. With both programs, the second draws only what is
- * fading; with one, it draws everything. */
+/* With both programs, the second draws only what is fading; with one, it draws everything. */
+typedef struct wn_pipeline_programs {
+    uint32_t pipeline;
+    GLuint solid, discarding;
+} wn_pipeline_programs;
+
+/* One way to draw surfaces: the pipelines that it draws, in their order. */
 typedef struct wn_surface_programs {
-    GLuint solid[WN_PIPELINE_COUNT];
-    GLuint discarding[WN_PIPELINE_COUNT];
+    const wn_pipeline_programs *all;
+    size_t count;
 } wn_surface_programs;
+
+/* Where those lists lie. */
+typedef WN_ARRAY(wn_pipeline_programs) wn_program_lists;
 
 /* Those that the frame does not use are 0. */
 typedef struct wn_frame_programs {
     wn_surface_programs picture; /* lit, or counted for WN_SHOW_OVERDRAW */
     wn_surface_programs casters; /* only the states that cast shadows */
-    wn_surface_programs depth, pick;
+    wn_surface_programs depth, receivers, pick;
     wn_surface_programs pixel_stats; /* all are `discarding` */
     GLuint sky, present;
     GLuint upscale;
@@ -27,18 +35,16 @@ typedef struct wn_frame_programs {
 
 /* What decides the programs, beside a frame's settings. */
 typedef struct wn_program_needs {
-    wn_material_usage materials;
+    wn_materials *materials;
+    wn_variant lights; /* further switches of lit surfaces */
     bool double_precision, quads, picking, multisampled, environment;
 } wn_program_needs;
 
-/* Compiles those that the context does not have yet. */
+/* Compiles those that the context does not have yet. They stand until the next call with these
+ * lists. */
 wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *settings,
-                                 const wn_program_needs *needs, wn_frame_programs *programs);
-
-/* The storage binding of pixel_stats.frag: neither the quads' nor one of wn_glsl's. */
-static inline GLuint wn_counter_binding(const wn_context *context) {
-    return context->first_binding > 1 ? 1 : 1 + WN_GLSL_BINDINGS;
-}
+                                 const wn_program_needs *needs, wn_program_lists *lists,
+                                 wn_frame_programs *programs);
 
 /* Refuses a driver whose vertex stage cannot read wn_glsl's storage buffers and `extra` more. */
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra);

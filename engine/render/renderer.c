@@ -3,6 +3,8 @@
 #include "render/internal.h"
 #include "render/uniforms.h"
 
+#include <math.h>
+
 enum { DEFAULT_TEXTURE_SIZE = 512, MAX_TEXTURE_SIZE = 8192, MAX_ANISOTROPY = 16 };
 
 static wn_result read_renderer_desc(const wn_renderer_desc *desc, wn_renderer_desc *checked,
@@ -77,6 +79,10 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     }
     wn_context *context = renderer->context;
     wn_destroy_owned(&renderer->dependents);
+    wn_skinning_destroy(&renderer->skinning);
+    wn_light_shadows_destroy(context, &renderer->light_shadows);
+    wn_render_lights_destroy(context, &renderer->lights);
+    WN_ARRAY_FREE(&context->heap, renderer->program_lists);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_pixel_counter_destroy(context, &renderer->pixel_counter);
     wn_picking_destroy(context, &renderer->picking);
@@ -101,17 +107,31 @@ static wn_result trim(wn_renderer *renderer) {
     (void)wn_targets_give_back_unreserved(context, &renderer->targets);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_storage_destroy(context, &renderer->blended_commands);
+    wn_render_lights_destroy(context, &renderer->lights);
     wn_pixel_counter_trim(context, &renderer->pixel_counter);
     if (wn_textures_trim(context, &renderer->textures)) {
         wn_materials_follow_layers(context, &renderer->textures, &renderer->materials);
     }
     wn_geometries_trim(context, &renderer->geometries);
-    return wn_scene_trim(renderer->scene);
+    WN_TRY(wn_scene_trim(renderer->scene));
+    return wn_skinning_trim(&renderer->skinning);
 }
 
 wn_result wn_renderer_trim(wn_renderer *renderer) {
     WN_REQUIRE(renderer);
     return WN_CALL(renderer->context, trim(renderer));
+}
+
+static wn_result set_time(wn_renderer *renderer, double seconds) {
+    WN_CHECK(isfinite(seconds), "seconds is not finite");
+    WN_TRY(wn_skinning_set_time(&renderer->skinning, seconds));
+    renderer->time = seconds;
+    return WN_OK;
+}
+
+wn_result wn_renderer_set_time(wn_renderer *renderer, double seconds) {
+    WN_REQUIRE(renderer);
+    return WN_CALL(renderer->context, set_time(renderer, seconds));
 }
 
 bool wn_renderer_has_doubles(const wn_renderer *renderer) {
@@ -149,13 +169,11 @@ wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats 
                          wn_environments_bytes(&renderer->environments) + geometries->palette.size,
         .target_bytes = wn_targets_bytes(&renderer->targets),
         .draw_calls = renderer->drawn.calls,
+        .pipelines = renderer->drawn.pipelines,
     };
     for (size_t i = 0; i < WN_COUNT_OF(arenas); i++) {
         current.geometry_bytes += arenas[i]->spans.taken * arenas[i]->item_size;
         current.arena_bytes += arenas[i]->storage.size;
-    }
-    for (wn_pipeline_set left = renderer->drawn.pipelines; left; left &= left - 1) {
-        current.pipelines++;
     }
     wn_write_output(stats, &current, sizeof current);
     return WN_OK;

@@ -6,6 +6,7 @@
 #include "render/encoder.h"
 #include "render/frame_clock.h"
 #include "render/geometry.h"
+#include "render/light_shadows.h"
 #include "render/materials.h"
 #include "render/picking.h"
 #include "render/pixel_stats.h"
@@ -26,13 +27,17 @@ struct wn_renderer {
     wn_textures textures;
     wn_materials materials;
     wn_environments environments;
-    wn_pipeline_set mesh_pipelines; /* those that a mesh was ever made for */
+    wn_skinning skinning;
+    double time; /* seconds */
 
     wn_storage uniforms;
     wn_storage blended_commands; /* see backs_first.h */
     GLuint empty_array;
     wn_targets targets;
     wn_shadow_view_sets shadow_views;
+    wn_render_lights lights;
+    wn_light_shadows light_shadows;
+    wn_program_lists program_lists;
     wn_picking picking;
     wn_pixel_counter pixel_counter;
     wn_debug_views debug_views;

@@ -7,7 +7,8 @@
 
 enum {
     KNOWN_FLAGS = WN_FRAME_OCCLUSION | WN_FRAME_KEEP | WN_FRAME_TONE_MAP | WN_FRAME_LINEAR |
-                  WN_FRAME_SOFT_SHADOWS | WN_FRAME_ANY_ORDER | WN_FRAME_PIXEL_STATS,
+                  WN_FRAME_SOFT_SHADOWS | WN_FRAME_ANY_ORDER | WN_FRAME_PIXEL_STATS |
+                  WN_FRAME_ALL_CASTERS | WN_FRAME_DEPTH_PREPASS,
     KNOWN_VIEWS =
         WN_SHOW_LEVELS | WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_OVERDRAW | WN_SHOW_FRUSTUM,
     ANCHOR_STEP_PIXELS = 1 << 14,
@@ -42,6 +43,9 @@ static wn_result read_frame_desc(const wn_frame_desc *desc, wn_view *main_view,
              "desc->x and desc->y (%d, %d) must be within %d of 0", checked->x, checked->y,
              MAX_CORNER);
     WN_TRY(check_render_scale(checked));
+    WN_CHECK(checked->outline_count <= WN_MAX_OUTLINES, "desc->outline_count (%u) is above %d",
+             checked->outline_count, WN_MAX_OUTLINES);
+    WN_CHECK(checked->outlines || checked->outline_count == 0, "desc->outlines is NULL");
     WN_CHECK(checked->reserved == 0, "desc->reserved is not 0");
     checked->exposure = checked->exposure > 0 ? checked->exposure : 1;
     checked->view = checked->view ? checked->view : main_view;
@@ -112,9 +116,13 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
     WN_TRY(read_frame_desc(desc, main_view, &settings->desc));
     WN_TRY(read_prepare_desc(&settings->desc, &settings->prepare));
     WN_TRY(wn_lighting_from(&settings->desc, &settings->lighting));
+    WN_TRY(wn_read_desc("desc->lights", settings->desc.lights, &settings->lights,
+                        sizeof settings->lights));
+    WN_CHECK(settings->lights.set || !settings->desc.lights, "desc->lights->set is NULL");
     if (settings->desc.show & WN_SHOW_OVERDRAW) {
         settings->lighting.sun.shadow_distance = 0;
         settings->lighting.lamp.shadow_size = 0;
+        settings->lights = (wn_frame_lights){0};
     }
     WN_TRY(read_cameras(camera, settings));
     settings->double_precision = double_precision;

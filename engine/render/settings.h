@@ -9,6 +9,7 @@ typedef struct wn_frame_settings {
     wn_frame_desc desc;
     wn_prepare_desc prepare;            /* for the camera's view */
     wn_lighting lighting;               /* without the shadows that the frame would not show */
+    wn_frame_lights lights;             /* all zero if there are none */
     wn_viewpoint camera;                /* culls */
     wn_viewpoint viewer;                /* draws: the observer, or else the camera */
     uint32_t drawn_width, drawn_height; /* the viewer's size, times the render scale */
@@ -20,6 +21,15 @@ typedef struct wn_frame_settings {
 wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *desc,
                                  wn_view *main_view, bool double_precision,
                                  wn_frame_settings *settings);
+
+static inline bool wn_frame_finds_receivers(const wn_frame_settings *settings) {
+    return (settings->desc.flags & WN_FRAME_DEPTH_PREPASS) &&
+           settings->lighting.sun.shadow_distance > 0;
+}
+
+static inline bool wn_frame_has_identities(const wn_frame_settings *settings) {
+    return settings->desc.outline_count > 0 || settings->desc.identity_texture != 0;
+}
 
 static inline bool wn_frame_is_scaled(const wn_frame_settings *settings) {
     return settings->drawn_width < settings->viewer.world.width ||

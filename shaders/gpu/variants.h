@@ -25,9 +25,13 @@
     X(STEADY, 0, 0, "a command's instances are ordered by a hash of their indices") \
     X(SORTED, 0, WN_WITH(STEADY), "a command's instances are sorted by index or distance") \
     X(MODEL_STATS, 0, 0, "the view reports each model's instances and triangles") \
+    X(CASTERS, 0, 0, "a shadow's casters are tested against what they could shade") \
     X(MULTISAMPLE, 0, 0, "the picture or the depth is multisampled") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \
+    X(SKINNED, 0, WN_WITH(QUADS), "joints move the vertices") \
+    X(VERTEX_HOOK, 0, 0, "the host's GLSL moves the vertices") \
+    X(SURFACE_HOOK, 0, 0, "the host's GLSL shapes the surface") \
     X(TEXTURED, 0, 0, "samples a texture of the renderer's one size") \
     X(MAPS, 0, 0, "samples a colour map from any array") \
     X(SURFACE_MAPS, WN_WITH(MAPS), 0, "also normal, metallic-roughness, occlusion and emissive maps") \
@@ -41,11 +45,16 @@
     X(SUN_SHADOWS, WN_WITH(SUN), 0, "the sun casts shadows") \
     X(LAMP, 0, 0, "lit by the lamp") \
     X(LAMP_SHADOWS, WN_WITH(LAMP), 0, "the lamp casts shadows") \
+    X(LIGHTS, 0, 0, "lit by binned point and spot lights") \
+    X(MANY_LIGHTS, WN_WITH(LIGHTS), 0, "more than a software driver's loop could visit one by one") \
+    X(LIGHT_SHADOWS, WN_WITH(LIGHTS), 0, "some of those cast shadows") \
     X(SOFT_SHADOWS, 0, 0, "shadows are filtered more widely") \
     X(CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has more than one cascade") \
     X(MATT, 0, 0, "every material is rough, lit and not metal") \
     X(OVERDRAW, 0, 0, "counts fragments") \
     X(PICK, 0, WN_WITH(OVERDRAW), "writes the object's identity") \
+    X(IDENTITY, 0, 0, "writes the object's identity beside its colour") \
+    X(OUTLINES, 0, 0, "draws outlines from those identities") \
     X(CLOUDS, 0, 0, "the sky has clouds") \
     X(LINEAR, 0, 0, "leaves the picture linear") \
     /* Terrain. */ \

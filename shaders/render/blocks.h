@@ -9,9 +9,12 @@
 #include "shaders/gpu/shared_types.h"
 
 /* Kernels use the lowest uniform bindings, and wn_glsl's storage bindings never start at 0. */
+#define WN_LIGHT_SHADOWS_BINDING 3
+#define WN_LIGHTS_BINDING 4
 #define WN_ENVIRONMENT_BINDING 5
 #define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
+#define WN_OUTLINES_BINDING 8
 #define WN_QUAD_BINDING 0
 
 #define WN_UNIT_TEXTURES 0
@@ -23,6 +26,8 @@
 #define WN_UNIT_MAPS 6
 #define WN_UNIT_ENVIRONMENT 7
 #define WN_UNIT_ARRAYS 8
+#define WN_UNIT_LIGHT_SHADOWS (WN_UNIT_ARRAYS + WN_MOST_ARRAYS)
+#define WN_UNIT_HOOKS (WN_UNIT_LIGHT_SHADOWS + 1)
 /* A pass over the screen reads no textures of surfaces. */
 #define WN_UNIT_PICTURE_DEPTH WN_UNIT_TEXTURES
 
@@ -34,6 +39,7 @@
 /* Those of an object's link that are its model's index: the scene's WN_LINK_MODEL. */
 #define WN_MODEL_BITS 0xFFFFFu
 
+#define WN_MAX_OUTLINES 4
 #define WN_MAX_CASCADES 4
 #define WN_CIRCLE_SEGMENTS 32
 /* Below this a light's highlight is narrower than a pixel, and flickers. */
@@ -68,8 +74,10 @@ WN_STRUCT(wn_frame_block) {
     float environment_intensity;
     float has_extras;                /* 1 if the vertex array has tangents and second coordinates */
     float drawn_width, drawn_height; /* the part of the picture that is drawn into */
+    wn_uvec4 outline_layers;         /* of each outline, or 0 */
+    float time, unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_frame_block, 432)
+WN_SIZE_IS(wn_frame_block, 464)
 
 WN_STRUCT(wn_environment_block) {
     /* The light on a matt surface is a quadratic in its normal. These are the factors of 1, x, y,

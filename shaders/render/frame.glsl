@@ -8,6 +8,12 @@ layout(std140, binding = WN_VIEWPOINT_BINDING) uniform Viewpoint {
     wn_viewpoint_block viewpoint;
 };
 
+// As wn_spare_binding. The linters do not give a fragment stage the context's first binding.
+#ifndef WN_FIRST_BINDING
+#define WN_FIRST_BINDING 4
+#endif
+#define WN_SPARE_BINDING(n) ((n) < int(WN_FIRST_BINDING) ? (n) : (n) + 4)
+
 const vec4 CLIPPED = vec4(2.0, 2.0, 2.0, 1.0);
 
 vec4 to_clip(vec3 position) {

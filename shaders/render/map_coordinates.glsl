@@ -27,7 +27,7 @@ Map place_map(int which, bool mapped, vec2 first_uv) {
                uintBitsToFloat(rest.z), rest.w);
 }
 
-void pass_on_maps(bool mapped, vec2 uv, mat4x3 transform) {
+void pass_on_maps(bool mapped, vec2 uv, mat3 to_world, bool mirrored) {
     Map base = place_map(WN_COLOR_MAP, mapped, uv);
     v_color_uv = base.uv;
     v_color_source = base.source;
@@ -41,8 +41,8 @@ void pass_on_maps(bool mapped, vec2 uv, mat4x3 transform) {
     v_sources = uvec4(emissive.source, normals.source, metallic.source, occlusion.source);
     v_amounts = vec2(normals.amount, occlusion.amount);
 
-    vec3 along = mat3(transform) * tangent.xyz;
+    vec3 along = to_world * tangent.xyz;
     along *= inversesqrt(dot(along, along) + 1e-36);
-    v_tangent = vec4(along, wn_mirrored(transform) ? -tangent.w : tangent.w) * frame.has_extras;
+    v_tangent = vec4(along, mirrored ? -tangent.w : tangent.w) * frame.has_extras;
 #endif
 }

@@ -3,10 +3,7 @@
 #include "render/coverage.glsl"
 #include "shaders/render/pixel_counters.h"
 
-#ifndef COUNTER_BINDING // it depends on the context's first binding
-#define COUNTER_BINDING 1
-#endif
-layout(std430, binding = COUNTER_BINDING) buffer Counters { uint counters[]; };
+layout(std430, binding = WN_SPARE_BINDING(1)) buffer Counters { uint counters[]; };
 layout(location = 0) uniform int stripes; // a power of two
 layout(location = 0) out vec4 digits;
 

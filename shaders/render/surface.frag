@@ -5,6 +5,12 @@
 #include "render/brdf.glsl"
 #include "render/shadows.glsl"
 #include "render/surface_maps.glsl"
+#ifdef LIGHTS
+#include "render/lights.glsl"
+#endif
+#ifdef IDENTITY
+#include "render/identity.glsl"
+#endif
 
 layout(location = 0) out vec4 result;
 
@@ -71,11 +77,17 @@ void main() {
 
     vec3 lit = reflect_surroundings(surface) * detail.occlusion + sun_light(surface, side, range) +
                lamp_light(surface, side * normal);
+#ifdef LIGHTS
+    lit += binned_light(surface, side * normal);
+#endif
     vec3 color = (EMISSIVE.w > 0.0 ? base.rgb : lit) + EMISSIVE.rgb * detail.emissive;
     color = min(add_fog(color, ray, range), 60000.0); // the most that a half float holds
 #ifdef BLENDED
     result = vec4(color, 1.0) * min(base.a, 1.0);
 #else
     result = vec4(color, 1.0);
+#endif
+#ifdef IDENTITY
+    write_identity();
 #endif
 }

@@ -29,6 +29,9 @@ Vertex fetch_vertex(mat4x3 transform) {
 }
 #endif
 
+#ifdef SKINNED
+#include "render/skinning.glsl"
+#endif
 #ifdef MAPS
 #include "render/map_coordinates.glsl"
 #endif
@@ -63,8 +66,8 @@ vec3 alpha_ramp(int traits) {
     return vec3(fields) / vec3(WN_RAMP_MAX, WN_RAMP_MAX, WN_RAMP_STEPS_A_LEVEL);
 }
 
-// Returns the material's traits.
-int pass_on_material(Vertex vertex, bool mirrored) {
+// Returns the material's traits. `card` is the normal as it is stored, which no motion changes.
+int pass_on_material(Vertex vertex, bool mirrored, vec3 card) {
     int first = 3 * int(wn_material());
     vec4 base = texelFetch(materials, first), details = texelFetch(materials, first + 1),
          emissive = texelFetch(materials, first + 2);
@@ -84,7 +87,7 @@ int pass_on_material(Vertex vertex, bool mirrored) {
     v_finish = vec2(emissive.w, details.w);
     v_texture = vec3(details.z, has(traits, WN_TRAIT_CLAMP), details.y);
     // Cards that face different ways dither differently.
-    v_ramp = vec4(alpha_ramp(traits), dot(vertex.normal, vec3(11.3, 27.7, 43.1)));
+    v_ramp = vec4(alpha_ramp(traits), dot(card, vec3(11.3, 27.7, 43.1)));
     v_sides = vec2(mirrored, visible_sides(traits));
     v_grain.x = has(traits, WN_TRAIT_GRAIN);
     return traits;
@@ -100,6 +103,14 @@ void pass_on_shadow(vec3 position, vec3 normal) {
 void main() {
     mat4x3 transform = transform_from_anchor();
     Vertex vertex = fetch_vertex(transform);
+    vec3 card = vertex.normal;
+    mat3 stored_to_world = mat3(transform);
+#ifdef SKINNED
+    mat4x3 skin = skin_matrix();
+    vertex.position = skin * vec4(vertex.position, 1.0);
+    vertex.normal = wn_normal(skin, vertex.normal);
+    stored_to_world *= mat3(skin);
+#endif
 
     // By way of the anchor, so that objects which meet round alike and leave no crack.
     precise vec3 placed = transform * vec4(vertex.position, 1.0);
@@ -112,11 +123,14 @@ void main() {
     v_uv = vertex.uv;
     v_fade = wn_fade();
     v_object = wn_object();
-    v_model = wn_link_of(wn_object_index()).y & WN_MODEL_BITS;
+    uvec4 link = wn_link_of(wn_object_index());
+    v_model = link.y & WN_MODEL_BITS;
+    v_layers = link.w;
     pass_on_shadow(relative, world_normal);
-    int traits = pass_on_material(vertex, wn_mirrored(transform));
+    bool mirrored = wn_mirrored(transform);
+    int traits = pass_on_material(vertex, mirrored, card);
 #ifdef MAPS
-    pass_on_maps((traits & WN_TRAIT_MAPPED) != 0, vertex.uv, transform);
+    pass_on_maps((traits & WN_TRAIT_MAPPED) != 0, vertex.uv, stored_to_world, mirrored);
 #endif
 #ifdef BACKS_FIRST
     gl_Position = v_sides.y > 0.0 ? gl_Position : CLIPPED;

@@ -16,7 +16,7 @@ flat VARYING vec2 v_sides;     // 1 if mirrored; the sides that show: 1 front, 2
 flat VARYING vec4 v_ramp;      // a wn_alpha_ramp, and a seed for the dither
 flat VARYING float v_fade;
 flat VARYING uvec2 v_object;
-flat VARYING uint v_model;
+flat VARYING uint v_model, v_layers;
 
 // For each map, its coordinates and its `source`. The other four's come in a vector or two.
 VARYING vec2 v_color_uv;

@@ -8,14 +8,19 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     alpha.c
     bounds.c
     cameras.c
+    casters.c
     compatibility.c
     culling.c
     debug_views.c
     environments.c
     faults.c
     geometry.c
+    hooks.c
     host.c
+    identities.c
     large_world.c
+    light_shadows.c
+    lights.c
     maps.c
     materials.c
     parts.c
@@ -25,6 +30,7 @@ winnow_test(test_render LIBRARIES winnow-test-studio SOURCES
     refusals.c
     render_scale.c
     shadows.c
+    skinning.c
     textures.c
     ties.c
     trim.c)

@@ -16,7 +16,7 @@ static void parts_make_levels_within_common_bounds(void **state) {
     const wn_model_part parts[] = {{left, flat_color(0, 0, 1), .level = 1, .first_index = 3},
                                    {left, flat_color(1, 0, 0), .level = 0},
                                    {right, flat_color(0, 1, 0), .index_count = 3}};
-    const wn_model_parts_desc desc = {sizeof desc, parts, 3, {40}};
+    const wn_model_parts_desc desc = {sizeof desc, parts, 3, .min_pixels = {40}};
     wn_model model;
     assert_ok(wn_renderer_create_model_from_parts(studio.renderer, &desc, &model));
     place(model, GLM_MAT4_IDENTITY);

@@ -25,6 +25,8 @@ static const stage_meaning meanings[] = {
      "It runs only when that picture changes."},
     {"terrain tiles", "builds the pieces of terrain that the camera comes near",
      "It grows with the camera's speed, and peaks after a cut."},
+    {"lights", "finds the point and spot lights that reach each part of the view",
+     "It grows with the lights in view, and with their range."},
     {"icons", "places map icons and labels so that they do not overlap",
      "It grows with the icons on screen."},
     {"voices", "chooses the loudest sounds to play", "It grows with the number of sounds."},

@@ -15,6 +15,8 @@
 #ifndef WINNOW_RENDER_H
 #define WINNOW_RENDER_H
 
+#include <winnow/animation.h>
+#include <winnow/lights.h>
 #include <winnow/view.h>
 
 #ifdef __cplusplus
@@ -59,6 +61,12 @@ WN_API wn_context *wn_renderer_context(const wn_renderer *renderer);
 WN_API wn_scene *wn_renderer_scene(const wn_renderer *renderer);
 WN_API wn_view *wn_renderer_view(const wn_renderer *renderer);
 
+/* What plays the clips of its scene's objects: see animation.h. The first call makes it, and the
+ * renderer owns it. Each frame places what is attached to joints. */
+WN_API wn_result wn_renderer_animator(wn_renderer *renderer, wn_animator **animator);
+/* Sets the clock of clips and hooks, which starts at 0 and moves only by this call. */
+WN_API wn_result wn_renderer_set_time(wn_renderer *renderer, double seconds);
+
 /* Gives back spare memory, as after a level is unloaded: that of wn_scene_trim, of destroyed
  * textures, of destroyed geometries that lay past the last live one, and all pictures and shadow
  * maps, which the next frame makes again. Handles and wn_mesh values stay good, and the picture the
@@ -80,6 +88,10 @@ typedef struct wn_geometry_desc {
      * default each pixel works them out, which can differ from what a map was baked for. */
     const float *tangents;
     const float *second_uvs; /* for WN_MAP_SECOND_UVS */
+    /* Both or neither: four joints of a skeleton for each vertex, and their weights. A vertex whose
+     * weights are all 0 stays as it is. */
+    const uint16_t *joints;
+    const float *weights;
 } wn_geometry_desc;
 
 WN_API wn_result wn_geometry_create(wn_renderer *renderer, const wn_geometry_desc *desc,
@@ -269,7 +281,8 @@ typedef struct wn_model_parts_desc {
     size_t struct_size;
     const wn_model_part *parts; /* in any order; no level up to the last may be without one */
     size_t part_count;
-    float min_pixels[8]; /* of each level, as in wn_lod; the last may stay 0, for any size */
+    float min_pixels[8];  /* of each level, as in wn_lod; the last may stay 0, for any size */
+    wn_skeleton skeleton; /* for geometries with joints: the bounds then hold all its poses */
 } wn_model_parts_desc;
 
 /* A model of several meshes and levels, with a sphere and a box around all its geometries. */
@@ -288,6 +301,9 @@ typedef struct wn_sun {
     uint32_t cascades;      /* 1 to 4, each a view of its own; default 3 */
     uint32_t shadow_size;   /* texels along a cascade's side; default 2,048 */
     uint32_t shadow_layers; /* objects on these layers cast; default: the frame's layers */
+    /* A choice of detail: a caster that spans fewer texels of a cascade is left out of it. */
+    float min_caster_texels;
+    uint32_t reserved;
 } wn_sun;
 
 /* A point light. It fades with the square of the distance, and smoothly to nothing at `range`. With
@@ -302,6 +318,24 @@ typedef struct wn_lamp {
     uint32_t reserved;
     const double *position_double; /* xyz; if given, it is used in place of `position` */
 } wn_lamp;
+
+enum { WN_FRAME_LIGHTS_ONE_CELL = 1u << 0 /* as WN_LIGHT_BINS_ONE_CELL */ };
+
+/* Any number of point and spot lights (see lights.h), which the frame culls and bins. */
+typedef struct wn_frame_lights {
+    size_t struct_size;
+    wn_lights *set;
+    uint64_t flags;
+    uint32_t shadow_count;  /* so many of the most important cast shadows, up to 8 */
+    uint32_t shadow_size;   /* texels along a side of each one's maps; default 512 */
+    uint32_t shadow_layers; /* default: the frame's layers */
+    /* Frame time over the time that a shadow takes to come or go; 0 for at once. */
+    float shadow_fade_step;
+} wn_frame_lights;
+
+/* The bins of the latest frame that had lights, or NULL: for their statistics, and for a host's own
+ * shaders, such as particles. They are the renderer's, so neither prepare nor destroy them. */
+WN_API wn_light_bins *wn_renderer_light_bins(const wn_renderer *renderer);
 
 /* A high-dynamic-range picture of all that surrounds the scene. */
 typedef struct wn_environment_desc {
@@ -350,7 +384,13 @@ enum {
      * This gives that up, and spares a dispatch in each pass: see WN_PREPARE_STEADY_ORDER. */
     WN_FRAME_ANY_ORDER = 1u << 5,
     /* For wn_renderer_read_pixel_stats. It draws the frame's lists once more, so do not time it. */
-    WN_FRAME_PIXEL_STATS = 1u << 6
+    WN_FRAME_PIXEL_STATS = 1u << 6,
+    /* Shadow maps get every caster within them, even one that can shade nothing in view. The
+     * picture is the same. */
+    WN_FRAME_ALL_CASTERS = 1u << 7,
+    /* Draw depth first. Each pixel is then lit once, and the sun's maps get only the casters that
+     * can shade one. The picture is the same. */
+    WN_FRAME_DEPTH_PREPASS = 1u << 8
 };
 
 /* Debug views; they combine. */
@@ -362,6 +402,13 @@ enum {
     WN_SHOW_OVERDRAW = 1u << 3,
     WN_SHOW_FRUSTUM = 1u << 4 /* the camera's, as the observer sees it */
 };
+
+/* A line around the visible part of each object that is on any of these layers. */
+typedef struct wn_outline {
+    uint32_t layers;
+    float width;    /* in pixels of the viewport */
+    float color[4]; /* linear, and not lit or exposed */
+} wn_outline;
 
 typedef struct wn_frame_desc {
     size_t struct_size;
@@ -387,6 +434,12 @@ typedef struct wn_frame_desc {
      * WN_FRAME_KEEP. */
     float render_scale;
     uint32_t reserved;
+    const wn_frame_lights *lights; /* default: none */
+    const wn_outline *outlines;    /* an object gets the first that it matches */
+    uint32_t outline_count;        /* at most 4 */
+    /* OpenGL's name of a GL_RG32UI texture. Each pixel of the viewport gets the index and the
+     * generation of the object that it shows, or zeros. */
+    uint32_t identity_texture;
 } wn_frame_desc;
 
 /* Culls and draws one frame, and leaves depth, in the camera's convention, for the host to go on

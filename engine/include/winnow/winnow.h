@@ -2,12 +2,14 @@
 #ifndef WINNOW_WINNOW_H
 #define WINNOW_WINNOW_H
 
+#include <winnow/animation.h>
 #include <winnow/base.h>
 #include <winnow/camera.h>
 #include <winnow/context.h>
 #include <winnow/draw.h>
 #include <winnow/governor.h>
 #include <winnow/grid.h>
+#include <winnow/lights.h>
 #include <winnow/profiler.h>
 #include <winnow/queries.h>
 #include <winnow/scene.h>

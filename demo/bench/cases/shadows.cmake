@@ -1,0 +1,1 @@
+target_sources(winnow-bench PRIVATE cases/shadows.c)

@@ -1,0 +1,1 @@
+target_sources(winnow-render PRIVATE light_shadows.c)

@@ -1,0 +1,43 @@
+/* The shadows of a frame's most important lights. */
+#ifndef WN_RENDER_LIGHT_SHADOWS_H
+#define WN_RENDER_LIGHT_SHADOWS_H
+
+#include "render/encoder.h"
+#include "render/lights.h"
+#include "render/targets.h"
+
+enum { WN_MAX_LIGHT_SHADOW_VIEWS = 48 };
+
+/* What lasts from frame to frame. */
+typedef struct wn_light_shadows {
+    int unused;
+} wn_light_shadows;
+
+/* One frame's; all zero if it has none. */
+struct wn_light_shadows_plan {
+    int unused;
+};
+
+/* Each of these does nothing in a frame without them. */
+wn_result wn_light_shadows_compile(wn_context *context, wn_light_shadows *shadows,
+                                   const wn_frame_settings *settings);
+/* A frame that calls it ends with a commit or a roll-back. */
+wn_result wn_light_shadows_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                                   wn_light_shadows *shadows, const wn_frame_settings *settings,
+                                   wn_light_shadows_plan *plan);
+/* After the lights are binned, and before the views' prepare. */
+wn_result wn_light_shadows_choose(wn_context *context, const wn_frame_settings *settings,
+                                  const wn_lights_plan *lights, wn_light_shadows_plan *plan);
+/* Gives the views to prepare with the camera's, and returns their number. */
+size_t wn_light_shadows_requests(const wn_light_shadows_plan *plan, wn_view_request *requests);
+wn_result wn_light_shadows_draw(wn_encoder *encoder, const wn_light_shadows_plan *plan,
+                                const wn_surface_programs *casters, GLuint sampler);
+void wn_light_shadows_bind(wn_context *context, const wn_light_shadows_plan *plan);
+void wn_light_shadows_commit(wn_light_shadows *shadows, const wn_light_shadows_plan *plan,
+                             uint64_t frame);
+void wn_light_shadows_roll_back(wn_light_shadows *shadows, const wn_light_shadows_plan *plan);
+
+/* Before the scene goes. */
+void wn_light_shadows_destroy(wn_context *context, wn_light_shadows *shadows);
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(winnow-render PRIVATE lights.c)

@@ -1,0 +1,1 @@
+// The shadows of the most important lights.
