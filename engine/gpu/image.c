@@ -58,6 +58,7 @@ static size_t texel_bytes(GLenum format) {
     case GL_R16:
     case GL_DEPTH_COMPONENT16:
         return 2;
+    case GL_RGBA16:
     case GL_RGBA16F:
     case GL_DEPTH32F_STENCIL8:
         return 8;

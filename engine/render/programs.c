@@ -54,6 +54,11 @@ static wn_result find(wn_context *context, const wn_shader *vertex, const wn_sha
     return WN_OK;
 }
 
+wn_result wn_screen_program_find(wn_context *context, const wn_shader *fragment, wn_variant variant,
+                                 GLuint *name) {
+    return find(context, &screen_vertices, fragment, variant, name);
+}
+
 enum { SHADINGS = 6 }; /* the most that a frame has */
 
 /* One way to draw surfaces. */
@@ -201,7 +206,10 @@ static wn_result find_all_surfaces(wn_context *context, const wn_frame_settings 
     if (overdraw ||
         ((desc->flags & WN_FRAME_DEPTH_PREPASS) && !wn_frame_finds_receivers(settings)) ||
         (desc->observer && (desc->flags & WN_FRAME_OCCLUSION))) {
-        const shading depth = {&unshaded_fragments, fade | samples, WN_PIPELINE_BLENDED};
+        /* Overdraw's colours are counts, so its identities come with its depth. */
+        const wn_variant named = overdraw ? identity : 0;
+        const shading depth = {&unshaded_fragments, fade | samples | named,
+                               named ? 0 : WN_PIPELINE_BLENDED};
         WN_TRY(find_surfaces(context, needs, depth, lists, &programs->depth));
     }
     if (desc->flags & WN_FRAME_PIXEL_STATS) {
@@ -238,6 +246,7 @@ wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *s
         WN_TRY(find(context, &screen_vertices, &upscale_fragments, samples, &programs->upscale));
     }
     const wn_variant present = samples | (desc->flags & WN_FRAME_LINEAR ? WN_WITH(LINEAR) : 0) |
-                               (overdraw ? WN_WITH(OVERDRAW) : 0);
+                               (overdraw ? WN_WITH(OVERDRAW) : 0) |
+                               (desc->outline_count > 0 ? WN_WITH(OUTLINES) : 0);
     return find(context, &screen_vertices, &present_fragments, present, &programs->present);
 }

@@ -46,6 +46,10 @@ wn_result wn_frame_programs_find(wn_context *context, const wn_frame_settings *s
                                  const wn_program_needs *needs, wn_program_lists *lists,
                                  wn_frame_programs *programs);
 
+/* For wn_draw_screen. */
+wn_result wn_screen_program_find(wn_context *context, const wn_shader *fragment, wn_variant variant,
+                                 GLuint *name);
+
 /* Refuses a driver whose vertex stage cannot read wn_glsl's storage buffers and `extra` more. */
 wn_result wn_check_vertex_storage(const wn_context *context, uint32_t extra);
 

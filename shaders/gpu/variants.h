@@ -53,7 +53,7 @@
     X(MATT, 0, 0, "every material is rough, lit and not metal") \
     X(OVERDRAW, 0, 0, "counts fragments") \
     X(PICK, 0, WN_WITH(OVERDRAW), "writes the object's identity") \
-    X(IDENTITY, 0, 0, "writes the object's identity beside its colour") \
+    X(IDENTITY, 0, WN_WITH(PICK) | WN_WITH(OVERDRAW), "writes the object's identity beside its colour") \
     X(OUTLINES, 0, 0, "draws outlines from those identities") \
     X(CLOUDS, 0, 0, "the sky has clouds") \
     X(LINEAR, 0, 0, "leaves the picture linear") \

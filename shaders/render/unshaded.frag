@@ -1,6 +1,9 @@
 #version 450 core
 // Surfaces without light: depth alone, or with OVERDRAW a count, or with PICK the object.
 #include "render/coverage.glsl"
+#ifdef IDENTITY
+#include "render/identity.glsl"
+#endif
 
 #if defined(PICK)
 layout(location = 0) out uvec4 object;
@@ -16,5 +19,8 @@ void main() {
     position = uvec4(floatBitsToUint(v_position + viewpoint.origin.xyz), 0u);
 #elif defined(OVERDRAW)
     count = vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+#ifdef IDENTITY
+    write_identity();
 #endif
 }
