@@ -135,6 +135,17 @@ wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum) {
     return extract_planes(frustum, (checked.flags & WN_DEPTH_CLAMP) != 0);
 }
 
+void wn_frustum_view_axis(const wn_frustum *frustum, double axis[3]) {
+    const int row = frustum->orthographic ? 2 : 3;
+    const double rising[3] = {frustum->to_clip[0][row], frustum->to_clip[1][row],
+                              frustum->to_clip[2][row]};
+    const double growth =
+        dot(rising, frustum->forward) * (frustum->orthographic && frustum->reversed ? -1 : 1);
+    for (int i = 0; i < 3; i++) {
+        axis[i] = growth < 0 ? -frustum->forward[i] : frustum->forward[i];
+    }
+}
+
 static double cofactor(const double matrix[4][4], int column, int row) {
     double minor[3][3], normal[3];
     for (int i = 0; i < 9; i++) {

@@ -33,6 +33,9 @@ typedef struct wn_frustum {
 
 WN_INTERNAL wn_result wn_frustum_from(const wn_camera *camera, wn_frustum *frustum);
 
+/* `forward`, or its opposite if the projection is left-handed: where the camera looks. */
+WN_INTERNAL void wn_frustum_view_axis(const wn_frustum *frustum, double axis[3]);
+
 /* The inverse of `to_clip`, or zeros if it has none that floats can hold. */
 void wn_frustum_from_clip(const wn_frustum *frustum, float from_clip[4][4]);
 

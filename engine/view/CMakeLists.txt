@@ -1,6 +1,7 @@
 target_sources(winnow PRIVATE
     blended.c
     budget.c
+    casters.c
     culling.c
     depth_copy.c
     depth_pyramid.c
@@ -18,6 +19,7 @@ target_sources(winnow PRIVATE
     plan.c
     prepare.c
     preserve.c
+    receiver_maps.c
     stats.c
     steps.c
     view.c
@@ -47,6 +49,7 @@ winnow_embed_shaders(winnow
     view/pyramid_base.comp
     view/pyramid_top.comp
     view/recall.comp
+    view/receiver_levels.comp
     view/requeue.comp
     view/sort_keys.comp
     view/vertex.glsl

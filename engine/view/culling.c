@@ -3,6 +3,7 @@
 #include "view/grid_window.h"
 #include "view/lists.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -124,6 +125,32 @@ wn_result wn_culling_upload(const wn_job *job) {
                                  job->work.offset + plan->work.cells_at * sizeof(uint32_t));
 }
 
+void wn_culling_take_receivers(const wn_job *job, wn_range map) {
+    wn_copy(job->context, map, job->work.buffer,
+            job->work.offset + job->plan->work.receivers_at * sizeof(uint32_t));
+}
+
+static bool leaves_casters_out(const wn_plan *plan) {
+    return (plan->variant & WN_WITH(CASTERS)) != 0;
+}
+
+static wn_caster_params caster_params(const wn_plan *plan) {
+    if (!leaves_casters_out(plan)) {
+        return (wn_caster_params){0};
+    }
+    /* With double precision, spheres are rounded by their distance from the lod_view's eye. */
+    double apart = 0;
+    for (size_t i = 0; plan->variant & WN_WITH(DOUBLE_PRECISION) && i < 3; i++) {
+        apart += fabs(plan->frustum.eye[i] - plan->origin[i]);
+    }
+    wn_caster_params params =
+        wn_caster_params_of(&plan->casters, &plan->frustum, 2 * FLT_EPSILON * apart);
+    params.receivers_at = plan->awaits_receivers ? plan->work.receivers_at : WN_NONE;
+    /* Levels that are held must be kept up, object by object, while their casters are left out. */
+    params.culls_clusters = plan->plain_levels;
+    return params;
+}
+
 static wn_held_clusters placed_in(const wn_histories *histories, wn_held_clusters held) {
     held.clusters_at = histories->objects;
     return held;
@@ -131,7 +158,7 @@ static wn_held_clusters placed_in(const wn_histories *histories, wn_held_cluster
 
 wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_histories *lead,
                            const wn_wakefulness *events) {
-    const wn_cull_params params = {
+    const wn_cull_params cull = {
         .reset = wn_job_reset(job),
         .own = placed_in(own, job->plan->own_held),
         .lead = placed_in(lead, job->plan->lead_held),
@@ -140,6 +167,10 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_
         .observation = events->observation,
         .observed_clock = events->observed_clock,
     };
+    const struct {
+        wn_cull_params cull;
+        wn_caster_params casters;
+    } params = {cull, caster_params(job->plan)};
     const size_t regions = wn_divide_up(job->scene->cluster_count, WN_REGION_CLUSTERS);
     /* A group takes at most a region for each thread, and more groups share the work. */
     const size_t to_cull = WN_MAX(wn_divide_up(regions, WN_REGION_CLUSTERS),
@@ -153,7 +184,8 @@ wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_
                     {"History", job->history},
                     {"LodHistory", wn_whole(lead->buffer)}},
         .uniforms[0] = job->camera,
-        WN_PARAMS(params),
+        .params = &params,
+        .params_size = leaves_casters_out(job->plan) ? sizeof params : sizeof cull,
         .groups = WN_MAX(to_cull, wn_reset_groups(job)),
     };
     return wn_job_run(job, &launch);
@@ -198,10 +230,11 @@ wn_result wn_count_objects(const wn_job *job, const wn_histories *own, const wn_
         .serial = (uint32_t)plan->serial,
         .clusters_at = own->objects,
     };
-    const struct {
+    const struct count_params {
         wn_count_objects_params count;
         wn_other_prepare previous, lead; /* for the variants with a history */
-    } params = {count, plan->previous, plan->lead};
+        wn_caster_params casters;
+    } params = {count, plan->previous, plan->lead, caster_params(plan)};
     const bool remembers = plan->variant & (WN_WITH(HISTORY) | WN_WITH(LOD_HISTORY));
     wn_launch launch = {
         .kernel = &count_kernel,
@@ -214,7 +247,9 @@ wn_result wn_count_objects(const wn_job *job, const wn_histories *own, const wn_
                     {"LodHistory", wn_whole(lead->buffer)},
                     {"wn_page_block_0", job->scene->pages[job->page]}},
         .params = &params,
-        .params_size = remembers ? sizeof params : sizeof count,
+        .params_size = leaves_casters_out(plan) ? sizeof params
+                       : remembers              ? offsetof(struct count_params, casters)
+                                                : sizeof count,
         .indirect = wn_per_run(job, WN_PASS_MAIN),
     };
     return wn_job_run(job, &launch);

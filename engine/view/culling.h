@@ -33,6 +33,8 @@ wn_job wn_culling_job(wn_context *context, const wn_culling *culling, const wn_s
 /* The main pass: sends the camera and empty lists, then takes a step for each of the others. `lead`
  * is all zero but with LOD_HISTORY. Both counts take a step for each of the plan's pages. */
 wn_result wn_culling_upload(const wn_job *job);
+/* Before either, if the plan awaits receivers. */
+void wn_culling_take_receivers(const wn_job *job, wn_range map);
 wn_result wn_cull_clusters(const wn_job *job, const wn_histories *own, const wn_histories *lead,
                            const wn_wakefulness *events);
 /* Only with double precision. */

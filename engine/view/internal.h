@@ -3,6 +3,7 @@
 #define WN_VIEW_INTERNAL_H
 
 #include "base/owned.h"
+#include "gpu/buffer.h"
 #include "gpu/image.h"
 
 #include <winnow/view.h>
@@ -21,6 +22,14 @@ WN_INTERNAL size_t wn_add_up_levels(wn_level_stats *levels, size_t count);
 
 /* No list of the next prepare has more commands than this. */
 WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
+
+/* wn_views_prepare in two halves, between which the scene must not change. The first is all that
+ * can be refused, and prepares all but the last `waiting` views. Those have `casters` and
+ * orthographic cameras, and the second takes just their requests. Each then lists only the casters
+ * of the receivers in its map: see view/receiver_maps.h. */
+WN_INTERNAL wn_result wn_views_begin(size_t count, const wn_view_request *requests, size_t waiting);
+WN_INTERNAL wn_result wn_views_finish(size_t waiting, const wn_view_request *requests,
+                                      wn_storage maps);
 
 /* Before a prepare with this camera: allocates all that its late pass will need. */
 WN_INTERNAL wn_result wn_view_reserve_late(wn_view *view, const wn_camera *camera);

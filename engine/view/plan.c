@@ -33,7 +33,7 @@ wn_variant wn_options_variant(const wn_view_desc *view, const wn_prepare_desc *o
     return (wn_holds_levels(options) || view->flags & WN_VIEW_OCCLUSION ? WN_WITH(HISTORY) : 0) |
            (options->fade_step > 0 ? WN_WITH(FADE) : 0) |
            (options->lod_view && levels_differ ? WN_WITH(LOD_HISTORY) : 0) |
-           (options->grid ? WN_WITH(GRID) : 0) |
+           (options->casters ? WN_WITH(CASTERS) : 0) | (options->grid ? WN_WITH(GRID) : 0) |
            (options->max_objects || options->max_triangles ? WN_WITH(BUDGET) : 0) |
            (options->max_triangles ? WN_WITH(TRIANGLES) : 0) |
            (options->layers != UINT32_MAX ? WN_WITH(LAYERS) : 0) |
@@ -160,7 +160,8 @@ wn_result wn_plan_begin(const wn_view_desc *view, const wn_camera *camera,
     plan->previous = seen_from(plan, last, wn_holds_levels(options));
     plan->previous.stamp = plan->stamp - 1;
     plan_rejection(last, lead, plan);
-    return WN_OK;
+    return options->casters ? wn_casters_from(options->casters, &plan->frustum, &plan->casters)
+                            : WN_OK;
 }
 
 void wn_plan_finish(const wn_limits *limits, const wn_snapshot *scene, wn_plan *plan) {

@@ -4,6 +4,7 @@
 
 #include "base/frustum.h"
 #include "gpu/shader.h"
+#include "view/casters.h"
 #include "view/work_layout.h"
 
 #include <winnow/draw.h>
@@ -22,6 +23,8 @@ typedef struct wn_plan {
     wn_other_prepare previous, lead;
     float rejecting_scale; /* the pixel scale at which whole clusters are too small, or -1 */
     wn_held_clusters own_held, lead_held; /* but for their places in the histories */
+    wn_casters casters;                   /* with CASTERS */
+    bool awaits_receivers; /* it is counted by wn_views_finish, against a receiver map */
     uint32_t previous_clock;
     uint64_t serial; /* the scene's */
 

@@ -1,7 +1,9 @@
 /* A prepare on the CPU: all that can be refused comes first, while the last lists are still whole.
  * Then the views adopt their plans, and steps.c runs them. */
 #include "view/budget.h"
+#include "view/internal.h"
 #include "view/preserve.h"
+#include "view/receiver_maps.h"
 #include "view/steps.h"
 
 #include <stdio.h>
@@ -202,10 +204,22 @@ static wn_result adopt(wn_view *view, const wn_snapshot *scene) {
     return wn_model_stats_adopt(view->context, &view->model_counts, &view->plan, leader->prepares);
 }
 
-static wn_result prepare(size_t count, const wn_view_request *requests, bool many) {
+static wn_result run(const wn_view_set *set) {
+    WN_TRY(wn_run_main_pass(set));
+    for (size_t i = 0; i < set->count; i++) {
+        WN_TRY(wn_end_pass(set->views[i], set->count, !set->views[i]->plan.occlusion));
+    }
+    return WN_OK;
+}
+
+/* The last `waiting` views adopt their plans, and are left for finish() to run. */
+static wn_result prepare(size_t count, const wn_view_request *requests, bool many, size_t waiting) {
     wn_view_set set = {0};
     WN_TRY(gather_views(count, requests, &set));
     WN_TRY(begin_plans(&set, requests, many));
+    for (size_t i = count - waiting; i < count; i++) {
+        set.views[i]->next.awaits_receivers = true;
+    }
     WN_TRY(wn_check_device(set.context));
     for (size_t i = 0; i < count; i++) {
         WN_TRY(compile_for(set.views[i], &set.views[i]->next.options));
@@ -214,7 +228,9 @@ static wn_result prepare(size_t count, const wn_view_request *requests, bool man
         wn_view *view = set.views[i];
         /* Of a prepare whose late pass never came. */
         WN_TRY(wn_stats_send(set.context, &view->stats, view->prepares));
-        wn_stats_start_timer(set.context, &view->stats);
+        if (!view->next.awaits_receivers) {
+            wn_stats_start_timer(set.context, &view->stats);
+        }
         WN_TRY(reserve_histories(&set, view));
     }
     WN_TRY(update_scene_and_reserve(&set));
@@ -222,11 +238,26 @@ static wn_result prepare(size_t count, const wn_view_request *requests, bool man
     for (size_t i = 0; i < count; i++) {
         WN_TRY(adopt(set.views[i], &set.scene));
     }
-    WN_TRY(wn_run_main_pass(&set));
+    set.count -= waiting;
+    return run(&set);
+}
+
+static wn_result finish(size_t count, const wn_view_request *requests, wn_storage maps) {
+    wn_view_set set = {0};
+    WN_TRY(gather_views(count, requests, &set));
     for (size_t i = 0; i < count; i++) {
-        WN_TRY(wn_end_pass(set.views[i], count, !set.views[i]->plan.occlusion));
+        wn_view *view = set.views[i];
+        wn_stats_start_timer(set.context, &view->stats);
+        if (view->plan.variant & WN_WITH(LOD_HISTORY)) {
+            WN_TRY(recall(wn_lead_of(&view->plan), &set.scene));
+        }
     }
-    return WN_OK;
+    WN_TRY(wn_receiver_maps_reduce(set.context, maps, count));
+    for (size_t i = 0; i < count; i++) {
+        const wn_job job = wn_view_job(set.views[i], &set.scene, WN_PASS_MAIN);
+        wn_culling_take_receivers(&job, wn_receiver_map(maps, i));
+    }
+    return run(&set);
 }
 
 /* ---- Entry points -------------------------------------------------------------------------- */
@@ -238,7 +269,7 @@ wn_result wn_view_compile(wn_view *view, const wn_prepare_desc *desc) {
 
 wn_result wn_view_prepare(wn_view *view, const wn_camera *camera, const wn_prepare_desc *desc) {
     WN_REQUIRE(view);
-    return WN_CALL(view->context, prepare(1, &(wn_view_request){view, camera, desc}, false));
+    return WN_CALL(view->context, prepare(1, &(wn_view_request){view, camera, desc}, false, 0));
 }
 
 wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
@@ -247,5 +278,13 @@ wn_result wn_views_prepare(size_t count, const wn_view_request *requests) {
     }
     WN_REQUIRE(requests);
     WN_REQUIRE(requests[0].view);
-    return WN_CALL(requests[0].view->context, prepare(count, requests, true));
+    return WN_CALL(requests[0].view->context, prepare(count, requests, true, 0));
+}
+
+wn_result wn_views_begin(size_t count, const wn_view_request *requests, size_t waiting) {
+    return WN_CALL(requests[0].view->context, prepare(count, requests, true, waiting));
+}
+
+wn_result wn_views_finish(size_t waiting, const wn_view_request *requests, wn_storage maps) {
+    return WN_CALL(requests[0].view->context, finish(waiting, requests, maps));
 }

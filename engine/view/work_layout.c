@@ -46,13 +46,15 @@ static void place_arrays(const wn_limits *limits, const wn_snapshot *scene, cons
     const size_t budget_words = budget ? scene->slot_capacity : 0;
     const size_t starts = WN_MAX(bins, 2 * budget_words);
     const size_t cells = wn_grid_window_words(plan->options.grid);
+    const size_t receivers = plan->awaits_receivers ? WN_RECEIVER_WORDS : 0;
 
     work->words = WN_WORK_COUNTERS;
     work->budget.buckets_at = take_words(work, budget ? WN_BUDGET_BUCKETS * WN_BUCKET_WORDS : 0);
     place_masks(table->batches.room.masks, lists, work);
 
     /* With very many bins, their list gets half of what the binding has left. */
-    const size_t most = limits->binding_size / 4, others = work->words + bins + starts + cells;
+    const size_t most = limits->binding_size / 4,
+                 others = work->words + bins + starts + cells + receivers;
     const size_t wanted = WN_MIN(bins, instances), room = (most - WN_MIN(others, most)) / 2 + 1;
     work->most_occupied = (uint32_t)(wanted <= room ? wanted : bins);
     work->bins.occupied_at = take_words(work, WN_OCCUPIED_BINS + WN_MIN(wanted, room));
@@ -61,6 +63,7 @@ static void place_arrays(const wn_limits *limits, const wn_snapshot *scene, cons
     work->bins.starts_at = work->budget.sizes_at = take_words(work, starts);
     work->budget.candidates_at = work->budget.sizes_at + (uint32_t)budget_words;
     work->cells_at = take_words(work, cells);
+    work->receivers_at = take_words(work, receivers);
 }
 
 wn_work_layout wn_lay_out_work(const wn_limits *limits, const wn_snapshot *scene,

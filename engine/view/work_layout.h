@@ -13,7 +13,7 @@ typedef struct wn_work_layout {
     wn_bin_layout bins;
     wn_budget_layout budget;
     wn_occupancy_layout occupancy;
-    uint32_t cells_at;
+    uint32_t cells_at, receivers_at;
     uint32_t zeroed_words;
     uint32_t most_occupied; /* bins that a pass may have to go through */
     size_t words;

@@ -9,8 +9,11 @@ layout(local_size_x = WN_CLUSTER_SLOTS) in;
 
 layout(std140, binding = 0) uniform Params {
     wn_count_objects_params given_params;
-#if defined(HISTORY) || defined(LOD_HISTORY)
+#if defined(HISTORY) || defined(LOD_HISTORY) || defined(CASTERS)
     wn_other_prepare others[2]; // the view's previous prepare, and its lod_view's latest
+#endif
+#ifdef CASTERS
+    wn_caster_params casters;
 #endif
 };
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
@@ -45,6 +48,9 @@ wn_count_objects_params params = given_params;
 #ifdef BOXES
 #include "view/object_box.glsl"
 #endif
+#ifdef CASTERS
+#include "view/casters.glsl"
+#endif
 
 // An object on no layer at all has no sphere.
 bool on_layers(Tag tag) {
@@ -54,6 +60,22 @@ bool on_layers(Tag tag) {
     return true;
 #endif
 }
+
+#ifdef CASTERS
+bool is_needed_as_caster(Tag tag, vec4 sphere) {
+    vec3 center = from_eye(sphere.xyz);
+    float radius = abs(sphere.w);
+    bool needed = is_large_enough_to_cast(center, radius) && may_shade(center, mat3(0.0), radius);
+#ifdef BOXES
+    if (needed && has_box(tag)) {
+        ObjectBox box = box_of(tag, sphere.xyz);
+        mat3 half_edges = mat3(box.axes[0] * box.extent.x, box.axes[1] * box.extent.y, box.axes[2] * box.extent.z);
+        needed = !is_testable(box) || may_shade(box.center, half_edges, box.error);
+    }
+#endif
+    return needed;
+}
+#endif
 
 uint count_object(uint slot, uint place, Tag tag, bool busy) {
     vec4 sphere = unpacked(SPHERE(slot));
@@ -82,6 +104,9 @@ uint count_object(uint slot, uint place, Tag tag, bool busy) {
 #endif
 #ifdef GRID
     passes = passes && !hidden_by_grid(sphere);
+#endif
+#ifdef CASTERS
+    passes = passes && is_needed_as_caster(tag, sphere);
 #endif
 
     uint verdict = level << WN_VERDICT_LEVEL_SHIFT | (passes ? WN_VERDICT_KEPT : 0u) |

@@ -6,7 +6,12 @@
 
 layout(local_size_x = WN_REGION_CLUSTERS) in;
 
-layout(std140, binding = 0) uniform Params { wn_cull_params params; };
+layout(std140, binding = 0) uniform Params {
+    wn_cull_params params;
+#ifdef CASTERS
+    wn_caster_params casters;
+#endif
+};
 layout(std140, binding = 1) uniform Camera { wn_camera_block given_camera; };
 layout(std430, binding = 0) readonly buffer Clusters { wn_ordering ordering; wn_cluster clusters[]; };
 layout(std430, binding = 1) buffer Survivors { wn_cluster_list kept[2]; wn_survivor survivors[]; };
@@ -25,6 +30,9 @@ layout(std430, binding = 5) readonly buffer LodHistory { wn_history lod_history[
 #include "view/cluster_list.glsl"
 #include "view/frustum.glsl"
 #include "view/reset.glsl"
+#ifdef CASTERS
+#include "view/casters.glsl"
+#endif
 
 float distance_to(vec3 low, vec3 high) {
     return length(max(max(low, -high), 0.0));
@@ -53,9 +61,20 @@ bool is_held(uint cluster, Box box, bool region) {
     return held;
 }
 
+bool may_hold_casters(Box box) {
+#ifdef CASTERS
+    vec3 low = from_eye(box.low), high = from_eye(box.high), reach = (high - low) * 0.5;
+    float farthest = max(largest(low), largest(high));
+    return casters.culls_clusters == 0u || farthest > 1e18 ||
+           may_shade(low + reach, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z), farthest * 4e-6);
+#else
+    return true;
+#endif
+}
+
 bool may_draw(uint cluster, Box box, bool region) {
     return box_in_frustum(from_eye(box.low), from_eye(box.high)) &&
-           (!is_too_small(box) || is_held(cluster, box, region));
+           (!is_too_small(box) || is_held(cluster, box, region)) && may_hold_casters(box);
 }
 
 // It may hold an object that is within a band now, or that had something to report last time.

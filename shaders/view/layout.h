@@ -139,6 +139,19 @@ WN_STRUCT(wn_pyramid_block) {
 };
 WN_SIZE_IS(wn_pyramid_block, 400)
 
+/* ---- A receiver map: a shadow map's square, in cells. Each word is the bits of the greatest
+ * window depth that a lookup in the cell compares with, or 0. Levels of half the side follow.
+ * ---------- */
+
+#define WN_RECEIVER_SIDE 128u
+#define WN_RECEIVER_LEVELS 6u
+/* The first word of a level, and with WN_RECEIVER_LEVELS the words of a map. */
+#define WN_RECEIVER_LEVEL_AT(level)                                                                \
+    ((WN_RECEIVER_SIDE * WN_RECEIVER_SIDE -                                                        \
+      (WN_RECEIVER_SIDE * WN_RECEIVER_SIDE >> 2u * (level))) /                                     \
+     3u * 4u)
+#define WN_RECEIVER_WORDS WN_RECEIVER_LEVEL_AT(WN_RECEIVER_LEVELS)
+
 /* ---- Events. ------------------------------------------------------------------------------- */
 
 /* An object's state: its band, and above that whether it is visible. */

@@ -49,6 +49,20 @@ WN_STRUCT(wn_page_span) {
 };
 WN_SIZE_IS(wn_page_span, 16)
 
+/* Six planes swept toward a light: those that face it, and one for each pair of one that does and
+ * one that does not. */
+#define WN_SWEPT_PLANES 12u
+
+/* Which casters a view can do without. Positions are relative to its eye. */
+WN_STRUCT(wn_caster_params) {
+    wn_vec4 planes[WN_SWEPT_PLANES]; /* those that are not needed are all zero */
+    wn_vec4 to_map[3];    /* rows, to the receiver map: x and y in cells, then window depth */
+    wn_vec4 lookup_reach; /* in those units; w: the least radius at a distance of 1 */
+    wn_uint receivers_at; /* or WN_NONE */
+    wn_uint culls_clusters, unused_0, unused_1;
+};
+WN_SIZE_IS(wn_caster_params, 272)
+
 /* ---- Culling. ------------------------------------------------------------------------------ */
 
 WN_STRUCT(wn_cull_params) {

@@ -5,6 +5,7 @@ int main(int argc, char **argv) {
         run_argument_tests,
         run_box_tests,
         run_budget_tests,
+        run_caster_tests,
         run_culling_tests,
         run_event_tests,
         run_everything_tests,

@@ -8,6 +8,7 @@
 int run_argument_tests(void);
 int run_box_tests(void);
 int run_budget_tests(void);
+int run_caster_tests(void);
 int run_culling_tests(void);
 int run_event_tests(void);
 int run_everything_tests(void);
