@@ -8,6 +8,8 @@
 #include <winnow/lights.h>
 
 WN_INTERNAL wn_context *wn_lights_context(const wn_lights *set);
+/* Above 0, and no other set of the context has had it. */
+WN_INTERNAL uint64_t wn_lights_serial(const wn_lights *set);
 /* One more than the highest index that was ever in use: no more lights can be in view. */
 WN_INTERNAL uint32_t wn_lights_extent(const wn_lights *set);
 /* A wn_light_record for each of those indices, as of the latest prepare that took the set. */

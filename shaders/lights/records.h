@@ -43,4 +43,20 @@ WN_STRUCT(wn_visible_header) {
 };
 WN_SIZE_IS(wn_visible_header, 80)
 
+/* The start of the buffer of lists has one for each tile, row by row. */
+WN_STRUCT(wn_light_tile) {
+    /* With slices: the word of the first one's start. Each list ends where the next starts.
+     * Without: the word at which the tile's one list starts, or WN_ALL_IN_VIEW. */
+    wn_uint first;
+    /* With slices: their number in WN_SLICE_BITS, under a float, the slices in an octave.
+     * Without: the length of the list. */
+    wn_uint size;
+    /* Octaves are those of 1 + (depth - start) * density. The density is 0 without slices. */
+    float start, density;
+};
+WN_SIZE_IS(wn_light_tile, 16)
+
+#define WN_ALL_IN_VIEW 0u
+#define WN_SLICE_BITS 0x1FFu
+
 #endif

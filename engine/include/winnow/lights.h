@@ -29,7 +29,7 @@ enum { WN_LIGHT_NO_SHADOW = 1u << 0 /* the renderer never chooses it to cast sha
 typedef struct wn_light_source {
     double position[3];
     float color[3]; /* linear, and not negative; 1 shows matt white as white at a distance of 1 */
-    float range;    /* 0 puts the light out, as does a black color */
+    float range;    /* 0 puts the light out, as does black; over 1e12 counts as that */
     float direction[3]; /* where a spot light shines; of any length but 0 */
     /* Radians from the axis: 0 <= inner <= outer <= pi / 2. An outer cone of 0 is a point light. */
     float inner_cone, outer_cone;
@@ -144,6 +144,8 @@ WN_API wn_result wn_light_bins_prepare(wn_light_bins *bins, wn_lights *set, cons
  *     vec3  direction   towards the light, of unit length
  *     float distance
  *     uint  index       as in the light's handle
+ *
+ * wn_lights_in_view() is the list of all the lights in view.
  */
 WN_API const char *wn_lights_glsl(void);
 /* Sets those two bindings, and leaves them. Call it again after each prepare. */
@@ -152,7 +154,7 @@ WN_API wn_result wn_light_bins_bind(const wn_light_bins *bins, uint32_t first_bi
 typedef struct wn_light_stats {
     size_t struct_size;
     uint64_t prepare; /* which of these bins' prepares the figures describe, counted from 1 */
-    uint64_t entries; /* in the lists of all cells */
+    uint64_t entries; /* in the lists of all cells but the coarse tiles' */
     uint32_t in_view; /* lights */
     uint32_t tiles;   /* of the screen; each is cut in depth into cells */
     uint32_t cells;
