@@ -1,0 +1,69 @@
+/* A view whose list is split among the faces of cubes, for both C and GLSL: see view/faces.h. */
+#ifndef WN_VIEW_FACES_LAYOUT_H
+#define WN_VIEW_FACES_LAYOUT_H
+
+#include "shaders/gpu/shared_types.h"
+
+#define WN_MAX_CUBES 8u
+#define WN_CUBE_FACES 6u
+
+/* All that lies within a sphere, as seen from its centre. Face 2i looks along axis i, and face
+ * 2i + 1 against it. It holds the points whose coordinate in that direction, times `spread`, is no
+ * less than the size of either other. */
+WN_STRUCT(wn_cube) {
+    wn_vec4 sphere;  /* from the view's eye */
+    wn_vec4 axes[3]; /* orthogonal; one that is longer than 1 narrows the faces beside it */
+    float spread;
+    wn_uint faces; /* a bit for each that is wanted */
+    wn_uint unused_0, unused_1;
+};
+WN_SIZE_IS(wn_cube, 80)
+
+WN_STRUCT(wn_cubes) {
+    wn_vec4 planes[6]; /* around all wanted faces, as in wn_camera_block */
+    wn_cube cubes[WN_MAX_CUBES];
+};
+WN_SIZE_IS(wn_cubes, 736)
+
+/* The marks' buffer has this, and then a row for each face. In a row, each 32 of the view's
+ * instances have two words: a bit for each that the face holds, and how many it holds before them.
+ */
+WN_STRUCT(wn_face_counters) {
+    wn_uint listed; /* the view's instances */
+    wn_uint taken;  /* of the room for instances */
+    wn_uint triangles_low, triangles_high;
+    wn_uint finished, unused; /* faces */
+};
+WN_SIZE_IS(wn_face_counters, 24)
+
+/* One of the view's multi-draws. */
+WN_STRUCT(wn_face_list) {
+    wn_uint key;                           /* 4 * batch + 2 * mirrored + fading */
+    wn_uint view_table, view_commands;     /* words */
+    wn_uint table, command, most_commands; /* a word and a command of each face's own */
+};
+WN_SIZE_IS(wn_face_list, 24)
+
+WN_STRUCT(wn_mark_faces_params) {
+    wn_uint cube_count, row_length;
+    wn_uint instance_words, page_objects;
+};
+WN_SIZE_IS(wn_mark_faces_params, 16)
+
+/* The buffer that vertex shaders read has each face's tables, the meshes' infos, the eye, and the
+ * instances. The first of those are kept for a copy of the view's. */
+WN_STRUCT(wn_face_layout) {
+    wn_uint table_words, command_count; /* of each face */
+    wn_uint infos, instances;           /* words */
+    wn_uint instance_words, instance_room;
+    wn_uint row_length, list_count;
+};
+WN_SIZE_IS(wn_face_layout, 32)
+
+WN_STRUCT(wn_write_faces_params) {
+    wn_face_layout faces;
+    wn_uint view_instances; /* a word */
+};
+WN_SIZE_IS(wn_write_faces_params, 36)
+
+#endif
