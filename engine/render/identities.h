@@ -1,30 +1,36 @@
-/* The picture's identities: given to the host, and turned into outlines. */
+/* Surfaces write their objects' identities beside their colours. Those go to the host's texture,
+ * and outlines are found in them. */
 #ifndef WN_RENDER_IDENTITIES_H
 #define WN_RENDER_IDENTITIES_H
 
-#include "render/encoder.h"
-#include "render/host_framebuffer.h"
-#include "render/targets.h"
+#include "render/outlines.h"
 
 /* One frame's; all zero if it has none. */
 typedef struct wn_identities_plan {
-    int unused;
+    wn_target plane;
+    GLuint sampler;
+    GLuint delivery; /* the program that fills the host's texture */
+    wn_outlines_plan outlines;
 } wn_identities_plan;
 
 /* Each of these does nothing in a frame without them. */
 wn_result wn_identities_compile(wn_context *context, const wn_frame_settings *settings,
                                 bool multisampled);
-/* After the picture is reserved, whose framebuffer it may exchange. */
-wn_result wn_identities_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
-                                const wn_frame_settings *settings, wn_target *picture,
-                                wn_identities_plan *plan);
-/* Once the picture is bound and its colour cleared. */
+/* After the picture is reserved, whose framebuffer it exchanges. */
+wn_result wn_identities_attach(wn_context *context, wn_targets *targets,
+                               const wn_frame_settings *settings, wn_target *picture,
+                               wn_identities_plan *plan);
+/* Once the picture is bound. */
 void wn_identities_begin(wn_encoder *encoder, const wn_identities_plan *plan);
-/* Just before, and just after, each run of lit surfaces. */
+/* Just before, and just after, each run of draws whose programs write identities. */
 void wn_identities_write(wn_encoder *encoder, const wn_identities_plan *plan, bool on);
-/* After the picture has gone to the host. */
-void wn_identities_finish(wn_encoder *encoder, const wn_identities_plan *plan,
-                          const wn_frame_settings *settings, const wn_host_framebuffer *host,
-                          const wn_targets *targets);
+/* Just before the picture is presented, by the program `present`. */
+void wn_identities_resolve(wn_encoder *encoder, const wn_identities_plan *plan,
+                           const wn_frame_settings *settings, GLuint present);
+
+/* Until frame.c calls the two above. */
+#include "render/host_framebuffer.h"
+#define wn_identities_reserve(context, raster, ...) wn_identities_attach(context, __VA_ARGS__)
+#define wn_identities_finish(...) (void)0
 
 #endif

@@ -73,6 +73,7 @@ static void read_blending(const GladGLContext *gl, wn_raster_state *state) {
     static const GLenum factors[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
                                      GL_BLEND_DST_ALPHA};
     state->blend = gl->IsEnabledi(GL_BLEND, 0);
+    state->second_blends = gl->IsEnabledi(GL_BLEND, 1);
     for (size_t i = 0; i < WN_COUNT_OF(factors); i++) {
         gl->GetIntegeri_v(factors[i], 0, &state->blend_factors[i]);
     }
@@ -124,6 +125,9 @@ static void write_capabilities(const GladGLContext *gl, const wn_raster_state *f
     }
     if (CHANGES(blend)) {
         (to->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    }
+    if (CHANGES(second_blends)) {
+        (to->second_blends ? gl->Enablei : gl->Disablei)(GL_BLEND, 1);
     }
 }
 

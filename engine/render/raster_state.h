@@ -7,10 +7,11 @@
 
 enum { WN_GUARDED_DRAW_BUFFERS = 8 };
 
-/* Of indexed state the renderer sets only index 0, but for the colour masks. */
+/* Of indexed state the renderer sets only index 0, but for the colour masks, and that
+ * draw buffer 1 never blends. */
 typedef struct wn_raster_state {
     uint32_t capabilities; /* a bit for each that is enabled */
-    bool blend, scissor;
+    bool blend, second_blends, scissor;
     GLboolean depth_mask, color_masks[WN_GUARDED_DRAW_BUFFERS][4];
     GLint draw_framebuffer, vertex_array;
     GLint depth_func, front_face, cull_face, polygon_mode[2];

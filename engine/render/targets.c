@@ -8,6 +8,19 @@ static bool is_picture(const wn_image_shape *shape) {
     return shape->target == GL_TEXTURE_2D || shape->target == GL_TEXTURE_2D_MULTISAMPLE;
 }
 
+static wn_result attach_picture(const GladGLContext *gl, GLuint framebuffer,
+                                const wn_target *picture) {
+    gl->NamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, picture->color.name, 0);
+    gl->NamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, picture->depth.name, 0);
+    if (gl->CheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER) !=
+        GL_FRAMEBUFFER_COMPLETE) {
+        return WN_FAIL(WN_ERROR_UNSUPPORTED,
+                       "the driver cannot draw half floats with depth format 0x%x and %u samples",
+                       picture->shape.format, picture->shape.samples);
+    }
+    return WN_OK;
+}
+
 static wn_result create_picture(wn_context *context, wn_target *target, wn_image_shape depth,
                                 const char *label) {
     wn_image_shape color = depth;
@@ -15,18 +28,7 @@ static wn_result create_picture(wn_context *context, wn_target *target, wn_image
     WN_TRY(wn_image_reserve(context, &target->color, color, label));
     WN_TRY(wn_image_reserve(context, &target->depth, depth, "winnow depth"));
     WN_TRY(wn_framebuffer_create(context, label, &target->framebuffers[0]));
-
-    const GladGLContext *gl = &context->gl;
-    const GLuint framebuffer = target->framebuffers[0];
-    gl->NamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, target->color.name, 0);
-    gl->NamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, target->depth.name, 0);
-    if (gl->CheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER) !=
-        GL_FRAMEBUFFER_COMPLETE) {
-        return WN_FAIL(WN_ERROR_UNSUPPORTED,
-                       "the driver cannot draw half floats with depth format 0x%x and %u samples",
-                       depth.format, depth.samples);
-    }
-    return WN_OK;
+    return attach_picture(&context->gl, target->framebuffers[0], target);
 }
 
 static wn_result create_shadow_map(wn_context *context, wn_raster *raster, wn_target *target,
@@ -51,36 +53,89 @@ static wn_result create_shadow_map(wn_context *context, wn_raster *raster, wn_ta
 }
 
 static bool matches(const wn_target *target, const wn_image_shape *b, const char *label) {
-    const wn_image_shape *a = &target->depth.shape;
+    const wn_image_shape *a = &target->shape;
     return a->target == b->target && a->format == b->format && a->width == b->width &&
            a->height == b->height && a->layers == b->layers && a->samples == b->samples &&
            strcmp(target->label, label) == 0;
 }
 
-wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
-                            wn_image_shape depth, const char *label, wn_target *target) {
+/* One that is not held yet has no framebuffer. If it is left half made, rolling back destroys it.
+ */
+static wn_result hold(wn_context *context, wn_targets *targets, wn_image_shape shape,
+                      const char *label, wn_target **held) {
     size_t i = 0;
-    while (i < targets->held.count && !matches(&targets->held.items[i], &depth, label)) {
+    while (i < targets->held.count && !matches(&targets->held.items[i], &shape, label)) {
         i++;
     }
     if (i == targets->held.count) {
         WN_TRY(WN_ARRAY_RESERVE(&context->heap, targets->held, i + 1));
-        /* If it is left half made, rolling back destroys it. */
-        wn_target *made = &targets->held.items[targets->held.count++];
-        *made = (wn_target){.label = label};
-        WN_TRY(is_picture(&depth) ? create_picture(context, made, depth, label)
-                                  : create_shadow_map(context, raster, made, depth, label));
+        targets->held.items[targets->held.count++] = (wn_target){.label = label, .shape = shape};
     }
-    targets->held.items[i].reserved = true;
-    *target = targets->held.items[i];
+    *held = &targets->held.items[i];
+    (*held)->reserved = true;
     return WN_OK;
+}
+
+wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
+                            wn_image_shape depth, const char *label, wn_target *target) {
+    wn_target *held = NULL;
+    WN_TRY(hold(context, targets, depth, label, &held));
+    if (!held->framebuffers[0]) {
+        WN_TRY(is_picture(&depth) ? create_picture(context, held, depth, label)
+                                  : create_shadow_map(context, raster, held, depth, label));
+    }
+    *target = *held;
+    return WN_OK;
+}
+
+static wn_image_shape with_one_sample(wn_image_shape shape) {
+    shape.target = GL_TEXTURE_2D;
+    shape.samples = 1;
+    return shape;
 }
 
 wn_result wn_scratch_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                              wn_image_shape picture, wn_target *target) {
-    picture.target = GL_TEXTURE_2D;
-    picture.samples = 1;
-    return wn_target_reserve(context, raster, targets, picture, "winnow scratch", target);
+    return wn_target_reserve(context, raster, targets, with_one_sample(picture), "winnow scratch",
+                             target);
+}
+
+static wn_result create_plane(wn_context *context, wn_target *plane, GLenum format,
+                              GLenum attachment) {
+    wn_image_shape shape = plane->shape;
+    shape.format = format;
+    WN_TRY(wn_image_reserve(context, &plane->color, shape, plane->label));
+    WN_TRY(wn_framebuffer_create(context, plane->label, &plane->framebuffers[0]));
+    context->gl.NamedFramebufferTexture(plane->framebuffers[0], attachment, plane->color.name, 0);
+    return WN_OK;
+}
+
+wn_result wn_plane_reserve(wn_context *context, wn_targets *targets, wn_image_shape picture,
+                           GLenum format, const char *label, wn_target *plane) {
+    wn_target *held = NULL;
+    WN_TRY(hold(context, targets, with_one_sample(picture), label, &held));
+    if (!held->framebuffers[0]) {
+        WN_TRY(create_plane(context, held, format, GL_COLOR_ATTACHMENT0));
+    }
+    *plane = *held;
+    return WN_OK;
+}
+
+/* It is reserved only with its picture, and so is never given back later than that. */
+wn_result wn_second_output_reserve(wn_context *context, wn_targets *targets,
+                                   const wn_target *picture, GLenum format, const char *label,
+                                   wn_target *plane) {
+    static const GLenum buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+    wn_target *held = NULL;
+    WN_TRY(hold(context, targets, picture->shape, label, &held));
+    if (!held->framebuffers[0]) {
+        WN_TRY(create_plane(context, held, format, buffers[1]));
+        WN_TRY(wn_framebuffer_create(context, label, &held->framebuffers[1]));
+        context->gl.NamedFramebufferDrawBuffers(held->framebuffers[0], 2, buffers);
+        WN_TRY(attach_picture(&context->gl, held->framebuffers[0], picture));
+    }
+    *plane = *held;
+    return WN_OK;
 }
 
 /* The last target takes its place. */
@@ -99,14 +154,14 @@ void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_
     for (size_t i = 0; i < targets->held.count; i++) {
         wn_target *target = &targets->held.items[i];
         if (target->reserved) {
-            *(is_picture(&target->depth.shape) ? &new_picture : &new_map) |= !target->last_frame;
+            *(is_picture(&target->shape) ? &new_picture : &new_map) |= !target->last_frame;
             target->last_frame = clock->frame;
             target->reserved = false;
         }
     }
     for (size_t i = targets->held.count; i-- > 0;) {
         const wn_target *target = &targets->held.items[i];
-        const bool has_successor = is_picture(&target->depth.shape) ? new_picture : new_map;
+        const bool has_successor = is_picture(&target->shape) ? new_picture : new_map;
         if (has_successor ? target->last_frame < clock->recent
                           : target->last_frame + WN_STALE_AFTER_FRAMES < clock->frame) {
             give_back(context, targets, i);

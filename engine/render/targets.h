@@ -9,9 +9,11 @@
 
 enum { WN_MAX_TARGET_LAYERS = 6 };
 
-/* A 2D target is a picture, with half-float colour. An array or a cube is a shadow map. */
+/* A 2D target is a picture, with half-float colour, or a plane, which has colour alone. An array or
+ * a cube is a shadow map. */
 typedef struct wn_target {
-    const char *label; /* a literal */
+    const char *label;    /* a literal */
+    wn_image_shape shape; /* of its depth, or of the depth of a plane's picture */
     wn_image color, depth;
     GLuint framebuffers[WN_MAX_TARGET_LAYERS]; /* one for each layer or side */
     uint64_t last_frame;                       /* 0 until a frame that uses it is committed */
@@ -34,6 +36,14 @@ wn_result wn_target_reserve(wn_context *context, wn_raster *raster, wn_targets *
  * from one stage of a frame to the next. */
 wn_result wn_scratch_reserve(wn_context *context, wn_raster *raster, wn_targets *targets,
                              wn_image_shape picture, wn_target *target);
+/* A plane of one sample, as large as the picture whose depth has this shape. */
+wn_result wn_plane_reserve(wn_context *context, wn_targets *targets, wn_image_shape picture,
+                           GLenum format, const char *label, wn_target *plane);
+/* A plane with the samples of a reserved picture. Its first framebuffer is like the picture's, with
+ * the plane as draw buffer 1. Its second is empty, for the caller's use. */
+wn_result wn_second_output_reserve(wn_context *context, wn_targets *targets,
+                                   const wn_target *picture, GLenum format, const char *label,
+                                   wn_target *plane);
 /* They were drawn into, in the clock's frame. Those that are left behind are given back. */
 void wn_targets_commit(wn_context *context, wn_targets *targets, const wn_frame_clock *clock);
 /* The frame was refused: gives back the targets that it made. */

@@ -2,6 +2,9 @@
 // Turns the picture's linear light into what the host's framebuffer holds, with premultiplied
 // alpha.
 #include "render/frame.glsl"
+#ifdef OUTLINES
+#include "render/outlines.glsl"
+#endif
 
 #ifdef MULTISAMPLE
 layout(binding = WN_UNIT_PICTURE) uniform sampler2DMS picture;
@@ -60,6 +63,9 @@ void main() {
     vec4 color = vec4(sum.rgb / max(sum.a, 1e-4), sum.a / float(samples));
 #else
     vec4 color = develop(texelFetch(picture, pixel, 0));
+#endif
+#ifdef OUTLINES
+    color = add_outlines(color, pixel);
 #endif
 #ifndef LINEAR
     color.rgb = to_srgb(color.rgb);
