@@ -9,6 +9,7 @@ target_sources(winnow PRIVATE
     draw.c
     event_inbox.c
     events.c
+    faces.c
     grid_window.c
     history.c
     job.c
@@ -42,6 +43,7 @@ winnow_embed_shaders(winnow
     view/drain.comp
     view/fragment.glsl
     view/localize.comp
+    view/mark_faces.comp
     view/model_stats.comp
     view/observe.comp
     view/occlude_clusters.comp
@@ -54,6 +56,7 @@ winnow_embed_shaders(winnow
     view/sort_keys.comp
     view/vertex.glsl
     view/write_commands.comp
+    view/write_faces.comp
     view/write_instances.comp
     view/write_sorted.comp
     view/write_steady.comp)

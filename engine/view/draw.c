@@ -39,6 +39,9 @@ static wn_result check_list(const wn_view *view, wn_pass pass, uint32_t batch) {
 
 static wn_multi_draw multi_draw_of(const wn_view *view, wn_pass pass, uint32_t batch, bool mirrored,
                                    bool fading) {
+    if (pass == WN_PASS_MAIN && wn_has_faces(&view->faces)) {
+        return wn_face_draw(&view->faces, batch, mirrored, fading);
+    }
     if (pass != WN_PASS_BLENDED) {
         return wn_compact_list(&view->lists, pass, batch, mirrored, fading);
     }

@@ -20,6 +20,19 @@ WN_INTERNAL void wn_view_number_model_stats_by(wn_view *view, const wn_view *lea
  * of one moment, so that an index names one model. */
 WN_INTERNAL size_t wn_add_up_levels(wn_level_stats *levels, size_t count);
 
+/* See view/faces.h. */
+typedef struct wn_faces_desc {
+    wn_range cubes; /* a wn_cubes, which a kernel writes before each prepare */
+    uint32_t cube_count;
+    uint32_t left_out; /* batches with any of these bits are in no face */
+} wn_faces_desc;
+
+/* For a view without occlusion, from before it is first compiled or prepared. Its camera then gives
+ * only the eye, and its stats have the triangles of all faces. */
+WN_INTERNAL void wn_view_set_faces(wn_view *view, wn_faces_desc desc);
+/* From now on, wn_view_draw_subset draws this face, of six for each cube. */
+WN_INTERNAL void wn_view_choose_face(wn_view *view, uint32_t face);
+
 /* No list of the next prepare has more commands than this. */
 WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
 

@@ -31,6 +31,14 @@ static bool any_has(const wn_view_set *set, wn_variant switches) {
     return i < set->count;
 }
 
+static bool any_has_faces(const wn_view_set *set) {
+    size_t i = 0;
+    while (i < set->count && !wn_has_faces(&set->views[i]->faces)) {
+        i++;
+    }
+    return i < set->count;
+}
+
 /* The verdicts are final once this pass has counted. */
 static bool is_last_pass(const wn_job *job) {
     return job->pass == WN_PASS_LATE || !job->plan->occlusion;
@@ -48,7 +56,9 @@ static bool observes_now(const wn_view *view, const wn_job *job) {
 
 static wn_result upload(wn_view *view, const wn_job *job) {
     wn_clear_bins(job, &view->lists);
-    return wn_culling_upload(job);
+    WN_TRY(wn_culling_upload(job));
+    wn_faces_set_planes(job, &view->faces);
+    return WN_OK;
 }
 
 static wn_result build_commands(wn_view *view, const wn_job *job) {
@@ -205,6 +215,14 @@ static wn_result write_steady(wn_view *view, const wn_job *job) {
     return wn_write_steady(job, &view->order, wn_lists_instances(&view->lists));
 }
 
+static wn_result mark_faces(wn_view *view, const wn_job *job) {
+    return wn_faces_mark(job, &view->faces, &view->lists);
+}
+
+static wn_result write_faces(wn_view *view, const wn_job *job) {
+    return wn_faces_write(job, &view->faces, &view->lists, wn_stats_report(&view->stats));
+}
+
 /* Radix sorts share their scratch memory, and so cannot run side by side. */
 static wn_result sort(wn_view *view, const wn_job *job) {
     if (has(view, WN_WITH(SORTED))) {
@@ -224,8 +242,12 @@ static wn_result write_lists(const wn_view_set *set, wn_pass pass) {
     WN_TRY(join_step(set, pass, write_commands));
     WN_TRY(join_step(set, pass, write_model_stats));
     WN_TRY(join_step(set, pass, write_few_blended_and_events));
-    if (any_has(set, WN_WITH(STEADY))) {
+    if (any_has(set, WN_WITH(STEADY)) || any_has_faces(set)) {
         WN_TRY(take_step(set, pass, write_steady));
+        WN_TRY(join_step(set, pass, mark_faces));
+    }
+    if (any_has_faces(set)) {
+        WN_TRY(take_step(set, pass, write_faces));
     }
     WN_TRY(join_step(set, pass, sort));
     wn_scope_end(set->context);

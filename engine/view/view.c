@@ -36,6 +36,7 @@ static void destroy_view(wn_owned *owned) {
     wn_culling_destroy(context, &view->culling);
     wn_pyramid_destroy(context, &view->pyramid);
     wn_lists_destroy(context, &view->lists);
+    wn_faces_destroy(context, &view->faces);
     wn_order_destroy(context, &view->order);
     wn_blended_destroy(context, &view->blended);
     wn_events_destroy(context, &view->events);
@@ -56,6 +57,7 @@ static void trim_view(wn_observer *observer) {
     const wn_snapshot scene = wn_scene_snapshot(view->scene);
     wn_culling_trim(context, &view->culling, &scene, &view->plan);
     wn_lists_trim(context, &view->lists);
+    wn_faces_destroy(context, &view->faces);
     wn_order_destroy(context, &view->order);
     wn_blended_destroy(context, &view->blended);
     wn_events_trim(context, &view->events, &scene);
@@ -121,6 +123,14 @@ uint64_t wn_view_prepares(const wn_view *view) {
 
 void wn_view_number_model_stats_by(wn_view *view, const wn_view *leader) {
     view->model_stats_leader = leader;
+}
+
+void wn_view_set_faces(wn_view *view, wn_faces_desc desc) {
+    view->faces.desc = desc;
+}
+
+void wn_view_choose_face(wn_view *view, uint32_t face) {
+    view->faces.chosen = face;
 }
 
 uint32_t wn_view_most_commands(const wn_view *view) {

@@ -6,6 +6,7 @@
 #include "view/culling.h"
 #include "view/depth_pyramid.h"
 #include "view/events.h"
+#include "view/faces.h"
 #include "view/lists.h"
 #include "view/model_stats.h"
 #include "view/order.h"
@@ -33,6 +34,7 @@ struct wn_view {
     wn_culling culling;
     wn_depth_pyramid pyramid;
     wn_lists lists;
+    wn_faces faces;
     wn_order_buffers order;
     wn_blended blended;
     wn_events events;
