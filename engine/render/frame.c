@@ -1,31 +1,10 @@
 /* wn_renderer_draw: plan the frame, reserve all that it can be refused, prepare, and draw. */
 #include "render/backs_first.h"
-#include "render/host_framebuffer.h"
-#include "render/identities.h"
-#include "render/renderer.h"
-#include "render/shadows.h"
-#include "render/uniforms.h"
-#include "render/upscale.h"
+#include "render/frame_passes.h"
+#include "render/receivers.h"
 #include "view/internal.h"
 
 #include <string.h>
-
-typedef struct frame_plan {
-    wn_frame_settings settings;
-    wn_frame_block block;
-    const wn_environment_item *environment; /* or NULL */
-    wn_storage blended_commands;            /* only for drawing back faces first */
-    wn_shadows shadows;
-    wn_lights_plan lights;
-    wn_light_shadows_plan light_shadows;
-    wn_identities_plan identities;
-    wn_frame_programs programs;
-    wn_host_framebuffer host;
-    wn_target picture;
-    wn_target occluders; /* with an observer and occlusion: the camera's depth, drawn apart */
-    wn_upscaler upscaler;
-    wn_target nearest_models; /* for the pixel stats */
-} frame_plan;
 
 static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
                        wn_frame_block *block) {
@@ -48,7 +27,7 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
 }
 
 static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera,
-                            const wn_frame_desc *desc, frame_plan *plan) {
+                            const wn_frame_desc *desc, wn_frame_plan *plan) {
     wn_frame_settings *settings = &plan->settings;
     WN_TRY(
         wn_frame_settings_from(camera, desc, renderer->view, renderer->double_precision, settings));
@@ -60,18 +39,10 @@ static wn_result plan_frame(const wn_renderer *renderer, const wn_camera *camera
                                 &plan->block, &plan->shadows.faces);
 }
 
-static bool occludes(const wn_frame_desc *desc) {
-    return (desc->flags & WN_FRAME_OCCLUSION) != 0;
-}
-
-static bool counts_pixels(const wn_frame_desc *desc) {
-    return (desc->flags & WN_FRAME_PIXEL_STATS) != 0;
-}
-
 /* ---- Before the prepare --------------------------------------------------------------------- */
 
 static wn_result find_programs(wn_renderer *renderer, bool picking, bool multisampled,
-                               frame_plan *plan) {
+                               wn_frame_plan *plan) {
     const wn_program_needs needs = {
         .materials = &renderer->materials,
         .double_precision = renderer->double_precision,
@@ -83,8 +54,11 @@ static wn_result find_programs(wn_renderer *renderer, bool picking, bool multisa
     if (wn_materials_blend_both_sides(&renderer->materials)) {
         WN_TRY(wn_backs_first_compile(renderer->context));
     }
-    if (counts_pixels(&plan->settings.desc)) {
+    if (wn_frame_counts_pixels(&plan->settings.desc)) {
         WN_TRY(wn_pixel_counter_compile(renderer->context));
+    }
+    if (wn_frame_finds_receivers(&plan->settings)) {
+        WN_TRY(wn_receivers_compile(renderer->context, multisampled));
     }
     WN_TRY(wn_debug_views_compile(renderer->context, plan->settings.desc.show));
     WN_TRY(wn_render_lights_compile(renderer->context, &plan->settings));
@@ -94,12 +68,12 @@ static wn_result find_programs(wn_renderer *renderer, bool picking, bool multisa
 }
 
 static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targets *targets,
-                                 frame_plan *plan) {
+                                 wn_frame_plan *plan) {
     const wn_frame_settings *settings = &plan->settings;
     const char *label = "winnow picture";
     WN_TRY(wn_host_framebuffer_from(context, &settings->desc, &plan->host));
     WN_TRY(wn_shadows_reserve_maps(context, raster, targets, &settings->lighting, &plan->shadows));
-    if (settings->desc.observer && occludes(&settings->desc)) {
+    if (settings->desc.observer && wn_frame_occludes(&settings->desc)) {
         const wn_image_shape shape = wn_picture_shape(&plan->host, &settings->camera);
         WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->occluders));
     }
@@ -107,7 +81,7 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
     if (wn_frame_may_scale(settings)) {
         WN_TRY(wn_upscaler_reserve(context, raster, targets, shape, &plan->upscaler));
     }
-    if (counts_pixels(&settings->desc)) {
+    if (wn_frame_counts_pixels(&settings->desc)) {
         WN_TRY(wn_scratch_reserve(context, raster, targets, shape, &plan->nearest_models));
     }
     WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->picture));
@@ -116,7 +90,7 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
 }
 
 static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_camera *camera,
-                         frame_plan *plan) {
+                         wn_frame_plan *plan) {
     wn_context *context = renderer->context;
     const wn_frame_desc *desc = &plan->settings.desc;
     WN_TRY(wn_render_lights_reserve(context, &renderer->lights, &plan->settings, &plan->lights));
@@ -126,8 +100,11 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
     WN_TRY(find_programs(renderer, renderer->picking.asked, plan->host.samples > 1, plan));
     WN_TRY(wn_shadow_views_reserve(context, &renderer->shadow_views, desc->view,
                                    &plan->shadows.faces, plan->shadows.views));
+    if (wn_frame_finds_receivers(&plan->settings)) {
+        WN_TRY(wn_shadow_views_reserve_receivers(desc->view, &plan->shadows.receiver_maps));
+    }
     WN_TRY(wn_picking_reserve(context, &renderer->picking));
-    if (counts_pixels(desc)) {
+    if (wn_frame_counts_pixels(desc)) {
         WN_TRY(wn_pixel_counter_reserve(context, &renderer->pixel_counter, renderer->scene));
     }
     WN_TRY(wn_debug_views_reserve(context, &renderer->debug_views, desc));
@@ -135,7 +112,7 @@ static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_came
         WN_TRY(wn_backs_first_reserve(context, &renderer->blended_commands, desc->view));
         plan->blended_commands = renderer->blended_commands;
     }
-    return occludes(desc) ? wn_view_reserve_late(desc->view, camera) : WN_OK;
+    return wn_frame_occludes(desc) ? wn_view_reserve_late(desc->view, camera) : WN_OK;
 }
 
 static bool skip(const char **text, const char *start) {
@@ -151,7 +128,7 @@ static wn_result in_frames_terms(wn_result result) {
     }
     const char *message = wn_last_error(), *subject = "";
     (void)skip(&message, "wn_view_compile: ");
-    (void)skip(&message, "wn_views_prepare: ");
+    (void)skip(&message, "wn_views_begin: ");
     if (!skip(&message, "requests[0]: ") && skip(&message, "requests[")) {
         message += strspn(message, "0123456789]: ");
         subject = "a shadow's view: ";
@@ -162,20 +139,19 @@ static wn_result in_frames_terms(wn_result result) {
     return WN_FAIL(result, "%s%s", subject, message);
 }
 
-static wn_result prepare_views(const wn_camera *camera, const frame_plan *plan) {
-    const wn_shadows *shadows = &plan->shadows;
-    wn_view_request requests[1 + WN_MAX_SHADOW_FACES + WN_MAX_LIGHT_SHADOW_VIEWS] = {
-        {plan->settings.desc.view, camera, &plan->settings.prepare}};
-    for (uint32_t i = 0; i < shadows->faces.count; i++) {
-        const wn_shadow_face *face = &shadows->faces.all[i];
-        requests[1 + i] = (wn_view_request){shadows->views[i], &face->camera, &face->prepare};
-    }
-    size_t count = 1 + shadows->faces.count;
-    count += wn_light_shadows_requests(&plan->light_shadows, requests + count);
-    return in_frames_terms(wn_views_prepare(count, requests));
+/* Cascades that wait for their receivers are planned now too, so that they cannot be refused later.
+ */
+static wn_result prepare_views(const wn_camera *camera, const wn_frame_plan *plan) {
+    const wn_frame_settings *settings = &plan->settings;
+    wn_view_request requests[1 + WN_MAX_LIGHT_SHADOW_VIEWS + WN_MAX_SHADOW_FACES] = {
+        {settings->desc.view, camera, &settings->prepare}};
+    const size_t others = 1 + wn_light_shadows_requests(&plan->light_shadows, requests + 1);
+    wn_shadows_requests(&plan->shadows, requests + others);
+    const size_t waiting = wn_frame_finds_receivers(settings) ? settings->lighting.sun.cascades : 0;
+    return in_frames_terms(wn_views_begin(others + plan->shadows.faces.count, requests, waiting));
 }
 
-static wn_result prepare(wn_renderer *renderer, const wn_camera *camera, frame_plan *plan) {
+static wn_result prepare(wn_renderer *renderer, const wn_camera *camera, wn_frame_plan *plan) {
     wn_context *context = renderer->context;
     WN_TRY(wn_skinning_place_attached(&renderer->skinning));
     WN_TRY(wn_render_lights_bin(context, &renderer->lights, &plan->settings, &plan->lights));
@@ -183,142 +159,9 @@ static wn_result prepare(wn_renderer *renderer, const wn_camera *camera, frame_p
     return prepare_views(camera, plan);
 }
 
-/* ---- After it, only a failing device stops the frame ---------------------------------------- */
-
-static wn_result upload_uniforms(wn_context *context, wn_storage uniforms, frame_plan *plan) {
-    wn_viewpoint *viewpoints[WN_MAX_VIEWPOINTS] = {&plan->settings.viewer, &plan->settings.camera};
-    size_t count = 2;
-    for (uint32_t i = 0; i < plan->shadows.faces.count; i++) {
-        viewpoints[count++] = &plan->shadows.faces.all[i].viewpoint;
-    }
-    wn_publish(context); /* one barrier for this copy and for the draws */
-    return wn_uniforms_upload(context, uniforms, &plan->block, &plan->settings, viewpoints, count);
-}
-
-static wn_result prepare_late(wn_encoder *encoder, const frame_plan *plan, const wn_image *depth,
-                              uint32_t width, uint32_t height) {
-    /* OpenGL does not say what is read from an image of the bound framebuffer. */
-    wn_raster_bind_framebuffer(&encoder->raster, plan->host.name);
-    WN_TRY(wn_view_prepare_late_from(plan->settings.desc.view, depth, width, height));
-    wn_encoder_bind_resources(encoder);
-    return WN_OK;
-}
-
-/* With an observer, the picture's depth is not the camera's. */
-static wn_result draw_occluders(wn_encoder *encoder, const frame_plan *plan) {
-    wn_encoder_begin(encoder, &plan->settings.camera, plan->occluders.framebuffers[0], 0, 0);
-    WN_TRY(wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.depth, WN_PASS_MAIN));
-    const wn_image *depth = &plan->occluders.depth;
-    return prepare_late(encoder, plan, depth, depth->shape.width, depth->shape.height);
-}
-
-static void begin_picture(wn_encoder *encoder, const frame_plan *plan) {
-    static const GLfloat nothing[4] = {0};
-    const GladGLContext *gl = &encoder->context->gl;
-    const GLuint framebuffer = plan->picture.framebuffers[0];
-    wn_encoder_begin(encoder, &plan->settings.viewer, framebuffer, 0, 0);
-    wn_encoder_set_viewport(encoder, framebuffer, 0, 0, plan->settings.drawn_width,
-                            plan->settings.drawn_height);
-    if (plan->programs.sky) { /* it fills what surfaces leave */
-        gl->InvalidateNamedFramebufferData(framebuffer, 1, &(GLenum){GL_COLOR_ATTACHMENT0});
-    } else {
-        gl->ClearBufferfv(GL_COLOR, 0, nothing);
-    }
-    wn_identities_begin(encoder, &plan->identities);
-    if (plan->settings.desc.flags & WN_FRAME_KEEP) {
-        wn_take_host_depth(encoder, &plan->host, &plan->picture);
-    }
-}
-
-static wn_result draw_opaque(wn_encoder *encoder, const frame_plan *plan,
-                             const wn_surface_programs *programs) {
-    const wn_frame_desc *desc = &plan->settings.desc;
-    WN_TRY(wn_draw_pass(encoder, desc->view, programs, WN_PASS_MAIN));
-    if (occludes(desc) && !desc->observer) {
-        WN_TRY(prepare_late(encoder, plan, &plan->picture.depth, plan->settings.drawn_width,
-                            plan->settings.drawn_height));
-    }
-    return wn_draw_pass(encoder, desc->view, programs, WN_PASS_LATE);
-}
-
-/* After the opaque surfaces, so that it is shaded only where it shows. */
-static void draw_sky(wn_encoder *encoder, GLuint program, bool reversed) {
-    GLdouble *range = encoder->raster.wanted.depth_range;
-    range[0] = range[1] = reversed ? 0 : 1;
-    wn_draw_screen(encoder, program);
-    range[0] = 0;
-    range[1] = 1;
-}
-
-static wn_result draw_lit(wn_encoder *encoder, const frame_plan *plan) {
-    wn_identities_write(encoder, &plan->identities, true);
-    WN_TRY(draw_opaque(encoder, plan, &plan->programs.picture));
-    wn_identities_write(encoder, &plan->identities, false);
-    encoder->raster.wanted.depth_mask = GL_FALSE;
-    if (plan->programs.sky) {
-        draw_sky(encoder, plan->programs.sky, plan->settings.viewer.world.reversed);
-    }
-    wn_raster_blend(&encoder->raster, GL_ONE_MINUS_SRC_ALPHA);
-    const wn_view *view = plan->settings.desc.view;
-    wn_identities_write(encoder, &plan->identities, true);
-    WN_TRY(plan->blended_commands.name
-               ? wn_backs_first_draw(encoder, plan->blended_commands, view, &plan->programs.picture)
-               : wn_draw_pass(encoder, view, &plan->programs.picture, WN_PASS_BLENDED));
-    wn_identities_write(encoder, &plan->identities, false);
-    return WN_OK;
-}
-
-/* Depth is drawn first, as ever, for occlusion and for the host. */
-static wn_result draw_overdraw(wn_encoder *encoder, const frame_plan *plan) {
-    wn_raster *raster = &encoder->raster;
-    wn_raster_write_color(raster, 0, false);
-    WN_TRY(draw_opaque(encoder, plan, &plan->programs.depth));
-    wn_raster_write_color(raster, 0, true);
-    wn_raster_enable(raster, GL_DEPTH_TEST, false);
-    wn_raster_blend(raster, GL_ONE);
-    return wn_draw_all_passes(encoder, plan->settings.desc.view, &plan->programs.picture);
-}
-
-static wn_result draw(wn_renderer *renderer, wn_encoder *encoder, frame_plan *plan) {
-    wn_context *context = renderer->context;
-    const wn_frame_settings *settings = &plan->settings;
-    const wn_frame_programs *programs = &plan->programs;
-    WN_TRY(upload_uniforms(context, renderer->uniforms, plan));
-    wn_encoder_bind_resources(encoder);
-    WN_TRY(wn_shadows_draw(encoder, &plan->shadows, &programs->casters,
-                           renderer->targets.shadow_sampler));
-    WN_TRY(wn_light_shadows_draw(encoder, &plan->light_shadows, &programs->casters,
-                                 renderer->targets.shadow_sampler));
-
-    wn_scope_begin(context, "drawing");
-    if (plan->occluders.depth.name) {
-        WN_TRY(draw_occluders(encoder, plan));
-    }
-    begin_picture(encoder, plan);
-    WN_TRY(settings->desc.show & WN_SHOW_OVERDRAW ? draw_overdraw(encoder, plan)
-                                                  : draw_lit(encoder, plan));
-    WN_TRY(wn_debug_views_draw(encoder, &renderer->debug_views, settings, programs));
-    WN_TRY(wn_picking_draw(encoder, &renderer->picking, settings, &programs->pick));
-    if (counts_pixels(&settings->desc)) {
-        WN_TRY(wn_count_pixels(encoder, &renderer->pixel_counter, settings, &programs->pixel_stats,
-                               &plan->nearest_models, renderer->targets.picture_sampler));
-    }
-    /* Last, so that a frame that fails leaves the host's pixels as they were. */
-    if (wn_frame_is_scaled(settings)) {
-        wn_upscale_to_host(encoder, &plan->upscaler, &plan->host, &plan->picture, settings,
-                           programs);
-    } else {
-        wn_present(encoder, &plan->host, &plan->picture, programs->present,
-                   renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
-    }
-    wn_identities_finish(encoder, &plan->identities, settings, &plan->host, &renderer->targets);
-    wn_scope_end(context);
-    return WN_OK;
-}
-
 /* ---- The calls ------------------------------------------------------------------------------ */
 
-static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts drawn) {
+static void commit(wn_renderer *renderer, const wn_frame_plan *plan, wn_draw_counts drawn) {
     wn_frame_clock_tick(&renderer->clock, renderer->context->stats.frames);
     wn_targets_commit(renderer->context, &renderer->targets, &renderer->clock);
     wn_shadow_views_commit(&renderer->shadow_views, &plan->settings, &plan->shadows.faces,
@@ -331,7 +174,7 @@ static void commit(wn_renderer *renderer, const frame_plan *plan, wn_draw_counts
 
 static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
                            const wn_frame_desc *desc, bool *made_room) {
-    frame_plan plan = {0};
+    wn_frame_plan plan = {0};
     WN_TRY(plan_frame(renderer, camera, desc, &plan));
     wn_encoder encoder = {
         .context = renderer->context,
@@ -348,7 +191,7 @@ static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
     wn_raster_begin(&encoder.raster, renderer->context, renderer->compatibility);
     wn_result result = reserve(renderer, &encoder.raster, camera, &plan);
     result = result == WN_OK ? prepare(renderer, camera, &plan) : result;
-    result = result == WN_OK ? draw(renderer, &encoder, &plan) : result;
+    result = result == WN_OK ? wn_frame_draw_passes(renderer, &encoder, &plan) : result;
     wn_raster_end(&encoder.raster);
 
     if (result == WN_OK) {
@@ -376,7 +219,7 @@ wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
     return WN_CALL(renderer->context, draw_frame(renderer, camera, desc));
 }
 
-static wn_result compile_views(wn_renderer *renderer, frame_plan *plan) {
+static wn_result compile_views(wn_renderer *renderer, wn_frame_plan *plan) {
     wn_view *view = plan->settings.desc.view;
     wn_shadows *shadows = &plan->shadows;
     WN_TRY(in_frames_terms(wn_view_compile(view, &plan->settings.prepare)));
@@ -390,7 +233,7 @@ static wn_result compile_views(wn_renderer *renderer, frame_plan *plan) {
 
 static wn_result compile_frame(wn_renderer *renderer, const wn_camera *camera,
                                const wn_frame_desc *desc) {
-    frame_plan plan = {0};
+    wn_frame_plan plan = {0};
     WN_TRY(plan_frame(renderer, camera, desc, &plan));
     for (int multisampled = 0; multisampled < 2; multisampled++) {
         WN_TRY(find_programs(renderer, true, multisampled, &plan));

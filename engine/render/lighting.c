@@ -50,6 +50,8 @@ static wn_result read_sun(const wn_sun *sun, wn_sun *checked) {
     WN_TRY(normalize("sun->direction", checked->direction));
     WN_TRY(wn_check_color("sun->color", checked->color));
     WN_TRY(check_amount("sun->shadow_distance", checked->shadow_distance));
+    WN_TRY(check_amount("sun->min_caster_texels", checked->min_caster_texels));
+    WN_CHECK(checked->reserved == 0, "sun->reserved is not 0");
     checked->cascades = checked->cascades ? checked->cascades : DEFAULT_CASCADES;
     checked->shadow_size = checked->shadow_size ? checked->shadow_size : DEFAULT_SHADOW_SIZE;
     WN_CHECK(checked->cascades <= WN_MAX_CASCADES, "sun->cascades (%u) is above %d",

@@ -68,6 +68,7 @@ static wn_result read_prepare_desc(wn_frame_desc *desc, wn_prepare_desc *prepare
 
 static wn_result read_cameras(const wn_camera *camera, wn_frame_settings *settings) {
     WN_TRY(wn_viewpoint_from(camera, &settings->camera));
+    settings->given_camera = camera;
     settings->viewer = settings->camera;
     if (settings->desc.observer) {
         WN_TRY(wn_named("desc->observer",
@@ -123,6 +124,7 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
         settings->lighting.sun.shadow_distance = 0;
         settings->lighting.lamp.shadow_size = 0;
         settings->lights = (wn_frame_lights){0};
+        settings->desc.flags &= ~(uint32_t)WN_FRAME_DEPTH_PREPASS;
     }
     WN_TRY(read_cameras(camera, settings));
     settings->double_precision = double_precision;

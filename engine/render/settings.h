@@ -7,9 +7,10 @@
 
 typedef struct wn_frame_settings {
     wn_frame_desc desc;
-    wn_prepare_desc prepare;            /* for the camera's view */
-    wn_lighting lighting;               /* without the shadows that the frame would not show */
-    wn_frame_lights lights;             /* all zero if there are none */
+    wn_prepare_desc prepare; /* for the camera's view */
+    wn_lighting lighting;    /* without the shadows that the frame would not show */
+    wn_frame_lights lights;  /* all zero if there are none */
+    const wn_camera *given_camera;
     wn_viewpoint camera;                /* culls */
     wn_viewpoint viewer;                /* draws: the observer, or else the camera */
     uint32_t drawn_width, drawn_height; /* the viewer's size, times the render scale */
@@ -22,8 +23,17 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
                                  wn_view *main_view, bool double_precision,
                                  wn_frame_settings *settings);
 
+static inline bool wn_frame_occludes(const wn_frame_desc *desc) {
+    return (desc->flags & WN_FRAME_OCCLUSION) != 0;
+}
+
+static inline bool wn_frame_counts_pixels(const wn_frame_desc *desc) {
+    return (desc->flags & WN_FRAME_PIXEL_STATS) != 0;
+}
+
 static inline bool wn_frame_finds_receivers(const wn_frame_settings *settings) {
     return (settings->desc.flags & WN_FRAME_DEPTH_PREPASS) &&
+           !(settings->desc.flags & WN_FRAME_ALL_CASTERS) &&
            settings->lighting.sun.shadow_distance > 0;
 }
 

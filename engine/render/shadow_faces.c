@@ -4,17 +4,18 @@
 
 #include <string.h>
 
-/* Each cascade reaches this many times as far as the one before. */
-static const float cascade_ratio = 3.5f;
 static const float lamp_near_fraction = 1.0f / 512;
+/* From a surface to the farthest texel that it reads: the lift along the normal, which may be 1.8
+ * on each axis, and a soft filter. */
+static const float lookup_texels = 6;
 
-typedef struct cascade_box {
-    double center[3];
-    float half_side;
-} cascade_box;
-
-static wn_prepare_desc casters(const wn_frame_settings *settings, uint32_t layers) {
-    return (wn_prepare_desc){
+/* An observer sees what the camera does not, so its frame sweeps no frustum. */
+static void choose_casters(wn_shadow_face *face, const wn_frame_settings *settings,
+                           uint32_t layers) {
+    const bool all = (settings->desc.flags & WN_FRAME_ALL_CASTERS) != 0;
+    face->casters.struct_size = sizeof face->casters;
+    face->casters.camera = all || settings->desc.observer ? NULL : settings->given_camera;
+    face->prepare = (wn_prepare_desc){
         .struct_size = sizeof(wn_prepare_desc),
         .lod_view = settings->desc.view,
         .layers = layers ? layers : settings->prepare.layers,
@@ -22,6 +23,7 @@ static wn_prepare_desc casters(const wn_frame_settings *settings, uint32_t layer
         .fade_step = settings->prepare.fade_step,
         .flags = WN_PREPARE_NO_BLENDED | WN_PREPARE_SPLIT_FADING |
                  (settings->prepare.flags & WN_PREPARE_MODEL_STATS),
+        .casters = all && face->casters.min_texels == 0 ? NULL : &face->casters,
     };
 }
 
@@ -48,69 +50,7 @@ static wn_result set_camera(wn_shadow_face *face, mat4 rotation, const double ey
     return wn_viewpoint_from(&face->camera, &face->viewpoint);
 }
 
-static float cascade_end(const wn_sun *sun, const wn_viewpoint *camera, uint32_t cascade) {
-    if (camera->world.orthographic) {
-        return sun->shadow_distance * (float)(cascade + 1) / (float)sun->cascades;
-    }
-    return sun->shadow_distance / powf(cascade_ratio, (float)(sun->cascades - 1 - cascade));
-}
-
-/* A grid from the world's origin would put the texels of a scene somewhere else for each place that
- * the scene is in. So in a large world it starts at the camera, and starts anew after a jump so
- * long that no shadow is seen from both ends. */
-static wn_texel_grid texel_grid(const wn_frame_settings *settings, wn_texel_grid last) {
-    const double *eye = settings->camera.world.eye;
-    const double jump =
-        hypot(hypot(eye[0] - last.eye[0], eye[1] - last.eye[1]), eye[2] - last.eye[2]);
-    const bool goes_on = last.used && jump <= 2.0 * settings->lighting.sun.shadow_distance;
-    wn_texel_grid grid = {.eye = {eye[0], eye[1], eye[2]}, .used = true};
-    if (settings->double_precision) {
-        memcpy(grid.corner, goes_on ? last.corner : eye, sizeof grid.corner);
-    }
-    return grid;
-}
-
-/* A cascade is a cube around a sphere, so it keeps its size as the camera turns, and it moves by
- * whole texels, so its texels stay where they are in the world. */
-static cascade_box place_cascade(const wn_sun *sun, const wn_viewpoint *camera,
-                                 const wn_frame_block *block, const double corner[3],
-                                 uint32_t cascade) {
-    const float size = (float)sun->shadow_size;
-    const float start = cascade ? cascade_end(sun, camera, cascade - 1) : 0;
-    vec3 from_eye;
-    const float radius =
-        wn_viewpoint_slice(camera, start, cascade_end(sun, camera, cascade), from_eye);
-    cascade_box box = {.half_side = radius * size / (size - 8)}; /* room to snap and to filter */
-    const double texel = 2.0 * box.half_side / size;
-    for (int i = 0; i < 3; i++) {
-        box.center[i] = camera->world.eye[i] - corner[i] + from_eye[i];
-    }
-    /* The axes are floats, and not quite orthogonal: the centre is nudged, not rebuilt. */
-    for (int axis = 0; axis < 3; axis++) {
-        const float *direction = block->sun_axes[axis];
-        const double place = along(direction, box.center);
-        for (int i = 0; i < 3; i++) {
-            box.center[i] += direction[i] * (texel * round(place / texel) - place);
-        }
-    }
-    for (int i = 0; i < 3; i++) {
-        box.center[i] += corner[i];
-    }
-    return box;
-}
-
-/* From coordinates that run from -1 to 1 in one box to those of another. */
-static void map_between(const wn_frame_block *block, cascade_box from, cascade_box to,
-                        float mapping[4]) {
-    for (int axis = 0; axis < 3; axis++) {
-        const float *direction = block->sun_axes[axis];
-        mapping[axis] =
-            (float)((along(direction, from.center) - along(direction, to.center)) / to.half_side);
-    }
-    mapping[3] = from.half_side / to.half_side;
-}
-
-static wn_result aim_at_cascade(wn_shadow_face *face, const wn_frame_block *block, cascade_box box,
+static wn_result aim_at_cascade(wn_shadow_face *face, const wn_frame_block *block, wn_cascade box,
                                 uint32_t size) {
     const float half = box.half_side;
     mat4 rotation = GLM_MAT4_IDENTITY_INIT, projection;
@@ -126,32 +66,19 @@ static wn_result aim_at_cascade(wn_shadow_face *face, const wn_frame_block *bloc
 
 static wn_result add_cascades(const wn_frame_settings *settings, wn_frame_block *block,
                               wn_shadow_faces *faces) {
-    wn_sun sun = settings->lighting.sun;
-    wn_perpendicular(sun.direction, block->sun_axes[0]);
-    glm_vec3_cross(sun.direction, block->sun_axes[0], block->sun_axes[1]);
-    glm_vec3_negate_to(sun.direction, block->sun_axes[2]);
-    /* An observer sees all that the cascades hold, from however far. */
-    block->shadow_fade = settings->desc.observer ? 0 : 1 / sun.shadow_distance;
-    block->sun_texel = 1 / (float)sun.shadow_size;
-
-    const cascade_box origin = {{settings->origin[0], settings->origin[1], settings->origin[2]}, 1};
-    const cascade_box last =
-        place_cascade(&sun, &settings->camera, block, faces->grid.corner, sun.cascades - 1);
-    map_between(block, origin, last, block->last_cascade);
-    block->last_cascade_layer = (float)(sun.cascades - 1);
-    for (uint32_t absent = sun.cascades - 1; absent < WN_MAX_CASCADES - 1; absent++) {
-        block->finer_cascades[absent][0] = 2;
-    }
-    for (uint32_t cascade = 0; cascade < sun.cascades; cascade++) {
-        cascade_box box = last;
-        if (cascade + 1 < sun.cascades) {
-            box = place_cascade(&sun, &settings->camera, block, faces->grid.corner, cascade);
-            map_between(block, last, box, block->finer_cascades[cascade]);
-        }
+    const wn_sun *sun = &settings->lighting.sun;
+    wn_cascade cascades[WN_MAX_CASCADES];
+    wn_cascades_place(settings, &faces->grid, block, cascades);
+    for (uint32_t i = 0; i < sun->cascades; i++) {
+        const float texel = 2 * cascades[i].half_side / (float)sun->shadow_size;
         wn_shadow_face *face = &faces->all[faces->count++];
-        face->number = cascade;
-        face->prepare = casters(settings, sun.shadow_layers);
-        WN_TRY(aim_at_cascade(face, block, box, sun.shadow_size));
+        face->number = i;
+        face->casters = (wn_casters_desc){.near_depth = cascades[i].near_depth,
+                                          .far_depth = cascades[i].far_depth,
+                                          .margin = lookup_texels * texel,
+                                          .min_texels = sun->min_caster_texels};
+        choose_casters(face, settings, sun->shadow_layers);
+        WN_TRY(aim_at_cascade(face, block, cascades[i], sun->shadow_size));
     }
     return WN_OK;
 }
@@ -178,7 +105,11 @@ static wn_result add_cube(const wn_frame_settings *settings, wn_frame_block *blo
     for (uint32_t side = 0; side < WN_CUBE_SIDES; side++) {
         wn_shadow_face *face = &faces->all[faces->count++];
         face->number = WN_MAX_CASCADES + side;
-        face->prepare = casters(settings, lamp->shadow_layers);
+        face->casters = (wn_casters_desc){
+            .near_depth = settings->camera.world.orthographic ? -INFINITY : 0,
+            .far_depth = INFINITY,
+            .margin = fminf(lookup_texels * 2 * block->lamp_texel * lamp->range, FLT_MAX)};
+        choose_casters(face, settings, lamp->shadow_layers);
         face->prepare.grid = settings->prepare.grid;
         WN_TRY(aim_from_lamp(face, &settings->lighting, side));
     }
@@ -189,9 +120,18 @@ wn_result wn_shadow_faces_from(const wn_frame_settings *settings, wn_texel_grid 
                                wn_frame_block *block, wn_shadow_faces *faces) {
     faces->count = 0;
     faces->grid = (wn_texel_grid){0};
-    if (settings->lighting.sun.shadow_distance > 0) {
-        faces->grid = texel_grid(settings, last);
-        WN_TRY(add_cascades(settings, block, faces));
+    if (!settings->desc.observer) {
+        const wn_frustum *camera = &settings->camera.world;
+        for (int i = 0; i < 3; i++) {
+            block->view_axis[i] = (float)camera->forward[i];
+            block->view_axis[3] +=
+                (float)(camera->forward[i] * (settings->origin[i] - camera->eye[i]));
+        }
     }
-    return settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, block, faces) : WN_OK;
+    WN_TRY(settings->lighting.lamp.shadow_size > 0 ? add_cube(settings, block, faces) : WN_OK);
+    if (settings->lighting.sun.shadow_distance == 0) {
+        return WN_OK;
+    }
+    faces->grid = wn_texel_grid_from(settings, last);
+    return add_cascades(settings, block, faces);
 }

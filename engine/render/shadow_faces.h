@@ -3,7 +3,7 @@
 #ifndef WN_RENDER_SHADOW_FACES_H
 #define WN_RENDER_SHADOW_FACES_H
 
-#include "render/settings.h"
+#include "render/shadow_cascades.h"
 
 enum { WN_CUBE_SIDES = 6, WN_MAX_SHADOW_FACES = WN_MAX_CASCADES + WN_CUBE_SIDES };
 
@@ -12,19 +12,13 @@ typedef struct wn_shadow_face {
     double view[16];
     float projection[16];
     wn_camera camera; /* points at those two */
-    wn_prepare_desc prepare;
+    wn_casters_desc casters;
+    wn_prepare_desc prepare; /* may point at those */
     wn_viewpoint viewpoint;
 } wn_shadow_face;
 
-/* The cascades move by whole texels from `corner`, so their texels stay put while it does. */
-typedef struct wn_texel_grid {
-    double corner[3];
-    double eye[3]; /* the camera's, in the frame that used it */
-    bool used;
-} wn_texel_grid;
-
 typedef struct wn_shadow_faces {
-    wn_shadow_face all[WN_MAX_SHADOW_FACES];
+    wn_shadow_face all[WN_MAX_SHADOW_FACES]; /* the cascades come last */
     uint32_t count;
     wn_texel_grid grid;
 } wn_shadow_faces;

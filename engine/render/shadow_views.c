@@ -2,13 +2,16 @@
 
 #include "render/frame_clock.h"
 #include "view/internal.h"
+#include "view/receiver_maps.h"
 
 struct wn_shadow_view_set {
     wn_owned on_camera, on_renderer; /* whichever goes first destroys the set */
     wn_shadow_view_sets *sets;
-    wn_heap *heap;
+    wn_context *context;
     wn_view *views[WN_MAX_SHADOW_FACES]; /* by the face's number */
     wn_texel_grid grid;
+    wn_storage receiver_maps;
+    uint64_t receivers_frame; /* in which they were last used; 0 for never */
     /* Age goes by this camera's draws alone, so that other cameras cost it no history. */
     uint64_t draws, frames, latest_frame;
     struct {
@@ -37,7 +40,8 @@ static void destroy_set(wn_shadow_view_set *set) {
     }
     wn_disown(&set->on_camera);
     wn_disown(&set->on_renderer);
-    wn_free(set->heap, set, sizeof *set);
+    wn_storage_destroy(set->context, &set->receiver_maps);
+    wn_free(&set->context->heap, set, sizeof *set);
 }
 
 static void destroy_with_camera(wn_owned *link) {
@@ -70,7 +74,7 @@ wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets
             return WN_ERROR_MEMORY;
         }
         set->sets = sets;
-        set->heap = &context->heap;
+        set->context = context;
         wn_own(wn_view_dependents(camera_view), &set->on_camera, destroy_with_camera);
         wn_own(&sets->all, &set->on_renderer, destroy_with_renderer);
     }
@@ -85,12 +89,25 @@ wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets
     return WN_OK;
 }
 
-/* Destroys the views that were never used or are stale, and with the last of them the set. */
+wn_result wn_shadow_views_reserve_receivers(wn_view *camera_view, wn_storage *maps) {
+    wn_shadow_view_set *set = set_of(camera_view);
+    WN_TRY(wn_receiver_maps_reserve(set->context, &set->receiver_maps, WN_MAX_CASCADES));
+    *maps = set->receiver_maps;
+    return WN_OK;
+}
+
+static bool is_unused(const wn_shadow_view_set *set, uint64_t last_frame) {
+    return last_frame == 0 || last_frame + WN_STALE_AFTER_FRAMES < set->frames;
+}
+
+/* Destroys what was never used or is stale, and with the last of the views the set. */
 static void give_back_unused(wn_shadow_view_set *set) {
+    if (is_unused(set, set->receivers_frame)) {
+        wn_storage_destroy(set->context, &set->receiver_maps);
+    }
     bool any_left = false;
     for (uint32_t i = 0; i < WN_MAX_SHADOW_FACES; i++) {
-        const uint64_t used = set->last_use[i].frame;
-        if (used == 0 || used + WN_STALE_AFTER_FRAMES < set->frames) {
+        if (is_unused(set, set->last_use[i].frame)) {
             destroy_view(set, i);
         }
         any_left |= set->views[i] != NULL;
@@ -123,6 +140,9 @@ void wn_shadow_views_commit(wn_shadow_view_sets *sets, const wn_frame_settings *
     set->draws++;
     set->frames += set->latest_frame != frame;
     set->latest_frame = frame;
+    if (wn_frame_finds_receivers(settings)) {
+        set->receivers_frame = set->frames;
+    }
     for (uint32_t i = 0; i < faces->count; i++) {
         set->last_use[faces->all[i].number].draw = set->draws;
         set->last_use[faces->all[i].number].frame = set->frames;
@@ -142,23 +162,29 @@ void wn_shadow_views_roll_back(wn_view *camera_view) {
     }
 }
 
-wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
-                                    wn_view_stats *stats) {
+static wn_result add_stats(wn_view *view, bool wait, wn_view_stats *sum) {
+    wn_view_stats one = {.struct_size = sizeof one};
+    WN_TRY(wn_view_read_stats(view, wait, &one));
+    sum->prepare = WN_MAX(sum->prepare, one.prepare);
+    sum->triangles += one.triangles;
+    sum->gpu_ns += one.gpu_ns;
+    sum->listed += one.listed;
+    sum->dropped += one.dropped;
+    sum->tested += one.tested;
+    return WN_OK;
+}
+
+wn_result wn_shadow_views_read_stats(const wn_shadow_view_sets *sets, wn_view *lights_view,
+                                     bool wait, wn_view_stats *stats) {
     WN_TRY(wn_check_output("stats", stats));
     const wn_shadow_view_set *set = sets->latest;
     wn_view_stats sum = {0};
     for (uint32_t i = 0; set && i < WN_MAX_SHADOW_FACES; i++) {
         if (set->last_use[i].draw == set->draws) {
-            wn_view_stats one = {.struct_size = sizeof one};
-            WN_TRY(wn_view_read_stats(set->views[i], wait, &one));
-            sum.prepare = WN_MAX(sum.prepare, one.prepare);
-            sum.triangles += one.triangles;
-            sum.gpu_ns += one.gpu_ns;
-            sum.listed += one.listed;
-            sum.dropped += one.dropped;
-            sum.tested += one.tested;
+            WN_TRY(add_stats(set->views[i], wait, &sum));
         }
     }
+    WN_TRY(lights_view ? add_stats(lights_view, wait, &sum) : WN_OK);
     wn_write_output(stats, &sum, sizeof sum);
     return WN_OK;
 }

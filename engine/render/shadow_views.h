@@ -20,10 +20,12 @@ typedef struct wn_shadow_view_sets {
 } wn_shadow_view_sets;
 
 /* Gives a view for each face, and makes those that are missing. Follow it, whatever its result,
- * with one of the next two. */
+ * with a commit or a roll-back. */
 wn_result wn_shadow_views_reserve(wn_context *context, wn_shadow_view_sets *sets,
                                   wn_view *camera_view, const wn_shadow_faces *faces,
                                   wn_view *views[WN_MAX_SHADOW_FACES]);
+/* After that, in a frame that finds receivers. */
+wn_result wn_shadow_views_reserve_receivers(wn_view *camera_view, wn_storage *maps);
 /* The views were prepared, in this `frame` of the clock. Those that the camera has long done
  * without are given back. */
 void wn_shadow_views_commit(wn_shadow_view_sets *sets, const wn_frame_settings *settings,
@@ -33,8 +35,11 @@ wn_texel_grid wn_shadow_views_texel_grid(wn_view *camera_view);
 /* The frame was refused: gives back the views that it made. */
 void wn_shadow_views_roll_back(wn_view *camera_view);
 
-wn_result wn_shadow_views_sum_stats(const wn_shadow_view_sets *sets, bool wait,
-                                    wn_view_stats *stats);
+/* Summed over the last frame's, and `lights_view` unless it is NULL. */
+wn_result wn_shadow_views_read_stats(const wn_shadow_view_sets *sets, wn_view *lights_view,
+                                     bool wait, wn_view_stats *stats);
+#define wn_shadow_views_sum_stats(sets, wait, stats)                                               \
+    wn_shadow_views_read_stats(sets, NULL, wait, stats)
 wn_result wn_shadow_views_sum_model_stats(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
                                           wn_model_stats *stats);
 /* Before the scene goes, which would destroy the views in an order of its own. */

@@ -20,6 +20,13 @@ wn_result wn_shadows_reserve_maps(wn_context *context, wn_raster *raster, wn_tar
     return WN_OK;
 }
 
+void wn_shadows_requests(const wn_shadows *shadows, wn_view_request *requests) {
+    for (uint32_t i = 0; i < shadows->faces.count; i++) {
+        const wn_shadow_face *face = &shadows->faces.all[i];
+        requests[i] = (wn_view_request){shadows->views[i], &face->camera, &face->prepare};
+    }
+}
+
 static GLuint framebuffer_of(const wn_shadows *shadows, const wn_shadow_face *face) {
     return face->number < WN_MAX_CASCADES
                ? shadows->sun.framebuffers[face->number]

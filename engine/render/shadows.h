@@ -10,7 +10,11 @@ typedef struct wn_shadows {
     wn_shadow_faces faces;
     wn_view *views[WN_MAX_SHADOW_FACES]; /* in the order of the faces */
     wn_target sun, lamp;                 /* all zero for a light that casts none */
+    wn_storage receiver_maps;            /* in a frame that finds receivers */
 } wn_shadows;
+
+/* One for each face, in their order. */
+void wn_shadows_requests(const wn_shadows *shadows, wn_view_request *requests);
 
 wn_result wn_shadows_reserve_maps(wn_context *context, wn_raster *raster, wn_targets *targets,
                                   const wn_lighting *lighting, wn_shadows *shadows);

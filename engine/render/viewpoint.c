@@ -22,17 +22,6 @@ static void screen_rows(const wn_frustum *frustum, mat3 rows) {
     }
 }
 
-static void find_forward(wn_frustum *frustum) {
-    mat3 rows;
-    screen_rows(frustum, rows);
-    const double *forward = frustum->forward;
-    if (rows[2][0] * forward[0] + rows[2][1] * forward[1] + rows[2][2] * forward[2] < 0) {
-        for (int i = 0; i < 3; i++) {
-            frustum->forward[i] = -forward[i];
-        }
-    }
-}
-
 wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint) {
     WN_TRY(wn_frustum_from(camera, &viewpoint->world));
     wn_camera checked;
@@ -49,8 +38,8 @@ wn_result wn_viewpoint_from(const wn_camera *camera, wn_viewpoint *viewpoint) {
     checked.view_double = NULL;
     checked.struct_size = sizeof checked;
     WN_TRY(wn_frustum_from(&checked, &viewpoint->local));
-    find_forward(&viewpoint->world);
-    find_forward(&viewpoint->local);
+    wn_frustum_view_axis(&viewpoint->world, viewpoint->world.forward);
+    wn_frustum_view_axis(&viewpoint->local, viewpoint->local.forward);
 
     mat3 rows;
     screen_rows(&viewpoint->world, rows);
@@ -121,6 +110,30 @@ void wn_viewpoint_corners(const wn_viewpoint *viewpoint, float reach, float corn
         } else {
             meet(&viewpoint->world, corner, end, corners[corner]);
         }
+    }
+}
+
+void wn_viewpoint_corners_at(const wn_viewpoint *viewpoint, float depth, float corners[4][3]) {
+    for (int corner = 0; corner < 4; corner++) {
+        corner_at_depth(&viewpoint->world, corner, depth, corners[corner]);
+    }
+}
+
+void wn_viewpoint_depths(const wn_viewpoint *viewpoint, float *nearest, float *farthest) {
+    const wn_frustum *frustum = &viewpoint->local;
+    const double *forward = frustum->forward;
+    *nearest = INFINITY;
+    *farthest = -INFINITY;
+    for (int corner = 0; corner < 8; corner++) {
+        const double *end = frustum->planes[corner & 4 ? WN_PLANE_FAR : WN_PLANE_NEAR];
+        float depth = corner & 4 ? INFINITY : -INFINITY;
+        if (!viewpoint->clamped && (end[0] != 0 || end[1] != 0 || end[2] != 0)) {
+            vec3 point;
+            meet(frustum, corner, end, point);
+            depth = (float)(point[0] * forward[0] + point[1] * forward[1] + point[2] * forward[2]);
+        }
+        *nearest = fminf(*nearest, depth);
+        *farthest = fmaxf(*farthest, depth);
     }
 }
 

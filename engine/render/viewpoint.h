@@ -26,6 +26,11 @@ void wn_viewpoint_rays(const wn_viewpoint *viewpoint, float rays[3][4]);
 /* Relative to the eye. Bit 0 of a corner's number is right, bit 1 top and bit 2 far; a far plane at
  * infinity is put `reach` away. */
 void wn_viewpoint_corners(const wn_viewpoint *viewpoint, float reach, float corners[8][3]);
+/* The same, of the frustum's cross-section at a distance along the view axis. */
+void wn_viewpoint_corners_at(const wn_viewpoint *viewpoint, float depth, float corners[4][3]);
+/* The distances along that axis between which an orthographic camera draws. They may be infinite,
+ * and do not depend on where the camera is. */
+void wn_viewpoint_depths(const wn_viewpoint *viewpoint, float *nearest, float *farthest);
 /* The smallest sphere on the view axis around the frustum between two depths. Its centre is
  * relative to the eye, and its radius does not depend on where the camera is or looks. */
 float wn_viewpoint_slice(const wn_viewpoint *viewpoint, float near_depth, float far_depth,

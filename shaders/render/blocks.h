@@ -16,6 +16,9 @@
 #define WN_VIEWPOINT_BINDING 7
 #define WN_OUTLINES_BINDING 8
 #define WN_QUAD_BINDING 0
+#define WN_RECEIVERS_SPARE                                                                         \
+    1 /* the spare binding of the receiver maps, while no light is shaded                          \
+       */
 
 #define WN_UNIT_TEXTURES 0
 #define WN_UNIT_MATERIALS 1
@@ -41,6 +44,8 @@
 
 #define WN_MAX_OUTLINES 4
 #define WN_MAX_CASCADES 4
+#define WN_RECEIVER_TILE 4u  /* pixels along a side of what one thread marks */
+#define WN_RECEIVER_GROUP 8u /* threads along a side of a workgroup */
 #define WN_CIRCLE_SEGMENTS 32
 /* Below this a light's highlight is narrower than a pixel, and flickers. */
 #define WN_LEAST_ROUGHNESS 0.045
@@ -61,6 +66,7 @@ WN_STRUCT(wn_frame_block) {
      * scale: from along the axes to the last cascade, and from there to each finer one. One that
      * the sun lacks maps every point outside. */
     wn_vec4 last_cascade, finer_cascades[WN_MAX_CASCADES - 1];
+    wn_vec4 view_axis;     /* a plane that gives the distance along it; all zero with an observer */
     wn_vec4 lamp_position; /* w: 1 / range squared */
     wn_vec4 lamp_color;
     float lamp_depth_base, lamp_depth_scale; /* depth = base + scale / distance along an axis */
@@ -75,9 +81,13 @@ WN_STRUCT(wn_frame_block) {
     float has_extras;                /* 1 if the vertex array has tangents and second coordinates */
     float drawn_width, drawn_height; /* the part of the picture that is drawn into */
     wn_uvec4 outline_layers;         /* of each outline, or 0 */
+    /* The sun's shadows lie between these distances along the view axis. */
+    float first_shadow_depth, last_shadow_depth;
+    /* A cascade serves what is this far from its middle, less a part of the dither. */
+    float cascade_edge, cascade_dither;
     float time, unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_frame_block, 464)
+WN_SIZE_IS(wn_frame_block, 496)
 
 WN_STRUCT(wn_environment_block) {
     /* The light on a matt surface is a quadratic in its normal. These are the factors of 1, x, y,

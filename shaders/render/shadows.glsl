@@ -1,18 +1,9 @@
 // How much of each light reaches a point, from 0 to 1. Points are first lifted along their normal
 // by about a texel, which keeps a surface from shadowing itself at any angle.
-
-#ifdef SOFT_SHADOWS
-const float LIFT_TEXELS = 1.8;
-#else
-const float LIFT_TEXELS = 1.2;
-#endif
+#include "render/shadow_lookup.glsl"
 
 #ifdef SUN_SHADOWS
 layout(binding = WN_UNIT_SUN_SHADOW) uniform sampler2DArrayShadow sun_shadow;
-
-float largest(vec3 v) {
-    return max(max(abs(v.x), abs(v.y)), abs(v.z));
-}
 
 float sample_cascade(vec3 at, float layer) {
 #ifdef SOFT_SHADOWS
@@ -28,18 +19,8 @@ float sample_cascade(vec3 at, float layer) {
 
 // `side` is -1 on the back of a surface, and `range` is the distance from the viewer.
 float sun_visibility(float side, float range) {
-    vec4 found = vec4(v_shadow, frame.last_cascade_layer);
-#ifdef CASCADES
-    // The finest cascade that holds the point. Its edge is dithered, so that no seam travels.
-    float edge = 0.97 - 0.15 * fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
-    for (int i = WN_MAX_CASCADES - 2; i >= 0; i--) {
-        vec3 finer = v_shadow * frame.finer_cascades[i].w + frame.finer_cascades[i].xyz;
-        found = largest(finer) < edge ? vec4(finer, i) : found;
-    }
-#endif
-    vec3 at = found.xyz + v_shadow_lift * (side * LIFT_TEXELS);
-    float beyond = largest(at) < 1.0 ? clamp(5.0 * range * frame.shadow_fade - 4.0, 0.0, 1.0) : 1.0;
-    return mix(sample_cascade(0.5 * at + 0.5, found.w), 1.0, beyond);
+    SunLookup lookup = sun_lookup(side, range);
+    return mix(sample_cascade(0.5 * lookup.at + 0.5, lookup.cascade), 1.0, lookup.faded);
 }
 #else
 float sun_visibility(float side, float range) {
@@ -61,11 +42,12 @@ float lamp_visibility(vec3 from_lamp, vec3 normal) {
     vec3 ray = from_lamp + normal * (LIFT_TEXELS * texel);
 #ifdef SOFT_SHADOWS
     vec2 reach = vec2(0.5, -0.5) * texel; // the corners of a tetrahedron
-    return 0.25 * (sample_cube(ray + reach.xxx) + sample_cube(ray + reach.xyy) +
-                   sample_cube(ray + reach.yxy) + sample_cube(ray + reach.yyx));
+    float lit = 0.25 * (sample_cube(ray + reach.xxx) + sample_cube(ray + reach.xyy) +
+                        sample_cube(ray + reach.yxy) + sample_cube(ray + reach.yyx));
 #else
-    return sample_cube(ray);
+    float lit = sample_cube(ray);
 #endif
+    return depth_in_view() < 0.0 && frame.orthographic == 0.0 ? 1.0 : lit;
 }
 #else
 float lamp_visibility(vec3 from_lamp, vec3 normal) {
