@@ -85,8 +85,7 @@ static wn_result reserve_targets(wn_context *context, wn_raster *raster, wn_targ
         WN_TRY(wn_scratch_reserve(context, raster, targets, shape, &plan->nearest_models));
     }
     WN_TRY(wn_target_reserve(context, raster, targets, shape, label, &plan->picture));
-    return wn_identities_reserve(context, raster, targets, settings, &plan->picture,
-                                 &plan->identities);
+    return wn_identities_attach(context, targets, settings, &plan->picture, &plan->identities);
 }
 
 static wn_result reserve(wn_renderer *renderer, wn_raster *raster, const wn_camera *camera,

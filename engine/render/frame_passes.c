@@ -124,7 +124,13 @@ static wn_result draw_lit(wn_encoder *encoder, const wn_frame_plan *plan) {
 /* Depth is drawn first, as ever, for occlusion and for the host. */
 static wn_result draw_overdraw(wn_encoder *encoder, const wn_frame_plan *plan) {
     wn_raster *raster = &encoder->raster;
-    WN_TRY(draw_depth(encoder, plan));
+    wn_raster_write_color(raster, 0, false);
+    wn_identities_write(encoder, &plan->identities, true);
+    WN_TRY(draw_opaque(encoder, plan, &plan->programs.depth));
+    raster->wanted.depth_mask = GL_FALSE;
+    WN_TRY(wn_draw_pass(encoder, plan->settings.desc.view, &plan->programs.depth, WN_PASS_BLENDED));
+    wn_identities_write(encoder, &plan->identities, false);
+    wn_raster_write_color(raster, 0, true);
     wn_raster_enable(raster, GL_DEPTH_TEST, false);
     wn_raster_blend(raster, GL_ONE);
     return wn_draw_all_passes(encoder, plan->settings.desc.view, &plan->programs.picture);
@@ -181,6 +187,7 @@ wn_result wn_frame_draw_passes(wn_renderer *renderer, wn_encoder *encoder, wn_fr
                                &plan->nearest_models, renderer->targets.picture_sampler));
     }
     /* Last, so that a frame that fails leaves the host's pixels as they were. */
+    wn_identities_resolve(encoder, &plan->identities, settings, programs->present);
     if (wn_frame_is_scaled(settings)) {
         wn_upscale_to_host(encoder, &plan->upscaler, &plan->host, &plan->picture, settings,
                            programs);
@@ -188,7 +195,6 @@ wn_result wn_frame_draw_passes(wn_renderer *renderer, wn_encoder *encoder, wn_fr
         wn_present(encoder, &plan->host, &plan->picture, programs->present,
                    renderer->targets.picture_sampler, (settings->desc.flags & WN_FRAME_KEEP) != 0);
     }
-    wn_identities_finish(encoder, &plan->identities, settings, &plan->host, &renderer->targets);
     wn_scope_end(context);
     return WN_OK;
 }

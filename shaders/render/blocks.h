@@ -14,7 +14,6 @@
 #define WN_ENVIRONMENT_BINDING 5
 #define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
-#define WN_OUTLINES_BINDING 8
 #define WN_QUAD_BINDING 0
 #define WN_RECEIVERS_SPARE                                                                         \
     1 /* the spare binding of the receiver maps, while no light is shaded                          \
