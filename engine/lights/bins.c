@@ -48,14 +48,18 @@ static void destroy_bins(wn_owned *owned) {
     wn_free(&context->heap, bins, sizeof *bins);
 }
 
-static wn_result start(wn_light_bins *bins) {
+wn_result wn_light_bins_compile(wn_context *context) {
     const wn_kernel *const kernels[] = {&cull_kernel, &gather_kernel, &mask_kernel, &bin_kernel};
-    WN_TRY(wn_kernels_compile(bins->context, kernels, WN_COUNT_OF(kernels), 0));
+    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0);
+}
+
+static wn_result start(wn_light_bins *bins) {
+    WN_TRY(wn_light_bins_compile(bins->context));
     return wn_readback_create(bins->context, &bins->reports, sizeof(wn_light_report),
                               "winnow light stats");
 }
 
-static wn_result create_bins(wn_context *context, const wn_light_bins_desc *desc,
+wn_result wn_light_bins_make(wn_context *context, wn_owned **owner, const wn_light_bins_desc *desc,
                              wn_light_bins **bins) {
     WN_CHECK_GIVEN(bins);
     wn_light_bins_desc checked;
@@ -64,7 +68,7 @@ static wn_result create_bins(wn_context *context, const wn_light_bins_desc *desc
     if (!created) {
         return WN_ERROR_MEMORY;
     }
-    wn_own(&context->owned, &created->owned, destroy_bins);
+    wn_own(owner, &created->owned, destroy_bins);
     created->context = context;
     created->most_list_words = (checked.max_list_bytes ? checked.max_list_bytes : 64u << 20) / WORD;
     const wn_result result = start(created);
@@ -79,7 +83,7 @@ static wn_result create_bins(wn_context *context, const wn_light_bins_desc *desc
 wn_result wn_light_bins_create(wn_context *context, const wn_light_bins_desc *desc,
                                wn_light_bins **bins) {
     WN_REQUIRE(context);
-    return WN_CALL(context, create_bins(context, desc, bins));
+    return WN_CALL(context, wn_light_bins_make(context, &context->owned, desc, bins));
 }
 
 void wn_light_bins_destroy(wn_light_bins *bins) {
@@ -228,21 +232,13 @@ static wn_result bin(wn_context *context, const binning *job) {
                            });
 }
 
-static wn_result prepare(wn_light_bins *bins, wn_lights *set, const wn_camera *camera,
-                         const wn_light_prepare_desc *desc) {
+wn_result wn_light_bins_fill(wn_light_bins *bins, wn_lights *set, const wn_frustum *frustum,
+                             bool one_cell) {
     wn_context *context = bins->context;
-    WN_CHECK_GIVEN(set);
-    WN_CHECK(wn_lights_context(set) == context, "set belongs to another context");
-    wn_light_prepare_desc checked;
-    WN_TRY(WN_READ_DESC(desc, &checked));
-    WN_CHECK_FLAGS("desc->flags", checked.flags, WN_LIGHT_BINS_ONE_CELL);
-    wn_frustum frustum;
-    WN_TRY(wn_frustum_from(camera, &frustum));
-
     wn_arrival arrival;
     WN_TRY(take_report(bins, wn_readback_arrived(context, &bins->reports, &arrival), &arrival));
     binning job = {0};
-    aim(&frustum, checked.flags & WN_LIGHT_BINS_ONE_CELL, wn_lights_extent(set), &job);
+    aim(frustum, one_cell, wn_lights_extent(set), &job);
     wn_scope_begin(context, "lights");
     WN_TRY(make_room(bins, &job));
 
@@ -253,8 +249,21 @@ static wn_result prepare(wn_light_bins *bins, wn_lights *set, const wn_camera *c
     if (tile_count(&job) > 0) {
         WN_TRY(bin(context, &job));
     }
+    wn_scope_end(context);
     context->stats.downloaded_bytes += sizeof(wn_light_report);
     return wn_readback_commit(context, &bins->reports, ++bins->prepares);
+}
+
+static wn_result prepare(wn_light_bins *bins, wn_lights *set, const wn_camera *camera,
+                         const wn_light_prepare_desc *desc) {
+    WN_CHECK_GIVEN(set);
+    WN_CHECK(wn_lights_context(set) == bins->context, "set belongs to another context");
+    wn_light_prepare_desc checked;
+    WN_TRY(WN_READ_DESC(desc, &checked));
+    WN_CHECK_FLAGS("desc->flags", checked.flags, WN_LIGHT_BINS_ONE_CELL);
+    wn_frustum frustum;
+    WN_TRY(wn_frustum_from(camera, &frustum));
+    return wn_light_bins_fill(bins, set, &frustum, checked.flags & WN_LIGHT_BINS_ONE_CELL);
 }
 
 wn_result wn_light_bins_prepare(wn_light_bins *bins, wn_lights *set, const wn_camera *camera,

@@ -7,13 +7,17 @@
 
 /* What lasts from frame to frame. */
 typedef struct wn_render_lights {
-    int unused;
+    wn_light_bins *bins; /* made by the first frame that has lights */
+    wn_owned *owned;     /* the same */
 } wn_render_lights;
 
 /* One frame's; all zero if it has no lights. */
 typedef struct wn_lights_plan {
-    int unused;
+    wn_light_bins *bins; /* their positions are from the settings' `origin`, as the shaders' are */
 } wn_lights_plan;
+
+/* The further switches of its lit surfaces. */
+wn_variant wn_render_lights_variant(const wn_context *context, const wn_frame_settings *settings);
 
 /* Each of these does nothing in a frame without lights. */
 wn_result wn_render_lights_compile(wn_context *context, const wn_frame_settings *settings);

@@ -1,11 +1,12 @@
 // Winnow's lights, for any shader. WN_LIGHTS_BINDING is defined above.
 #include "lights/slices.glsl"
 
-#ifndef WN_LIGHT_LISTS_BINDING
+#ifndef WN_VISIBLE_LIGHTS_BINDING
+#define WN_VISIBLE_LIGHTS_BINDING WN_LIGHTS_BINDING
 #define WN_LIGHT_LISTS_BINDING (WN_LIGHTS_BINDING + 1)
 #endif
 
-layout(std430, binding = WN_LIGHTS_BINDING) restrict readonly buffer wn_visible_block {
+layout(std430, binding = WN_VISIBLE_LIGHTS_BINDING) restrict readonly buffer wn_visible_block {
     wn_visible_header wn_light_grid;
     wn_visible_light wn_visible_lights[];
 };
@@ -49,8 +50,12 @@ wn_light_list wn_lights_at(vec3 wn_position) {
     return wn_light_list(wn_light_lists[wn_at], wn_light_lists[wn_at + 1u] - wn_light_lists[wn_at]);
 }
 
-wn_incident wn_light_at(wn_light_list wn_list, uint wn_i, vec3 wn_position) {
-    uint wn_at = wn_list.first == WN_ALL_IN_VIEW ? wn_i : wn_light_lists[wn_list.first + wn_i];
+// Where an entry's light is among those in view.
+uint wn_listed_light(wn_light_list wn_list, uint wn_i) {
+    return wn_list.first == WN_ALL_IN_VIEW ? wn_i : wn_light_lists[wn_list.first + wn_i];
+}
+
+wn_incident wn_light_from(uint wn_at, vec3 wn_position) {
     wn_visible_light wn_light = wn_visible_lights[wn_at];
     vec3 wn_to_light = wn_light.position.xyz - wn_position;
     float wn_square = max(dot(wn_to_light, wn_to_light), 1e-4), wn_inverse = inversesqrt(wn_square);
@@ -60,4 +65,8 @@ wn_incident wn_light_at(wn_light_list wn_list, uint wn_i, vec3 wn_position) {
     float wn_share = (1.0 - wn_reach * wn_reach) * wn_cone * wn_inverse;
     return wn_incident(vec3(wn_light.red, wn_light.green, wn_light.blue) * (wn_share * wn_share),
                        wn_direction, wn_square * wn_inverse, wn_light.index);
+}
+
+wn_incident wn_light_at(wn_light_list wn_list, uint wn_i, vec3 wn_position) {
+    return wn_light_from(wn_listed_light(wn_list, wn_i), wn_position);
 }

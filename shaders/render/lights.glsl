@@ -1,8 +1,31 @@
 // The light of the point and spot lights that reach a fragment.
+#define WN_VISIBLE_LIGHTS_BINDING WN_SPARE_BINDING(1)
+#define WN_LIGHT_LISTS_BINDING WN_SPARE_BINDING(2)
+#include "lights/lookup.glsl"
 #ifdef LIGHT_SHADOWS
 #include "render/light_shadows.glsl"
 #endif
 
+vec3 listed_light(wn_light_list list, uint i, Surface surface, vec3 unmapped_normal) {
+    uint at = wn_listed_light(list, i);
+    wn_incident light = wn_light_from(at, v_position);
+    if (light.color == vec3(0.0)) {
+        return vec3(0.0);
+    }
+#ifdef LIGHT_SHADOWS
+    uint shadow = wn_visible_lights[at].shadow;
+    if (shadow != 0u) {
+        light.color *= light_visibility(shadow, -light.direction * light.distance, unmapped_normal);
+    }
+#endif
+    return reflect_light(surface, light.direction) * light.color;
+}
+
 vec3 binned_light(Surface surface, vec3 unmapped_normal) {
-    return vec3(0.0);
+    wn_light_list list = wn_lights_at(v_position);
+    vec3 sum = vec3(0.0);
+    for (uint i = 0u; i < list.count; i++) {
+        sum += listed_light(list, i, surface, unmapped_normal);
+    }
+    return sum;
 }
