@@ -1,5 +1,7 @@
 #include "render/identities.h"
 
+#include "shaders/render/identity_units.h"
+
 #include "embedded/render/identities.frag.h"
 
 enum { DRAW_BUFFER = 1 }; /* in identity.glsl */
@@ -100,7 +102,7 @@ void wn_identities_resolve(wn_encoder *encoder, const wn_identities_plan *plan,
     }
     wn_raster_enable(&encoder->raster, GL_DEPTH_TEST, false);
     wn_raster_blend(&encoder->raster, GL_ZERO);
-    wn_bind_texture(encoder->context, WN_UNIT_PICTURE, image->shape.target, image->name,
+    wn_bind_texture(encoder->context, WN_UNIT_IDENTITIES, image->shape.target, image->name,
                     plan->sampler);
     if (settings->desc.identity_texture) {
         deliver(encoder, plan, settings);

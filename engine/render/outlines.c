@@ -1,5 +1,7 @@
 #include "render/outlines.h"
 
+#include "shaders/render/identity_units.h"
+
 #include "embedded/render/outline_edges.frag.h"
 #include "embedded/render/outline_rows.frag.h"
 
@@ -73,8 +75,7 @@ static void draw_pass(wn_encoder *encoder, const wn_frame_settings *settings, GL
     wn_encoder_set_viewport(encoder, plane->framebuffers[0], 0, 0, settings->drawn_width,
                             settings->drawn_height);
     wn_draw_screen(encoder, program);
-    wn_bind_texture(encoder->context, WN_UNIT_PICTURE_DEPTH, GL_TEXTURE_2D, plane->color.name,
-                    sampler);
+    wn_bind_texture(encoder->context, WN_UNIT_DISTANCES, GL_TEXTURE_2D, plane->color.name, sampler);
 }
 
 void wn_outlines_draw(wn_encoder *encoder, const wn_outlines_plan *plan,

@@ -17,7 +17,7 @@ wn_result wn_outlines_compile(wn_context *context, const wn_frame_desc *desc, wn
                               wn_outlines_plan *plan);
 wn_result wn_outlines_reserve(wn_context *context, wn_targets *targets, const wn_frame_desc *desc,
                               wn_image_shape picture, wn_outlines_plan *plan);
-/* With the identities bound as the picture, and blending off. It leaves bound, and sets, all that
+/* With the identities bound, and blending off. It leaves bound, and sets, all that
  * the program `present` needs for the last pass. */
 void wn_outlines_draw(wn_encoder *encoder, const wn_outlines_plan *plan,
                       const wn_frame_settings *settings, GLuint sampler, GLuint present);

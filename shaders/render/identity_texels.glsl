@@ -1,10 +1,11 @@
 // Reading the identities that identity.glsl wrote.
+#include "shaders/render/identity_units.h"
 
 #ifdef MULTISAMPLE
-layout(binding = WN_UNIT_PICTURE) uniform sampler2DMS identities;
+layout(binding = WN_UNIT_IDENTITIES) uniform sampler2DMS identities;
 #define IDENTITY_SAMPLES textureSamples(identities)
 #else
-layout(binding = WN_UNIT_PICTURE) uniform sampler2D identities;
+layout(binding = WN_UNIT_IDENTITIES) uniform sampler2D identities;
 #define IDENTITY_SAMPLES 1
 #endif
 

@@ -5,8 +5,9 @@
 // objects cover the whole pixel it is to a seam between two of them, and is stored as 0 or less.
 // Elsewhere it is to the nearest of them. Its whole part is along the row, and its fraction says
 // where within that pixel the edge lies.
+#include "shaders/render/identity_units.h"
 
-layout(binding = WN_UNIT_PICTURE_DEPTH) uniform sampler2D distances;
+layout(binding = WN_UNIT_DISTANCES) uniform sampler2D distances;
 
 const float STEP = 0.25, FAR = 127.0 * STEP;
 

@@ -52,20 +52,23 @@ vec3 to_srgb(vec3 color) {
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy) - ivec2(frame.corner_x, frame.corner_y);
+#ifdef OUTLINES
+    Ink ink = ink_at(pixel);
+#define SAMPLE(i) add_ink(develop(texelFetch(picture, pixel, i)), ink, pixel, i)
+#else
+#define SAMPLE(i) develop(texelFetch(picture, pixel, i))
+#endif
 #ifdef MULTISAMPLE
     // Samples are limited before they are averaged, or bright edges would stay jagged.
     int samples = textureSamples(picture);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < samples; i++) {
-        vec4 developed = develop(texelFetch(picture, pixel, i));
+        vec4 developed = SAMPLE(i);
         sum += vec4(developed.rgb, 1.0) * developed.a;
     }
     vec4 color = vec4(sum.rgb / max(sum.a, 1e-4), sum.a / float(samples));
 #else
-    vec4 color = develop(texelFetch(picture, pixel, 0));
-#endif
-#ifdef OUTLINES
-    color = add_outlines(color, pixel);
+    vec4 color = SAMPLE(0);
 #endif
 #ifndef LINEAR
     color.rgb = to_srgb(color.rgb);

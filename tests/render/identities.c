@@ -296,6 +296,7 @@ static void samples_place_an_outline_within_a_pixel(void **state) {
     assert_pixel(seen, 17, 40, 0, 0, 0);
     assert_pixel(seen, 18, 40, 0.75, 0, 0);
     assert_pixel(seen, 19, 40, 1, 0, 0);
+    assert_pixel(seen, 20, 40, 0.25, 0, 0.75);
     assert_pixel(seen, 30, 28, 0.25, 0, 0);
     assert_pixel(seen, 30, 29, 1, 0, 0);
     assert_pixel(seen, 39, 40, 0.75, 0, 0.25);
