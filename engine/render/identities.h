@@ -28,9 +28,4 @@ void wn_identities_write(wn_encoder *encoder, const wn_identities_plan *plan, bo
 void wn_identities_resolve(wn_encoder *encoder, const wn_identities_plan *plan,
                            const wn_frame_settings *settings, GLuint present);
 
-/* Until frame.c calls the two above. */
-#include "render/host_framebuffer.h"
-#define wn_identities_reserve(context, raster, ...) wn_identities_attach(context, __VA_ARGS__)
-#define wn_identities_finish(...) (void)0
-
 #endif

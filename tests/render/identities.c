@@ -410,6 +410,22 @@ static void bad_textures_and_outlines_are_refused(void **state) {
     assert_refused("outlines is NULL");
 }
 
+static void outlined_frame_that_lacks_memory_leaves_nothing_behind(void **state) {
+    (void)state;
+    choose(put_rectangle(20, 30, 60, 50), CHOSEN);
+    use_outlines(&(wn_outline){CHOSEN, 2, {1, 0, 0, 1}}, 1);
+    const picture expected = shoot();
+    for (uint32_t image = 1; image <= 5; image++) {
+        assert_ok(wn_renderer_trim(studio.renderer));
+        strict_fail_allocation(fixture_strict(), image);
+        assert_fails(wn_renderer_draw(studio.renderer, &studio.camera, &studio.frame),
+                     WN_ERROR_MEMORY, "winnow");
+        assert_int_equal(renderer_stats().target_bytes, 0);
+        const picture seen = shoot();
+        assert_int_equal(count_differences(&seen, &expected, 0), 0);
+    }
+}
+
 int run_identity_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(every_bit_of_a_generation_arrives),
@@ -421,6 +437,7 @@ int run_identity_tests(void) {
         studio_test(outline_keeps_its_width_in_a_scaled_viewport),
         studio_test(outline_is_blended_over_a_kept_linear_picture),
         studio_test(outlines_cost_two_draws_and_memory_only_while_in_use),
+        studio_test(outlined_frame_that_lacks_memory_leaves_nothing_behind),
         studio_test(bad_textures_and_outlines_are_refused),
         studio_test(identities_are_of_what_shows_in_every_kind_of_frame),
         studio_test(identities_agree_with_picks_through_holes_glass_and_fades),
