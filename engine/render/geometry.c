@@ -19,9 +19,23 @@ enum {
 
 typedef uint16_t palette_entry[4];
 
-enum { VERTEX_BINDING, EXTRAS_BINDING };
+enum { VERTEX_BINDING, EXTRAS_BINDING, SKINS_BINDING };
+
+/* Data that only some geometries have, in a buffer beside the vertices'. */
+typedef struct stream_kind {
+    const char *label;
+    size_t item_size;
+    GLuint binding;
+    void (*pack)(const wn_geometry_desc *desc, void *records);
+} stream_kind;
+
+static const stream_kind extras_stream = {"winnow tangents", sizeof(wn_vertex_extras),
+                                          EXTRAS_BINDING, wn_vertices_pack_extras};
+static const stream_kind skins_stream = {"winnow weights", sizeof(wn_vertex_skin), SKINS_BINDING,
+                                         wn_vertices_pack_skins};
 
 static void describe_vertex(const GladGLContext *gl, GLuint array, GLuint binding) {
+    enum { JOINTS_LOCATION = 6 }; /* the one attribute that stays an integer */
     static const struct {
         GLuint binding;
         GLint size;
@@ -34,6 +48,8 @@ static void describe_vertex(const GladGLContext *gl, GLuint array, GLuint bindin
         {VERTEX_BINDING, 4, GL_UNSIGNED_SHORT, offsetof(wn_vertex, color)},
         {EXTRAS_BINDING, 4, GL_BYTE, offsetof(wn_vertex_extras, tangent)},
         {EXTRAS_BINDING, 2, GL_FLOAT, offsetof(wn_vertex_extras, second_uv)},
+        [JOINTS_LOCATION] = {SKINS_BINDING, 4, GL_UNSIGNED_SHORT, offsetof(wn_vertex_skin, joints)},
+        {SKINS_BINDING, 4, GL_UNSIGNED_SHORT, offsetof(wn_vertex_skin, weights)},
     };
     for (GLuint i = 0; i < WN_COUNT_OF(attributes); i++) {
         if (attributes[i].binding != binding) {
@@ -41,8 +57,13 @@ static void describe_vertex(const GladGLContext *gl, GLuint array, GLuint bindin
         }
         gl->EnableVertexArrayAttrib(array, i);
         gl->VertexArrayAttribBinding(array, i, binding);
-        gl->VertexArrayAttribFormat(array, i, attributes[i].size, attributes[i].type,
-                                    attributes[i].type != GL_FLOAT, attributes[i].offset);
+        if (i == JOINTS_LOCATION) {
+            gl->VertexArrayAttribIFormat(array, i, attributes[i].size, attributes[i].type,
+                                         attributes[i].offset);
+        } else {
+            gl->VertexArrayAttribFormat(array, i, attributes[i].size, attributes[i].type,
+                                        attributes[i].type != GL_FLOAT, attributes[i].offset);
+        }
     }
 }
 
@@ -66,11 +87,13 @@ void wn_geometries_destroy(wn_context *context, wn_geometries *geometries) {
     wn_storage_destroy(context, &geometries->palette);
     wn_storage_destroy(context, &geometries->quad_indices);
     wn_storage_destroy(context, &geometries->extras);
+    wn_storage_destroy(context, &geometries->skins);
     wn_arena_destroy(context, &geometries->vertices);
     wn_arena_destroy(context, &geometries->indices);
     wn_arena_destroy(context, &geometries->quads);
     for (uint32_t i = 0; i < geometries->all.pool.count; i++) {
         WN_ARRAY_FREE(&context->heap, geometries->all.items[i].boxed);
+        WN_ARRAY_FREE(&context->heap, geometries->all.items[i].joint_boxes);
     }
     wn_pool_destroy(&context->heap, &geometries->all.pool);
 }
@@ -84,26 +107,34 @@ void wn_geometries_bind(wn_context *context, const wn_geometries *geometries) {
     }
 }
 
+static void attach_stream(const GladGLContext *gl, GLuint array, const stream_kind *kind,
+                          wn_storage storage) {
+    if (storage.name) {
+        describe_vertex(gl, array, kind->binding);
+        gl->VertexArrayVertexBuffer(array, kind->binding, storage.name, 0,
+                                    (GLsizei)kind->item_size);
+    }
+}
+
 /* A buffer that grew or shrank has a new name. */
 static void attach_buffers(const GladGLContext *gl, const wn_geometries *geometries) {
     gl->VertexArrayVertexBuffer(geometries->triangle_array, VERTEX_BINDING,
                                 geometries->vertices.storage.name, 0, sizeof(wn_vertex));
-    if (geometries->extras.name) {
-        describe_vertex(gl, geometries->triangle_array, EXTRAS_BINDING);
-        gl->VertexArrayVertexBuffer(geometries->triangle_array, EXTRAS_BINDING,
-                                    geometries->extras.name, 0, sizeof(wn_vertex_extras));
-    }
+    attach_stream(gl, geometries->triangle_array, &extras_stream, geometries->extras);
+    attach_stream(gl, geometries->triangle_array, &skins_stream, geometries->skins);
     gl->VertexArrayElementBuffer(geometries->triangle_array, geometries->indices.storage.name);
     gl->VertexArrayElementBuffer(geometries->quad_array, geometries->quad_indices.name);
 }
 
-static void release_spans(wn_geometries *geometries, const wn_geometry_item *item) {
+static void release(wn_heap *heap, wn_geometries *geometries, const wn_geometry_item *item) {
+    WN_ARRAY_FREE(heap, item->boxed);
+    WN_ARRAY_FREE(heap, item->joint_boxes);
     wn_spans_release(&geometries->vertices.spans, item->vertices);
     wn_spans_release(&geometries->indices.spans, item->indices);
     wn_spans_release(&geometries->quads.spans, item->quads);
 }
 
-/* Gives an item that was `filled` its handle, or gives its spans back. */
+/* Gives an item that was `filled` its handle, or gives back what it holds. */
 static wn_result finish(wn_context *context, wn_geometries *geometries, wn_result filled,
                         wn_geometry_item item, wn_geometry *geometry) {
     wn_pool *pool = &geometries->all.pool;
@@ -112,7 +143,7 @@ static wn_result finish(wn_context *context, wn_geometries *geometries, wn_resul
         filled == WN_OK ? WN_POOL_RESERVE(&context->heap, geometries->all, wn_pool_next(pool) + 1)
                         : filled;
     if (result != WN_OK) {
-        release_spans(geometries, &item);
+        release(&context->heap, geometries, &item);
         return result;
     }
     const uint32_t index = wn_pool_take(pool);
@@ -141,31 +172,31 @@ static wn_result upload_vertices(wn_context *context, const wn_geometry_desc *de
     return result;
 }
 
-static size_t extras_size(const wn_geometries *geometries) {
-    return geometries->vertices.storage.size / sizeof(wn_vertex) * sizeof(wn_vertex_extras);
+static size_t stream_size(const wn_geometries *geometries, const stream_kind *kind) {
+    return geometries->vertices.storage.size / sizeof(wn_vertex) * kind->item_size;
 }
 
-static wn_result upload_extras(wn_context *context, wn_geometries *geometries,
-                               const wn_geometry_desc *desc, wn_span vertices) {
-    const bool given = desc->tangents || desc->second_uvs;
-    if (!given && !geometries->extras.name) {
+/* Where the data is not `given`, a stream that others have brought about gets zeros. */
+static wn_result upload_stream(wn_context *context, const wn_geometries *geometries,
+                               const stream_kind *kind, wn_storage *storage,
+                               const wn_geometry_desc *desc, bool given, wn_span vertices) {
+    if (!given && !storage->name) {
         return WN_OK;
     }
-    WN_TRY(
-        wn_storage_grow(context, &geometries->extras, extras_size(geometries), "winnow tangents"));
-    const wn_range to = wn_part(geometries->extras, vertices.first * sizeof(wn_vertex_extras),
-                                vertices.count * sizeof(wn_vertex_extras));
+    WN_TRY(wn_storage_grow(context, storage, stream_size(geometries, kind), kind->label));
+    const size_t item_size = kind->item_size;
+    const wn_range to = wn_part(*storage, vertices.first * item_size, vertices.count * item_size);
     if (!given) {
         wn_fill(context, to, 0);
         return WN_OK;
     }
-    wn_vertex_extras *extras = wn_allocate(&context->heap, to.size);
-    if (!extras) {
+    void *records = wn_allocate(&context->heap, to.size);
+    if (!records) {
         return WN_ERROR_MEMORY;
     }
-    wn_vertices_pack_extras(desc, extras);
-    const wn_result result = wn_upload(context, extras, to);
-    wn_free(&context->heap, extras, to.size);
+    kind->pack(desc, records);
+    const wn_result result = wn_upload(context, records, to);
+    wn_free(&context->heap, records, to.size);
     return result;
 }
 
@@ -190,14 +221,31 @@ static wn_result fill_triangles(wn_context *context, wn_geometries *geometries,
     WN_TRY(wn_arena_take(context, &geometries->vertices, desc->vertex_count, &item->vertices));
     WN_TRY(wn_arena_take(context, &geometries->indices, index_count, &item->indices));
     WN_TRY(upload_vertices(context, desc, wn_arena_range(&geometries->vertices, item->vertices)));
-    WN_TRY(upload_extras(context, geometries, desc, item->vertices));
+    WN_TRY(upload_stream(context, geometries, &extras_stream, &geometries->extras, desc,
+                         desc->tangents || desc->second_uvs, item->vertices));
+    WN_TRY(upload_stream(context, geometries, &skins_stream, &geometries->skins, desc,
+                         desc->weights != NULL, item->vertices));
     const wn_range indices = wn_arena_range(&geometries->indices, item->indices);
     return desc->indices ? wn_upload(context, desc->indices, indices)
                          : upload_pattern(context, (const uint32_t[]){0}, 1, 1, indices);
 }
 
-static wn_result create_triangles(wn_context *context, wn_geometries *geometries,
-                                  const wn_geometry_desc *desc, wn_geometry *geometry) {
+/* Whatever draws it reads the animator's buffer, with a skeleton or without. */
+static wn_result bound_joints(wn_renderer *renderer, const wn_geometry_desc *desc,
+                              wn_geometry_item *item) {
+    const wn_skin_desc skin = {.positions = desc->positions,
+                               .joints = desc->joints,
+                               .weights = desc->weights,
+                               .vertex_count = desc->vertex_count,
+                               .stride = desc->stride};
+    WN_TRY(wn_skinning_require(renderer));
+    return wn_joint_boxes_add_vertices(&renderer->context->heap, &item->joint_boxes, &skin);
+}
+
+static wn_result create_triangles(wn_renderer *renderer, const wn_geometry_desc *desc,
+                                  wn_geometry *geometry) {
+    wn_context *context = renderer->context;
+    wn_geometries *geometries = &renderer->geometries;
     WN_CHECK_GIVEN(desc);
     WN_CHECK_GIVEN(geometry);
     wn_geometry_desc checked;
@@ -212,15 +260,17 @@ static wn_result create_triangles(wn_context *context, wn_geometries *geometries
     if (item.bounded) {
         item.bounds = wn_vertices_bounds(&checked);
     }
-    const wn_result filled = fill_triangles(context, geometries, &checked, &item);
+    wn_result filled = checked.weights ? bound_joints(renderer, &checked, &item) : WN_OK;
+    if (filled == WN_OK) {
+        filled = fill_triangles(context, geometries, &checked, &item);
+    }
     return finish(context, geometries, filled, item, geometry);
 }
 
 wn_result wn_geometry_create(wn_renderer *renderer, const wn_geometry_desc *desc,
                              wn_geometry *geometry) {
     WN_REQUIRE(renderer);
-    return WN_CALL(renderer->context,
-                   create_triangles(renderer->context, &renderer->geometries, desc, geometry));
+    return WN_CALL(renderer->context, create_triangles(renderer, desc, geometry));
 }
 
 static wn_result reserve_palette(wn_context *context, wn_geometries *geometries) {
@@ -289,8 +339,7 @@ wn_result wn_geometry_destroy(wn_renderer *renderer, wn_geometry geometry) {
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
-    release_spans(geometries, item);
-    WN_ARRAY_FREE(&renderer->context->heap, item->boxed);
+    release(&renderer->context->heap, geometries, item);
     *item = (wn_geometry_item){.entry = item->entry};
     wn_pool_release(&geometries->all.pool, geometry.index);
     return WN_OK;
@@ -304,7 +353,10 @@ void wn_geometries_trim(wn_context *context, wn_geometries *geometries) {
     wn_storage_shrink(context, &geometries->quad_indices,
                       sizeof(uint32_t[QUAD_INDICES]) * most_quads, "winnow quad indices");
     wn_arena_trim(context, &geometries->vertices);
-    wn_storage_shrink(context, &geometries->extras, extras_size(geometries), "winnow tangents");
+    wn_storage_shrink(context, &geometries->extras, stream_size(geometries, &extras_stream),
+                      extras_stream.label);
+    wn_storage_shrink(context, &geometries->skins, stream_size(geometries, &skins_stream),
+                      skins_stream.label);
     wn_arena_trim(context, &geometries->indices);
     wn_arena_trim(context, &geometries->quads);
     attach_buffers(&context->gl, geometries);
@@ -350,6 +402,8 @@ static wn_result copy_vertices(wn_renderer *renderer, wn_geometry geometry, uint
     if (!item) {
         return WN_ERROR_STALE_HANDLE;
     }
+    WN_CHECK(item->joint_boxes.count == 0,
+             "geometry has weights, and the bounds of its poses would no longer hold");
     WN_CHECK((uint64_t)first_vertex + count <= item->vertices.count,
              "%u vertices from %u on do not fit the geometry's %u", count, first_vertex,
              item->vertices.count);

@@ -2,6 +2,7 @@
 #ifndef WN_RENDER_GEOMETRY_H
 #define WN_RENDER_GEOMETRY_H
 
+#include "animation/bounds.h"
 #include "render/arena.h"
 #include "render/handles.h"
 #include "render/vertices.h"
@@ -10,14 +11,16 @@ typedef struct wn_geometry_item {
     wn_pool_entry entry;
     wn_span vertices, indices, quads; /* the first two, or the third */
     wn_geometry_bounds bounds;
-    bool bounded;             /* false if a kernel may have written vertices */
-    WN_ARRAY(wn_model) boxed; /* models that were given its box; some may have lost it since */
+    bool bounded;               /* false if a kernel may have written vertices */
+    WN_ARRAY(wn_model) boxed;   /* models that were given its box; some may have lost it since */
+    wn_joint_boxes joint_boxes; /* empty unless it has weights */
 } wn_geometry_item;
 
 typedef struct wn_geometries {
     WN_POOL(wn_geometry_item) all;
     wn_arena vertices, indices, quads;
-    wn_storage extras;       /* once any geometry has them, a wn_vertex_extras for each vertex */
+    /* Once any geometry has such data, a wn_vertex_extras or a wn_vertex_skin for each vertex. */
+    wn_storage extras, skins;
     wn_storage quad_indices; /* two triangles a quad, shared by all */
     wn_storage palette;
     GLuint triangle_array, quad_array, palette_texture;

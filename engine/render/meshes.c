@@ -1,4 +1,5 @@
 /* Geometry and a material become a mesh of the core, whose batch is its pipeline state. */
+#include "animation/internal.h"
 #include "render/renderer.h"
 #include "scene/automatic_box.h"
 
@@ -8,7 +9,7 @@
 enum { MAX_LEVELS = 8, MAX_LEVEL_MESHES = 16384 };
 
 static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_material material,
-                           wn_mesh *mesh) {
+                           bool may_skin, wn_mesh *mesh) {
     WN_CHECK_GIVEN(mesh);
     const wn_geometry_item *shape = wn_geometry_find(&renderer->geometries, geometry);
     const wn_material_item *look = shape ? wn_material_find(&renderer->materials, material) : NULL;
@@ -16,8 +17,9 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
         return WN_ERROR_STALE_HANDLE;
     }
     const bool quads = shape->quads.count > 0;
+    const uint32_t skinned = may_skin && shape->joint_boxes.count > 0 ? WN_PIPELINE_SKINNED : 0;
     const uint32_t pipeline =
-        wn_materials_batch(&renderer->materials, look, quads ? 0 : WN_PIPELINE_TRIANGLES);
+        wn_materials_batch(&renderer->materials, look, quads ? 0 : WN_PIPELINE_TRIANGLES | skinned);
     *mesh = (wn_mesh){
         .index_count = quads ? 6 * shape->quads.count : shape->indices.count,
         .first_index = shape->indices.first,
@@ -32,7 +34,7 @@ static wn_result make_mesh(wn_renderer *renderer, wn_geometry geometry, wn_mater
 wn_result wn_renderer_mesh(wn_renderer *renderer, wn_geometry geometry, wn_material material,
                            wn_mesh *mesh) {
     WN_REQUIRE(renderer);
-    return WN_NAMED(make_mesh(renderer, geometry, material, mesh));
+    return WN_NAMED(make_mesh(renderer, geometry, material, true, mesh));
 }
 
 /* Makes room for one more. A full list first loses the models that were destroyed or updated, and
@@ -55,8 +57,9 @@ static wn_geometry_item *shape_of(const wn_renderer *renderer, const wn_model_pa
     return wn_geometry_find(&renderer->geometries, part->geometry);
 }
 
-static wn_result mesh_of_part(wn_renderer *renderer, const wn_model_part *part, wn_mesh *mesh) {
-    WN_TRY(make_mesh(renderer, part->geometry, part->material, mesh));
+static wn_result mesh_of_part(wn_renderer *renderer, const wn_model_part *part, bool may_skin,
+                              wn_mesh *mesh) {
+    WN_TRY(make_mesh(renderer, part->geometry, part->material, may_skin, mesh));
     WN_TRY(wn_geometry_check_bounded(shape_of(renderer, part)));
     WN_CHECK(part->first_index < mesh->index_count &&
                  part->index_count <= mesh->index_count - part->first_index,
@@ -112,10 +115,61 @@ static wn_result create_bounded(wn_renderer *renderer, const wn_model_part *part
     return WN_OK;
 }
 
+static bool has_skeleton(const wn_model_parts_desc *desc) {
+    return desc->skeleton.index != 0 || desc->skeleton.generation != 0;
+}
+
+/* A geometry without weights never moves. */
+static wn_result add_joint_boxes(wn_heap *heap, wn_joint_boxes *boxes,
+                                 const wn_geometry_item *shape) {
+    if (shape->joint_boxes.count > 0) {
+        return wn_joint_boxes_add(heap, boxes, shape->joint_boxes.items, shape->joint_boxes.count);
+    }
+    wn_box rigid;
+    memcpy(rigid.low, shape->bounds.box_min, sizeof rigid.low);
+    memcpy(rigid.high, shape->bounds.box_max, sizeof rigid.high);
+    return wn_joint_boxes_add(heap, boxes, &rigid, 1);
+}
+
+/* The model starts with its rest pose's bounds, which `min_pixels` are for. */
+static wn_result create_with_skin(wn_renderer *renderer, const wn_model_parts_desc *desc,
+                                  const wn_model_desc *levels, wn_joint_boxes *boxes,
+                                  wn_model *model) {
+    wn_animator *animator = renderer->skinning.animator;
+    if (!animator) {
+        return WN_FAIL(WN_ERROR_STALE_HANDLE, "desc->skeleton is none of wn_renderer_animator's");
+    }
+    for (size_t i = 0; i < desc->part_count; i++) {
+        WN_TRY(
+            add_joint_boxes(&renderer->context->heap, boxes, shape_of(renderer, &desc->parts[i])));
+    }
+    wn_model_desc whole;
+    WN_TRY(wn_skeleton_bound_rest_pose(animator, desc->skeleton, boxes, &whole));
+    whole.lods = levels->lods;
+    whole.lod_count = levels->lod_count;
+    wn_model created;
+    WN_TRY(wn_model_create(renderer->scene, &whole, &created));
+    const wn_result result = wn_model_take_skin(animator, created, desc->skeleton, boxes);
+    if (result != WN_OK) {
+        (void)wn_model_destroy(renderer->scene, created);
+        return result;
+    }
+    *model = created;
+    return WN_OK;
+}
+
+static wn_result create_skinned(wn_renderer *renderer, const wn_model_parts_desc *desc,
+                                const wn_model_desc *levels, wn_model *model) {
+    wn_joint_boxes boxes = {0};
+    const wn_result result = create_with_skin(renderer, desc, levels, &boxes, model);
+    WN_ARRAY_FREE(&renderer->context->heap, boxes);
+    return result;
+}
+
 static wn_result make_model(wn_renderer *renderer, const wn_model_part *part, wn_model *model) {
     WN_CHECK_GIVEN(model);
     wn_mesh mesh;
-    WN_TRY(mesh_of_part(renderer, part, &mesh));
+    WN_TRY(mesh_of_part(renderer, part, false, &mesh));
     const wn_lod level = {.meshes = &mesh, .mesh_count = 1};
     wn_model_desc desc = {.struct_size = sizeof desc, .lods = &level, .lod_count = 1};
     return create_bounded(renderer, part, 1, &desc, model);
@@ -161,7 +215,8 @@ static wn_result fill_levels(wn_renderer *renderer, const wn_model_parts_desc *d
     }
     for (size_t i = 0; i < desc->part_count; i++) {
         const wn_model_part *part = &desc->parts[i];
-        const wn_result result = mesh_of_part(renderer, part, next[part->level]++);
+        const wn_result result =
+            mesh_of_part(renderer, part, has_skeleton(desc), next[part->level]++);
         if (result != WN_OK) {
             return WN_FAIL(result, "desc->parts[%zu]: %s", i, wn_last_error());
         }
@@ -183,7 +238,9 @@ static wn_result make_model_from_parts(wn_renderer *renderer, const wn_model_par
     wn_mesh *meshes = wn_allocate(&renderer->context->heap, size);
     wn_result result = meshes ? fill_levels(renderer, &checked, levels, meshes) : WN_ERROR_MEMORY;
     if (result == WN_OK) {
-        result = create_bounded(renderer, checked.parts, checked.part_count, &whole, model);
+        result = has_skeleton(&checked)
+                     ? create_skinned(renderer, &checked, &whole, model)
+                     : create_bounded(renderer, checked.parts, checked.part_count, &whole, model);
     }
     wn_free(&renderer->context->heap, meshes, size);
     return result;
@@ -192,5 +249,5 @@ static wn_result make_model_from_parts(wn_renderer *renderer, const wn_model_par
 wn_result wn_renderer_create_model_from_parts(wn_renderer *renderer,
                                               const wn_model_parts_desc *desc, wn_model *model) {
     WN_REQUIRE(renderer);
-    return WN_NAMED(make_model_from_parts(renderer, desc, model));
+    return WN_CALL(renderer->context, make_model_from_parts(renderer, desc, model));
 }

@@ -1,26 +1,49 @@
 #include "render/skinning.h"
 
-wn_result wn_skinning_set_time(wn_skinning *skinning, double seconds) {
-    (void)skinning;
-    (void)seconds;
+#include "animation/internal.h"
+#include "render/internal.h"
+#include "render/renderer.h"
+
+wn_result wn_skinning_require(wn_renderer *renderer) {
+    wn_skinning *skinning = &renderer->skinning;
+    if (skinning->animator) {
+        return WN_OK;
+    }
+    WN_TRY(wn_check_vertex_storage(renderer->context, 1));
+    WN_TRY(wn_animator_create(renderer->scene, &skinning->animator));
+    return wn_animator_set_time(skinning->animator, renderer->time);
+}
+
+static wn_result get_animator(wn_renderer *renderer, wn_animator **animator) {
+    WN_CHECK_GIVEN(animator);
+    WN_TRY(wn_skinning_require(renderer));
+    *animator = renderer->skinning.animator;
     return WN_OK;
+}
+
+wn_result wn_renderer_animator(wn_renderer *renderer, wn_animator **animator) {
+    WN_REQUIRE(renderer);
+    return WN_CALL(renderer->context, get_animator(renderer, animator));
+}
+
+wn_result wn_skinning_set_time(wn_skinning *skinning, double seconds) {
+    return skinning->animator ? wn_animator_set_time(skinning->animator, seconds) : WN_OK;
 }
 
 wn_result wn_skinning_place_attached(wn_skinning *skinning) {
-    (void)skinning;
-    return WN_OK;
+    return skinning->animator ? wn_animator_update(skinning->animator) : WN_OK;
 }
 
 void wn_skinning_bind(wn_context *context, const wn_skinning *skinning) {
-    (void)context;
-    (void)skinning;
+    if (skinning->animator) {
+        wn_animator_bind_within_call(context, skinning->animator);
+    }
 }
 
 wn_result wn_skinning_trim(wn_skinning *skinning) {
-    (void)skinning;
-    return WN_OK;
+    return skinning->animator ? wn_animator_trim(skinning->animator) : WN_OK;
 }
 
 void wn_skinning_destroy(wn_skinning *skinning) {
-    (void)skinning;
+    wn_animator_destroy(skinning->animator);
 }

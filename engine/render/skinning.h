@@ -10,6 +10,8 @@ typedef struct wn_skinning {
     wn_animator *animator; /* NULL until it is needed */
 } wn_skinning;
 
+/* Makes the animator, if there is none yet. */
+wn_result wn_skinning_require(wn_renderer *renderer);
 wn_result wn_skinning_set_time(wn_skinning *skinning, double seconds);
 /* Before a frame's prepare. */
 wn_result wn_skinning_place_attached(wn_skinning *skinning);

@@ -52,6 +52,17 @@ static wn_result check_indices(const wn_geometry_desc *desc) {
     return WN_OK;
 }
 
+static wn_result check_weights(const wn_geometry_desc *desc) {
+    WN_CHECK(!desc->joints == !desc->weights, "desc->joints and desc->weights must come together");
+    WN_TRY(check_array(desc, "weights", desc->weights, 4));
+    for (uint32_t i = 0; desc->weights && i < desc->vertex_count; i++) {
+        const float *weights = item(desc, desc->weights, 4, i);
+        WN_CHECK(weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0 && weights[3] >= 0,
+                 "desc->weights[%u] has a negative weight", i);
+    }
+    return WN_OK;
+}
+
 wn_result wn_geometry_check(const wn_geometry_desc *desc) {
     WN_CHECK(desc->vertex_count > 0, "desc->vertex_count is 0");
     WN_CHECK(desc->stride % 4 == 0, "desc->stride (%zu) is no multiple of 4", desc->stride);
@@ -61,6 +72,7 @@ wn_result wn_geometry_check(const wn_geometry_desc *desc) {
     WN_TRY(check_array(desc, "colors", desc->colors, 4));
     WN_TRY(check_array(desc, "tangents", desc->tangents, 4));
     WN_TRY(check_array(desc, "second_uvs", desc->second_uvs, 2));
+    WN_TRY(check_weights(desc));
     return check_indices(desc);
 }
 
@@ -127,7 +139,8 @@ wn_result wn_vertices_pack(wn_heap *heap, const wn_geometry_desc *desc, wn_verte
     return WN_OK;
 }
 
-void wn_vertices_pack_extras(const wn_geometry_desc *desc, wn_vertex_extras *extras) {
+void wn_vertices_pack_extras(const wn_geometry_desc *desc, void *records) {
+    wn_vertex_extras *extras = records;
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
         const float *tangent = desc->tangents ? item(desc, desc->tangents, 4, i) : NULL;
         if (tangent && (tangent[0] != 0 || tangent[1] != 0 || tangent[2] != 0)) {
@@ -136,6 +149,34 @@ void wn_vertices_pack_extras(const wn_geometry_desc *desc, wn_vertex_extras *ext
         if (desc->second_uvs) {
             memcpy(extras[i].second_uv, item(desc, desc->second_uvs, 2, i), sizeof(float[2]));
         }
+    }
+}
+
+/* The vertex stage stops at the last weight, so the strongest come first. */
+static wn_vertex_skin pack_skin(const uint16_t joints[4], const float weights[4]) {
+    const double sum = (double)weights[0] + weights[1] + weights[2] + weights[3];
+    wn_vertex_skin skin = {{0}, {0}};
+    if (sum == 0) {
+        return skin;
+    }
+    for (int i = 0; i < 4; i++) {
+        int rank = 0;
+        for (int other = 0; other < 4; other++) {
+            rank += weights[other] > weights[i] || (weights[other] == weights[i] && other < i);
+        }
+        skin.joints[rank] = joints[i];
+        skin.weights[rank] = (uint16_t)lround(weights[i] / sum * UINT16_MAX);
+    }
+    /* The strongest takes what rounding left over. */
+    skin.weights[0] = (uint16_t)(UINT16_MAX - skin.weights[1] - skin.weights[2] - skin.weights[3]);
+    return skin;
+}
+
+void wn_vertices_pack_skins(const wn_geometry_desc *desc, void *records) {
+    wn_vertex_skin *skins = records;
+    const size_t step = desc->stride ? desc->stride / sizeof(uint16_t) : 4;
+    for (uint32_t i = 0; i < desc->vertex_count; i++) {
+        skins[i] = pack_skin(desc->joints + i * step, item(desc, desc->weights, 4, i));
     }
 }
 

@@ -6,6 +6,7 @@ target_sources(winnow PRIVATE
     changes.c
     cluster_sort.c
     command_table.c
+    dependent.c
     draw_tally.c
     gpu_update.c
     intervals.c

@@ -1,21 +1,28 @@
 #include "scene/objects.h"
 
-static wn_result refuse_handle(const wn_objects *objects, wn_object handle, size_t i) {
+#include <stdio.h>
+
+wn_result wn_object_check(const wn_objects *objects, wn_object handle, const char *name) {
+    if (wn_object_is_added(objects, handle)) {
+        return WN_OK;
+    }
     if (wn_pool_was_issued(&objects->pool, handle.index, handle.generation)) {
-        return WN_FAIL(WN_ERROR_STALE_HANDLE, "objects[%zu] was removed", i);
+        return WN_FAIL(WN_ERROR_STALE_HANDLE, "%s was removed", name);
     }
     const bool reserved = handle.index < objects->pool.count &&
                           objects->items[handle.index].handle.state == WN_OBJECT_RESERVED;
     WN_CHECK(!reserved || handle.generation == 0,
-             "objects[%zu] is reserved: only wn_objects_update_gpu changes it", i);
-    return WN_FAIL(WN_ERROR_STALE_HANDLE, "objects[%zu] was never issued", i);
+             "%s is reserved: only wn_objects_update_gpu changes it", name);
+    return WN_FAIL(WN_ERROR_STALE_HANDLE, "%s was never issued", name);
 }
 
 wn_result wn_objects_check(const wn_objects *objects, size_t count, const wn_object *handles) {
     WN_CHECK(count == 0 || handles != NULL, "objects is NULL");
     for (size_t i = 0; i < count; i++) {
         if (!wn_object_is_added(objects, handles[i])) {
-            return refuse_handle(objects, handles[i], i);
+            char name[32];
+(void)snprintf(name, sizeof name, "objects[%zu]", i);
+return wn_object_check(objects, handles[i], name);
         }
     }
     return WN_OK;

@@ -35,7 +35,8 @@ static inline bool wn_object_was_mirrored(const wn_object_entry *entry) {
     return (entry->handle.state & WN_OBJECT_MIRRORED) != 0;
 }
 
-/* Refuses a handle that is not an added object's. */
+/* Each refuses a handle that is not an added object's. `name` is what a message calls it. */
+wn_result wn_object_check(const wn_objects *objects, wn_object handle, const char *name);
 wn_result wn_objects_check(const wn_objects *objects, size_t count, const wn_object *handles);
 /* Refuses a list of checked handles that would remove an object twice. */
 wn_result wn_objects_check_no_repeats(wn_objects *objects, size_t count, const wn_object *handles);

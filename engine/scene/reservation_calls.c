@@ -13,6 +13,12 @@ static wn_result check_models(const wn_scene *scene, const wn_model *models, siz
     return wn_scene_check_models(scene, models, count);
 }
 
+static void tell_dependents(wn_scene *scene, uint32_t first, uint32_t count) {
+    for (wn_owned *each = scene->dependents; each; each = each->next) {
+        ((wn_dependent *)each)->range_reused((wn_dependent *)each, first, count);
+    }
+}
+
 static wn_result reserve(wn_scene *scene, uint32_t count, const wn_model *models,
                          size_t model_count, uint32_t *first_index) {
     WN_CHECK_GIVEN(first_index);
@@ -24,6 +30,7 @@ static wn_result reserve(wn_scene *scene, uint32_t count, const wn_model *models
     WN_TRY(wn_reservations_make_room(&scene->context->heap, &scene->reservations, model_count));
     WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.births = count}));
 
+    tell_dependents(scene, first, count);
     wn_pool_take_range(&scene->objects.pool, first, count);
     wn_reservations_add(&scene->reservations, first, count, models, model_count);
     const uint32_t bits = WN_LINK_RESERVED | WN_LINK_MODEL | (model_count ? WN_LINK_RESTRICTED : 0);
@@ -42,6 +49,7 @@ static wn_result release(wn_scene *scene, uint32_t first_index) {
     const uint32_t count = range->count;
     WN_TRY(wn_scene_begin_changes(scene, (wn_change_counts){.removals = count}));
 
+    tell_dependents(scene, first_index, count);
     wn_reservations_remove(&scene->reservations, range);
     /* From the top, so that they are handed out again in rising order. */
     for (uint32_t i = count; i-- > 0;) {

@@ -8,6 +8,7 @@
 static void destroy_scene(wn_owned *owned) {
     wn_scene *scene = (wn_scene *)owned;
     wn_context *context = scene->context;
+    wn_destroy_owned(&scene->dependents);
     wn_destroy_owned(&scene->observers);
     wn_upkeep_destroy(context, &scene->upkeep);
     wn_draw_tally_destroy(&context->heap, &scene->tally);
@@ -142,6 +143,7 @@ wn_result wn_scene_place_object(wn_scene *scene, uint32_t target, uint32_t bits,
 
 wn_result wn_scene_remove_object(wn_scene *scene, uint32_t index) {
     wn_pool_release(&scene->objects.pool, index);
+    scene->removals++;
     for (wn_owned *each = scene->observers; each; each = each->next) {
         wn_observer *observer = (wn_observer *)each;
         if (observer->forget) {

@@ -8,6 +8,7 @@
 #include "scene/bulk_move.h"
 #include "scene/changes.h"
 #include "scene/command_table.h"
+#include "scene/dependent.h"
 #include "scene/draw_tally.h"
 #include "scene/gpu_update.h"
 #include "scene/remainders.h"
@@ -16,7 +17,7 @@
 struct wn_scene {
     wn_owned owned;
     wn_context *context;
-    wn_owned *observers;
+    wn_owned *observers, *dependents;
 
     wn_models models;
     wn_objects objects;
@@ -35,6 +36,7 @@ struct wn_scene {
     /* Rises with every call that changes anything; objects and models are stamped with it. */
     uint64_t serial;
     uint64_t maintained_serial;
+    uint64_t removals; /* of objects, ever */
     /* A round is a frame, as the scene can tell one: it ends when a view is prepared again. */
     uint64_t round;
     bool reorder_due; /* a round has begun since the upkeep was last free to move objects */
@@ -51,8 +53,6 @@ wn_result wn_scene_check_models(const wn_scene *scene, const wn_model *models, s
 wn_result wn_scene_make_room(wn_scene *scene, size_t total);
 /* Call once a change is checked, and before it is made: after this, only a lost device can fail. */
 wn_result wn_scene_begin_changes(wn_scene *scene, wn_change_counts counts);
-/* Brings models and objects on the GPU up to date. */
-wn_result wn_scene_send_changes(wn_scene *scene);
 
 static inline wn_audience wn_scene_audience(const wn_scene *scene) {
     return (wn_audience){scene->context, scene->observers, scene->store.opened};

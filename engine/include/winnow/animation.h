@@ -29,7 +29,7 @@ typedef struct wn_clip {
 WN_API wn_result wn_animator_create(wn_scene *scene, wn_animator **animator);
 WN_API void wn_animator_destroy(wn_animator *animator);
 
-/* The clock starts at 0, and may be set to any time within 10^9 seconds of that, backwards too.
+/* The clock starts at 0, and may be set to any time, backwards too, within 68 years of every play.
  * What is played afterwards starts at this time. With a renderer, use wn_renderer_set_time. */
 WN_API wn_result wn_animator_set_time(wn_animator *animator, double seconds);
 /* Call once a frame, after the frame's changes and before wn_view_prepare; a renderer does so
@@ -95,9 +95,9 @@ typedef struct wn_skin_desc {
 
 /* Gives a model its skeleton; wn_renderer_create_model_from_parts does so itself. From then on the
  * animator keeps the model's sphere and box around every pose that its objects can show: they grow
- * with each later clip, and with joints that a host gives. The model's `min_pixels` are taken to
- * suit its rest pose, and grow with the sphere, so that levels change at the same distances.
- * Call it again after wn_model_update. */
+ * with each later clip, and with joints that a host gives. Its `min_pixels` change with the radius,
+ * so that levels keep their distances. The skin outlasts wn_model_update, whose bounds it replaces
+ * in the same way. */
 WN_API wn_result wn_model_set_skin(wn_animator *animator, wn_model model, const wn_skin_desc *desc);
 
 /* Each field is named as in wn_model_desc. */
@@ -116,7 +116,9 @@ WN_API wn_result wn_model_read_skin_bounds(const wn_animator *animator, wn_model
 enum {
     /* An object that already plays this clip goes on from where it is, and takes only the speed.
      * So a kernel can state its wish in every frame. */
-    WN_PLAY_KEEP = 1u << 0
+    WN_PLAY_KEEP = 1u << 0,
+    /* Plays a looping clip as one that does not loop. With WN_PLAY_KEEP, it ends the loop. */
+    WN_PLAY_ONCE = 1u << 1
 };
 
 /* Six 32-bit words, from the CPU or from a kernel. */
@@ -131,8 +133,8 @@ typedef struct wn_play {
     uint32_t flags;
 } wn_play;
 
-/* `plays` has one for each object. It applies to all of them or to none. Of an object that comes
- * twice, the last counts. */
+/* `plays` has one for each object. It applies to all of them or to none. Plays apply in call order,
+ * and those of a frame share one dispatch. */
 WN_API wn_result wn_objects_play(wn_animator *animator, size_t count, const wn_object *objects,
                                  const wn_play *plays);
 

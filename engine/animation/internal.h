@@ -1,0 +1,18 @@
+/* What the renderer may ask of an animator, beyond animation.h. */
+#ifndef WN_ANIMATION_INTERNAL_H
+#define WN_ANIMATION_INTERNAL_H
+
+#include "animation/bounds.h"
+
+/* Gives a descriptor with no levels, and bounds around the boxes in the rest pose. */
+WN_INTERNAL wn_result wn_skeleton_bound_rest_pose(const wn_animator *animator, wn_skeleton skeleton,
+                                                  const wn_joint_boxes *boxes, wn_model_desc *desc);
+/* As wn_model_set_skin, within a call. If it succeeds it has taken the boxes, and left them empty.
+ */
+WN_INTERNAL wn_result wn_model_take_skin(wn_animator *animator, wn_model model,
+                                         wn_skeleton skeleton, wn_joint_boxes *boxes);
+
+/* As wn_animator_bind, for a caller that has checked the driver. */
+WN_INTERNAL void wn_animator_bind_within_call(wn_context *context, const wn_animator *animator);
+
+#endif
