@@ -50,6 +50,7 @@ static uint64_t hash_of_variant(uint64_t hash, const stage_text *stage) {
     const wn_stage_source *source = stage->source;
     hash = wn_hash(hash, source->shader->name, strlen(source->shader->name));
     hash = wn_hash(hash, stage->pieces.prelude, strlen(stage->pieces.prelude));
+    hash = wn_hash(hash, stage->pieces.switches, strlen(stage->pieces.switches));
     for (const wn_insert *each = source->inserts; each < source->inserts + WN_MAX_INSERTS; each++) {
         if (each->text) {
             const char *mark = each->built_in ? each->name : each->text;

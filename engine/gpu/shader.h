@@ -41,7 +41,7 @@ typedef struct wn_insert {
     bool built_in; /* the library's own; any other is, or is made from, what a host gave */
 } wn_insert;
 
-enum { WN_MAX_INSERTS = 3 };
+enum { WN_MAX_INSERTS = 7 };
 
 /* One stage of a program. Inserts without text are skipped. */
 typedef struct wn_stage_source {

@@ -44,17 +44,21 @@ wn_result wn_check_variant(const char *label, wn_variant variant, wn_variant tes
 }
 
 static void write_prelude(const wn_limits *limits, GLenum stage, const wn_shader *shader,
-                          wn_variant variant, char *text, size_t size) {
+                          char *text, size_t size) {
     text[0] = '\0';
     if (stage == GL_COMPUTE_SHADER) {
         (void)snprintf(text, size, "%s%s#define WN_MAX_GROUPS %uu\n",
                        shader->tests_subgroups && limits->subgroups ? subgroup_prelude : "",
                        loads_wide(limits, shader) ? wide_prelude : "", limits->groups);
     }
+}
+
+static void write_switches(const wn_shader *shader, wn_variant variant, char *text, size_t size) {
+    text[0] = '\0';
     for (size_t i = 0; i < WN_COUNT_OF(switches); i++) {
         if ((variant & shader->switches) >> i & 1) {
             const size_t used = strlen(text);
-            (void)snprintf(text + used, size - used, "#define %s 1\n", switches[i].name);
+            (void)snprintf(text + used, size - used, "\n#define %s 1", switches[i].name);
         }
     }
 }
@@ -69,7 +73,7 @@ void wn_assemble(const wn_limits *limits, GLenum stage, const wn_stage_source *s
     const char *text = source->shader->text;
     const size_t version_length = strcspn(text, "\n") + 1;
     *pieces = (wn_pieces){.count = 1, .texts = {text}, .lengths = {(GLint)version_length}};
-    write_prelude(limits, stage, source->shader, variant, pieces->prelude, sizeof pieces->prelude);
+    write_prelude(limits, stage, source->shader, pieces->prelude, sizeof pieces->prelude);
     append(pieces, pieces->prelude);
     for (int i = 0; i < WN_MAX_INSERTS; i++) {
         if (source->inserts[i].text) {
@@ -79,6 +83,8 @@ void wn_assemble(const wn_limits *limits, GLenum stage, const wn_stage_source *s
             append(pieces, source->inserts[i].text);
         }
     }
+    write_switches(source->shader, variant, pieces->switches, sizeof pieces->switches);
+    append(pieces, pieces->switches);
     append(pieces, "\n#line 2\n");
     append(pieces, text + version_length);
 }

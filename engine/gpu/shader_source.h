@@ -1,11 +1,12 @@
-/* Puts a stage's text together: its #version line, the variant's macros, the inserts, the rest. */
+/* Puts a stage's text together: its #version line, the driver's macros, the inserts, the variant's
+ * macros, and the rest. So a host's text may use the name of a switch. */
 #ifndef WN_GPU_SHADER_SOURCE_H
 #define WN_GPU_SHADER_SOURCE_H
 
 #include "gpu/driver.h"
 #include "gpu/shader.h"
 
-enum { WN_MAX_PIECES = 4 + 2 * WN_MAX_INSERTS };
+enum { WN_MAX_PIECES = 5 + 2 * WN_MAX_INSERTS };
 
 /* As glShaderSource takes it. The last piece is the shader's own text; some point into the struct.
  */
@@ -13,7 +14,7 @@ typedef struct wn_pieces {
     GLsizei count;
     const char *texts[WN_MAX_PIECES];
     GLint lengths[WN_MAX_PIECES];
-    char prelude[2048], line_directives[WN_MAX_INSERTS][24];
+    char prelude[512], switches[2048], line_directives[WN_MAX_INSERTS][24];
 } wn_pieces;
 
 void wn_assemble(const wn_limits *limits, GLenum stage, const wn_stage_source *source,

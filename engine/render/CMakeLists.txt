@@ -10,6 +10,8 @@ target_sources(winnow-render PRIVATE
     encoder.c
     environments.c
     geometry.c
+    hook_text.c
+    hooks.c
     host_framebuffer.c
     lighting.c
     material_desc.c
@@ -23,6 +25,8 @@ target_sources(winnow-render PRIVATE
     resample.c
     settings.c
     spans.c
+    surface_programs.c
+    surface_shaders.c
     targets.c
     texture_arrays.c
     textures.c
@@ -33,6 +37,7 @@ target_sources(winnow-render PRIVATE
 winnow_embed_shaders(winnow-render
     render/box_lines.vert
     render/count_pixels.comp
+    render/hook_interface.glsl
     render/lines.frag
     render/pixel_rows.comp
     render/pixel_stats.frag

@@ -78,6 +78,23 @@ static wn_result check_map(const wn_textures *textures, const char *name, bool h
     return WN_OK;
 }
 
+static wn_result take_hook(const wn_textures *textures, const wn_material_desc *desc,
+                           wn_material_settings *settings) {
+    settings->hook = desc->hook;
+    memcpy(settings->parameters, desc->parameters, sizeof settings->parameters);
+    for (size_t i = 0; i < WN_HOOK_TEXTURES; i++) {
+        const wn_texture texture = desc->hook_textures[i];
+        settings->maps[WN_MAPS + i] = (wn_map){texture, .scale = {1, 1}};
+        WN_CHECK(!is_given(texture) || desc->hook.index != 0,
+                 "desc->hook_textures[%zu] is given, but desc->hook is not", i);
+        if (is_given(texture) && !find_texture(textures, "texture", texture)) {
+            return WN_FAIL(WN_ERROR_STALE_HANDLE, "desc->hook_textures[%zu]: %s", i,
+                           wn_last_error());
+        }
+    }
+    return WN_OK;
+}
+
 static float or_default(float value, float otherwise) {
     return value != 0 ? value : otherwise;
 }
@@ -118,7 +135,7 @@ wn_result wn_material_settings_from(const wn_textures *textures, const wn_materi
     for (size_t i = 0; i < WN_MAPS; i++) {
         WN_TRY(check_map(textures, names[i], i >= WN_NORMAL_MAP, &settings->maps[i]));
     }
-    return WN_OK;
+    return take_hook(textures, &checked, settings);
 }
 
 wn_material_desc wn_material_desc_of(const wn_material_settings *settings) {
@@ -135,7 +152,12 @@ wn_material_desc wn_material_desc_of(const wn_material_settings *settings) {
         .occlusion_map = settings->maps[WN_OCCLUSION_MAP],
         .normal_scale = settings->normal_scale,
         .occlusion_strength = settings->occlusion_strength,
+        .hook = settings->hook,
     };
+    memcpy(desc.parameters, settings->parameters, sizeof desc.parameters);
+    for (size_t i = 0; i < WN_HOOK_TEXTURES; i++) {
+        desc.hook_textures[i] = settings->maps[WN_MAPS + i].texture;
+    }
     memcpy(desc.color, settings->color, sizeof desc.color);
     memcpy(desc.emissive, settings->emissive, sizeof desc.emissive);
     return desc;
@@ -157,16 +179,26 @@ static bool has_surface_maps(const wn_material_settings *settings) {
            has_map(settings, WN_METALLIC_ROUGHNESS_MAP) || has_map(settings, WN_OCCLUSION_MAP);
 }
 
+static bool has_hook_textures(const wn_material_settings *settings) {
+    bool any = false;
+    for (size_t map = WN_MAPS; map < WN_ALL_MAPS; map++) {
+        any |= has_map(settings, map);
+    }
+    return any;
+}
+
 bool wn_material_has_textures(const wn_material_settings *settings) {
-    return has_map(settings, WN_COLOR_MAP) || has_surface_maps(settings);
+    return has_map(settings, WN_COLOR_MAP) || has_surface_maps(settings) ||
+           has_hook_textures(settings);
 }
 
 uint32_t wn_material_pipeline(const wn_material_settings *settings) {
+    const uint32_t hook = settings->hook.index * WN_PIPELINE_HOOK;
     if (settings->flags & WN_MATERIAL_BLENDED) {
         /* Only what shares a batch is sorted together, so the shader looks after the rest. */
-        return WN_PIPELINE_BLENDED;
+        return hook | WN_PIPELINE_BLENDED;
     }
-    return (wn_material_has_textures(settings) ? WN_PIPELINE_TEXTURED : 0) |
+    return hook | (wn_material_has_textures(settings) ? WN_PIPELINE_TEXTURED : 0) |
            (settings->flags & WN_MATERIAL_DOUBLE_SIDED ? WN_PIPELINE_DOUBLE_SIDED : 0) |
            (settings->flags & WN_MATERIAL_NO_SHADOW ? WN_PIPELINE_NO_SHADOW : 0) |
            (settings->flags & WN_MATERIAL_ALPHA_TEST ? WN_PIPELINE_ALPHA_TEST : 0);
@@ -181,7 +213,7 @@ bool wn_material_is_mapped(const wn_textures *textures, const wn_material_settin
     const wn_map *map = &settings->maps[WN_COLOR_MAP];
     const bool plain = map->flags == 0 && map->rotation == 0 && map->offset[0] == 0 &&
                        map->offset[1] == 0 && map->scale[0] == 1 && map->scale[1] == 1;
-    return has_surface_maps(settings) ||
+    return has_surface_maps(settings) || has_hook_textures(settings) ||
            (has_map(settings, WN_COLOR_MAP) &&
             (!plain || layer_of(textures, settings, WN_COLOR_MAP).array != WN_ONE_SIZE_ARRAY));
 }
@@ -208,7 +240,7 @@ void wn_material_note_usage(const wn_textures *textures, const wn_material_setti
 uint32_t wn_material_arrays(const wn_textures *textures, const wn_material_settings *settings) {
     const bool mapped = wn_material_is_mapped(textures, settings);
     uint32_t arrays = 0;
-    for (size_t map = 0; mapped && map < WN_MAPS; map++) {
+    for (size_t map = 0; mapped && map < WN_ALL_MAPS; map++) {
         if (has_map(settings, map)) {
             const uint32_t array = layer_of(textures, settings, map).array;
             const uint32_t bound = array < WN_FEW_ARRAYS    ? WN_FEW_ARRAYS
@@ -291,4 +323,14 @@ wn_map_record wn_map_record_of(const wn_textures *textures, const wn_material_se
         .source = own->flags | flags_of_texture(&texture->desc) | WN_SOURCE_PRESENT |
                   layer.array << WN_SOURCE_ARRAY_SHIFT | layer.index << WN_SOURCE_LAYER_SHIFT,
     };
+}
+
+wn_hook_record wn_hook_record_of(const wn_textures *textures,
+                                 const wn_material_settings *settings) {
+    wn_hook_record record;
+    memcpy(record.parameters, settings->parameters, sizeof record.parameters);
+    for (size_t i = 0; i < WN_HOOK_TEXTURES; i++) {
+        record.sources[i] = wn_map_record_of(textures, settings, WN_MAPS + i).source;
+    }
+    return record;
 }

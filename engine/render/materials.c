@@ -23,19 +23,26 @@ static wn_result reserve_place(wn_context *context, wn_record_table *table, GLen
     return WN_OK;
 }
 
-/* Both records go through the ring in one piece, so that either both change or neither. */
+/* All its records go through the ring in one piece, so that either all change or none. */
 static wn_result upload_records(wn_context *context, wn_materials *materials,
                                 const wn_textures *textures, uint32_t index,
                                 const wn_material_settings *settings) {
     struct {
         wn_material_record factors;
         map_records maps;
+        wn_hook_record for_hook;
     } records = {.factors = wn_material_record_of(textures, settings)};
     const bool mapped = wn_material_is_mapped(textures, settings);
-    const size_t size = mapped ? sizeof records : sizeof records.factors;
+    const bool hooked = settings->hook.index != 0;
+    const size_t size = mapped || hooked ? sizeof records : sizeof records.factors;
     WN_TRY(reserve_place(context, &materials->factors, GL_RGBA32F, sizeof records.factors, index));
     if (mapped) {
         WN_TRY(reserve_place(context, &materials->maps, GL_RGBA32UI, sizeof records.maps, index));
+    }
+    if (hooked) {
+        WN_TRY(reserve_place(context, &materials->for_hooks, GL_RGBA32UI, sizeof records.for_hook,
+                             index));
+        records.for_hook = wn_hook_record_of(textures, settings);
     }
     for (size_t map = 0; mapped && map < WN_MAPS; map++) {
         records.maps[map] = wn_map_record_of(textures, settings, map);
@@ -50,7 +57,13 @@ static wn_result upload_records(wn_context *context, wn_materials *materials,
         const wn_range maps = {in_ring.buffer, in_ring.offset + in_ring.size, sizeof records.maps};
         wn_copy(context, maps, materials->maps.records.name, index * sizeof records.maps);
     }
-    wn_material_note_usage(textures, settings, &materials->hooks.items[0].usage);
+    if (hooked) {
+        const wn_range for_hook = {in_ring.buffer, in_ring.offset + size - sizeof records.for_hook,
+                                   sizeof records.for_hook};
+        wn_copy(context, for_hook, materials->for_hooks.records.name,
+                index * sizeof records.for_hook);
+    }
+    wn_material_note_usage(textures, settings, &materials->hooks.items[settings->hook.index].usage);
     materials->arrays = WN_MAX(materials->arrays, wn_material_arrays(textures, settings));
     return WN_OK;
 }
@@ -69,7 +82,7 @@ static void release_textures(const wn_textures *textures, const wn_material_sett
 /* Acquires its textures, and writes its records. */
 static wn_result install(wn_context *context, wn_materials *materials, wn_textures *textures,
                          uint32_t index, const wn_material_settings *settings) {
-    for (size_t map = 0; map < WN_MAPS; map++) {
+    for (size_t map = 0; map < WN_ALL_MAPS; map++) {
         wn_texture_item *texture = wn_map_texture(textures, settings, map);
         const wn_result result =
             texture ? wn_texture_acquire(context, textures, texture, wn_map_use(settings, map))
@@ -81,7 +94,7 @@ static wn_result install(wn_context *context, wn_materials *materials, wn_textur
     }
     const wn_result result = upload_records(context, materials, textures, index, settings);
     if (result != WN_OK) {
-        release_textures(textures, settings, WN_MAPS);
+        release_textures(textures, settings, WN_ALL_MAPS);
     }
     return result;
 }
@@ -92,6 +105,7 @@ static wn_result create_material(wn_context *context, wn_materials *materials,
     WN_CHECK_GIVEN(material);
     wn_material_settings settings;
     WN_TRY(wn_material_settings_from(textures, desc, &settings));
+    WN_TRY(wn_hook_check(&materials->hooks, "desc->hook", settings.hook));
 
     const uint32_t index = wn_pool_next(&materials->all.pool);
     WN_TRY(WN_POOL_RESERVE(&context->heap, materials->all, index + 1));
@@ -99,6 +113,7 @@ static wn_result create_material(wn_context *context, wn_materials *materials,
 
     wn_material_item *item = &materials->all.items[wn_pool_take(&materials->all.pool)];
     item->settings = settings;
+    materials->hooks.items[settings.hook.index].users++;
     *material = (wn_material){index, item->entry.generation};
     return WN_OK;
 }
@@ -133,11 +148,13 @@ static wn_result update_material(wn_context *context, wn_materials *materials,
     wn_material_settings settings;
     WN_TRY(wn_material_settings_from(textures, desc, &settings));
     WN_CHECK(settings.flags == item->settings.flags, "desc->flags differ from the material's");
+    WN_CHECK(memcmp(&settings.hook, &item->settings.hook, sizeof settings.hook) == 0,
+             "desc->hook differs from the material's");
     WN_CHECK(wn_material_has_textures(&settings) == wn_material_has_textures(&item->settings),
              "desc->texture can be exchanged, but not added or taken away: a material has some "
              "texture or map for life, or none");
     WN_TRY(install(context, materials, textures, material.index, &settings));
-    release_textures(textures, &item->settings, WN_MAPS);
+    release_textures(textures, &item->settings, WN_ALL_MAPS);
     item->settings = settings;
     return WN_OK;
 }
@@ -168,7 +185,8 @@ wn_result wn_material_destroy(wn_renderer *renderer, wn_material material) {
     if (!item) {
         return WN_NAMED(WN_ERROR_STALE_HANDLE);
     }
-    release_textures(&renderer->textures, &item->settings, WN_MAPS);
+    release_textures(&renderer->textures, &item->settings, WN_ALL_MAPS);
+    renderer->materials.hooks.items[item->settings.hook.index].users--;
     wn_pool_release(&renderer->materials.all.pool, material.index);
     return WN_OK;
 }
@@ -191,6 +209,12 @@ static void follow_layers(wn_context *context, const wn_textures *textures,
         if (word) {
             wn_fill(context, wn_part(materials->maps.records, at, sizeof word), word);
         }
+    }
+    for (size_t i = 0; settings->hook.index != 0 && i < WN_HOOK_TEXTURES; i++) {
+        const size_t at =
+            index * sizeof(wn_hook_record) + offsetof(wn_hook_record, sources) + i * sizeof word;
+        word = wn_map_record_of(textures, settings, WN_MAPS + i).source;
+        wn_fill(context, wn_part(materials->for_hooks.records, at, sizeof word), word);
     }
 }
 
@@ -227,20 +251,24 @@ void wn_materials_bind(wn_context *context, const wn_materials *materials) {
     if (materials->maps.records.name) {
         wn_bind_texture(context, WN_UNIT_MAPS, GL_TEXTURE_BUFFER, materials->maps.texture, 0);
     }
+    if (materials->for_hooks.records.name) {
+        wn_bind_texture(context, WN_UNIT_HOOKS, GL_TEXTURE_BUFFER, materials->for_hooks.texture, 0);
+    }
 }
 
 wn_result wn_materials_create(wn_context *context, wn_textures *textures, wn_materials *materials) {
     wn_material white;
-    WN_TRY(WN_POOL_RESERVE(&context->heap, materials->hooks, 1));
-    materials->hooks.items[wn_pool_take(&materials->hooks.pool)].usage = (wn_state_usage){0};
+    WN_TRY(wn_hooks_create(&context->heap, &materials->hooks));
     return create_material(context, materials, textures, NULL, &white);
 }
 
 void wn_materials_destroy(wn_context *context, wn_materials *materials) {
-    context->gl.DeleteTextures(
-        2, (const GLuint[]){materials->factors.texture, materials->maps.texture});
-    wn_storage_destroy(context, &materials->factors.records);
-    wn_storage_destroy(context, &materials->maps.records);
+    wn_record_table *const tables[] = {&materials->factors, &materials->maps,
+                                       &materials->for_hooks};
+    for (size_t i = 0; i < WN_COUNT_OF(tables); i++) {
+        context->gl.DeleteTextures(1, &tables[i]->texture);
+        wn_storage_destroy(context, &tables[i]->records);
+    }
     wn_pool_destroy(&context->heap, &materials->all.pool);
-    wn_pool_destroy(&context->heap, &materials->hooks.pool);
+    wn_hooks_destroy(context, &materials->hooks);
 }

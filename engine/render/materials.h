@@ -20,7 +20,7 @@ typedef struct wn_record_table {
 typedef struct wn_materials {
     WN_POOL(wn_material_item) all;
     wn_record_table factors;
-    wn_record_table maps; /* made for the first material that needs it */
+    wn_record_table maps, for_hooks; /* each is made for the first material that needs it */
     wn_hooks hooks;
     uint32_t arrays; /* that programs with maps read: 0, or a step of blocks.h */
 } wn_materials;

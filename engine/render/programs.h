@@ -4,23 +4,8 @@
 #define WN_RENDER_PROGRAMS_H
 
 #include "gpu/context.h"
-#include "render/materials.h"
 #include "render/settings.h"
-
-/* With both programs, the second draws only what is fading; with one, it draws everything. */
-typedef struct wn_pipeline_programs {
-    uint32_t pipeline;
-    GLuint solid, discarding;
-} wn_pipeline_programs;
-
-/* One way to draw surfaces: the pipelines that it draws, in their order. */
-typedef struct wn_surface_programs {
-    const wn_pipeline_programs *all;
-    size_t count;
-} wn_surface_programs;
-
-/* Where those lists lie. */
-typedef WN_ARRAY(wn_pipeline_programs) wn_program_lists;
+#include "render/surface_programs.h"
 
 /* Those that the frame does not use are 0. */
 typedef struct wn_frame_programs {

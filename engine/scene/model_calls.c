@@ -1,6 +1,7 @@
 /* The public calls on models. */
 #include "scene/automatic_box.h"
 #include "scene/internal.h"
+#include "scene/margins.h"
 #include "scene/scene.h"
 
 static wn_result create_model(wn_scene *scene, const wn_model_desc *desc, wn_model *model) {
@@ -75,4 +76,17 @@ void wn_model_drop_automatic_box(wn_scene *scene, wn_model model) {
         wn_models_drop_box(&scene->models, model.index, (uint32_t)scene->serial,
                            &scene->reservations);
     }
+}
+
+wn_result wn_scene_set_margin(wn_scene *scene, uint32_t first_batch, uint32_t count, float margin) {
+    wn_margins *margins = &scene->models.margins;
+    const size_t end = (size_t)first_batch + count;
+    WN_TRY(WN_ARRAY_RESERVE(&scene->context->heap, *margins, end));
+    while (margins->count < end) {
+        margins->items[margins->count++] = 0;
+    }
+    for (size_t batch = first_batch; batch < end; batch++) {
+        margins->items[batch] = margin;
+    }
+    return WN_OK;
 }

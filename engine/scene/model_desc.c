@@ -69,8 +69,35 @@ static wn_result read_box(const wn_model_desc *desc, wn_model_record *record) {
     return WN_OK;
 }
 
-wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, wn_model_desc *checked,
-                             wn_model_record *record) {
+static void add_margin(const wn_margins *margins, const wn_model_desc *desc,
+                       wn_model_record *record) {
+    float margin = 0;
+    for (size_t level = 0; margins->count > 0 && level < desc->lod_count; level++) {
+        for (uint32_t i = 0; i < desc->lods[level].mesh_count; i++) {
+            const uint32_t batch = desc->lods[level].meshes[i].batch;
+            margin = fmaxf(margin, batch < margins->count ? margins->items[batch] : 0);
+        }
+    }
+    if (margin == 0) {
+        return;
+    }
+    /* Sizes on screen go by the sphere, so the limits grow with it, and levels change where they
+     * did. */
+    const float radius = fminf(desc->radius + margin, FLT_MAX);
+    const float growth = desc->radius > 0 ? fminf(radius / desc->radius, FLT_MAX) : 1;
+    record->sphere[3] = radius;
+    record->cutoff = fminf(record->cutoff * growth, FLT_MAX);
+    for (size_t level = 0; level < WN_MAX_LEVELS; level++) {
+        float *limit = &record->min_pixels[level / 4][level % 4];
+        *limit = fminf(*limit * growth, FLT_MAX);
+    }
+    for (size_t axis = 0; record->box_center[3] != 0 && axis < 3; axis++) {
+        record->box_extent[axis] = fminf(record->box_extent[axis] + margin, FLT_MAX);
+    }
+}
+
+wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, const wn_margins *margins,
+                             wn_model_desc *checked, wn_model_record *record) {
     WN_CHECK_GIVEN(desc);
     WN_TRY(WN_READ_DESC(desc, checked));
     const size_t count = checked->lod_count;
@@ -98,6 +125,7 @@ wn_result wn_model_desc_read(const wn_model_desc *desc, size_t mesh_room, wn_mod
         record->min_pixels[level / 4][level % 4] =
             count ? checked->lods[WN_MIN(level, count - 1)].min_pixels : INFINITY;
     }
+    add_margin(margins, checked, record);
     return WN_OK;
 }
 

@@ -1,7 +1,6 @@
 #include "scene/models.h"
 
 #include "gpu/context.h"
-#include "scene/model_desc.h"
 #include "shaders/scene/commands.h"
 
 #include <string.h>
@@ -53,6 +52,7 @@ static void free_meshes(wn_heap *heap, wn_models *models, uint32_t index) {
 }
 
 void wn_models_destroy(wn_context *context, wn_models *models) {
+    WN_ARRAY_FREE(&context->heap, models->margins);
     for (uint32_t i = 0; i < models->entries.count; i++) {
         free_meshes(&context->heap, models, i);
     }
@@ -212,7 +212,8 @@ wn_result wn_models_add(wn_context *context, wn_models *models, const wn_model_d
     wn_model_desc checked;
     wn_model_record record;
     wn_model_entry entry;
-    WN_TRY(wn_model_desc_read(desc, mesh_room(context, models), &checked, &record));
+    WN_TRY(
+        wn_model_desc_read(desc, mesh_room(context, models), &models->margins, &checked, &record));
     WN_TRY(make_room(context, models, wn_pool_taken_count(&models->users.pool) + 1));
     WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
@@ -235,7 +236,7 @@ wn_result wn_models_replace(wn_context *context, wn_models *models, uint32_t ind
     wn_model_desc checked;
     wn_model_record record;
     wn_model_entry entry;
-    WN_TRY(wn_model_desc_read(desc, room, &checked, &record));
+    WN_TRY(wn_model_desc_read(desc, room, &models->margins, &checked, &record));
     WN_TRY(copy_meshes(&context->heap, &checked, &entry));
 
     set_meshes(&context->heap, models, index, entry);

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 #include "scene/intervals.h"
+#include "scene/model_desc.h"
 #include "scene/reservations.h"
 #include "shaders/scene/layout.h"
 
@@ -54,6 +55,7 @@ typedef struct wn_models {
     wn_storage buffer;
 
     WN_ARRAY(wn_user_link) links; /* by an object's index */
+    wn_margins margins;
     size_t mesh_count;
     uint32_t box_count; /* of the models that have one */
 

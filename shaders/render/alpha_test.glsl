@@ -14,8 +14,8 @@ float surface_dither(vec2 uv, vec2 footprint) {
 }
 
 // The share of the pixel that is covered, and in y a threshold to compare it with.
-vec2 coverage_and_dither(float texture_alpha) {
-    float margin = v_color.a * texture_alpha - v_texture.z;
+vec2 coverage_and_dither(float texture_alpha, float factor) {
+    float margin = factor * texture_alpha - v_texture.z;
 #ifdef MULTISAMPLE
     float change = fwidth(margin);
     float sharp = change > 1e-5 ? clamp(margin / change + 0.5, 0.0, 1.0) : step(0.0, margin);
@@ -33,15 +33,15 @@ vec2 coverage_and_dither(float texture_alpha) {
     float level = log2(max(max(footprint.x * size.x, footprint.y * size.y), 1e-9));
     float far = v_ramp.y > v_ramp.x ? clamp(level - v_ramp.z, 0.0, 1.0) : 0.0;
     float share = clamp((texture_alpha - v_ramp.x) / max(v_ramp.y - v_ramp.x, 1e-3), 0.0, 1.0);
-    share *= step(v_texture.z, v_color.a * (v_ramp.y + 1.0 / WN_RAMP_MAX));
+    share *= step(v_texture.z, factor * (v_ramp.y + 1.0 / WN_RAMP_MAX));
     return vec2(mix(sharp, share, far), far > 0.0 ? surface_dither(uv, footprint) : 0.5);
 #else
     return vec2(sharp, 0.5);
 #endif
 }
 
-bool fails_alpha_test(float texture_alpha) {
-    vec2 found = coverage_and_dither(texture_alpha);
+bool fails_alpha_test(float texture_alpha, float factor) {
+    vec2 found = coverage_and_dither(texture_alpha, factor);
 #ifdef MULTISAMPLE
     // Alpha to coverage. OpenGL's own gives every layer of leaves the same samples, so that they
     // never add up; here each starts at a sample of its own.

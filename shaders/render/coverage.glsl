@@ -15,15 +15,20 @@ bool faces_viewer() {
 #endif
 }
 
-void discard_holes(float texture_alpha) {
+// Alpha is the product of the two.
+void discard_holes(float texture_alpha, float factor) {
 #ifdef ALPHA_TEST
-    if (fails_alpha_test(texture_alpha)) discard;
+    if (fails_alpha_test(texture_alpha, factor)) discard;
 #endif
 #ifdef BLENDED
     bool side_shows = (int(v_sides.y) & (faces_viewer() ? 1 : 2)) != 0;
-    if (v_color.a * texture_alpha <= 0.0 || !side_shows) discard;
+    if (factor * texture_alpha <= 0.0 || !side_shows) discard;
 #endif
 #ifdef FADE
     if (wn_faded_out(v_fade)) discard;
 #endif
+}
+
+void discard_holes(float texture_alpha) {
+    discard_holes(texture_alpha, v_color.a);
 }

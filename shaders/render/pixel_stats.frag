@@ -1,6 +1,6 @@
 #version 450 core
 // Counts every fragment for its model, hidden or not, and leaves the nearest model in the picture.
-#include "render/coverage.glsl"
+#include "render/material.glsl"
 #include "shaders/render/pixel_counters.h"
 
 layout(std430, binding = WN_SPARE_BINDING(1)) buffer Counters { uint counters[]; };
@@ -15,7 +15,7 @@ void main() {
         uint stripe = (place.y * WN_STRIPE_TILE + place.x) & uint(stripes - 1);
         atomicAdd(counters[WN_FIRST_STRIPE(v_model, WN_SUM_FRAGMENTS, uint(stripes)) + stripe], 1u);
     }
-    discard_holes(texture_color().a);
+    discard_unlit_holes();
     if (!side_shows) discard;
     digits = vec4((v_model + 1u) % WN_MODEL_DIGIT, (v_model + 1u) / WN_MODEL_DIGIT, 0.0, 0.0);
 }

@@ -1,6 +1,14 @@
 // Reading textures. All share one sampler, which repeats and filters; the other ways to wrap and
 // filter are made from it here.
 
+#ifdef VERTEX_STAGE
+#define FOOTPRINT(uv) vec2(0.0)
+#define SAMPLE(array, at, bias) textureLod(array, at, 0.0)
+#else
+#define FOOTPRINT(uv) fwidth(uv)
+#define SAMPLE(array, at, bias) texture(array, at, bias)
+#endif
+
 #ifdef MAPS
 #if defined(MOST_ARRAYS)
 #define ARRAYS WN_MOST_ARRAYS
@@ -45,7 +53,7 @@ vec4 read_map(uint source, vec2 uv) {
     }
     bool largest_level = (source & WN_SOURCE_NO_MIPS) != 0u;
     if ((source & SPECIAL) != 0u) {
-        vec2 size = size_of(source), footprint = largest_level ? vec2(0.0) : fwidth(uv);
+        vec2 size = size_of(source), footprint = largest_level ? vec2(0.0) : FOOTPRINT(uv);
         bvec2 mirrored = has_either(source, WN_SOURCE_MIRROR_U, WN_SOURCE_MIRROR_V);
         bvec2 edged = has_either(source, WN_SOURCE_MIRROR_U | WN_SOURCE_CLAMP_U,
                                  WN_SOURCE_MIRROR_V | WN_SOURCE_CLAMP_V);
@@ -57,10 +65,11 @@ vec4 read_map(uint source, vec2 uv) {
         }
     }
     vec3 at = vec3(uv, source >> WN_SOURCE_LAYER_SHIFT);
-    return texture(ARRAY_OF(source), at, largest_level ? -16.0 : 0.0);
+    return SAMPLE(ARRAY_OF(source), at, largest_level ? -16.0 : 0.0);
 }
 #endif
 
+#ifndef VERTEX_STAGE
 vec4 texture_color() {
     vec4 color = vec4(1.0);
 #ifdef TEXTURED
@@ -73,3 +82,4 @@ vec4 texture_color() {
 #endif
     return color;
 }
+#endif

@@ -1,10 +1,9 @@
 #version 450 core
 // A lit surface, in linear light with premultiplied alpha. Each costly feature is a switch.
-#include "render/coverage.glsl"
+#include "render/material.glsl"
 #include "render/atmosphere.glsl"
 #include "render/brdf.glsl"
 #include "render/shadows.glsl"
-#include "render/surface_maps.glsl"
 #ifdef LIGHTS
 #include "render/lights.glsl"
 #endif
@@ -13,29 +12,6 @@
 #endif
 
 layout(location = 0) out vec4 result;
-
-// While all of a pipeline's materials are matt and lit, most of the model folds away.
-#ifdef MATT
-#define FINISH vec2(0.0, 1.0)
-#define EMISSIVE vec4(0.0)
-#else
-#define FINISH v_finish
-#define EMISSIVE v_emissive
-#endif
-
-float block_shade() {
-#ifdef QUADS
-    vec2 sides = mix(v_occlusion.xz, v_occlusion.yw, v_corner.x);
-    float occlusion = clamp(mix(sides.x, sides.y, v_corner.y), 0.0, 1.0);
-    // Cells near the size of a pixel would shimmer, so the grain fades before that.
-    vec2 cells_in_pixel = fwidth(v_uv);
-    float grain = v_grain.x * max(1.0 - 2.0 * max(cells_in_pixel.x, cells_in_pixel.y), 0.0);
-    float brightness = cell_hash(ivec2(floor(v_uv + v_grain.y))) - 0.5;
-    return (1.0 - 0.7 * occlusion) * (1.0 + 0.25 * grain * brightness);
-#else
-    return 1.0;
-#endif
-}
 
 vec3 lamp_light(Surface surface, vec3 unmapped_normal) {
 #ifdef LAMP
@@ -60,30 +36,24 @@ vec3 sun_light(Surface surface, float side, float range) {
 }
 
 void main() {
-    vec4 texel = texture_color();
-    texel.rgb = frame.shows_levels > 0.0 ? vec3(1.0) : texel.rgb;
-    // Multisampling evaluates colours outside their triangle, where they can turn negative.
-    vec4 base = max(v_color, 0.0) * texel;
-    base.rgb *= block_shade();
-    vec3 normal = v_normal * inversesqrt(dot(v_normal, v_normal) + 1e-12);
-    Detail detail = read_surface_maps(normal);
-    // After all that needs derivatives. A shadow map has one level and one filter, and needs none.
-    discard_holes(texel.a);
+    Material material = read_material();
+    // A shadow map has one level and one filter, and so needs no derivatives after this.
+    discard_holes(material.texture_alpha, material.alpha_factor);
 
     float range = length(v_position), side = faces_viewer() ? 1.0 : -1.0;
     vec3 ray = ray_to(v_position);
-    vec2 finish = FINISH * detail.finish;
-    Surface surface = make_surface(base.rgb, finish.x, finish.y, side * detail.normal, -ray);
+    Surface surface = make_surface(material.base.rgb, material.finish.x, material.finish.y,
+                                   material.normal, -ray);
 
-    vec3 lit = reflect_surroundings(surface) * detail.occlusion + sun_light(surface, side, range) +
-               lamp_light(surface, side * normal);
+    vec3 lit = reflect_surroundings(surface) * material.occlusion + sun_light(surface, side, range) +
+               lamp_light(surface, material.unmapped_normal);
 #ifdef LIGHTS
-    lit += binned_light(surface, side * normal);
+    lit += binned_light(surface, material.unmapped_normal);
 #endif
-    vec3 color = (EMISSIVE.w > 0.0 ? base.rgb : lit) + EMISSIVE.rgb * detail.emissive;
+    vec3 color = (material.unlit ? material.base.rgb : lit) + material.emissive;
     color = min(add_fog(color, ray, range), 60000.0); // the most that a half float holds
 #ifdef BLENDED
-    result = vec4(color, 1.0) * min(base.a, 1.0);
+    result = vec4(color, 1.0) * min(material.base.a, 1.0);
 #else
     result = vec4(color, 1.0);
 #endif

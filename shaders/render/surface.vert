@@ -1,6 +1,7 @@
 #version 450 core
 // Every mesh in every pass.
 #define VARYING out
+#define VERTEX_STAGE
 #include "render/frame.glsl"
 #include "render/placement.glsl"
 #include "render/varyings.glsl"
@@ -19,13 +20,13 @@ struct Vertex {
 #ifdef QUADS
 #include "render/quad.glsl"
 #else
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
-layout(location = 3) in vec4 color;
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec3 in_normal;
+layout(location = 2) in vec2 in_uv;
+layout(location = 3) in vec4 in_color;
 
 Vertex fetch_vertex(mat4x3 transform) {
-    return Vertex(position, normal, uv, color);
+    return Vertex(in_position, in_normal, in_uv, in_color);
 }
 #endif
 
@@ -34,6 +35,21 @@ Vertex fetch_vertex(mat4x3 transform) {
 #endif
 #ifdef MAPS
 #include "render/map_coordinates.glsl"
+#endif
+#if defined(VERTEX_HOOK) || defined(SURFACE_HOOK)
+#include "render/sampling.glsl"
+#include "render/hooks.glsl"
+
+void run_hook(inout Vertex vertex) {
+    wn_hook_vertex hooked = {vertex.position, vertex.normal, vertex.uv, vertex.color, vec4(0.0)};
+#ifdef VERTEX_HOOK
+    wn_run_hook(hooked);
+#endif
+    vertex = Vertex(hooked.position, hooked.normal, hooked.uv, hooked.color);
+    pass_on_to_hook(hooked.custom);
+}
+#else
+void run_hook(inout Vertex vertex) {}
 #endif
 
 float has(int traits, int trait) {
@@ -111,6 +127,7 @@ void main() {
     vertex.normal = wn_normal(skin, vertex.normal);
     stored_to_world *= mat3(skin);
 #endif
+    run_hook(vertex);
 
     // By way of the anchor, so that objects which meet round alike and leave no crack.
     precise vec3 placed = transform * vec4(vertex.position, 1.0);

@@ -1,6 +1,6 @@
 #version 450 core
 // Surfaces without light: depth alone, or with OVERDRAW a count, or with PICK the object.
-#include "render/coverage.glsl"
+#include "render/material.glsl"
 #ifdef IDENTITY
 #include "render/identity.glsl"
 #endif
@@ -13,7 +13,7 @@ layout(location = 0) out vec4 count;
 #endif
 
 void main() {
-    discard_holes(texture_color().a);
+    discard_unlit_holes();
 #if defined(PICK)
     object = uvec4(v_object, 0u, 0u);
     position = uvec4(floatBitsToUint(v_position + viewpoint.origin.xyz), 0u);

@@ -25,3 +25,8 @@ VARYING vec4 v_emissive_normal_uvs, v_metallic_occlusion_uvs;
 flat VARYING uvec4 v_sources;
 flat VARYING vec2 v_amounts; // the normals' scale, the occlusion's strength
 VARYING vec4 v_tangent;      // all zero if the geometry has none
+
+// For a surface hook.
+VARYING vec4 v_custom;
+flat VARYING vec4 v_parameter_0, v_parameter_1, v_parameter_2, v_parameter_3;
+flat VARYING uvec4 v_data, v_hook_sources;

@@ -25,8 +25,8 @@ extern "C" {
 
 typedef struct wn_renderer wn_renderer;
 
-/* Handles. An all-zero handle is never valid; as a texture it means "none", and as a material
- * "matt white". */
+/* Handles. An all-zero handle is never valid; as a texture or a hook it means "none", and as a
+ * material "matt white". */
 typedef struct wn_geometry {
     uint32_t index, generation;
 } wn_geometry;
@@ -36,6 +36,9 @@ typedef struct wn_texture {
 typedef struct wn_material {
     uint32_t index, generation;
 } wn_material;
+typedef struct wn_hook {
+    uint32_t index, generation;
+} wn_hook;
 typedef struct wn_environment {
     uint32_t index, generation;
 } wn_environment;
@@ -218,6 +221,46 @@ typedef struct wn_map {
     float scale[2]; /* give both; two zeros mean 1 and 1 */
 } wn_map;
 
+/* The host's own GLSL, for materials to run in the picture, in shadows and in picking. Give either
+ * text or both. Each has no #version line, may have helpers of any name that does not start with
+ * wn_, and defines one function:
+ *
+ *     void vertex(inout wn_hook_vertex v);      after skinning, in model space
+ *         vec3 position, normal;  vec2 uv;  vec4 color;
+ *         vec4 custom;                          starts at 0, and is handed to the surface
+ *
+ *     void surface(inout wn_hook_surface s);    after the material's maps, and before light
+ *         vec4 color;  vec3 normal, emissive;  float metallic, roughness, occlusion;
+ *         and to read: vec3 position, to_eye;  float distance;  vec2 uv;  vec4 custom;
+ *
+ * A surface's vectors are the world's. For holes, lower `color.a` in an alpha-tested or blended
+ * material: `discard` is refused. A vertex hook can call all of wn_glsl (see draw.h), and both can
+ * call:
+ *
+ *     float wn_time();                  of wn_renderer_set_time
+ *     vec3  wn_eye();                   the viewer's, in shadows too
+ *     uvec4 wn_data();   uvec2 wn_object();
+ *     vec4  wn_parameter(int i);        the material's `parameters[i]`
+ *     vec4  wn_sample(int i, vec2 uv);  its `hook_textures[i]`, or white
+ */
+typedef struct wn_hook_desc {
+    size_t struct_size;
+    const char *vertex_glsl, *surface_glsl; /* they are copied */
+    /* The farthest that it moves a vertex, in model units. The sphere and the box of every model
+     * that draws with it are larger by this. What moves farther may be culled while it shows. */
+    float margin;
+    uint32_t reserved;
+} wn_hook_desc;
+
+/* GLSL that does not compile is WN_ERROR_DEVICE, with the compiler's words and the line in your
+ * text. A renderer has up to 255 hooks, and each adds its own programs and draw calls. */
+WN_API wn_result wn_hook_create(wn_renderer *renderer, const wn_hook_desc *desc, wn_hook *hook);
+/* Replaces its GLSL, as after an edit; with a mistake, the old goes on. `margin` must be the same.
+ */
+WN_API wn_result wn_hook_update(wn_renderer *renderer, wn_hook hook, const wn_hook_desc *desc);
+/* WN_ERROR_ARGUMENT while a material uses it. */
+WN_API wn_result wn_hook_destroy(wn_renderer *renderer, wn_hook hook);
+
 /* glTF's metallic-roughness material. Its base colour is color * texture * vertex colour * tint. */
 typedef struct wn_material_desc {
     size_t struct_size;
@@ -236,12 +279,16 @@ typedef struct wn_material_desc {
     wn_map occlusion_map;          /* red multiplies the light from the sky */
     float normal_scale;            /* of the normal map's x and y; default 1 */
     float occlusion_strength;      /* up to 1, the default */
+    wn_hook hook;
+    /* For the hook. Blended objects are sorted only among those of one hook, or of none. */
+    float parameters[4][4];
+    wn_texture hook_textures[4];
 } wn_material_desc;
 
 WN_API wn_result wn_material_create(wn_renderer *renderer, const wn_material_desc *desc,
                                     wn_material *material);
-/* Changes it for every mesh. Meshes have their pipeline state built in, so whether there is any
- * texture, and all flags but WN_MATERIAL_ZERO_ROUGHNESS, must stay as they were. */
+/* Changes it for every mesh. Meshes have their pipeline state built in, so its hook, whether there
+ * is any texture, and all flags but WN_MATERIAL_ZERO_ROUGHNESS, must stay as they were. */
 WN_API wn_result wn_material_update(wn_renderer *renderer, wn_material material,
                                     const wn_material_desc *desc);
 /* Fills `desc`, whose `struct_size` is set, so that an update with it changes nothing. Defaults are
