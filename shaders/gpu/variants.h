@@ -47,6 +47,7 @@
     X(LAMP_SHADOWS, WN_WITH(LAMP), 0, "the lamp casts shadows") \
     X(LIGHTS, 0, 0, "lit by binned point and spot lights") \
     X(MANY_LIGHTS, WN_WITH(LIGHTS), 0, "more than a software driver's loop could visit one by one") \
+    X(MOST_LIGHTS, WN_WITH(MANY_LIGHTS), 0, "and more than it could visit two by two") \
     X(LIGHT_SHADOWS, WN_WITH(LIGHTS), 0, "some of those cast shadows") \
     X(SOFT_SHADOWS, 0, 0, "shadows are filtered more widely") \
     X(CASCADES, WN_WITH(SUN_SHADOWS), 0, "the sun has more than one cascade") \

@@ -164,7 +164,7 @@ static void a_hook_may_use_any_name_of_the_renderers(void **state) {
                 "#  define FADE 0.5 // grazing\n"
                 "#define color_of(x) vec3(x)\n"
                 "const vec3 SUN = vec3(1.0, FADE, 0.25);\n"
-                "vec3 result, Frame, viewpoint, position, normal, color, uv;\n"
+                "vec3 result, Frame, viewpoint, position, normal, color, uv, custom, emissive;\n"
                 "float grazing(float x) { return x; }\n"
                 "struct Surface { vec3 light; };\n"
                 "void surface(inout wn_hook_surface s) { s.color.rgb *= Surface(SUN).light * "
@@ -174,13 +174,6 @@ static void a_hook_may_use_any_name_of_the_renderers(void **state) {
         -1, 1);
     const picture found = shoot();
     assert_pixel(found, MIDDLE, MIDDLE, 0.5, 0.5, 0.25);
-}
-
-static void assert_refused(wn_result found, wn_result expected, const char *words) {
-    assert_int_equal(found, expected);
-    if (!strstr(wn_last_error(), words)) {
-        fail_msg("\"%s\" lacks \"%s\"", wn_last_error(), words);
-    }
 }
 
 static void a_mistake_names_the_hosts_line_and_changes_nothing(void **state) {
@@ -198,14 +191,15 @@ static void a_mistake_names_the_hosts_line_and_changes_nothing(void **state) {
         {NULL, "void surface(inout wn_hook_surface s) {\n  discard;\n}", "in_place_of_discard"},
         {NULL, "void shape(inout wn_hook_surface s) {}", "surface"},
     };
+    strict_ignore(fixture_strict(), STRICT_DEBUG); /* the compiler's complaints */
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         const wn_hook_desc desc = {sizeof desc, mistakes[i].vertex, mistakes[i].surface, 0, 0};
         wn_hook untouched = {7, 7};
-        assert_refused(wn_hook_create(studio.renderer, &desc, &untouched), WN_ERROR_DEVICE,
-                       mistakes[i].words);
+        assert_fails(wn_hook_create(studio.renderer, &desc, &untouched), WN_ERROR_DEVICE,
+                     mistakes[i].words);
         assert_int_equal(untouched.index, 7);
-        assert_refused(wn_hook_update(studio.renderer, hook, &desc), WN_ERROR_DEVICE,
-                       mistakes[i].words);
+        assert_fails(wn_hook_update(studio.renderer, hook, &desc), WN_ERROR_DEVICE,
+                     mistakes[i].words);
     }
     picture found = shoot();
     assert_pixel(found, MIDDLE, MIDDLE, 1, 0, 0);
@@ -214,7 +208,7 @@ static void a_mistake_names_the_hosts_line_and_changes_nothing(void **state) {
                            .surface_glsl =
                                "void surface(inout wn_hook_surface s) { s.color.rb *= 0.0; }",
                            .margin = 1};
-    assert_refused(wn_hook_update(studio.renderer, hook, &mended), WN_ERROR_ARGUMENT, "margin");
+    assert_fails(wn_hook_update(studio.renderer, hook, &mended), WN_ERROR_ARGUMENT, "margin");
     mended.margin = 0;
     assert_ok(wn_hook_update(studio.renderer, hook, &mended));
     found = shoot();
@@ -229,13 +223,13 @@ static void a_hook_outlives_its_materials(void **state) {
                            plain = {.struct_size = sizeof plain};
     wn_material look;
     assert_ok(wn_material_create(renderer, &hooked, &look));
-    assert_refused(wn_hook_destroy(renderer, hook), WN_ERROR_ARGUMENT, "used by 1 material");
-    assert_refused(wn_material_update(renderer, look, &plain), WN_ERROR_ARGUMENT, "desc->hook");
+    assert_fails(wn_hook_destroy(renderer, hook), WN_ERROR_ARGUMENT, "used by 1 material");
+    assert_fails(wn_material_update(renderer, look, &plain), WN_ERROR_ARGUMENT, "desc->hook");
     assert_ok(wn_material_destroy(renderer, look));
     assert_ok(wn_hook_destroy(renderer, hook));
-    assert_refused(wn_material_create(renderer, &hooked, &look), WN_ERROR_STALE_HANDLE,
-                   "desc->hook was destroyed");
-    assert_refused(wn_hook_destroy(renderer, (wn_hook){0}), WN_ERROR_STALE_HANDLE, "never created");
+    assert_fails(wn_material_create(renderer, &hooked, &look), WN_ERROR_STALE_HANDLE,
+                 "desc->hook was destroyed");
+    assert_fails(wn_hook_destroy(renderer, (wn_hook){0}), WN_ERROR_STALE_HANDLE, "never created");
 
     const uint64_t compiled = context_stats().programs_compiled;
     draw();

@@ -342,9 +342,11 @@ WN_API wn_result wn_renderer_create_model_from_parts(wn_renderer *renderer,
 /* A light of colour 1 shows a white matt surface that faces it as white. */
 typedef struct wn_sun {
     size_t struct_size;
-    float direction[3];     /* towards the sun, of any length; default: high in the sky */
-    float color[3];         /* default: daylight */
-    float shadow_distance;  /* how far from the camera shadows reach; 0 for no shadows */
+    float direction[3]; /* towards the sun, of any length; default: high in the sky */
+    float color[3];     /* default: daylight */
+    /* How far from the camera shadows reach; 0 for no shadows. An orthographic camera's reach that
+     * far along the view, both ways, within its near and far planes. */
+    float shadow_distance;
     uint32_t cascades;      /* 1 to 4, each a view of its own; default 3 */
     uint32_t shadow_size;   /* texels along a cascade's side; default 2,048 */
     uint32_t shadow_layers; /* objects on these layers cast; default: the frame's layers */
@@ -453,8 +455,8 @@ enum {
 /* A line around the visible part of each object that is on any of these layers. */
 typedef struct wn_outline {
     uint32_t layers;
-    float width;    /* in pixels of the viewport */
-    float color[4]; /* linear, and not lit or exposed */
+    float width;    /* in pixels of the viewport, up to 30 */
+    float color[4]; /* linear, with its opacity; neither lit nor exposed */
 } wn_outline;
 
 typedef struct wn_frame_desc {
@@ -484,8 +486,8 @@ typedef struct wn_frame_desc {
     const wn_frame_lights *lights; /* default: none */
     const wn_outline *outlines;    /* an object gets the first that it matches */
     uint32_t outline_count;        /* at most 4 */
-    /* OpenGL's name of a GL_RG32UI texture. Each pixel of the viewport gets the index and the
-     * generation of the object that it shows, or zeros. */
+    /* OpenGL's name of a GL_RG32UI 2D texture as large as the framebuffer. Each texel of the
+     * viewport gets the index and the generation of the object that it shows, or zeros. */
     uint32_t identity_texture;
 } wn_frame_desc;
 
@@ -494,7 +496,7 @@ typedef struct wn_frame_desc {
  * materials and objects there are. Call wn_frame_end after a frame's last draw. Conditional
  * rendering and transform feedback must not be active. A frame that is refused prepares no view.
  * The camera's view and the shadow views take one prepare, of whose time each one's `gpu_ns` is an
- * equal share. */
+ * equal share. With WN_FRAME_DEPTH_PREPASS the cascades take a second one. */
 WN_API wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera,
                                   const wn_frame_desc *desc /* may be NULL */);
 
