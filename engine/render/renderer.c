@@ -182,7 +182,9 @@ wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats 
 wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait, wn_view_stats *stats) {
     WN_REQUIRE(renderer);
     return WN_CALL(renderer->context,
-                   wn_shadow_views_read_stats(&renderer->shadow_views, NULL, wait, stats));
+                   wn_shadow_views_read_stats(
+                       &renderer->shadow_views,
+                       wn_light_shadows_latest_view(&renderer->light_shadows), wait, stats));
 }
 
 wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,

@@ -46,6 +46,7 @@
     X(LAMP, 0, 0, "lit by the lamp") \
     X(LAMP_SHADOWS, WN_WITH(LAMP), 0, "the lamp casts shadows") \
     X(LIGHTS, 0, 0, "lit by binned point and spot lights") \
+    X(ALL_LIGHTS, WN_WITH(LIGHTS), 0, "every fragment loops over all the lights in view") \
     X(MANY_LIGHTS, WN_WITH(LIGHTS), 0, "more than a software driver's loop could visit one by one") \
     X(MOST_LIGHTS, WN_WITH(MANY_LIGHTS), 0, "and more than it could visit two by two") \
     X(LIGHT_SHADOWS, WN_WITH(LIGHTS), 0, "some of those cast shadows") \

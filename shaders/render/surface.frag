@@ -48,7 +48,9 @@ void main() {
     vec3 lit = reflect_surroundings(surface) * material.occlusion + sun_light(surface, side, range) +
                lamp_light(surface, material.unmapped_normal);
 #ifdef LIGHTS
-    lit += binned_light(surface, material.unmapped_normal);
+    if (!material.unlit) {
+        lit += binned_light(surface, material.unmapped_normal);
+    }
 #endif
     vec3 color = (material.unlit ? material.base.rgb : lit) + material.emissive;
     color = min(add_fog(color, ray, range), 60000.0); // the most that a half float holds

@@ -376,7 +376,7 @@ typedef struct wn_frame_lights {
     wn_lights *set;
     uint64_t flags;
     uint32_t shadow_count;  /* so many of the most important cast shadows, up to 8 */
-    uint32_t shadow_size;   /* texels along a side of each one's maps; default 512 */
+    uint32_t shadow_size;   /* texels along a side of each one's maps, 16 to 2,048; default 512 */
     uint32_t shadow_layers; /* default: the frame's layers */
     /* Frame time over the time that a shadow takes to come or go; 0 for at once. */
     float shadow_fade_step;
@@ -560,15 +560,17 @@ typedef struct wn_renderer_stats {
 } wn_renderer_stats;
 
 WN_API wn_result wn_renderer_read_stats(const wn_renderer *renderer, wn_renderer_stats *stats);
-/* As wn_view_read_stats, summed over the shadow views of the last frame. Their `gpu_ns` and the
- * camera's are equal shares of one prepare, and do not tell which view costs more. */
+/* As wn_view_read_stats, summed over the shadow views of the last frame, its lights' too. Their
+ * `gpu_ns` and the camera's are equal shares of one prepare, and do not tell which view costs more.
+ */
 WN_API wn_result wn_renderer_read_shadow_stats(wn_renderer *renderer, bool wait,
                                                wn_view_stats *stats);
 /* As wn_view_read_model_stats, among the frames whose `prepare` had WN_PREPARE_MODEL_STATS, and
  * summed over one frame's shadow views: an object counts once in each cascade and lamp's face that
- * lists it. `stats->prepare` is that of the camera's view. A frame without shadows has no rows, and
- * is ready at once. WN_NOT_READY, even with `wait`, once the frame's view is destroyed or has long
- * drawn without those shadows. The array is the renderer's, and stands until the next such call. */
+ * lists it, and not for the shadows of `lights`. `stats->prepare` is that of the camera's view. A
+ * frame without shadows has no rows, and is ready at once. WN_NOT_READY, even with `wait`, once the
+ * frame's view is destroyed or has long drawn without those shadows. The array is the renderer's,
+ * and stands until the next such call. */
 WN_API wn_result wn_renderer_read_shadow_model_stats(wn_renderer *renderer, bool wait,
                                                      wn_model_stats *stats);
 
