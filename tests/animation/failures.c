@@ -1,5 +1,175 @@
+/* Bad arguments, limits, and running out of memory. */
 #include "animation/suites.h"
+#include "support/refusals.h"
+
+#include <math.h>
+
+static void bad_skeletons_and_clips_are_refused(void **state) {
+    (void)state;
+    wn_animator *animator = stage.animator;
+    test_rig rig = stage.rig;
+    wn_skeleton_desc skeleton = skeleton_desc(&rig);
+    rig.rest.joints[3].m[5] = NAN;
+    assert_fails(wn_skeleton_create(animator, &skeleton, &rig.skeleton), WN_ERROR_ARGUMENT,
+                 "matrix 3 of desc->rest_pose");
+    skeleton.joint_count = 0;
+    assert_fails(wn_skeleton_create(animator, &skeleton, &rig.skeleton), WN_ERROR_ARGUMENT,
+                 "desc->joint_count (0)");
+    assert_fails(wn_skeleton_destroy(animator, rig.skeleton), WN_ERROR_ARGUMENT,
+                 "used by 1 models");
+
+    test_clip clip = stage.walk;
+    const wn_clip_desc good = clip_desc(&rig, &clip);
+    wn_clip_desc desc = good;
+    desc.seconds = 0;
+    assert_fails(wn_clip_create(animator, &desc, &clip.handle), WN_ERROR_ARGUMENT, "desc->seconds");
+    desc = good;
+    desc.frame_count = 1u << 30;
+    assert_fails(wn_clip_create(animator, &desc, &clip.handle), WN_ERROR_LIMIT,
+                 "desc->frame_count");
+    desc = good;
+    desc.skeleton.generation++;
+    assert_fails(wn_clip_create(animator, &desc, &clip.handle), WN_ERROR_STALE_HANDLE,
+                 "desc->skeleton was never issued");
+    clip.frames[8].joints[4].m[12] = 1e30f;
+    assert_fails(wn_clip_create(animator, &good, &clip.handle), WN_ERROR_ARGUMENT,
+                 "matrix 44 of desc->poses");
+    assert_fails(wn_animator_set_time(animator, INFINITY), WN_ERROR_ARGUMENT, "not finite");
+}
+
+static void bad_skins_are_refused(void **state) {
+    (void)state;
+    const wn_model model = plain_model();
+    test_rig rig = stage.rig;
+    const wn_skin_desc desc = skin_desc(&rig);
+    rig.vertices[0].weights[1] = -1;
+    assert_fails(wn_model_set_skin(stage.animator, model, &desc), WN_ERROR_ARGUMENT,
+                 "desc->weights[0] has a weight (-1)");
+    rig.vertices[0].weights[1] = 1;
+    rig.vertices[0].joints[1] = JOINTS;
+    assert_fails(wn_model_set_skin(stage.animator, model, &desc), WN_ERROR_ARGUMENT,
+                 "a weight in joint 5, and desc->skeleton has 5 joints");
+    wn_skin_bounds bounds = {.struct_size = sizeof bounds};
+    assert_fails(wn_model_read_skin_bounds(stage.animator, model, &bounds), WN_ERROR_ARGUMENT,
+                 "model has no skin");
+}
+
+static void a_batch_with_one_bad_play_changes_no_object(void **state) {
+    (void)state;
+    wn_animator *animator = stage.animator;
+    wn_object objects[] = {add_actor(), add_actor()};
+    wn_play plays[] = {{.clip = stage.walk.handle}, {stage.walk.handle, .speed = NAN}};
+    assert_fails(wn_objects_play(animator, 2, objects, plays), WN_ERROR_ARGUMENT, "plays[1].speed");
+    plays[1] = (wn_play){.fade = -1};
+    assert_fails(wn_objects_play(animator, 2, objects, plays), WN_ERROR_ARGUMENT, "plays[1].fade");
+    plays[1] = (wn_play){.clip = {77, 1}};
+    assert_fails(wn_objects_play(animator, 2, objects, plays), WN_ERROR_STALE_HANDLE,
+                 "plays[1].clip was never issued");
+    assert_ok(wn_objects_remove(stage.scene, 1, &objects[1]));
+    assert_fails(wn_objects_play(animator, 2, objects, plays), WN_ERROR_STALE_HANDLE,
+                 "objects[1] was removed");
+    assert_fails(wn_objects_attach(animator, 1,
+                                   &(wn_attachment){.object = objects[0], .parent = objects[1]}),
+                 WN_ERROR_STALE_HANDLE, "attachments[0].parent was removed");
+    assert_fails(wn_object_set_joints(animator, objects[1], stage.rig.skeleton,
+                                      stage.rig.rest.joints[0].m, 0),
+                 WN_ERROR_STALE_HANDLE, "object was removed");
+
+    const GLuint buffer = buffer_create(plays, sizeof plays);
+    const wn_gpu_play_desc desc = {sizeof desc, .plays = {buffer}, .count = 3};
+    assert_fails(wn_objects_play_gpu(animator, &desc), WN_ERROR_ARGUMENT,
+                 "desc->plays is too short");
+    buffer_destroy(buffer);
+    show();
+    assert_shape(objects[0].index, rest_shape());
+}
+
+/* ---- Out of memory -------------------------------------------------------------------------- */
+
+/* What the steps make, in an animator of their own. */
+static struct {
+    test_rig rig;
+    test_clip clip;
+    test_pose pose;
+    wn_model model;
+    wn_object walker, hero, prop;
+} made;
+
+static wn_result take_step(int step) {
+    wn_animator *animator = stage.animator;
+    const wn_skeleton_desc skeleton = skeleton_desc(&made.rig);
+    const wn_skin_desc skin = skin_desc(&made.rig);
+    const wn_clip_desc clip = clip_desc(&made.rig, &made.clip);
+    switch (step) {
+    case 0:
+        return wn_animator_create(stage.scene, &stage.animator);
+    case 1:
+        return wn_skeleton_create(animator, &skeleton, &made.rig.skeleton);
+    case 2:
+        return wn_model_set_skin(animator, made.model, &skin);
+    case 3:
+        return wn_clip_create(animator, &clip, &made.clip.handle);
+    case 4:
+        return wn_objects_play(animator, 1, &made.walker,
+                               &(wn_play){made.clip.handle, .phase = 0.4f});
+    case 5:
+        return wn_object_set_joints(animator, made.hero, made.rig.skeleton, made.pose.joints[0].m,
+                                    0);
+    case 6:
+        return wn_objects_attach(animator, 1, &(wn_attachment){made.prop, made.hero, .joint = 2});
+    case 7:
+        return wn_animator_update(animator);
+    default:
+        return wn_animator_trim(animator);
+    }
+}
+
+/* The step that is refused is taken again, and all must end as if it never was. */
+static bool survives_refusal(request_kind kind, uint32_t nth) {
+    wn_animator_destroy(stage.animator);
+    refuse_request(kind, nth);
+    for (int step = 0; step <= 8; step++) {
+        const wn_result result = take_step(step);
+        if (result != WN_OK) {
+            assert_fails(result, WN_ERROR_MEMORY, "wn_");
+            assert_ok(take_step(step));
+        }
+    }
+    const bool refused = request_was_refused(kind, nth);
+    show();
+    assert_shape(made.walker.index, shape_in_clip(&made.rig, &made.clip, 0.4f));
+    assert_shape(made.hero.index, shape_in_pose(&made.rig, &made.pose));
+    assert_float_equal(stage.objects[made.prop.index].from_eye[3][0], made.pose.joints[2].m[12],
+                       1e-4f);
+    assert_ok(wn_objects_move(stage.scene, 1, &made.prop, placed(9, 9, 9).m, 0));
+    return refused;
+}
+
+static void every_call_survives_the_refusal_of_each_request(void **state) {
+    (void)state;
+    made.rig = stage.rig;
+    made.clip = stage.walk;
+    made.pose = random_pose(&stage.random, 5);
+    made.model = plain_model();
+    made.walker = add_at(made.model, placed(0, 0, 0));
+    made.hero = add_at(made.model, placed(0, 0, 0));
+    made.prop = add_at(plain_model(), placed(9, 9, 9));
+    assert_false(survives_refusal(HOST_MEMORY, 1000));
+    for (int kind = 0; kind < REQUEST_KINDS; kind++) {
+        uint32_t nth = 1;
+        while (survives_refusal((request_kind)kind, nth)) {
+            nth++;
+        }
+        assert_true(nth > 5);
+    }
+}
 
 int run_failure_tests(void) {
-    return 0;
+    const struct CMUnitTest tests[] = {
+        stage_test(bad_skeletons_and_clips_are_refused),
+        stage_test(bad_skins_are_refused),
+        stage_test(a_batch_with_one_bad_play_changes_no_object),
+        stage_test(every_call_survives_the_refusal_of_each_request),
+    };
+    return cmocka_run_group_tests_name("failures", tests, NULL, NULL);
 }
