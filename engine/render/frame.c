@@ -45,6 +45,7 @@ static wn_result find_programs(wn_renderer *renderer, bool picking, bool multisa
                                wn_frame_plan *plan) {
     const wn_program_needs needs = {
         .materials = &renderer->materials,
+        .lights = wn_render_lights_variant(renderer->context, &plan->settings),
         .double_precision = renderer->double_precision,
         .quads = wn_geometries_have_quads(&renderer->geometries),
         .picking = picking,

@@ -10,7 +10,6 @@
 
 /* Kernels use the lowest uniform bindings, and wn_glsl's storage bindings never start at 0. */
 #define WN_LIGHT_SHADOWS_BINDING 3
-#define WN_LIGHTS_BINDING 4
 #define WN_ENVIRONMENT_BINDING 5
 #define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
