@@ -94,6 +94,28 @@ static picture draw_everything(sabotage *plan) {
     return canvas_read(studio.canvas);
 }
 
+static void a_hooks_every_allocation_can_fail(void **state) {
+    (void)state;
+    const wn_hook_desc desc = {sizeof desc, .margin = 1,
+                               .surface_glsl = "#define RED 0\nvoid surface(inout wn_hook_surface "
+                                               "s) { s.color = wn_parameter(RED); }"};
+    for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
+        sabotage plan = {.on_gpu = on_gpu};
+        wn_renderer *renderer = NULL;
+        wn_geometry geometry;
+        wn_material_desc look = {.flags = WN_MATERIAL_UNLIT, .parameters = {{1, 0, 0, 1}}};
+        assert_ok(wn_renderer_create(fixture_context(), NULL, &renderer));
+        assert_ok(wn_geometry_create(renderer, &shape, &geometry));
+        assert_survives(&plan, wn_hook_create(renderer, &desc, &look.hook));
+        add(&plan, renderer, geometry, look, 0, 0);
+        assert_survives(&plan, wn_renderer_draw(renderer, &studio.camera, &studio.frame));
+        const picture seen = canvas_read(studio.canvas);
+        assert_pixel(seen, MIDDLE, MIDDLE, 1, 0, 0);
+        assert_true(plan.refusals > 3);
+        wn_renderer_destroy(renderer);
+    }
+}
+
 static void every_allocation_can_fail_and_be_tried_again(void **state) {
     (void)state;
     sabotage of_host = {.on_gpu = false}, of_driver = {.on_gpu = true};
@@ -294,6 +316,7 @@ static void fence_that_never_signals_ends_every_wait(void **state) {
 int run_fault_tests(void) {
     const struct CMUnitTest tests[] = {
         studio_test(every_allocation_can_fail_and_be_tried_again),
+        studio_test(a_hooks_every_allocation_can_fail),
         studio_test(frame_refused_for_its_settings_changes_nothing),
         studio_test(frame_refused_any_allocation_changes_nothing),
         studio_test(lost_context_is_named_as_the_cause),
