@@ -2,7 +2,7 @@
 // The prepass: depth, and where each fragment will look in the sun's shadow maps. Depth alone cannot
 // tell that: it lacks the normal, and with multisampling it is not of the point that is shaded.
 // An opaque surface writes its lookup as a colour, for receivers.comp. A blended one marks it.
-#include "render/coverage.glsl"
+#include "render/material.glsl"
 #include "render/shadow_lookup.glsl"
 
 #ifdef BLENDED
@@ -23,7 +23,7 @@ bool faces_away(float side) {
 }
 
 void main() {
-    discard_holes(texture_color().a);
+    discard_unlit_holes();
 #ifdef SUN_SHADOWS
     float side = faces_viewer() ? 1.0 : -1.0;
     SunLookup lookup = sun_lookup(side, length(v_position));

@@ -94,6 +94,55 @@ static void sun_shadows_hold_still_as_the_camera_moves_and_turns(void **state) {
     }
 }
 
+/* An isometric camera stands at its focus, so half of what it sees lies behind its eye. */
+static void field_orthographic_shadows_reach_both_ways_along_the_view(void **state) {
+    (void)state;
+    put_ground();
+    vec3 spots[45];
+    for (int i = 0; i < 45; i++) {
+        const int column = i % 5 - 2, row = i / 5 - 4;
+        const float right = 16.0f * (float)column, ahead = 15.0f * (float)row;
+        glm_vec3_copy((vec3){GLM_SQRT1_2f * (right - ahead), 0, -GLM_SQRT1_2f * (right + ahead)},
+                      spots[i]);
+        put_box(white, (vec3){spots[i][0], 500, spots[i][2]}, (vec3){3, 0.1f, 3});
+    }
+    look(0, 0, 0, -1, -1, -1);
+    glm_ortho(-40, 40, -40, 40, -100, 100, studio.projection);
+    wn_sun sun = shadowing_sun(0, 1, 0);
+    sun.shadow_distance = 150;
+    studio.frame.sun = &sun;
+    for (sun.cascades = 1; sun.cascades <= 4; sun.cascades++) {
+        const picture seen = shoot();
+        for (int i = 0; i < 45; i++) {
+            assert_false(point_is_lit(&seen, spots[i][0], 0, spots[i][2]));
+            assert_true(point_is_lit(&seen, spots[i][0] + 5.5f, 0, spots[i][2] - 5.5f));
+        }
+    }
+    /* Rows lie 12.25 apart along the view, and the last fifth of the distance fades. */
+    sun.cascades = 3;
+    sun.shadow_distance = 35;
+    const picture seen = shoot();
+    for (int i = 0; i < 45; i++) {
+        assert_int_equal(point_is_lit(&seen, spots[i][0], 0, spots[i][2]), i < 10 || i >= 35);
+    }
+}
+
+/* A roof shades all the ground, which runs from the near plane to the far one. */
+static void orthographic_cascades_leave_no_gap(void **state) {
+    (void)state;
+    put_ground();
+    put_box(white, (vec3){0, 500, 0}, (vec3){900, 1, 900});
+    glm_ortho(-2, 2, -2, 2, -40, 40, studio.projection);
+    look(0, 0, 0, 0, -0.05f, -1);
+    wn_sun sun = shadowing_sun(0, 1, 0);
+    sun.shadow_size = 32;
+    studio.frame.sun = &sun;
+    for (sun.cascades = 1; sun.cascades <= 4; sun.cascades++) {
+        const picture seen = shoot();
+        assert_int_equal(count_color(&seen, 0, 0, 0), CANVAS * CANVAS);
+    }
+}
+
 static void shadows_follow_holes_layers_and_materials(void **state) {
     (void)state;
     const wn_texture half =
@@ -327,6 +376,8 @@ int run_shadow_tests(void) {
         studio_test(sun_shadows_fall_in_every_cascade_from_casters_behind_the_camera),
         studio_test(surfaces_do_not_shadow_themselves),
         studio_test(sun_shadows_hold_still_as_the_camera_moves_and_turns),
+        studio_test(field_orthographic_shadows_reach_both_ways_along_the_view),
+        studio_test(orthographic_cascades_leave_no_gap),
         studio_test(shadows_follow_holes_layers_and_materials),
         studio_test(caster_has_the_level_that_the_camera_gives_it),
         studio_test(culling_of_casters_changes_no_pixel),
