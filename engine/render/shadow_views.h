@@ -38,8 +38,6 @@ void wn_shadow_views_roll_back(wn_view *camera_view);
 /* Summed over the last frame's, and `lights_view` unless it is NULL. */
 wn_result wn_shadow_views_read_stats(const wn_shadow_view_sets *sets, wn_view *lights_view,
                                      bool wait, wn_view_stats *stats);
-#define wn_shadow_views_sum_stats(sets, wait, stats)                                               \
-    wn_shadow_views_read_stats(sets, NULL, wait, stats)
 wn_result wn_shadow_views_sum_model_stats(wn_heap *heap, wn_shadow_view_sets *sets, bool wait,
                                           wn_model_stats *stats);
 /* Before the scene goes, which would destroy the views in an order of its own. */
