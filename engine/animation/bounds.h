@@ -30,7 +30,7 @@ typedef struct wn_pose_bounds {
     float center[3], radius;
 } wn_pose_bounds;
 
-wn_box wn_empty_box(void);
+WN_INTERNAL wn_box wn_empty_box(void);
 /* Each widens its first argument to hold the boxes in one pose, which has a matrix for each joint. */
 void wn_box_hold_pose(wn_box *box, const wn_joint_boxes *boxes, const wn_rows *pose);
 void wn_sphere_hold_pose(wn_pose_bounds *bounds, const wn_joint_boxes *boxes, const wn_rows *pose);
