@@ -29,6 +29,7 @@
 #define WN_UNIT_ARRAYS 8
 #define WN_UNIT_LIGHT_SHADOWS (WN_UNIT_ARRAYS + WN_MOST_ARRAYS)
 #define WN_UNIT_HOOKS (WN_UNIT_LIGHT_SHADOWS + 1)
+#define WN_UNIT_ANIMATION (WN_UNIT_HOOKS + 1) /* a buffer texture of the vertex stage */
 /* A pass over the screen reads no textures of surfaces. */
 #define WN_UNIT_PICTURE_DEPTH WN_UNIT_TEXTURES
 
