@@ -28,7 +28,3 @@ void discard_holes(float texture_alpha, float factor) {
     if (wn_faded_out(v_fade)) discard;
 #endif
 }
-
-void discard_holes(float texture_alpha) {
-    discard_holes(texture_alpha, v_color.a);
-}

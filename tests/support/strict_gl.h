@@ -47,13 +47,15 @@ typedef struct strict_limits {
     uint32_t offset_alignment;  /* of storage and uniform bindings */
     uint32_t group_count;       /* in each dimension */
     uint32_t fragment_textures; /* 0 reads as 16 */
+    uint32_t buffer_texels;     /* 0 reads as 65,536 */
     bool reports_resets;        /* it says that it was made with GL_LOSE_CONTEXT_ON_RESET */
     bool poses_as_gpu;          /* its GL_RENDERER is not that of a software driver */
 } strict_limits;
 
 /* The least that the specification guarantees. It has no storage in the vertex stage. */
 strict_limits strict_least_limits(void);
-/* The same, but with storage in the vertex stage, as nearly every driver has. A new layer's. */
+/* The same, but with storage in the vertex stage and long buffer textures, as nearly every driver
+ * has. A new layer's. */
 strict_limits strict_usual_limits(void);
 
 /* Wraps the OpenGL context that is current, and becomes this thread's layer. */

@@ -65,7 +65,7 @@ WN_API wn_scene *wn_renderer_scene(const wn_renderer *renderer);
 WN_API wn_view *wn_renderer_view(const wn_renderer *renderer);
 
 /* What plays the clips of its scene's objects: see animation.h. The first call makes it, and the
- * renderer owns it. Each frame places what is attached to joints. */
+ * renderer owns it, so do not destroy it. Each frame places what is attached to joints. */
 WN_API wn_result wn_renderer_animator(wn_renderer *renderer, wn_animator **animator);
 /* Sets the clock of clips and hooks, which starts at 0 and moves only by this call. */
 WN_API wn_result wn_renderer_set_time(wn_renderer *renderer, double seconds);
@@ -91,8 +91,8 @@ typedef struct wn_geometry_desc {
      * default each pixel works them out, which can differ from what a map was baked for. */
     const float *tangents;
     const float *second_uvs; /* for WN_MAP_SECOND_UVS */
-    /* Both or neither: four joints of a skeleton for each vertex, and their weights. A vertex whose
-     * weights are all 0 stays as it is. */
+    /* Both or neither: four joints of a skeleton for each vertex, and their weights, which are not
+     * negative and are scaled to sum to 1. A vertex whose weights are all 0 stays as it is. */
     const uint16_t *joints;
     const float *weights;
 } wn_geometry_desc;
@@ -113,7 +113,8 @@ typedef struct wn_vertex {
 /* Overwrites vertices with packed wn_vertex records from a buffer; nothing crosses the bus. The
  * geometry's bounds are unknown from then on: the models that wn_renderer_create_model made of it
  * lose that call's box, and keep its sphere. A box given by wn_model_update stays. Losing a box
- * is a change to the scene, so do not make the first copy between the two passes of a view. */
+ * is a change to the scene, so do not make the first copy between the two passes of a view. It
+ * refuses a geometry with weights. */
 WN_API wn_result wn_geometry_copy(wn_renderer *renderer, wn_geometry geometry,
                                   uint32_t first_vertex, uint32_t count, wn_buffer vertices);
 
@@ -328,8 +329,10 @@ typedef struct wn_model_parts_desc {
     size_t struct_size;
     const wn_model_part *parts; /* in any order; no level up to the last may be without one */
     size_t part_count;
-    float min_pixels[8];  /* of each level, as in wn_lod; the last may stay 0, for any size */
-    wn_skeleton skeleton; /* for geometries with joints: the bounds then hold all its poses */
+    float min_pixels[8]; /* of each level, as in wn_lod; the last may stay 0, for any size */
+    /* For geometries with joints. The bounds then hold all its poses, and `min_pixels` are for the
+     * rest pose's sphere. */
+    wn_skeleton skeleton;
 } wn_model_parts_desc;
 
 /* A model of several meshes and levels, with a sphere and a box around all its geometries. */

@@ -12,6 +12,7 @@ strict_limits strict_least_limits(void) {
 strict_limits strict_usual_limits(void) {
     strict_limits limits = strict_least_limits();
     limits.vertex_storage_blocks = limits.storage_bindings;
+    limits.buffer_texels = 1U << 27;
     return limits;
 }
 
@@ -49,7 +50,7 @@ static GLint64 ceiling_of(const strict_limits *limits, GLenum name) {
     case GL_MAX_ARRAY_TEXTURE_LAYERS:
         return 2048;
     case GL_MAX_TEXTURE_BUFFER_SIZE:
-        return 65536;
+        return limits->buffer_texels ? limits->buffer_texels : 65536;
     case GL_MAX_TEXTURE_IMAGE_UNITS:
         return limits->fragment_textures ? limits->fragment_textures : 16;
     case GL_MAX_IMAGE_UNITS:
