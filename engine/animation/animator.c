@@ -144,9 +144,10 @@ const char *wn_animator_glsl(const wn_animator *animator) {
     return animator->glsl;
 }
 
-void wn_animator_bind_within_call(wn_context *context, const wn_animator *animator) {
-    const wn_range tables = wn_whole(animator->tables.buffer);
-    wn_bind_storage(context, wn_spare_binding(context, SPARE_BINDING), &tables, 1);
+wn_result wn_animator_add_texture(wn_animator *animator, uint32_t *texture) {
+    WN_TRY(wn_tables_add_texture(animator->context, &animator->tables));
+    *texture = animator->tables.texture;
+    return WN_OK;
 }
 
 static wn_result bind_for_host(const wn_animator *animator) {
@@ -157,7 +158,8 @@ static wn_result bind_for_host(const wn_animator *animator) {
             "the driver has %u storage buffers in the vertex stage, and skinning needs %d",
             context->limits.vertex_storage_blocks, WN_GLSL_BINDINGS + 1);
     }
-    wn_animator_bind_within_call(context, animator);
+    const wn_range tables = wn_whole(animator->tables.buffer);
+    wn_bind_storage(context, wn_spare_binding(context, SPARE_BINDING), &tables, 1);
     wn_bindings_keep(context);
     return WN_OK;
 }

@@ -12,7 +12,7 @@ WN_INTERNAL wn_result wn_skeleton_bound_rest_pose(const wn_animator *animator, w
 WN_INTERNAL wn_result wn_model_take_skin(wn_animator *animator, wn_model model,
                                          wn_skeleton skeleton, wn_joint_boxes *boxes);
 
-/* As wn_animator_bind, for a caller that has checked the driver. */
-WN_INTERNAL void wn_animator_bind_within_call(wn_context *context, const wn_animator *animator);
+/* Gives a new animator a buffer texture of all that wn_animator_bind binds, which it keeps so. */
+WN_INTERNAL wn_result wn_animator_add_texture(wn_animator *animator, uint32_t *texture);
 
 #endif

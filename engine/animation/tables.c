@@ -1,5 +1,7 @@
 #include "animation/tables.h"
 
+#include "gpu/image.h"
+
 #include <math.h>
 
 enum { ADDRESS_SIZE = 16 };
@@ -36,6 +38,25 @@ static wn_range frames_of(const wn_tables *tables, const wn_clip_item *clip) {
                    clip->matrix_count * sizeof(wn_rows));
 }
 
+static void attach_texture(wn_context *context, const wn_tables *tables) {
+    if (tables->texture) {
+        context->gl.TextureBuffer(tables->texture, GL_RGBA32UI, tables->buffer.name);
+    }
+}
+
+wn_result wn_tables_add_texture(wn_context *context, wn_tables *tables) {
+    WN_TRY(
+        wn_texture_name_create(context, GL_TEXTURE_BUFFER, "winnow animation", &tables->texture));
+    attach_texture(context, tables);
+    return WN_OK;
+}
+
+static size_t most_bytes(const wn_context *context, const wn_tables *tables) {
+    const uint64_t texture = (uint64_t)context->limits.buffer_texels * ADDRESS_SIZE;
+    const size_t binding = context->limits.binding_size;
+    return tables->texture && texture < binding ? (size_t)texture : binding;
+}
+
 /* States and frames are copied on the GPU. The small tables are sent again. */
 static wn_result replace_buffer(wn_context *context, wn_tables *tables, wn_table_sizes room) {
     wn_storage buffer = {0};
@@ -51,6 +72,7 @@ static wn_result replace_buffer(wn_context *context, wn_tables *tables, wn_table
     }
     wn_storage_destroy(context, &tables->buffer);
     tables->buffer = buffer;
+    attach_texture(context, tables);
     tables->room = room;
     tables->header_unsent = tables->clips_unsent = true;
     tables->layout++;
@@ -71,14 +93,15 @@ wn_result wn_tables_make_room(wn_context *context, wn_tables *tables, wn_table_s
     const wn_table_sizes least = {WN_MAX(room.clips, needed.clips),
                                   WN_MAX(room.skins, needed.skins),
                                   WN_MAX(room.states, needed.states), matrices};
+    /* Spare matrices follow the states too, since those are copied when they run out. */
     const wn_table_sizes ample = {
         with_headroom(room.clips, needed.clips), with_headroom(room.skins, needed.skins),
-        with_headroom(room.states, needed.states), matrices + matrices / 2};
-    const size_t most = context->limits.binding_size;
+        with_headroom(room.states, needed.states), matrices + matrices / 2 + least.states / 16};
+    const size_t most = most_bytes(context, tables);
     if (size_of(least) > most) {
         return WN_FAIL(WN_ERROR_LIMIT,
-                       "%zu joint matrices and the states of %zu objects take %zu bytes, and a "
-                       "storage binding holds %zu",
+                       "%zu joint matrices and the states of %zu objects take %zu bytes, and the "
+                       "driver has room for %zu",
                        matrices, least.states, size_of(least), most);
     }
     return replace_buffer(context, tables, size_of(ample) <= most ? ample : least);
@@ -97,6 +120,7 @@ void wn_tables_destroy(wn_context *context, wn_tables *tables) {
         wn_free(&context->heap, clip->matrices, clip->matrix_count * sizeof(wn_rows));
     }
     wn_pool_destroy(&context->heap, &tables->clips.pool);
+    context->gl.DeleteTextures(1, &tables->texture);
     wn_storage_destroy(context, &tables->buffer);
 }
 

@@ -27,6 +27,7 @@ typedef struct wn_table_sizes {
 
 typedef struct wn_tables {
     wn_storage buffer;
+    GLuint texture; /* optional: of the whole buffer, which must then fit one */
     wn_table_sizes room;
     /* New frames go at the end. The holes that destroyed ones leave close when the buffer is next
      * replaced, which moves the others. */
@@ -42,6 +43,8 @@ typedef struct wn_tables {
 wn_result wn_tables_make_room(wn_context *context, wn_tables *tables, wn_table_sizes needed);
 /* Keeps room for the clips that there are, and for so many skins and states. */
 wn_result wn_tables_trim(wn_context *context, wn_tables *tables, size_t skins, size_t states);
+/* For tables that are still empty. */
+wn_result wn_tables_add_texture(wn_context *context, wn_tables *tables);
 void wn_tables_destroy(wn_context *context, wn_tables *tables);
 /* The header and the clips' records, if they have changed. */
 wn_result wn_tables_send(wn_context *context, wn_tables *tables);

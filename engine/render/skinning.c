@@ -1,16 +1,22 @@
 #include "render/skinning.h"
 
 #include "animation/internal.h"
-#include "render/internal.h"
 #include "render/renderer.h"
+#include "shaders/render/blocks.h"
 
 wn_result wn_skinning_require(wn_renderer *renderer) {
     wn_skinning *skinning = &renderer->skinning;
     if (skinning->animator) {
         return WN_OK;
     }
-    WN_TRY(wn_check_vertex_storage(renderer->context, 1));
-    WN_TRY(wn_animator_create(renderer->scene, &skinning->animator));
+    wn_animator *animator;
+    WN_TRY(wn_animator_create(renderer->scene, &animator));
+    const wn_result result = wn_animator_add_texture(animator, &skinning->texture);
+    if (result != WN_OK) {
+        wn_animator_destroy(animator);
+        return result;
+    }
+    skinning->animator = animator;
     return wn_animator_set_time(skinning->animator, renderer->time);
 }
 
@@ -36,7 +42,7 @@ wn_result wn_skinning_place_attached(wn_skinning *skinning) {
 
 void wn_skinning_bind(wn_context *context, const wn_skinning *skinning) {
     if (skinning->animator) {
-        wn_animator_bind_within_call(context, skinning->animator);
+        wn_bind_texture(context, WN_UNIT_ANIMATION, GL_TEXTURE_BUFFER, skinning->texture, 0);
     }
 }
 

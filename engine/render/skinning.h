@@ -8,6 +8,7 @@
 
 typedef struct wn_skinning {
     wn_animator *animator; /* NULL until it is needed */
+    GLuint texture;        /* the animator's */
 } wn_skinning;
 
 /* Makes the animator, if there is none yet. */

@@ -12,6 +12,10 @@ layout(std430, binding = 1) readonly buffer Attachments { wn_attachment_record a
 layout(std430, binding = 2) writeonly buffer Followed { wn_followed followed[]; };
 #define WN_RECORDS_BINDING 3
 
+uvec4 wn_load(uint at) {
+    return wn_animation[at];
+}
+
 #include "animation/objects.glsl"
 #include "animation/poses.glsl"
 

@@ -12,6 +12,10 @@ layout(std430, binding = 2) readonly buffer Indices { uint indices[]; };
 layout(std430, binding = 3) readonly buffer Count { uint gpu_count[]; };
 #define WN_RECORDS_BINDING 4
 
+uvec4 wn_load(uint at) {
+    return wn_animation[at];
+}
+
 #include "animation/objects.glsl"
 #include "animation/poses.glsl"
 

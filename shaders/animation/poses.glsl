@@ -1,4 +1,4 @@
-// An object's pose at the animator's time, read from `uvec4 wn_animation[]`, which
+// An object's pose at the animator's time. Define `uvec4 wn_load(uint address)` first, to read what
 // animation/layout.h describes. Hosts' vertex shaders get this too, so it defines no macros.
 
 const float wn_phase_steps = 4294967296.0; // in a cycle
@@ -10,7 +10,7 @@ struct wn_elapsed {
 };
 
 wn_elapsed wn_elapsed_since(uvec4 wn_head) {
-    uvec2 wn_clock = wn_animation[0].xy;
+    uvec2 wn_clock = wn_load(0u).xy;
     return wn_elapsed(int(wn_clock.x - wn_head.y),
                       uintBitsToFloat(wn_clock.y) - uintBitsToFloat(wn_head.z));
 }
@@ -28,7 +28,7 @@ float wn_first_weight(uvec4 wn_track) {
 
 // All zero if the track's clip is none, or was destroyed.
 uvec4 wn_clip_of(uvec4 wn_track) {
-    uvec4 wn_clip = wn_animation[2u * (wn_track.x & 0xFFFFu)];
+    uvec4 wn_clip = wn_load(2u * (wn_track.x & 0xFFFFu));
     return wn_track.x != 0u && ((wn_clip.z ^ wn_track.x >> 16) & 0x7FFFu) == 0u ? wn_clip : uvec4(0u);
 }
 
@@ -45,8 +45,8 @@ uint wn_phase_of(uvec4 wn_track, wn_elapsed wn_since) {
 }
 
 mat3x4 wn_rows_at(uint wn_at) {
-    return mat3x4(uintBitsToFloat(wn_animation[wn_at]), uintBitsToFloat(wn_animation[wn_at + 1u]),
-                  uintBitsToFloat(wn_animation[wn_at + 2u]));
+    return mat3x4(uintBitsToFloat(wn_load(wn_at)), uintBitsToFloat(wn_load(wn_at + 1u)),
+                  uintBitsToFloat(wn_load(wn_at + 2u)));
 }
 
 // The weighted joints of a frame, blended towards the next. It stops after the last weight.
@@ -68,17 +68,17 @@ mat3x4 wn_blend_joints(uint wn_frame, uint wn_joint_count, float wn_next, uvec4 
 
 // All zero for a model with no skin. `wn_link` is the object's.
 uvec4 wn_skin_of(uvec4 wn_link) {
-    uvec2 wn_table = wn_animation[1].xy;
+    uvec2 wn_table = wn_load(1u).xy;
     uint wn_model = wn_link.y & 0xFFFFFu;
-    return wn_model < wn_table.y ? wn_animation[wn_table.x + wn_model] : uvec4(0u);
+    return wn_model < wn_table.y ? wn_load(wn_table.x + wn_model) : uvec4(0u);
 }
 
 // The rows of a skinning matrix. The model has a skin.
 mat3x4 wn_posed(uint wn_index, uint wn_generation, uvec4 wn_skin_record, uvec4 wn_joints,
                 vec4 wn_weights) {
-    uvec2 wn_table = wn_animation[1].zw;
+    uvec2 wn_table = wn_load(1u).zw;
     uint wn_state = wn_table.x + 4u * wn_index;
-    uvec4 wn_head = wn_index < wn_table.y ? wn_animation[wn_state] : uvec4(0u);
+    uvec4 wn_head = wn_index < wn_table.y ? wn_load(wn_state) : uvec4(0u);
     bool wn_plays = wn_head.x == wn_generation;
     wn_elapsed wn_since = wn_elapsed_since(wn_head);
     float wn_left = wn_plays ? wn_fade_left(wn_head, wn_since) : 0.0;
@@ -87,7 +87,7 @@ mat3x4 wn_posed(uint wn_index, uint wn_generation, uvec4 wn_skin_record, uvec4 w
     mat3x4 wn_sum = mat3x4(0.0);
     float wn_unspent = 1.0;
     for (uint wn_nth = wn_left > 0.0 ? 3u : 1u; wn_nth > 0u; wn_nth--) {
-        uvec4 wn_track = wn_plays ? wn_animation[wn_state + wn_nth] : uvec4(0u);
+        uvec4 wn_track = wn_plays ? wn_load(wn_state + wn_nth) : uvec4(0u);
         float wn_weight = wn_nth > 1u ? wn_first_weight(wn_track) * wn_left : wn_unspent;
         wn_unspent -= wn_weight;
         if (wn_weight > 0.0) {

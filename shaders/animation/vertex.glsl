@@ -1,18 +1,10 @@
-// Skinning, for a vertex shader that has wn_glsl. WN_ANIMATION_BINDING is defined above.
+// Skinning, for a host's vertex shader that has wn_glsl. WN_ANIMATION_BINDING is defined above.
 layout(std430, binding = WN_ANIMATION_BINDING) readonly buffer wn_animation_block {
     uvec4 wn_animation[];
 };
 
-#include "animation/poses.glsl"
-
-mat4x3 wn_skin(uvec4 wn_joints, vec4 wn_weights) {
-    if (wn_weights == vec4(0.0)) {
-        return mat4x3(1.0);
-    }
-    uint wn_index = wn_object_index();
-    uvec4 wn_link = wn_link_of(wn_index), wn_skin_record = wn_skin_of(wn_link);
-    if (wn_skin_record.y == 0u) {
-        return mat4x3(1.0);
-    }
-    return transpose(wn_posed(wn_index, wn_link.z, wn_skin_record, wn_joints, wn_weights));
+uvec4 wn_load(uint wn_at) {
+    return wn_animation[wn_at];
 }
+
+#include "animation/skin.glsl"

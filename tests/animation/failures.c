@@ -3,6 +3,7 @@
 #include "support/refusals.h"
 
 #include <math.h>
+#include <string.h>
 
 static void bad_skeletons_and_clips_are_refused(void **state) {
     (void)state;
@@ -82,6 +83,48 @@ static void a_batch_with_one_bad_play_changes_no_object(void **state) {
     buffer_destroy(buffer);
     show();
     assert_shape(objects[0].index, rest_shape());
+}
+
+/* Under these limits a page holds 6,552 objects, the animator fewer than 8,192 states, a launch
+ * 2,048 plays from the CPU, and one 128 plays that lie 4 KiB apart. */
+static void plays_cross_pages_and_pieces_up_to_the_limit(void **state) {
+    (void)state;
+    enum { COUNT = 9000, FIT = 7000, STRIDE = 4096 };
+    stage_close();
+    strict_limits limits = strict_usual_limits();
+    limits.storage_block_bytes = 512U << 10U;
+    fixture_push(&(fixture_desc){
+        .limits = &limits, .context.upload_bytes = 64U << 10U, .checks_bounds = true});
+    stage_open(0);
+    static wn_object objects[COUNT];
+    static wn_play plays[COUNT];
+    const wn_model prop = plain_model();
+    for (int i = 0; i < COUNT; i++) {
+        objects[i] = add_at(i ? stage.model : prop, placed(i < MOST_OBJECTS ? 0 : 2000, 0, 0));
+        plays[i] = (wn_play){stage.fall.handle, .phase = i < FIT - 1 ? 0.5f : 1};
+    }
+    assert_fails(wn_objects_play(stage.animator, COUNT, objects, plays), WN_ERROR_LIMIT,
+                 "the states of 9000 objects");
+    assert_ok(wn_objects_play(stage.animator, FIT, objects, plays));
+    const wn_attachment held = {objects[0], objects[FIT - 1], .joint = 0};
+    assert_ok(wn_objects_attach(stage.animator, 1, &held));
+    assert_ok(wn_objects_move(stage.scene, 1, &held.parent, placed(0, 0, 0).m, 0));
+    static unsigned char spread[150][STRIDE];
+    for (int i = 0; i < 150; i++) {
+        memcpy(spread[i], &(wn_play){stage.walk.handle, .phase = (float)i / 150}, sizeof(wn_play));
+    }
+    const GLuint buffer = buffer_create(spread, sizeof spread);
+    const wn_gpu_play_desc desc = {
+        sizeof desc, {buffer, STRIDE, 0}, .count = 150, .first_index = 1};
+    assert_ok(wn_objects_play_gpu(stage.animator, &desc));
+    buffer_destroy(buffer);
+    show();
+    for (uint32_t i = 1; i < MOST_OBJECTS; i++) {
+        assert_shape(i, i <= 150 ? clip_shape(&stage.walk, (i - 1) / 150.0)
+                                 : clip_shape(&stage.fall, 0.5));
+    }
+    assert_float_equal(stage.objects[0].from_eye[3][0], stage.fall.frames[1].joints[0].m[12],
+                       1e-4f);
 }
 
 /* ---- Out of memory -------------------------------------------------------------------------- */
@@ -169,6 +212,7 @@ int run_failure_tests(void) {
         stage_test(bad_skeletons_and_clips_are_refused),
         stage_test(bad_skins_are_refused),
         stage_test(a_batch_with_one_bad_play_changes_no_object),
+        stage_test(plays_cross_pages_and_pieces_up_to_the_limit),
         stage_test(every_call_survives_the_refusal_of_each_request),
     };
     return cmocka_run_group_tests_name("failures", tests, NULL, NULL);

@@ -18,14 +18,14 @@ static const char vertex_main[] =
     "struct Sighting { vec4 points[24]; mat4 from_eye; vec4 bounds; uvec4 facts; };\n"
     "layout(std430, binding = 0) writeonly buffer Sightings { Sighting seen[]; };\n"
     "void main() {\n"
-    "    uint at = wn_object().x;\n"
+    "    uint at = min(wn_object().x, 200u);\n"
     "    seen[at].points[gl_VertexID].xyz = wn_skin(joints, weights) * vec4(position, 1);\n"
     "    seen[at].from_eye = mat4(wn_transform_from_eye());\n"
     "    seen[at].bounds = wn_bounds();\n"
     "    seen[at].facts.xy = uvec2(1, wn_level());\n"
     "    gl_Position = vec4(2, 2, 2, 1);\n"
     "}\n";
-_Static_assert(VERTICES == 24, "as in the shader");
+_Static_assert(VERTICES == 24 && MOST_OBJECTS == 200, "as in the shader");
 
 static void create_own_objects(void) {
     own.program = draw_program_create(

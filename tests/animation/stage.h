@@ -25,8 +25,8 @@ typedef struct test_stage {
     double eye[3];
     test_rig rig;
     wn_model model;
-    test_clip walk, strike, fall; /* the first loops; they last 0.7, 1.3 and 2 seconds */
-    sighting objects[MOST_OBJECTS];
+    test_clip walk, strike, fall;       /* the first loops; they last 0.7, 1.3 and 2 seconds */
+    sighting objects[MOST_OBJECTS + 1]; /* the last is for all the others */
 } test_stage;
 
 extern test_stage stage;

@@ -25,7 +25,8 @@ typedef struct wn_clip {
 
 /* The scene owns it. A renderer has its own: see wn_renderer_animator. All that it keeps on the GPU
  * must fit one storage binding, which is at least 128 MiB: 48 bytes for each joint of each frame,
- * and 64 for each object index up to the highest that was animated. More is WN_ERROR_LIMIT. */
+ * and 64 for each object index up to the highest that was animated. A renderer's must fit a buffer
+ * texture too. More is WN_ERROR_LIMIT. */
 WN_API wn_result wn_animator_create(wn_scene *scene, wn_animator **animator);
 WN_API void wn_animator_destroy(wn_animator *animator);
 
@@ -190,7 +191,7 @@ WN_API wn_result wn_objects_detach(wn_animator *animator, size_t count, const wn
  * joint past the skeleton's last counts as the last. For a normal, use wn_normal(skin, n). */
 WN_API const char *wn_animator_glsl(const wn_animator *animator);
 /* Sets the one storage binding that it reads, and leaves it: 3, or 7 in a context whose
- * `first_binding` is 0. Call it after wn_animator_update in every frame. */
+ * `first_binding` is below 4. Call it after wn_animator_update in every frame. */
 WN_API wn_result wn_animator_bind(const wn_animator *animator);
 
 #ifdef __cplusplus
