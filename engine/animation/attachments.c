@@ -100,22 +100,24 @@ wn_result wn_attachments_follow(wn_attachments *attachments, wn_scene *scene, wn
                                      snapshot.double_precision, snapshot.opened,
                                      snapshot.page_objects};
     wn_scope_begin(context, "upload");
-    WN_TRY(wn_scene_run(scene, (wn_launch){.kernel = &follow_kernel,
-                                           .buffers = {{"Animation", tables},
-                                                       {"Attachments", wn_whole(attachments->buffer)},
-                                                       {"Followed", wn_whole(attachments->followed)}},
-                                           WN_PARAMS(params),
-                                           .groups = wn_divide_up(params.count, 64)}));
+    WN_TRY(
+        wn_scene_run(scene, (wn_launch){.kernel = &follow_kernel,
+                                        .buffers = {{"Animation", tables},
+                                                    {"Attachments", wn_whole(attachments->buffer)},
+                                                    {"Followed", wn_whole(attachments->followed)}},
+                                        WN_PARAMS(params),
+                                        .groups = wn_divide_up(params.count, 64)}));
     wn_scope_end(context);
     const GLuint followed = attachments->followed.name;
     return wn_objects_update_gpu(
-        scene, &(wn_gpu_update_desc){
-                   .struct_size = sizeof(wn_gpu_update_desc),
-                   .indices = {followed, sizeof(wn_followed), offsetof(wn_followed, object)},
-                   .transforms = {followed, sizeof(wn_followed), 0},
-                   .count = params.count,
-                   .format = snapshot.double_precision ? WN_TRANSFORM_ROWS_OFFSET : WN_TRANSFORM_ROWS,
-               });
+        scene,
+        &(wn_gpu_update_desc){
+            .struct_size = sizeof(wn_gpu_update_desc),
+            .indices = {followed, sizeof(wn_followed), offsetof(wn_followed, object)},
+            .transforms = {followed, sizeof(wn_followed), 0},
+            .count = params.count,
+            .format = snapshot.double_precision ? WN_TRANSFORM_ROWS_OFFSET : WN_TRANSFORM_ROWS,
+        });
 }
 
 void wn_attachments_trim(wn_context *context, wn_attachments *attachments) {
@@ -190,7 +192,8 @@ static void append(wn_attachments *attachments, const wn_attachment *given) {
 
 static void take_back(wn_attachments *attachments, size_t first) {
     while (attachments->records.count > first) {
-        const wn_attachment_record *last = &attachments->records.items[--attachments->records.count];
+        const wn_attachment_record *last =
+            &attachments->records.items[--attachments->records.count];
         attachments->places.items[last->object] = last->parent_attachment;
     }
 }

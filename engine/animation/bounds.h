@@ -1,6 +1,6 @@
 /* Bounds of skinned vertices. Such a vertex is a weighted mean of where its joints would each put
- * it, and a pose between frames or clips is a weighted mean of baked ones. So whatever is convex, and
- * holds each joint's box in each baked frame, holds every vertex at every time. */
+ * it, and a pose between frames or clips is a weighted mean of baked ones. So whatever is convex,
+ * and holds each joint's box in each baked frame, holds every vertex at every time. */
 #ifndef WN_ANIMATION_BOUNDS_H
 #define WN_ANIMATION_BOUNDS_H
 
@@ -31,7 +31,8 @@ typedef struct wn_pose_bounds {
 } wn_pose_bounds;
 
 WN_INTERNAL wn_box wn_empty_box(void);
-/* Each widens its first argument to hold the boxes in one pose, which has a matrix for each joint. */
+/* Each widens its first argument to hold the boxes in one pose, which has a matrix for each joint.
+ */
 void wn_box_hold_pose(wn_box *box, const wn_joint_boxes *boxes, const wn_rows *pose);
 void wn_sphere_hold_pose(wn_pose_bounds *bounds, const wn_joint_boxes *boxes, const wn_rows *pose);
 /* With a sphere about its middle, whose radius is still 0. */

@@ -21,8 +21,8 @@ wn_result wn_objects_check(const wn_objects *objects, size_t count, const wn_obj
     for (size_t i = 0; i < count; i++) {
         if (!wn_object_is_added(objects, handles[i])) {
             char name[32];
-(void)snprintf(name, sizeof name, "objects[%zu]", i);
-return wn_object_check(objects, handles[i], name);
+            (void)snprintf(name, sizeof name, "objects[%zu]", i);
+            return wn_object_check(objects, handles[i], name);
         }
     }
     return WN_OK;
