@@ -152,8 +152,7 @@ wn_pose_bounds wn_bounds_of_box(wn_box box) {
     return bounds;
 }
 
-wn_pose_bounds wn_bounds_padded(wn_pose_bounds bounds, float part) {
-    const float padding = bounds.radius * part;
+wn_pose_bounds wn_bounds_padded(wn_pose_bounds bounds, float padding) {
     for (int axis = 0; axis < 3; axis++) {
         bounds.box.low[axis] -= padding;
         bounds.box.high[axis] += padding;

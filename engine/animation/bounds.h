@@ -31,13 +31,12 @@ typedef struct wn_pose_bounds {
 } wn_pose_bounds;
 
 WN_INTERNAL wn_box wn_empty_box(void);
-/* Each widens its first argument to hold the boxes in one pose, which has a matrix for each joint.
- */
+/* Each widens its first argument to hold the boxes in one pose: a matrix for each joint. */
 void wn_box_hold_pose(wn_box *box, const wn_joint_boxes *boxes, const wn_rows *pose);
 void wn_sphere_hold_pose(wn_pose_bounds *bounds, const wn_joint_boxes *boxes, const wn_rows *pose);
 /* With a sphere about its middle, whose radius is still 0. */
 wn_pose_bounds wn_bounds_of_box(wn_box box);
-/* Wider by this part of the radius on every side. */
-wn_pose_bounds wn_bounds_padded(wn_pose_bounds bounds, float part);
+/* Wider by so much on every side. */
+wn_pose_bounds wn_bounds_padded(wn_pose_bounds bounds, float padding);
 
 #endif

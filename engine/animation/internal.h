@@ -7,8 +7,7 @@
 /* Gives a descriptor with no levels, and bounds around the boxes in the rest pose. */
 WN_INTERNAL wn_result wn_skeleton_bound_rest_pose(const wn_animator *animator, wn_skeleton skeleton,
                                                   const wn_joint_boxes *boxes, wn_model_desc *desc);
-/* As wn_model_set_skin, within a call. If it succeeds it has taken the boxes, and left them empty.
- */
+/* As wn_model_set_skin, within a call. On success it takes the boxes, and leaves them empty. */
 WN_INTERNAL wn_result wn_model_take_skin(wn_animator *animator, wn_model model,
                                          wn_skeleton skeleton, wn_joint_boxes *boxes);
 

@@ -1,11 +1,13 @@
 #include "animation/animator.h"
 #include "animation/internal.h"
 
+#include <math.h>
 #include <string.h>
 
-#define ROUNDING 2e-5f /* of the radius: more than a vertex shader's sums can be out by */
-#define HERO_SLACK                                                                                 \
-    0.1f /* so that a pose which creeps outwards does not change the model each frame */
+/* Of the farthest coordinate: more than a vertex shader's sums can be out by. */
+#define ROUNDING 1e-5f
+/* Of the radius, so that a pose which creeps outwards does not change the model in each frame. */
+#define HERO_SLACK 0.1f
 
 void wn_skins_destroy(wn_heap *heap, wn_skins *skins) {
     for (size_t i = 0; i < skins->all.count; i++) {
@@ -105,14 +107,16 @@ void wn_skins_hold_pose(wn_skins *skins, uint32_t skeleton, const wn_rows *pose)
         wn_box_hold_pose(&wider.box, &skin->boxes, pose);
         wn_sphere_hold_pose(&wider, &skin->boxes, pose);
         if (!same_reach(&wider, &skin->bounds)) {
-            skin->bounds = wn_bounds_padded(wider, HERO_SLACK);
+            skin->bounds = wn_bounds_padded(wider, HERO_SLACK * wider.radius);
             skin->unapplied = true;
         }
     }
 }
 
 static wn_model_desc model_desc_of(wn_pose_bounds bounds) {
-    const wn_pose_bounds padded = wn_bounds_padded(bounds, ROUNDING);
+    const float farthest =
+        bounds.radius + hypotf(bounds.center[0], hypotf(bounds.center[1], bounds.center[2]));
+    const wn_pose_bounds padded = wn_bounds_padded(bounds, ROUNDING * farthest);
     wn_model_desc desc = {.struct_size = sizeof desc, .radius = padded.radius};
     memcpy(desc.center, padded.center, sizeof desc.center);
     memcpy(desc.box_min, padded.box.low, sizeof desc.box_min);

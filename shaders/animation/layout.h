@@ -50,8 +50,7 @@ WN_SIZE_IS(wn_skin_record, 16)
  * around in integers, and is as fine after days as at first. */
 #define WN_STATE_SIZE 64u
 
-/* The plays of one launch. Each array is a first word and a stride, which is 0 if it is not given.
- */
+/* The plays of one launch. Each array is a first word and a stride, or 0 if not given. */
 WN_STRUCT(wn_play_params) {
     wn_uvec2 plays, indices, gpu_count;
     wn_uint begin, count;

@@ -124,7 +124,7 @@ enum {
 
 /* Six 32-bit words, from the CPU or from a kernel. */
 typedef struct wn_play {
-    wn_clip clip; /* none for the rest pose, which a clip of another skeleton shows too */
+    wn_clip clip; /* none, or one of another skeleton than the model's, shows the rest pose */
     float phase;  /* where it starts: 0 at the first frame, 1 at the last */
     float speed;  /* 1 as it was baked; 0 stands still, and below 0 runs backwards */
     /* Seconds of cross-fade from what the object shows now, which plays on meanwhile. Three clips
