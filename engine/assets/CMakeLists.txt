@@ -5,11 +5,13 @@ set_target_properties(winnow-assets PROPERTIES
 target_sources(winnow-assets PRIVATE
     files.c guard.cpp index_map.c zone.c source.c tasks.c text.cpp
     geometry.c images.c load.c loader.c materials.c merge.c meshes.c nodes.c normals.c parts.c
-    cameras.c panorama.c pictures.c prefab.c
+    cameras.c lights.c panorama.c pictures.c
+    animation/bake.c animation/joints.c animation/rest_pose.c animation/rig.c animation/tracks.c
     gltf/buffers.c gltf/clips.c gltf/document.c gltf/gltf.c gltf/json.c gltf/materials.c
     gltf/meshes.c gltf/nodes.c gltf/primitives.c gltf/skins.c
     levels/foliage.c levels/levels.c levels/proxy.c levels/simplify.c levels/speck.c levels/views.c
-    obj/lines.c obj/mtl.c obj/obj.cpp obj/statements.c)
+    obj/lines.c obj/mtl.c obj/obj.cpp obj/statements.c
+    prefab/objects.c prefab/playing.c prefab/prefab.c prefab/skeletons.c)
 target_include_directories(winnow-assets SYSTEM PRIVATE ${WINNOW_STB_HEADERS})
 target_link_libraries(winnow-assets PUBLIC winnow-render PRIVATE
     Threads::Threads winnow-dep::cjson winnow-dep::meshoptimizer winnow-dep::tinyobjloader)

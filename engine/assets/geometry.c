@@ -6,8 +6,8 @@
 #include <string.h>
 
 static wn_result copy_part(wn_loader *loader, const wn_geometry_desc *desc, wn_draft_part *part) {
-    const float *const arrays[] = {desc->positions,  desc->normals, desc->uvs,
-                                   desc->second_uvs, desc->colors,  desc->tangents};
+    const void *const arrays[] = {desc->positions, desc->normals,  desc->uvs,    desc->second_uvs,
+                                  desc->colors,    desc->tangents, desc->joints, desc->weights};
     uint32_t *used;
     part->index_count = desc->indices ? desc->index_count : desc->vertex_count;
     WN_TRY(WN_NEW(loader->kept, part->indices, part->index_count));
@@ -16,7 +16,7 @@ static wn_result copy_part(wn_loader *loader, const wn_geometry_desc *desc, wn_d
     }
     WN_TRY(wn_renumber(&loader->task->scratch, part->indices, part->index_count, &used,
                        &part->vertex_count));
-    for (size_t stream = 0; stream <= WN_TANGENTS; stream++) {
+    for (size_t stream = 0; stream <= WN_WEIGHTS; stream++) {
         const size_t size = wn_stream_width(stream) * sizeof(float);
         /* Normals that are left zero become smooth ones, as wn_geometry_create makes them. */
         WN_TRY(arrays[stream] || stream == WN_NORMALS
@@ -40,6 +40,7 @@ static wn_result read_part(wn_loader *loader, const void *given, wn_draft_mesh *
     WN_TRY(wn_geometry_check(&desc));
     WN_TRY(wn_add_material(loader, "", &material));
     loader->materials[material].has_details = true;
+    draft->bends |= desc.joints != NULL;
     return copy_part(loader, &desc, wn_add_part(draft, material));
 }
 
@@ -53,6 +54,14 @@ wn_result wn_read_geometry(wn_loader *loader, const wn_geometry_desc *parts, siz
             read_part(loader, (const char *)parts + i * parts->struct_size, &loader->meshes[mesh]);
         if (result != WN_OK) {
             return WN_FAIL(result, "parts[%zu]: %s", i, wn_last_error());
+        }
+    }
+    /* A part without weights gets zeros, and so stays as it is. */
+    const wn_draft_mesh *draft = &loader->meshes[mesh];
+    for (size_t i = 0; draft->bends && i < count; i++) {
+        if (!draft->parts[i].streams[WN_JOINTS]) {
+            WN_TRY(wn_part_add_stream(loader->kept, &draft->parts[i], WN_JOINTS));
+            WN_TRY(wn_part_add_stream(loader->kept, &draft->parts[i], WN_WEIGHTS));
         }
     }
     return wn_add_root(loader, mesh, (const double[3]){0});

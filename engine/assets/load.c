@@ -1,4 +1,5 @@
 /* The calls that make an asset: a reader, the steps that every format shares, and the lists. */
+#include "assets/animation/animation.h"
 #include "assets/files.h"
 #include "assets/levels/levels.h"
 #include "assets/source.h"
@@ -91,11 +92,17 @@ static wn_result publish_parts(wn_loader *loader, wn_draft_mesh *draft) {
             .weights = from->streams[WN_WEIGHTS],
             .bind_positions = from->streams[WN_BIND_POSITIONS],
             .bind_normals = from->streams[WN_BIND_NORMALS],
+            .bind_tangents = from->streams[WN_BIND_TANGENTS],
             .indices = from->indices,
             .vertex_count = from->vertex_count,
             .index_count = from->index_count,
             .material = from->material,
         };
+        if (draft->bends && !parts[i].bind_positions) { /* a host's own, which has no other pose */
+            parts[i].bind_positions = parts[i].positions;
+            parts[i].bind_normals = parts[i].normals;
+            parts[i].bind_tangents = parts[i].tangents;
+        }
         memcpy(parts[i].levels, from->levels, sizeof from->levels);
     }
     return point_at(loader, (void *)&draft->mesh.parts, parts, sizeof *parts,
@@ -114,7 +121,6 @@ static wn_result publish(wn_loader *loader) {
         WN_TRY(publish_parts(loader, &loader->meshes[i]));
     }
     WN_TRIM(loader->kept, loader->nodes, asset->node_count);
-    asset->warnings = loader->warnings;
     asset->instance_meshes = loader->instance_meshes;
     asset->instance_nodes = loader->instance_nodes;
     asset->instance_transforms = (const void *)loader->instance_transforms;
@@ -133,9 +139,14 @@ static wn_result publish(wn_loader *loader) {
 static wn_result make_asset(wn_task *task, wn_source *source, void *user) {
     request *asked = user;
     wn_loader *loader = &asked->loader;
-    *loader = (wn_loader){
-        .desc = source->desc, .asset = source->result, .kept = source->kept, .task = task};
+    *loader = (wn_loader){.desc = source->desc,
+                          .asset = source->result,
+                          .whole = source->result,
+                          .kept = source->kept,
+                          .task = task};
     loader->asset->struct_size = sizeof *loader->asset;
+    loader->whole->heap = loader->kept->heap;
+    const bool animated = loader->whole->animated = (loader->desc.flags & WN_ASSET_ANIMATED) != 0;
 
     /* A reader's work is 1 unit. */
     WN_TRY(wn_task_begin_step(task, 0.3, 1));
@@ -145,21 +156,29 @@ static wn_result make_asset(wn_task *task, wn_source *source, void *user) {
     WN_TRY(wn_settle_instances(loader));
     if ((loader->desc.flags & WN_ASSET_ONE_MESH) && loader->asset->instance_count > 0) {
         WN_TRY(wn_merge_instances(loader));
+    } else if (animated) {
+        WN_TRY(wn_attach_instances(loader));
     }
     const uint32_t images = loader->asset->image_count;
     WN_TRY(wn_task_begin_step(task, images ? 0.6 : 0.3, images));
     WN_TRY(wn_decode_images(loader));
     WN_TRY(wn_finish_materials(loader));
-    WN_TRY(wn_task_begin_step(task, 0.99, loader->triangles));
+    WN_TRY(wn_task_begin_step(task, animated && loader->asset->skin_count ? 0.8 : 0.99,
+                              loader->triangles));
     WN_TRY(wn_finish_meshes(loader));
-    return publish(loader);
+    WN_TRY(animated ? wn_make_rest_poses(loader) : WN_OK);
+    WN_TRY(publish(loader));
+    WN_TRY(animated ? wn_bake_clips(loader) : WN_OK);
+    loader->asset->warnings = loader->warnings;
+    return WN_OK;
 }
 
 wn_result wn_asset_load(const wn_asset_desc *desc, wn_asset **asset) {
     WN_REQUIRE(desc);
     WN_REQUIRE(asset);
     request asked = {.parts = NULL};
-    return WN_NAMED(wn_make_from_source(desc, sizeof **asset, make_asset, &asked, (void *)asset));
+    return WN_NAMED(
+        wn_make_from_source(desc, sizeof(wn_whole_asset), make_asset, &asked, (void *)asset));
 }
 
 static wn_result make_from_geometry(wn_task *task, wn_source *source, void *user) {
@@ -173,8 +192,8 @@ wn_result wn_asset_from_geometry(const wn_geometry_desc *parts, size_t part_coun
     WN_REQUIRE(parts);
     WN_REQUIRE(asset);
     request asked = {.parts = parts, .part_count = part_count};
-    return WN_NAMED(
-        wn_make_from_source(desc, sizeof **asset, make_from_geometry, &asked, (void *)asset));
+    return WN_NAMED(wn_make_from_source(desc, sizeof(wn_whole_asset), make_from_geometry, &asked,
+                                        (void *)asset));
 }
 
 void wn_asset_destroy(wn_asset *asset) {

@@ -67,9 +67,19 @@ wn_result wn_add_mesh(wn_loader *loader, const char *name, size_t parts, uint32_
     *index = loader->asset->mesh_count;
     WN_TRY(WN_GROW(scratch, loader->meshes, *index + 1));
     wn_draft_mesh *draft = &loader->meshes[loader->asset->mesh_count++];
-    *draft = (wn_draft_mesh){.mesh = {sizeof draft->mesh, .level_count = 1}, .shape = *index};
+    *draft = (wn_draft_mesh){.mesh = {sizeof draft->mesh, .level_count = 1, .skin = WN_ASSET_NONE},
+                             .shape = *index};
     WN_TRY(WN_NEW(scratch, draft->parts, parts));
     return wn_keep_name(loader, name, &draft->mesh.name);
+}
+
+wn_result wn_add_skin(wn_loader *loader, const wn_asset_skin *skin, const double placement[16]) {
+    const uint32_t index = loader->asset->skin_count;
+    WN_TRY(WN_GROW(loader->kept, loader->skins, index + 1));
+    WN_TRY(WN_GROW(&loader->task->scratch, loader->skin_placements, index + 1));
+    memcpy(loader->skin_placements[index], placement, sizeof(double[16]));
+    loader->skins[loader->asset->skin_count++] = *skin;
+    return WN_OK;
 }
 
 wn_result wn_add_material(wn_loader *loader, const char *name, uint32_t *index) {

@@ -5,6 +5,7 @@
 #include "assets/index_map.h"
 #include "assets/parts.h"
 #include "assets/tasks.h"
+#include "assets/whole_asset.h"
 #include "base/srgb.h"
 
 enum {
@@ -49,8 +50,9 @@ typedef struct wn_draft_material {
 typedef struct wn_loader {
     wn_asset_desc desc;
     wn_asset *asset; /* its counts are those of the lists below, and its own lists are set last */
-    wn_zone *kept;   /* the asset's */
-    wn_task *task;   /* its scratch lasts until the asset is made */
+    wn_whole_asset *whole; /* the same */
+    wn_zone *kept;         /* the asset's */
+    wn_task *task;         /* its scratch lasts until the asset is made */
 
     /* In scratch. */
     wn_draft_mesh *meshes;
@@ -58,6 +60,8 @@ typedef struct wn_loader {
     wn_draft_image *images;
     /* The translations of the nodes' and the instances' matrices, until the origin is chosen. */
     double (*node_places)[3], (*instance_places)[3];
+    /* From the space of each skin's meshes to the file's. It has an inverse. */
+    double (*skin_placements)[16];
     wn_index_map images_by_file;
     wn_index_map warning_lines, warning_kinds;
     uint32_t *warning_counts; /* of each kind */
@@ -86,6 +90,7 @@ wn_result wn_count_triangles(wn_loader *loader, double triangles);
 
 /* With room for so many parts, all zero. */
 wn_result wn_add_mesh(wn_loader *loader, const char *name, size_t parts, uint32_t *index);
+wn_result wn_add_skin(wn_loader *loader, const wn_asset_skin *skin, const double placement[16]);
 /* A matt white one. */
 wn_result wn_add_material(wn_loader *loader, const char *name, uint32_t *index);
 wn_result wn_add_image(wn_loader *loader, const char *name, wn_bytes encoded, uint32_t *index);
@@ -111,5 +116,11 @@ wn_result wn_check_meshes(wn_loader *loader);
 wn_result wn_settle_instances(wn_loader *loader);
 wn_result wn_merge_instances(wn_loader *loader);
 wn_result wn_finish_meshes(wn_loader *loader);
+
+/* Parts of those, for a step that moves vertices afterwards. */
+wn_result wn_bound_mesh(wn_draft_mesh *draft);
+/* Meshes that have another's shape take all but its name, its skin and its materials. */
+void wn_copy_shapes(wn_loader *loader, bool with_parts);
+wn_result wn_bound_instances(wn_loader *loader);
 
 #endif

@@ -1,4 +1,5 @@
 /* WN_ASSET_ONE_MESH: every instance baked into one mesh, with a part for each material. */
+#include "assets/animation/animation.h"
 #include "assets/nodes.h"
 #include "assets/normals.h"
 
@@ -49,9 +50,10 @@ static wn_result even_out_normals(wn_loader *loader, merged_part *merged) {
     return WN_OK;
 }
 
-static wn_result start_part(wn_loader *loader, const merged_part *merged) {
+static wn_result start_part(wn_loader *loader, const merged_part *merged, bool has_skin) {
     const uint32_t directions = 1u << WN_NORMALS | 1u << WN_TANGENTS;
-    const uint32_t streams = (merged->in_any & ~directions) | merged->in_all;
+    const uint32_t streams = (merged->in_any & ~directions) | merged->in_all |
+                             (has_skin ? 1u << WN_JOINTS | 1u << WN_WEIGHTS : 0);
     wn_draft_part *part = merged->part;
     part->vertex_count = merged->vertices;
     for (size_t i = 0; i < WN_STREAMS; i++) {
@@ -73,18 +75,7 @@ static void bake(const wn_draft_part *from, const float matrix[16], wn_draft_par
         }
     }
     for (uint32_t i = 0; i < from->vertex_count; i++) {
-        const float *at = wn_attribute(from, WN_POSITIONS, i);
-        for (int axis = 0; axis < 3; axis++) {
-            const float *row = matrix + axis;
-            wn_attribute(to, WN_POSITIONS, first + i)[axis] =
-                (float)((double)row[0] * at[0] + (double)row[4] * at[1] + (double)row[8] * at[2] +
-                        row[12]);
-        }
-        if (to->streams[WN_NORMALS]) {
-            wn_turn_normal_and_tangent(
-                matrix, wn_attribute(to, WN_NORMALS, first + i),
-                to->streams[WN_TANGENTS] ? wn_attribute(to, WN_TANGENTS, first + i) : NULL);
-        }
+        wn_part_transform_vertex(to, first + i, matrix);
     }
     for (uint32_t i = 0; i < from->index_count; i++) {
         to->indices[to->index_count + i] = first + from->indices[i];
@@ -94,6 +85,24 @@ static void bake(const wn_draft_part *from, const float matrix[16], wn_draft_par
     }
     to->vertex_count += from->vertex_count;
     to->index_count += from->index_count;
+}
+
+/* Gives the part's vertices from `first` on their joints in the merged skin. */
+static void bind(const wn_binding *binding, wn_draft_part *part, uint32_t first) {
+    for (uint32_t i = first; i < part->vertex_count; i++) {
+        float *weights = wn_attribute(part, WN_WEIGHTS, i);
+        uint16_t joints[4] = {0};
+        for (size_t k = 0; k < 4; k++) {
+            if (binding->joints) {
+                joints[k] = weights[k] > 0 ? binding->joints[wn_joint_at(part, i, k)] : 0;
+            } else {
+                const bool follows = k == 0 && binding->joint != WN_ASSET_NONE;
+                joints[k] = follows ? (uint16_t)binding->joint : 0;
+                weights[k] = follows;
+            }
+        }
+        memcpy(wn_attribute(part, WN_JOINTS, i), joints, sizeof joints);
+    }
 }
 
 /* Leaves the last mesh, as the only one, and one instance of it that belongs to no node. */
@@ -128,9 +137,11 @@ static void keep_only_last_mesh(wn_loader *loader) {
 wn_result wn_merge_instances(wn_loader *loader) {
     wn_asset *asset = loader->asset;
     merged_part *merged;
-    uint32_t mesh, part_count = 0;
+    wn_binding *bindings = NULL;
+    uint32_t mesh, skin = WN_ASSET_NONE, part_count = 0;
     loader->triangles = 0;
     WN_TRY(wn_count_triangles(loader, (double)asset->triangles));
+    WN_TRY(loader->whole->animated ? wn_merge_skins(loader, &skin, &bindings) : WN_OK);
     WN_TRY(WN_NEW(&loader->task->scratch, merged, asset->material_count));
     measure(loader, merged);
     WN_TRY(even_out_normals(loader, merged));
@@ -138,22 +149,27 @@ wn_result wn_merge_instances(wn_loader *loader) {
         part_count += merged[i].indices > 0;
     }
     WN_TRY(wn_add_mesh(loader, loader->meshes[0].mesh.name, part_count, &mesh));
+    loader->meshes[mesh].mesh.skin = skin;
+    loader->meshes[mesh].bends = skin != WN_ASSET_NONE;
     for (uint32_t i = 0; i < asset->material_count; i++) {
         if (merged[i].indices > 0) {
             merged[i].part = wn_add_part(&loader->meshes[mesh], i);
-            WN_TRY(start_part(loader, &merged[i]));
+            WN_TRY(start_part(loader, &merged[i], bindings != NULL));
         }
     }
     for (uint32_t i = 0; i < asset->instance_count; i++) {
         const wn_draft_mesh *draft = &loader->meshes[loader->instance_meshes[i]];
         for (uint32_t k = 0; k < draft->mesh.part_count; k++) {
-            bake(&loader->meshes[draft->shape].parts[k], loader->instance_transforms[i],
-                 merged[draft->parts[k].material].part);
+            wn_draft_part *part = merged[draft->parts[k].material].part;
+            const uint32_t first = part->vertex_count;
+            bake(&loader->meshes[draft->shape].parts[k],
+                 bindings ? bindings[i].matrix : loader->instance_transforms[i], part);
+            if (bindings) {
+                bind(&bindings[i], part, first);
+            }
         }
     }
     keep_only_last_mesh(loader);
     WN_TRY(wn_check_meshes(loader));
-    memcpy(asset->box_min, loader->meshes[0].mesh.box_min, sizeof asset->box_min);
-    memcpy(asset->box_max, loader->meshes[0].mesh.box_max, sizeof asset->box_max);
-    return WN_OK;
+    return wn_bound_instances(loader);
 }

@@ -1,4 +1,5 @@
 /* What every mesh goes through, whichever reader made it. */
+#include "assets/animation/animation.h"
 #include "assets/levels/levels.h"
 #include "assets/loader.h"
 #include "assets/normals.h"
@@ -27,7 +28,7 @@ static bool mend_stream(wn_draft_part *part, size_t stream) {
     return mended;
 }
 
-static wn_result bound(wn_draft_mesh *draft) {
+wn_result wn_bound_mesh(wn_draft_mesh *draft) {
     wn_asset_mesh *mesh = &draft->mesh;
     for (int axis = 0; axis < 3; axis++) {
         mesh->box_min[axis] = FLT_MAX;
@@ -70,7 +71,8 @@ static wn_result check_mesh(wn_task *task, void *user, size_t index) {
     if (draft->shape != index) {
         return WN_OK;
     }
-    WN_TRY(bound(draft));
+    WN_TRY(wn_bound_mesh(draft));
+    WN_TRY(draft->bends ? wn_measure_joints(&all->loader->task->scratch, draft) : WN_OK);
     draft->mesh.triangles = 0;
     for (wn_draft_part *part = draft->parts; part < draft->parts + draft->mesh.part_count; part++) {
         for (size_t stream = WN_NORMALS; stream <= WN_TANGENTS; stream++) {
@@ -84,17 +86,18 @@ static wn_result check_mesh(wn_task *task, void *user, size_t index) {
     return WN_OK;
 }
 
-/* Meshes that have another's shape take all but its name and materials. */
-static void copy_shapes(wn_loader *loader, bool with_parts) {
+void wn_copy_shapes(wn_loader *loader, bool with_parts) {
     for (uint32_t i = 0; i < loader->asset->mesh_count; i++) {
         wn_draft_mesh *draft = &loader->meshes[i];
         const wn_draft_mesh *shape = &loader->meshes[draft->shape];
         const char *name = draft->mesh.name;
+        const uint32_t skin = draft->mesh.skin;
         if (shape == draft) {
             continue;
         }
         draft->mesh = shape->mesh;
         draft->mesh.name = name;
+        draft->mesh.skin = skin;
         for (uint32_t k = 0; with_parts && k < draft->mesh.part_count; k++) {
             const uint32_t material = draft->parts[k].material;
             draft->parts[k] = shape->parts[k];
@@ -115,7 +118,7 @@ wn_result wn_check_meshes(wn_loader *loader) {
                            loader->meshes[i].mesh.name));
         }
     }
-    copy_shapes(loader, false);
+    wn_copy_shapes(loader, false);
     return WN_OK;
 }
 
@@ -200,6 +203,6 @@ wn_result wn_finish_meshes(wn_loader *loader) {
             WN_TRY(wn_task_spread(loader->task, 1, finish_large, &one));
         }
     }
-    copy_shapes(loader, true);
+    wn_copy_shapes(loader, true);
     return WN_OK;
 }

@@ -55,10 +55,20 @@ float wn_narrowed(double value) {
     return fabs(value) <= FLT_MAX ? (float)value : INFINITY;
 }
 
-static void split(const double matrix[16], float rounded[16], double place[3]) {
+void wn_matrix_narrow(const double matrix[16], float narrow[16]) {
     for (int i = 0; i < 16; i++) {
-        rounded[i] = i % 4 == 3 ? (float)(i == 15) : wn_narrowed(matrix[i]);
+        narrow[i] = i % 4 == 3 ? (float)(i == 15) : wn_narrowed(matrix[i]);
     }
+}
+
+void wn_matrix_widen(const float matrix[16], double wide[16]) {
+    for (int i = 0; i < 16; i++) {
+        wide[i] = matrix[i];
+    }
+}
+
+static void split(const double matrix[16], float rounded[16], double place[3]) {
+    wn_matrix_narrow(matrix, rounded);
     memcpy(place, matrix + 12, sizeof(double[3]));
 }
 
@@ -99,10 +109,16 @@ wn_result wn_add_node(wn_loader *loader, const char *name, const double local[16
     return wn_keep_name(loader, name, &node->name);
 }
 
-void wn_node_world(const wn_loader *loader, uint32_t node, double world[16]) {
-    for (int i = 0; i < 16; i++) {
-        world[i] = loader->nodes[node].world[i];
+void wn_node_parts(const wn_asset_node *node, double parts[3][4]) {
+    for (int i = 0; i < 4; i++) {
+        parts[0][i] = node->translation[i % 3];
+        parts[1][i] = node->rotation[i];
+        parts[2][i] = node->scale[i % 3];
     }
+}
+
+void wn_node_world(const wn_loader *loader, uint32_t node, double world[16]) {
+    wn_matrix_widen(loader->nodes[node].world, world);
     memcpy(world + 12, loader->node_places[node], sizeof(double[3]));
 }
 
@@ -166,6 +182,13 @@ void wn_add_instance(wn_loader *loader, uint32_t node, const double world[16]) {
     split(world, loader->instance_transforms[index], loader->instance_places[index]);
 }
 
+void wn_instance_local(const wn_whole_asset *whole, uint32_t node, uint32_t instance,
+                       double local[16]) {
+    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const bool has_own = whole->instance_locals && whole->instance_locals[node];
+    wn_matrix_widen(has_own ? whole->instance_locals[node][instance] : identity, local);
+}
+
 wn_result wn_add_root(wn_loader *loader, uint32_t mesh, const double offset[3]) {
     const double world[16] = {[0] = 1,   [5] = 1,   [10] = 1, [12] = offset[0],
                               offset[1], offset[2], 1};
@@ -216,11 +239,42 @@ bool wn_is_too_far_out(double box[2][3]) {
     return size > 0 && distance > size * (distance > 1e5 ? 10 : 1e4);
 }
 
+static wn_result enclose_instances(const wn_loader *loader, double box[2][3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        box[0][axis] = DBL_MAX;
+        box[1][axis] = -DBL_MAX;
+    }
+    for (uint32_t i = 0; i < loader->asset->instance_count; i++) {
+        WN_TRY(enclose_instance(loader, i, box) ? WN_OK : refuse_instance(loader, i));
+    }
+    return WN_OK;
+}
+
+static void keep_box(wn_asset *asset, double box[2][3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        asset->box_min[axis] = (float)(box[0][axis] - asset->origin[axis]);
+        asset->box_max[axis] = (float)(box[1][axis] - asset->origin[axis]);
+    }
+}
+
+wn_result wn_bound_instances(wn_loader *loader) {
+    wn_asset *asset = loader->asset;
+    double box[2][3];
+    if (loader->desc.flags & WN_ASSET_ONE_MESH) {
+        memcpy(asset->box_min, loader->meshes[0].mesh.box_min, sizeof asset->box_min);
+        memcpy(asset->box_max, loader->meshes[0].mesh.box_max, sizeof asset->box_max);
+        return WN_OK;
+    }
+    WN_TRY(enclose_instances(loader, box));
+    keep_box(asset, box);
+    return WN_OK;
+}
+
 wn_result wn_settle_instances(wn_loader *loader) {
     wn_asset *asset = loader->asset;
-    double box[2][3] = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+    double box[2][3];
+    WN_TRY(enclose_instances(loader, box));
     for (uint32_t i = 0; i < asset->instance_count; i++) {
-        WN_TRY(enclose_instance(loader, i, box) ? WN_OK : refuse_instance(loader, i));
         asset->triangles += loader->meshes[loader->instance_meshes[i]].mesh.triangles;
     }
     if (asset->instance_count == 0) {
@@ -229,8 +283,6 @@ wn_result wn_settle_instances(wn_loader *loader) {
     const bool moves = wn_is_too_far_out(box);
     for (int axis = 0; axis < 3; axis++) {
         const double origin = asset->origin[axis] = moves ? (box[0][axis] + box[1][axis]) / 2 : 0;
-        asset->box_min[axis] = (float)(box[0][axis] - origin);
-        asset->box_max[axis] = (float)(box[1][axis] - origin);
         for (uint32_t i = 0; moves && i < asset->node_count; i++) {
             wn_asset_node *node = &loader->nodes[i];
             node->world[12 + axis] = wn_narrowed(loader->node_places[i][axis] - origin);
@@ -243,6 +295,7 @@ wn_result wn_settle_instances(wn_loader *loader) {
                 (float)(loader->instance_places[i][axis] - origin);
         }
     }
+    keep_box(asset, box);
     return moves ? wn_warn(loader,
                            "the scene lies too far out for floats, and was moved to the origin "
                            "from (%.12g, %.12g, %.12g)",

@@ -7,6 +7,12 @@
 #include <math.h>
 #include <string.h>
 
+uint32_t wn_joint_at(const wn_draft_part *part, size_t vertex, size_t place) {
+    uint16_t joints[4];
+    memcpy(joints, wn_attribute(part, WN_JOINTS, vertex), sizeof joints);
+    return joints[place];
+}
+
 wn_result wn_part_add_stream(wn_zone *kept, wn_draft_part *part, size_t stream) {
     return WN_NEW(kept, part->streams[stream], part->vertex_count * wn_stream_width(stream));
 }
@@ -119,13 +125,24 @@ static void turn(double columns[3][3], double sign, float vector[3]) {
     (void)wn_normalize(turned, vector);
 }
 
-void wn_turn_normal_and_tangent(const float matrix[16], float *normal, float *tangent) {
+void wn_transform_point(const float matrix[16], float point[3]) {
+    const double at[3] = {point[0], point[1], point[2]};
+    for (int axis = 0; axis < 3; axis++) {
+        const float *row = matrix + axis;
+        point[axis] = (float)(row[0] * at[0] + row[4] * at[1] + row[8] * at[2] + row[12]);
+    }
+}
+
+void wn_part_transform_vertex(wn_draft_part *part, uint32_t vertex, const float matrix[16]) {
+    wn_transform_point(matrix, wn_attribute(part, WN_POSITIONS, vertex));
+    if (!part->streams[WN_NORMALS]) {
+        return;
+    }
     double columns[3][3], cofactors[3][3];
     const float sign = find_cofactors(matrix, columns, cofactors) < 0 ? -1 : 1;
-    if (normal) {
-        turn(cofactors, sign, normal);
-    }
-    if (tangent) {
+    turn(cofactors, sign, wn_attribute(part, WN_NORMALS, vertex));
+    if (part->streams[WN_TANGENTS]) {
+        float *tangent = wn_attribute(part, WN_TANGENTS, vertex);
         turn(columns, 1, tangent);
         tangent[3] *= sign;
     }

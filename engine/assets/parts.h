@@ -19,6 +19,7 @@ typedef enum wn_stream {
     WN_WEIGHTS,
     WN_BIND_POSITIONS,
     WN_BIND_NORMALS,
+    WN_BIND_TANGENTS,
     WN_STREAMS
 } wn_stream;
 
@@ -38,17 +39,26 @@ typedef struct wn_draft_mesh {
     /* The mesh that has its arrays: itself, or an earlier one that differs only in its materials.
      */
     uint32_t shape;
+    bool bends; /* every part has joints, and its streams hold the bind pose */
+    /* Of one that bends and is its own shape, in that pose: the box of the vertices that each joint
+     * moves, up to the last joint that moves any. */
+    uint32_t joint_count;
+    struct wn_box *joint_boxes;
+    float bind_radius;
 } wn_draft_mesh;
 
 /* In floats. */
 static inline size_t wn_stream_width(size_t stream) {
-    static const uint8_t widths[WN_STREAMS] = {3, 3, 2, 2, 4, 4, 2, 4, 3, 3};
+    static const uint8_t widths[WN_STREAMS] = {3, 3, 2, 2, 4, 4, 2, 4, 3, 3, 4};
     return widths[stream];
 }
 
 static inline float *wn_attribute(const wn_draft_part *part, size_t stream, size_t vertex) {
     return part->streams[stream] + vertex * wn_stream_width(stream);
 }
+
+/* One of a vertex's four. */
+uint32_t wn_joint_at(const wn_draft_part *part, size_t vertex, size_t place);
 
 /* Of zeros, for `vertex_count` vertices. */
 wn_result wn_part_add_stream(wn_zone *kept, wn_draft_part *part, size_t stream);
@@ -63,8 +73,9 @@ wn_result wn_part_classify(wn_zone *scratch, const wn_draft_part *part, uint32_t
 /* Makes one of vertices that agree in everything. */
 wn_result wn_part_weld(wn_zone *kept, wn_zone *scratch, wn_draft_part *part);
 
-/* Transforms the direction vectors of a vertex by a matrix's upper 3 x 3. Either may be NULL. */
-void wn_turn_normal_and_tangent(const float matrix[16], float *normal, float *tangent);
+void wn_transform_point(const float matrix[16], float point[3]);
+/* Its position, and its normal and tangent if it has them. */
+void wn_part_transform_vertex(wn_draft_part *part, uint32_t vertex, const float matrix[16]);
 bool wn_matrix_mirrors(const float matrix[16]);
 void wn_flip_triangles(uint32_t *indices, size_t count);
 

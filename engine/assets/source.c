@@ -25,7 +25,8 @@ typedef struct making {
 static wn_result read_asset_desc(const wn_asset_desc *desc, wn_asset_desc *checked) {
     WN_TRY(WN_READ_DESC(desc, checked));
     desc = checked;
-    WN_CHECK_FLAGS("desc->flags", desc->flags, WN_ASSET_NO_LEVELS | WN_ASSET_ONE_MESH);
+    WN_CHECK_FLAGS("desc->flags", desc->flags,
+                   WN_ASSET_NO_LEVELS | WN_ASSET_ONE_MESH | WN_ASSET_ANIMATED);
     WN_CHECK_AMOUNT(desc->error_pixels);
     WN_CHECK_AMOUNT(desc->min_pixels);
     WN_CHECK(desc->reserved == 0, "desc->reserved is not 0");

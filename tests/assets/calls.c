@@ -19,20 +19,23 @@ static wn_result watch(void *user, double done) {
     return ++seen->reports == seen->stop_at ? WN_ERROR_CANCELLED : WN_OK;
 }
 
-/* A GLB, the same as one mesh, and an OBJ. */
+enum { SAMPLES = 5 };
+
+/* A GLB, the same as one mesh, those two again with animation, and an OBJ. */
 static wn_asset_desc sample(int which) {
-    glb_sample(&glb);
+    (which < 2 ? glb_sample : glb_animated_sample)(&glb);
     scratch_write("sample.mtl", mtl_sample);
-    return which < 2
+    return which < 4
                ? (wn_asset_desc){sizeof(wn_asset_desc), .bytes = glb.file, .size = glb.file_size,
-                                 .flags = which ? WN_ASSET_ONE_MESH : 0}
+                                 .flags = (which % 2 ? WN_ASSET_ONE_MESH : 0) |
+                                          (which < 2 ? 0 : WN_ASSET_ANIMATED)}
                : (wn_asset_desc){sizeof(wn_asset_desc), "sample.obj", obj_sample,
                                  .size = strlen(obj_sample)};
 }
 
 static void progress_rises_to_one_and_can_stop_at_any_report(void **state) {
     (void)state;
-    for (int which = 0; which < 3; which++) {
+    for (int which = 0; which < SAMPLES; which++) {
         wn_asset_desc desc = sample(which);
         watcher seen = {.thread = pthread_self()};
         desc.progress = (wn_asset_progress){watch, &seen};
@@ -54,7 +57,7 @@ static void progress_rises_to_one_and_can_stop_at_any_report(void **state) {
 
 static void every_allocation_can_fail_and_leaves_nothing(void **state) {
     (void)state;
-    for (int which = 0; which < 3; which++) {
+    for (int which = 0; which < SAMPLES; which++) {
         wn_asset_desc desc = sample(which);
         const uint32_t warnings = load(desc)->warning_count;
         uint32_t refusals = 0;
@@ -94,7 +97,7 @@ static void memory_follows_distinct_content(void **state) {
 static void bad_arguments_are_named(void **state) {
     (void)state;
     refuse((wn_asset_desc){0}, WN_ERROR_ARGUMENT, "neither a path nor bytes");
-    refuse((wn_asset_desc){.path = "a.glb", .flags = 4}, WN_ERROR_ARGUMENT, "desc->flags");
+    refuse((wn_asset_desc){.path = "a.glb", .flags = 8}, WN_ERROR_ARGUMENT, "desc->flags");
     refuse((wn_asset_desc){.path = "a.glb", .error_pixels = -1}, WN_ERROR_ARGUMENT,
            "desc->error_pixels");
     refuse((wn_asset_desc){.bytes = ""}, WN_ERROR_FORMAT, "empty");

@@ -153,6 +153,66 @@ void glb_sample(glb_builder *glb) {
         "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','spot':{}}]}}");
 }
 
+/* Accessors 0 to 7: a strip with its joints and weights, the inverse binds, and a triangle. Each
+ * has coordinates that tell its vertices apart. */
+static void add_animated_meshes(glb_builder *glb) {
+    GLB_FLOATS(glb, 3, 0, 0, 0, 0.5f, 0, 0, 0, 1, 0, 0.5f, 1, 0, 0, 2, 0, 0.5f, 2, 0.25f);
+    GLB_FLOATS(glb, 2, 0, 0, 1, 0, 2, 0, 3, 0, 4, 0, 5, 0);
+    glb_accessor(glb, GLB_UBYTE, 4, 6, (const uint8_t[24]){[8] = 1, [13] = 1, [16] = 1, [20] = 1},
+                 "");
+    GLB_FLOATS(glb, 4, 1, 0, 0, 0, 1, 0, 0, 0, 0.5f, 0.5f, 0, 0, 0.25f, 0.75f, 0, 0, 1, 0, 0, 0, 1,
+               0, 0, 0);
+    GLB_FLOATS(glb, 16, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0,
+               0, 1, 0, 0, -1, 0, 1);
+    GLB_FLOATS(glb, 3, 0, 0, 0, 0.5f, 0, 0, 0, 0.75f, 0.25f);
+    GLB_FLOATS(glb, 2, 0, 1, 1, 1, 2, 1);
+    GLB_FLOATS(glb, 3, 0, 0, 0, 2, 0, 0, 4, 1, 0); /* the instances' places */
+}
+
+void glb_animated_sample(glb_builder *glb) {
+    const float half = 0.70710678f;
+    memset(glb, 0, sizeof *glb);
+    add_animated_meshes(glb);
+    GLB_FLOATS(glb, 1, 0, 0.5f, 1.5f);                                    /* 8 */
+    GLB_FLOATS(glb, 4, 0, 0, 0, 1, half, 0, 0, half, 0, -half, 0, -half); /* 9 */
+    GLB_FLOATS(glb, 3, 0, 0, 0, 300, 5, 0, 1000, 0, 0);                   /* 10 */
+    GLB_FLOATS(glb, 3, 0, 0, 0, 1, 2, 1, 0.5f, 0.5f, 0.5f);               /* 11 */
+    GLB_FLOATS(glb, 1, 0.25f, 1);                                         /* 12 */
+    GLB_FLOATS(glb, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0.5f, 0, 0, half, 0, half, 0, 0, 0,
+               0); /* 13 */
+    glb_finish(glb,
+               "'nodes':[{'name':'stage','children':[1,5,6],'translation':[1,0,2],'rotation':[0,0."
+               "6,0,0.8],'scale':[2,2,2]},"
+               "{'name':'hip','children':[2],'translation':[0,0.5,0]},"
+               "{'name':'knee','children':[3,4],'translation':[0,1,0],'rotation':[0,0,0.28,0.96]},"
+               "{'name':'sword','mesh':1,'translation':[0,1,0],'scale':[-1,1,1]},"
+               "{'name':'rotor','mesh':1,'translation':[0.5,0,0.5]},"
+               "{'mesh':0,'skin':0},{'mesh':0,'skin':1},"
+               "{'name':'train','children':[8],'translation':[0,0,-3]},"
+               "{'mesh':1,'translation':[0,1,0],'extensions':{'EXT_mesh_gpu_instancing':{'"
+               "attributes':{'TRANSLATION':7}}}},"
+               "{'name':'door','mesh':1,'translation':[-3,0,0]},"
+               "{'name':'balloon','mesh':1,'translation':[-3,3,0],'scale':[0,0,0]},"
+               "{'name':'rock','mesh':1,'translation':[5,0,5]}],"
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'TEXCOORD_0':1,'JOINTS_0':2,'"
+               "WEIGHTS_0':3},'mode':5}]},"
+               "{'primitives':[{'attributes':{'POSITION':5,'TEXCOORD_0':6}}]}],"
+               "'skins':[{'joints':[1,2],'inverseBindMatrices':4},{'joints':[1,2],'"
+               "inverseBindMatrices':4}],"
+               "'animations':[{'name':'bend','samplers':[{'input':8,'output':9},{'input':12,'"
+               "output':13,'interpolation':'CUBICSPLINE'}],"
+               "'channels':[{'sampler':0,'target':{'node':2,'path':'rotation'}},{'sampler':0,'"
+               "target':{'node':4,'path':'rotation'}},"
+               "{'sampler':1,'target':{'node':1,'path':'rotation'}},{'sampler':1,'target':{'node':"
+               "9,'path':'rotation'}}]},"
+               "{'name':'travel','samplers':[{'input':8,'output':10},{'input':8,'output':9}],"
+               "'channels':[{'sampler':0,'target':{'node':7,'path':'translation'}},{'sampler':1,'"
+               "target':{'node':7,'path':'rotation'}}]},"
+               "{'name':'blink','samplers':[{'input':8,'output':11,'interpolation':'STEP'}],"
+               "'channels':[{'sampler':0,'target':{'node':10,'path':'scale'}},{'sampler':0,'target'"
+               ":{'node':4,'path':'scale'}}]}]");
+}
+
 const char obj_sample[] = "mtllib sample.mtl\no box lid\nv 0 0 0 1 0 0\nv 1 0 0 1 1 0\nv 1 1 0 0 1 "
                           "0\nv .5 1.5e0 0 0 0 1\n"
                           "v 0 1 0 1 1 1\nvt 0 0\nvt 1 0.5\nvn 0 0 1\nusemtl red paint\ns 1\nf 1/1 "

@@ -37,6 +37,16 @@ void glb_finish(glb_builder *glb, const char *members);
 
 /* Something of all that the reader knows, but for Draco and WebP. */
 void glb_sample(glb_builder *glb);
+/* Something of all that can move, in three clips: "bend", "travel" and "blink".
+ *
+ *     0 "stage", turned and doubled         7 "train", which goes a kilometre
+ *       1 "hip", a joint                      8 three GPU instances
+ *         2 "knee", a joint, bent at rest   9 "door", which a spline turns
+ *           3 "sword", mirrored            10 "balloon", of scale 0 at rest
+ *           4 "rotor", which spins         11 "rock", which never moves
+ *       5 and 6 share a skinned strip, each with a skin of its own
+ */
+void glb_animated_sample(glb_builder *glb);
 extern const char obj_sample[], mtl_sample[];
 
 #endif

@@ -61,6 +61,39 @@ static const char *check_part(const wn_asset *asset, const wn_asset_mesh *mesh,
     return NULL;
 }
 
+static const char *check_bound_part(const wn_asset_skin *skin, const wn_asset_part *part) {
+    HOLDS(part->joints && part->weights && part->bind_positions && part->bind_normals);
+    HOLDS(!part->tangents == !part->bind_tangents);
+    HOLDS(are_finite(part->bind_positions, (size_t)3 * part->vertex_count));
+    for (size_t i = 0; i < (size_t)4 * part->vertex_count; i += 4) {
+        const float *weights = part->weights + i;
+        const float sum = weights[0] + weights[1] + weights[2] + weights[3];
+        HOLDS(sum == 0 || fabsf(sum - 1) < 1e-5f);
+        for (size_t k = 0; k < 4; k++) {
+            HOLDS(weights[k] >= 0 && part->joints[i + k] < skin->joint_count);
+        }
+    }
+    return NULL;
+}
+
+static const char *check_skin(const wn_asset *asset, const wn_asset_skin *skin) {
+    HOLDS(skin->name && skin->joint_count > 0 &&
+          are_finite(skin->rest_pose, 16 * skin->joint_count));
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        HOLDS(skin->joints[i] < asset->node_count);
+    }
+    for (size_t i = 0; i < skin->baked_clip_count; i++) {
+        const wn_asset_baked_clip *baked = skin->baked_clips[i];
+        HOLDS(baked->clip < asset->clip_count &&
+              (i == 0 || baked->clip > skin->baked_clips[i - 1]->clip));
+        HOLDS(baked->frame_count == 1 ||
+              (baked->frame_count > 1 && asset->clips[baked->clip]->seconds >= 0.001));
+        HOLDS(baked->poses &&
+              are_finite(baked->poses, 16 * skin->joint_count * baked->frame_count));
+    }
+    return NULL;
+}
+
 static const char *check_mesh(const wn_asset *asset, const wn_asset_mesh *mesh) {
     HOLDS(mesh->name && mesh->part_count > 0 && mesh->level_count >= 1 && mesh->level_count <= 8);
     for (uint64_t level = 0, finer = UINT64_MAX; level < mesh->level_count; level++) {
@@ -74,6 +107,11 @@ static const char *check_mesh(const wn_asset *asset, const wn_asset_mesh *mesh) 
         finer = indices;
     }
     HOLDS_FOR_EACH(i, mesh->part_count, check_part(asset, mesh, mesh->parts[i]));
+    if (mesh->skin != WN_ASSET_NONE) {
+        HOLDS(mesh->skin < asset->skin_count && asset->skins[mesh->skin]->rest_pose);
+        HOLDS_FOR_EACH(i, mesh->part_count,
+                       check_bound_part(asset->skins[mesh->skin], mesh->parts[i]));
+    }
     return NULL;
 }
 
@@ -138,6 +176,7 @@ const char *broken_promise(const wn_asset *asset) {
     }
     HOLDS_FOR_EACH(i, asset->mesh_count, check_mesh(asset, asset->meshes[i]));
     HOLDS_FOR_EACH(i, asset->material_count, check_material(asset, asset->materials[i]));
+    HOLDS_FOR_EACH(i, asset->skin_count, check_skin(asset, asset->skins[i]));
     HOLDS_FOR_EACH(i, asset->node_count, check_node(asset, i));
     return NULL;
 }

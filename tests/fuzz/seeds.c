@@ -86,6 +86,13 @@ static void write_scenes(void) {
     static glb_builder glb;
     glb_sample(&glb);
     write_seed("gltf/sample", glb.file, glb.file_size);
+    glb_animated_sample(&glb);
+    /* The length chooses the flags, so these take each in turn. */
+    for (size_t more = 0; more < 16; more += 4) {
+        char path[32];
+        (void)snprintf(path, sizeof path, "gltf/animated-%zu", more);
+        write_seed(path, glb.file, glb.file_size + more);
+    }
     write_seed("obj/sample", obj_sample, strlen(obj_sample));
 
     char both[1024];
@@ -105,7 +112,8 @@ static void write_command_lines(void) {
     WRITE_TEXT("options/demo", "--scene\0maze\0--map\0a.map\0--headless\0--screenshot\0a.png\0"
                                "--detail\0low\0--start=1e2\0--seed=5M\0--on\0fade,shadows");
     WRITE_TEXT("options/files", "--heightmap\0a.png\0--voxels\0a.vox\0--off\0fade");
-    WRITE_TEXT("options/level", "--level\0a.glb\0--camera\0front\0--environment\0a.hdr");
+    WRITE_TEXT("options/level",
+               "--level\0a.glb\0--camera\0front\0--environment\0a.hdr\0--clip=all");
     WRITE_TEXT("options/bench", "frame\0--moving=0.5\0--find-limit\0--stages\0--quiet\0--html=a\0"
                                 "--markdown=b\0--trace=c\0--compare=d\0--\0all");
     WRITE_TEXT("options/recall", "--from\0old.json\0--list\0--version\0--help");

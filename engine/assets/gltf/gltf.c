@@ -1,6 +1,7 @@
 /* The glTF reader: its steps, and the extensions that it knows. */
 #include "assets/gltf/gltf.h"
 
+#include "assets/animation/tracks.h"
 #include "assets/files.h"
 #include "base/numbers.h"
 
@@ -98,8 +99,9 @@ static wn_result read_all(wn_task *task, void *user, size_t index) {
     WN_TRY(check_extensions(gltf));
     WN_TRY(index_lists(gltf));
     WN_TRY(wn_gltf_read_scene(gltf));
-    WN_TRY(wn_gltf_read_meshes(gltf));
-    return wn_gltf_read_clips(gltf);
+    WN_TRY(wn_gltf_read_clips(gltf));
+    WN_TRY(wn_index_tracks(gltf->loader));
+    return wn_gltf_read_meshes(gltf);
 }
 
 wn_result wn_read_gltf(wn_loader *loader, wn_bytes file) {

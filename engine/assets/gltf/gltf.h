@@ -27,8 +27,8 @@ typedef struct wn_accessor {
  * so each is parsed alone, and only this is kept. */
 typedef struct wn_gltf_node {
     uint32_t mesh, skin, camera, light;
-    cJSON *whole; /* only if it has morph weights or instances */
-    bool in_scene;
+    cJSON *whole;            /* only if it has morph weights or instances */
+    bool in_scene, is_joint; /* the second is known once a node has shown the skin */
 } wn_gltf_node;
 
 typedef struct wn_gltf_material {

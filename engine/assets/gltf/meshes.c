@@ -1,5 +1,6 @@
 /* The meshes that the scene shows, each read once for every pose that it has, and their instances.
  * All is counted against the limits before any vertex is read. */
+#include "assets/animation/tracks.h"
 #include "assets/gltf/gltf.h"
 #include "assets/nodes.h"
 
@@ -111,8 +112,10 @@ static wn_result plan_node(planning *plan, uint32_t index) {
     pose_key = weights.value ? hash_json(pose_key, weights.value) : pose_key;
     uint32_t *found = &gltf->loader->nodes[index].mesh;
     *found = plan->variant_count;
+    /* Skins that stand alike still move apart, so each has a mesh, and they share its arrays. */
+    const uint32_t shown[2] = {node->mesh, gltf->loader->whole->animated ? node->skin : 0};
     WN_TRY(wn_index_map_add(gltf->scratch, &plan->by_pose,
-                            wn_hash_bytes(pose_key, &node->mesh, sizeof node->mesh), found));
+                            wn_hash_bytes(pose_key, shown, sizeof shown), found));
     plan->instances += count_instances(gltf, &attributes);
     return *found == plan->variant_count ? plan_variant(plan, index, pose_key) : gltf->status;
 }
@@ -133,6 +136,8 @@ static wn_result read_variant(planning *plan, uint32_t index, double all_triangl
                        wn_json_length(&primitives), &own->mesh));
     wn_draft_mesh *draft = &loader->meshes[own->mesh];
     draft->shape = plan->variants[own->first_alike].mesh;
+    draft->bends = pose.skin && loader->whole->animated;
+    draft->mesh.skin = draft->bends ? pose.skin->skin : WN_ASSET_NONE;
     JSON_EACH (primitive, &primitives) {
         const double triangles = wn_gltf_count_triangles(gltf, &primitive);
         const wn_gltf_material *material;
@@ -152,6 +157,26 @@ static wn_result read_variant(planning *plan, uint32_t index, double all_triangl
     return gltf->status;
 }
 
+/* Leaves `*locals` NULL unless the node can move. */
+static wn_result reserve_locals(wn_gltf *gltf, uint32_t node, uint32_t count,
+                                float (**locals)[16]) {
+    wn_loader *loader = gltf->loader;
+    wn_whole_asset *whole = loader->whole;
+    uint32_t mover = whole->animated ? node : WN_ASSET_NONE;
+    while (mover != WN_ASSET_NONE && !gltf->nodes[mover].is_joint && !wn_has_tracks(whole, mover)) {
+        mover = loader->nodes[mover].parent;
+    }
+    if (mover == WN_ASSET_NONE) {
+        return WN_OK;
+    }
+    WN_TRY(whole->instance_locals
+               ? WN_OK
+               : WN_NEW(loader->kept, whole->instance_locals, loader->asset->node_count));
+    WN_TRY(WN_NEW(loader->kept, *locals, count));
+    whole->instance_locals[node] = *locals;
+    return WN_OK;
+}
+
 static wn_result add_gpu_instances(wn_gltf *gltf, uint32_t node, const wn_json *attributes,
                                    const double world[16]) {
     static const char *const names[3] = {"TRANSLATION", "ROTATION", "SCALE"};
@@ -168,6 +193,8 @@ static wn_result add_gpu_instances(wn_gltf *gltf, uint32_t node, const wn_json *
                ? wn_warn(gltf->loader,
                          "instances have attributes beside their transforms, which are left out")
                : WN_OK);
+    float(*locals)[16] = NULL;
+    WN_TRY(reserve_locals(gltf, node, count, &locals));
     for (uint32_t i = 0; i < count; i++) {
         double parts[3][4] = {{0}, {0, 0, 0, 1}, {1, 1, 1}}, local[16], product[16];
         for (int k = 0; k < 3; k++) {
@@ -179,6 +206,9 @@ static wn_result add_gpu_instances(wn_gltf *gltf, uint32_t node, const wn_json *
             }
         }
         wn_matrix_from_parts(parts[0], parts[1], parts[2], local);
+        if (locals) {
+            wn_matrix_narrow(local, locals[i]);
+        }
         wn_matrix_multiply(world, local, product);
         wn_add_instance(gltf->loader, node, product);
     }

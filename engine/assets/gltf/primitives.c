@@ -277,34 +277,34 @@ static wn_result mix_joints(reading *from, const influences *all, const wn_skin_
 static wn_result apply_skin(reading *from, const wn_skin_pose *pose) {
     wn_loader *loader = from->gltf->loader;
     wn_draft_part *part = from->part;
+    const bool stays_bound = loader->whole->animated; /* until its levels are made */
     influences all;
     WN_TRY(find_influences(from, &all));
     if (all.sets > 1) {
-        WN_TRY(wn_warn(loader,
-                       "meshes[%u] has more than four joints a vertex: the rest pose has all, and "
-                       "its arrays the strongest four",
-                       from->json->parent->parent->index));
+        WN_TRY(wn_warn(loader, "meshes[%u] has more than four joints a vertex: %s",
+                       from->json->parent->parent->index,
+                       stays_bound ? "the strongest four are kept"
+                                   : "the rest pose has all, and its arrays the strongest four"));
     }
-    for (size_t stream = WN_JOINTS;
-         stream < (part->streams[WN_NORMALS] ? WN_STREAMS : WN_BIND_NORMALS); stream++) {
+    const size_t last = stays_bound                 ? WN_WEIGHTS
+                        : part->streams[WN_NORMALS] ? WN_BIND_NORMALS
+                                                    : WN_BIND_POSITIONS;
+    for (size_t stream = WN_JOINTS; stream <= last; stream++) {
         WN_TRY(wn_part_add_stream(loader->kept, part, stream));
     }
     for (uint32_t i = 0; i < part->vertex_count; i++) {
-        float matrix[16], *position = wn_attribute(part, WN_POSITIONS, i),
-                          *bound = wn_attribute(part, WN_BIND_POSITIONS, i);
+        float matrix[16];
         WN_TRY(mix_joints(from, &all, pose, i, matrix));
-        memcpy(bound, position, sizeof(float[3]));
-        for (int axis = 0; axis < 3; axis++) {
-            position[axis] = matrix[axis] * bound[0] + matrix[4 + axis] * bound[1] +
-                             matrix[8 + axis] * bound[2] + matrix[12 + axis];
+        if (stays_bound) {
+            continue;
         }
+        memcpy(wn_attribute(part, WN_BIND_POSITIONS, i), wn_attribute(part, WN_POSITIONS, i),
+               sizeof(float[3]));
         if (part->streams[WN_NORMALS]) {
             memcpy(wn_attribute(part, WN_BIND_NORMALS, i), wn_attribute(part, WN_NORMALS, i),
                    sizeof(float[3]));
-            wn_turn_normal_and_tangent(
-                matrix, wn_attribute(part, WN_NORMALS, i),
-                part->streams[WN_TANGENTS] ? wn_attribute(part, WN_TANGENTS, i) : NULL);
         }
+        wn_part_transform_vertex(part, i, matrix);
     }
     return WN_OK;
 }

@@ -6,24 +6,28 @@
 #include <string.h>
 
 static wn_result read_inverse_binds(wn_gltf *gltf, const wn_json *json, wn_asset_skin *skin) {
+    const float *given = NULL;
     if (wn_json_index(json, "inverseBindMatrices", gltf->accessors.count) != WN_ASSET_NONE) {
         uint32_t count;
-        WN_TRY(wn_gltf_keep_floats(gltf, json, "inverseBindMatrices", 16, &skin->inverse_binds,
-                                   &count));
+        WN_TRY(wn_gltf_keep_floats(gltf, json, "inverseBindMatrices", 16, &given, &count));
         WN_JSON_CHECK(json, count >= skin->joint_count, "has %u inverseBindMatrices for %zu joints",
                       count, skin->joint_count);
+    }
+    skin->inverse_binds = given;
+    if (given && !gltf->loader->whole->animated) {
         return WN_OK;
     }
-    float *identities;
-    WN_TRY(WN_NEW(gltf->loader->kept, identities, 16 * skin->joint_count));
+    /* A list of its own, to which joints can be added, of matrices that are all affine. */
+    float *own;
+    WN_TRY(WN_NEW(gltf->loader->kept, own, 16 * skin->joint_count));
     for (size_t i = 0; i < 16 * skin->joint_count; i++) {
-        identities[i] = i % 16 % 5 == 0;
+        own[i] = given && i % 4 < 3 ? given[i] : (float)(i % 16 % 5 == 0);
     }
-    skin->inverse_binds = identities;
+    skin->inverse_binds = own;
     return gltf->status;
 }
 
-static wn_result read_skin(wn_gltf *gltf, const wn_json *json) {
+static wn_result read_skin(wn_gltf *gltf, const wn_json *json, wn_asset_skin *result) {
     wn_loader *loader = gltf->loader;
     const wn_json list = wn_json_array(json, "joints");
     wn_asset_skin skin = {sizeof skin, .joint_count = wn_json_length(&list)};
@@ -34,25 +38,22 @@ static wn_result read_skin(wn_gltf *gltf, const wn_json *json) {
     JSON_EACH (joint, &list) {
         joints[joint.index] = wn_json_required_index(&joint, NULL, gltf->node_count);
     }
+    WN_TRY(gltf->status);
+    for (size_t i = 0; i < skin.joint_count; i++) {
+        gltf->nodes[joints[i]].is_joint = true;
+    }
     skin.joints = joints;
     WN_TRY(wn_keep_name(loader, wn_json_name(json), &skin.name));
     WN_TRY(read_inverse_binds(gltf, json, &skin));
-    WN_TRY(WN_GROW(loader->kept, loader->skins, loader->asset->skin_count + 1));
-    loader->skins[loader->asset->skin_count++] = skin;
+    *result = skin;
     return gltf->status;
-}
-
-static void widen(const float matrix[16], double wide[16]) {
-    for (int i = 0; i < 16; i++) {
-        wide[i] = matrix[i];
-    }
 }
 
 static void joint_to_world(const wn_loader *loader, const wn_asset_skin *skin, size_t joint,
                            double product[16]) {
     double world[16], inverse_bind[16];
     wn_node_world(loader, skin->joints[joint], world);
-    widen(skin->inverse_binds + 16 * joint, inverse_bind);
+    wn_matrix_widen(skin->inverse_binds + 16 * joint, inverse_bind);
     wn_matrix_multiply(world, inverse_bind, product);
 }
 
@@ -61,7 +62,7 @@ static double reach_of(const wn_asset_skin *skin) {
     double reach = 0, first[3] = {0};
     for (size_t i = 0; i < skin->joint_count; i++) {
         double inverse_bind[16], bind[16];
-        widen(skin->inverse_binds + 16 * i, inverse_bind);
+        wn_matrix_widen(skin->inverse_binds + 16 * i, inverse_bind);
         if (wn_matrix_invert(inverse_bind, bind)) {
             for (int axis = 0; axis < 3; axis++) {
                 first[axis] = i == 0 ? bind[12 + axis] : first[axis];
@@ -105,6 +106,8 @@ wn_result wn_gltf_skin_at(wn_gltf *gltf, uint32_t index, const wn_skin_pose **po
     }
     const wn_json json = wn_json_at(&gltf->skins, index);
     own->skin = gltf->loader->asset->skin_count;
-    WN_TRY(read_skin(gltf, &json));
-    return find_pose(gltf, &gltf->loader->skins[own->skin], own);
+    wn_asset_skin skin;
+    WN_TRY(read_skin(gltf, &json, &skin));
+    WN_TRY(find_pose(gltf, &skin, own));
+    return wn_add_skin(gltf->loader, &skin, own->placement);
 }

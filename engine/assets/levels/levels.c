@@ -29,7 +29,7 @@ typedef struct chain {
     float spent; /* the error of `current` */
     wn_views views;
     bool was_clustered; /* which changes the look on purpose */
-    bool rigid;         /* new vertices would not follow a skin */
+    bool adds_vertices; /* which it cannot to a skin that is in its rest pose already */
 } chain;
 
 /* A size is measured at the sphere's centre, and an error shows most at its near side. */
@@ -56,7 +56,9 @@ static bool keeps_silhouette(chain *levels, wn_triangles triangles, float allowe
         sums[1] += finest[i];
     }
     *ratio = sums[0] / sums[1];
-    return kept && fabsf(*ratio - 1) <= 0.15f;
+    /* Limbs that swing change it by more, and a crowd has most of its members at those sizes. */
+    const bool lenient = allowed >= 0.2f && levels->proxy.draft->bends;
+    return kept && fabsf(*ratio - 1) <= (lenient ? 0.2f : 0.15f);
 }
 
 static bool keeps_look(chain *levels, wn_triangles triangles, float allowed) {
@@ -133,7 +135,7 @@ static wn_result try_step(chain *levels, float allowed, wn_triangles **level, fl
 
     /* It is still too dense if it has more triangles than pixels. */
     const float pixels = 2 / allowed;
-    if (levels->rigid && (float)best->count / 3 > 1.5f * pixels * pixels) {
+    if (levels->adds_vertices && (float)best->count / 3 > 1.5f * pixels * pixels) {
         WN_TRY(cluster(levels, *best, allowed));
         if (levels->clustered.count > 0) {
             levels->was_clustered = true;
@@ -153,14 +155,15 @@ static wn_result try_step(chain *levels, float allowed, wn_triangles **level, fl
 static wn_result start_chain(wn_task *task, const wn_loader *loader, wn_draft_mesh *draft,
                              chain *levels) {
     WN_TRY(wn_proxy_create(task, loader, draft, &levels->proxy, &levels->current));
-    levels->rigid = true;
+    bool rigid = true;
     for (uint32_t i = 0; i < draft->mesh.part_count; i++) {
-        levels->rigid &= !draft->parts[i].streams[WN_JOINTS];
+        rigid &= !draft->parts[i].streams[WN_JOINTS];
     }
+    levels->adds_vertices = rigid || draft->bends;
     WN_TRY(WN_GROW(&task->scratch, levels->collapsed.indices, levels->current.count));
     WN_TRY(WN_GROW(&task->scratch, levels->thinned.indices, levels->current.count));
     WN_TRY(WN_GROW(&task->scratch, levels->clustered.indices, levels->current.count));
-    WN_TRY(levels->rigid ? wn_find_foliage(&levels->proxy, levels->current) : WN_OK);
+    WN_TRY(rigid ? wn_find_foliage(&levels->proxy, levels->current) : WN_OK);
     return wn_views_create(&levels->proxy, levels->current, &levels->views);
 }
 
@@ -223,7 +226,8 @@ wn_result wn_build_levels(wn_task *task, const wn_loader *loader, wn_draft_mesh 
         }
     }
     const float size = size_for_error(1, desc->error_pixels);
-    return levels.rigid && size > desc->min_pixels && levels.current.count / 3 >= FEWEST_FOR_A_SPECK
+    return levels.adds_vertices && size > desc->min_pixels &&
+                   levels.current.count / 3 >= FEWEST_FOR_A_SPECK
                ? add_speck(&levels, size)
                : WN_OK;
 }

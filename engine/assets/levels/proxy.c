@@ -1,5 +1,6 @@
 #include "assets/levels/proxy.h"
 
+#include "animation/bounds.h"
 #include "assets/index_map.h"
 #include "base/numbers.h"
 
@@ -203,6 +204,39 @@ float wn_piece_size(const wn_piece *piece) {
     return glm_vec3_distance((float *)piece->box[0], (float *)piece->box[1]);
 }
 
+/* How a made-up pose moves a point of a joint's: by a radian about the middle of all that the joint
+ * moves. */
+static void move_with_joint(const wn_draft_mesh *draft, uint32_t joint, vec3 point, vec3 move) {
+    /* Steps of irrational size spread the axes, those of neighbours most of all. */
+    const float around = 2.399963f * (float)joint;
+    const float up = 2 * fmodf(0.4142136f * (float)joint + 0.3f, 1) - 1,
+                across = sqrtf(1 - up * up);
+    vec3 axis = {across * cosf(around), up, across * sinf(around)}, away;
+    wn_box *box = &draft->joint_boxes[joint];
+    glm_vec3_center(box->low, box->high, away);
+    glm_vec3_sub(point, away, away);
+    glm_vec3_copy(away, move);
+    glm_vec3_rotate(move, 1, axis);
+    glm_vec3_sub(move, away, move);
+}
+
+void wn_proxy_bent_position(const wn_proxy *proxy, uint32_t vertex, float position[3]) {
+    const wn_draft_mesh *draft = proxy->draft;
+    wn_proxy_vertex *own = &proxy->vertices[vertex];
+    const wn_draft_part *part = &draft->parts[own->part];
+    glm_vec3_copy(own->position, position);
+    for (size_t i = 0; draft->bends && i < 4; i++) {
+        const float *weights = wn_attribute(part, WN_WEIGHTS, own->member);
+        if (weights[i] > 0) {
+            const float share = weights[i] / (weights[0] + weights[1] + weights[2] + weights[3]);
+            vec3 move;
+            move_with_joint(draft, wn_joint_at(part, own->member, i),
+                            wn_attribute(part, WN_POSITIONS, own->member), move);
+            glm_vec3_muladds(move, share / draft->mesh.radius, position);
+        }
+    }
+}
+
 /* Of the vertices that it stands for, the one whose normal is nearest to a face's. */
 static uint32_t member_for(const wn_proxy *proxy, const wn_proxy_vertex *vertex,
                            const float face[3]) {
@@ -243,6 +277,15 @@ wn_result wn_proxy_add_vertex(wn_proxy *proxy, uint32_t like, const float normal
     *added = proxy->vertex_count;
     proxy->vertices[proxy->vertex_count++] = vertex;
     return WN_OK;
+}
+
+void wn_proxy_follow(const wn_proxy *proxy, uint32_t added, uint32_t leader) {
+    const wn_proxy_vertex *to = &proxy->vertices[added], *from = &proxy->vertices[leader];
+    for (size_t stream = WN_JOINTS; proxy->draft->bends && stream <= WN_WEIGHTS; stream++) {
+        memcpy(wn_attribute(&proxy->draft->parts[to->part], stream, to->member),
+               wn_attribute(&proxy->draft->parts[from->part], stream, from->member),
+               wn_stream_width(stream) * sizeof(float));
+    }
 }
 
 void wn_proxy_drop_vertices(wn_proxy *proxy, uint32_t count) {

@@ -51,9 +51,15 @@ float wn_piece_size(const wn_piece *piece);
 /* Returns its area. */
 float wn_proxy_face(const wn_proxy *proxy, const uint32_t corners[3], float normal[3]);
 
+/* Where a vertex is in a made-up pose that turns each joint a way of its own, so that an elbow has
+ * a shape to keep even while the arm is straight. Without joints, where it is. */
+void wn_proxy_bent_position(const wn_proxy *proxy, uint32_t vertex, float position[3]);
+
 /* Adds a vertex that looks as another does on a face with this normal, at a place of its own. */
 wn_result wn_proxy_add_vertex(wn_proxy *proxy, uint32_t like, const float normal[3],
                               const float position[3], uint32_t *added);
+/* Gives an added vertex the joints and weights of another, if the mesh has a skin. */
+void wn_proxy_follow(const wn_proxy *proxy, uint32_t added, uint32_t leader);
 /* Takes back all but the first `count`. */
 void wn_proxy_drop_vertices(wn_proxy *proxy, uint32_t count);
 

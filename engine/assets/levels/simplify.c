@@ -20,17 +20,23 @@ typedef struct patch {
     vec3 *positions;
 } patch;
 
-static wn_result open_patch(wn_task *task, const wn_proxy *proxy, wn_triangles run, float relief,
-                            patch *opened) {
+static wn_result open_patch(wn_task *task, const wn_proxy *proxy, wn_triangles run, patch *opened) {
     WN_TRY(wn_renumber(&task->scratch, run.indices, run.count, &opened->originals,
                        &opened->vertex_count));
     WN_TRY(WN_NEW(&task->scratch, opened->positions, proxy ? opened->vertex_count : 0));
     for (uint32_t i = 0; proxy && i < opened->vertex_count; i++) {
-        wn_proxy_vertex *vertex = &proxy->vertices[opened->originals[i]];
-        glm_vec3_copy(vertex->position, opened->positions[i]);
-        glm_vec3_muladds(vertex->relief, relief, opened->positions[i]);
+        glm_vec3_copy(proxy->vertices[opened->originals[i]].position, opened->positions[i]);
     }
     return WN_OK;
+}
+
+/* Makes changes of weights and of colour look like changes of shape. */
+static void emboss(const wn_proxy *proxy, float relief, const patch *opened) {
+    for (uint32_t i = 0; i < opened->vertex_count; i++) {
+        wn_proxy_bent_position(proxy, opened->originals[i], opened->positions[i]);
+        glm_vec3_muladds(proxy->vertices[opened->originals[i]].relief, relief,
+                         opened->positions[i]);
+    }
 }
 
 static void close_patch(wn_task *task, patch *opened, wn_triangles run) {
@@ -85,7 +91,8 @@ static wn_result collapse_patch(wn_task *task, void *user, size_t index) {
     const double triangles = (double)run.count / 3;
     patch opened;
     float error = 0;
-    WN_TRY(open_patch(task, job->proxy, run, relief_height * job->limit, &opened));
+    WN_TRY(open_patch(task, job->proxy, run, &opened));
+    emboss(job->proxy, relief_height * job->limit, &opened);
     const float extent = extent_of(&opened);
     run.count =
         meshopt_simplify(run.indices, run.indices, run.count, opened.positions[0],
@@ -180,7 +187,9 @@ static wn_result give_one_look(wn_proxy *proxy, uint32_t corners[3]) {
         const wn_draft_part *part = &proxy->draft->parts[first.part];
         const bool plain = !part->streams[WN_UVS] && !part->streams[WN_SECOND_UVS];
         if (own.part != first.part || (!plain && own.island != first.island)) {
+            const uint32_t replaced = corners[i];
             WN_TRY(wn_proxy_add_vertex(proxy, corners[0], normal, own.position, &corners[i]));
+            wn_proxy_follow(proxy, corners[i], replaced);
         }
     }
     return WN_OK;
@@ -195,7 +204,7 @@ wn_result wn_cluster_vertices(wn_proxy *proxy, wn_triangles from, float cell, wn
     }
     if (to->count > 0) {
         patch opened;
-        WN_TRY(open_patch(proxy->task, proxy, *to, 0, &opened));
+        WN_TRY(open_patch(proxy->task, proxy, *to, &opened));
         to->count = meshopt_simplifySloppy(to->indices, to->indices, to->count, opened.positions[0],
                                            opened.vertex_count, sizeof(vec3),
 #if MESHOPTIMIZER_VERSION >= 250
@@ -220,7 +229,7 @@ wn_result wn_cluster_vertices(wn_proxy *proxy, wn_triangles from, float cell, wn
 static wn_result order_patch(wn_task *task, void *user, size_t index) {
     const wn_triangles run = run_of(*(const wn_triangles *)user, index);
     patch opened;
-    WN_TRY(open_patch(task, NULL, run, 0, &opened));
+    WN_TRY(open_patch(task, NULL, run, &opened));
     meshopt_optimizeVertexCache(run.indices, run.indices, run.count, opened.vertex_count);
     close_patch(task, &opened, run);
     return WN_OK;

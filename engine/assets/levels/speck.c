@@ -24,6 +24,17 @@ static uint32_t most_seen(const wn_proxy *proxy, wn_triangles from, vec3 directi
     return proxy->loader->materials[material].coverage < 1 ? WN_ASSET_NONE : best;
 }
 
+static uint32_t most_central(const wn_proxy *proxy, wn_triangles from) {
+    uint32_t best = from.indices[0];
+    for (size_t i = 1; i < from.count; i++) {
+        if (glm_vec3_norm2(proxy->vertices[from.indices[i]].position) <
+            glm_vec3_norm2(proxy->vertices[best].position)) {
+            best = from.indices[i];
+        }
+    }
+    return best;
+}
+
 wn_result wn_make_speck(wn_proxy *proxy, wn_triangles from, float scale, wn_triangles *to) {
     const wn_asset_mesh *mesh = &proxy->draft->mesh;
     vec3 half, places[4];
@@ -32,6 +43,7 @@ wn_result wn_make_speck(wn_proxy *proxy, wn_triangles from, float scale, wn_tria
     for (int i = 0; i < 4; i++) {
         glm_vec3_mul((float *)corners[i], half, places[i]);
     }
+    const uint32_t leader = most_central(proxy, from); /* so that a skin moves it as a whole */
     to->count = 0;
     for (int i = 0; i < 4; i++) {
         const uint8_t *face = faces[i];
@@ -45,8 +57,9 @@ wn_result wn_make_speck(wn_proxy *proxy, wn_triangles from, float scale, wn_tria
             return WN_OK;
         }
         for (int k = 0; k < 3; k++) {
-            WN_TRY(wn_proxy_add_vertex(proxy, like, normal, places[face[k]],
-                                       &to->indices[to->count++]));
+            WN_TRY(
+                wn_proxy_add_vertex(proxy, like, normal, places[face[k]], &to->indices[to->count]));
+            wn_proxy_follow(proxy, to->indices[to->count++], leader);
         }
     }
     return WN_OK;

@@ -3,6 +3,7 @@
  *     wn_asset_load      a file becomes arrays: on any thread, with no OpenGL
  *     wn_prefab_create   the arrays become a renderer's textures, materials and models
  *     wn_prefab_place    the scene's objects are added, as often as you like
+ *     wn_prefab_play     its characters play a clip, on the GPU
  *
  * An asset's mesh, with all its levels, becomes a model, and each of its instances an object. A
  * part is the triangles of a mesh that have one material, at every level.
@@ -12,6 +13,8 @@
 #ifndef WINNOW_ASSETS_H
 #define WINNOW_ASSETS_H
 
+#include <winnow/animation.h>
+#include <winnow/lights.h>
 #include <winnow/render.h>
 
 #ifdef __cplusplus
@@ -25,6 +28,9 @@ extern "C" {
 
 /* In place of an index: there is none. */
 #define WN_ASSET_NONE UINT32_MAX
+/* In place of a clip's index: all at once, as for a file in which each object has a clip of its
+ * own. Each property of a node, and each skin, follows the first clip that moves it. */
+#define WN_ASSET_ALL_CLIPS (UINT32_MAX - 1)
 
 typedef struct wn_asset_range {
     uint32_t first_index, index_count;
@@ -38,7 +44,7 @@ typedef struct wn_asset_part {
     const float *uvs, *second_uvs, *colors, *tangents; /* each may be NULL */
     /* With a skin, the arrays above are in its rest pose. To pose it yourself, take these: four
      * places in the skin's `joints` and their weights for each vertex, and the xyz that they move.
-     * `bind_normals` is NULL if the file has no normals. */
+     * Without WN_ASSET_ANIMATED, `bind_normals` is NULL if the file has no normals. */
     const uint16_t *joints;
     const float *weights, *bind_positions, *bind_normals;
     const uint32_t *indices;
@@ -46,6 +52,7 @@ typedef struct wn_asset_part {
     wn_asset_range levels[8];           /* a coarse one may be empty */
     uint32_t material;
     uint32_t reserved;
+    const float *bind_tangents; /* with WN_ASSET_ANIMATED, if it has a skin and `tangents` */
 } wn_asset_part;
 
 /* What becomes one model. Its bounds and `min_pixels` are ready for wn_model_desc and wn_lod. */
@@ -59,6 +66,8 @@ typedef struct wn_asset_mesh {
     float box_min[3], box_max[3];
     float min_pixels[8];
     float errors[8]; /* how far each level strays from the finest, in model units */
+    uint32_t skin;   /* with WN_ASSET_ANIMATED, the one that moves it; else WN_ASSET_NONE */
+    uint32_t reserved;
 } wn_asset_mesh;
 
 typedef struct wn_asset_image {
@@ -130,12 +139,27 @@ typedef struct wn_asset_light {
     uint32_t reserved;
 } wn_asset_light;
 
+/* One clip's poses of one skin, ready for wn_clip_desc. They span the clip's `seconds`. Blending
+ * two neighbours stays within 1/256 of the meshes' radius, if up to 240 frames a second can. */
+typedef struct wn_asset_baked_clip {
+    size_t struct_size;
+    const float *poses;
+    uint32_t frame_count;
+    uint32_t clip;
+} wn_asset_baked_clip;
+
 typedef struct wn_asset_skin {
     size_t struct_size;
     const char *name;
     const uint32_t *joints;     /* nodes */
     const float *inverse_binds; /* a 4x4 matrix for each */
     size_t joint_count;
+    /* With WN_ASSET_ANIMATED, for a skin that a mesh has. A pose is a 4x4 matrix for each joint,
+     * into the space of that mesh. There are then more joints than in the file, if a clip moves a
+     * mesh's node that lies below one. */
+    const float *rest_pose;
+    const wn_asset_baked_clip *const *baked_clips; /* those that move it, by rising `clip` */
+    size_t baked_clip_count;
 } wn_asset_skin;
 
 typedef enum wn_asset_property {
@@ -210,7 +234,11 @@ enum {
     /* Bakes every instance into one mesh, with a part for each material and no skin: for a prop
      * that is to be one object. The nodes stay, but none has a mesh, and its instance has no node.
      */
-    WN_ASSET_ONE_MESH = 1u << 1
+    WN_ASSET_ONE_MESH = 1u << 1,
+    /* Bakes the skins' clips, and makes levels that bend well. A prefab of it can play. With
+     * WN_ASSET_ONE_MESH, that mesh gets a new skin for all that can move, rigid meshes too: a whole
+     * character is then one object. */
+    WN_ASSET_ANIMATED = 1u << 2
 };
 
 typedef struct wn_asset_desc {
@@ -243,7 +271,8 @@ typedef struct wn_asset_desc {
 WN_API wn_result wn_asset_load(const wn_asset_desc *desc, wn_asset **asset);
 
 /* Builds levels for your own arrays: an asset of one mesh and one instance, whose part i is
- * `parts[i]` and has material i, a matt white. `desc` has no path and no bytes. */
+ * `parts[i]` and has material i, a matt white. Levels keep any joints and weights: see
+ * `wn_prefab_desc.skeleton`. `desc` has no path and no bytes. */
 WN_API wn_result wn_asset_from_geometry(const wn_geometry_desc *parts, size_t part_count,
                                         const wn_asset_desc *desc /* may be NULL */,
                                         wn_asset **asset);
@@ -270,6 +299,23 @@ WN_API uint32_t wn_asset_find(const wn_asset *asset, wn_asset_list list, const c
 WN_API wn_result wn_asset_camera_matrices(const wn_asset *asset, uint32_t camera, float aspect,
                                           float view[16], float projection[16]);
 
+/* The `world` matrices of `count` nodes at a time in a clip, 16 floats each. `nodes` may be NULL
+ * for 0, 1, 2... A channel holds its first value before its first key, and its last after its last.
+ * It takes time for these nodes and those above them, and memory from the asset's allocator. */
+WN_API wn_result wn_asset_sample(const wn_asset *asset, uint32_t clip, double seconds, size_t count,
+                                 const uint32_t *nodes, float *worlds);
+
+/* A point or spot light, ready for wn_lights_add. `world` is its node's 4x4 matrix, as from
+ * wn_asset_sample, or NULL for the node's own. An infinite range ends where the light has fallen to
+ * 1/4,096 of white. */
+WN_API wn_result wn_asset_light_source(const wn_asset *asset, uint32_t light, const float *world,
+                                       wn_light_source *source);
+/* Adds all its point and spot lights, as placed with this 4x4 transform, or NULL for none. `lights`
+ * may be NULL; it gets a handle for each of the asset's, which is all zero for a directional one.
+ */
+WN_API wn_result wn_asset_add_lights(const wn_asset *asset, wn_lights *set, const float *transform,
+                                     wn_light *lights);
+
 /* Reads a Radiance .hdr picture, ready for wn_environment_create. Of `desc` it takes the path or
  * the bytes, the allocator and the progress. */
 WN_API wn_result wn_panorama_load(const wn_asset_desc *desc, wn_environment_desc **panorama);
@@ -286,6 +332,7 @@ typedef struct wn_prefab_desc {
     /* One for each of the asset's materials: yours to use in its place, or all zero to keep it. */
     const wn_material *materials;
     size_t material_count; /* 0, or the asset's */
+    wn_skeleton skeleton;  /* yours, for the joints of an asset from wn_asset_from_geometry */
 } wn_prefab_desc;
 
 /* The asset may be destroyed afterwards. */
@@ -315,6 +362,38 @@ WN_API wn_result wn_prefab_remove_all(const wn_prefab *prefab);
  * They stay the prefab's to destroy. To change a material, use wn_material_read and _update. */
 WN_API wn_model wn_prefab_model(const wn_prefab *prefab, uint32_t mesh);
 WN_API wn_material wn_prefab_material(const wn_prefab *prefab, uint32_t material);
+
+/* ---- Animation, of an asset that was loaded with WN_ASSET_ANIMATED ---------------------------
+ *
+ * A placement starts in its rest pose. Its meshes that lie below joints are attached to them. */
+
+typedef struct wn_prefab_play_desc {
+    size_t struct_size;
+    const char *name; /* of a clip; by default, it goes by `clip` */
+    uint32_t clip;
+    uint32_t flags;    /* WN_PLAY_; a clip loops unless it has WN_PLAY_ONCE */
+    float phase, fade; /* as in wn_play */
+    float speed;       /* default 1 */
+    uint32_t reserved;
+} wn_prefab_play_desc;
+
+/* Has a placement's skins play a clip from now on, with no more calls or uploads, and all that lies
+ * below their joints follows. It passes over skins that the clip does not move, and objects that
+ * were removed. WN_ERROR_ARGUMENT if it moves no skin: then see the next call. */
+WN_API wn_result wn_prefab_play(const wn_prefab *prefab, const wn_object *objects,
+                                const wn_prefab_play_desc *desc);
+
+/* Shows a placement at one time in a clip, as wn_asset_sample has it: call it in each frame, for
+ * doors, lifts and trains. It moves the objects of all nodes that the clip moves, each with its own
+ * bounds, and holds the skins at that time. What the clip does not move stays as it is, so each
+ * door can follow a clip of its own. `asset` is the prefab's, and `transform` the placement's. */
+WN_API wn_result wn_prefab_pose(const wn_prefab *prefab, const wn_asset *asset, uint32_t clip,
+                                double seconds, const float *transform, const wn_object *objects);
+
+/* For animation.h, with objects of a mesh's model. They stay the prefab's to destroy. All zero if
+ * the mesh has no skin, or the clip does not move it. Each clip has WN_CLIP_LOOP. */
+WN_API wn_skeleton wn_prefab_skeleton(const wn_prefab *prefab, uint32_t mesh);
+WN_API wn_clip wn_prefab_clip(const wn_prefab *prefab, uint32_t mesh, uint32_t clip);
 
 #ifdef __cplusplus
 }

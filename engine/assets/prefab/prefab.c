@@ -1,34 +1,16 @@
-/* An asset in a renderer, and its objects in the scene. */
+/* An asset's textures, materials and models. */
+#include "assets/prefab/prefab.h"
+
 #include "assets/index_map.h"
 #include "assets/parts.h"
 #include "base/descriptor.h"
 #include "base/numbers.h"
-#include "render/internal.h"
 #include "scene/internal.h"
-
-#include <winnow/assets.h>
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAPS = 5, FIRST_DATA_MAP = 2 };
-
-/* Handles are all zero until they are made. */
-struct wn_prefab {
-    wn_owned link; /* the renderer owns it */
-    wn_renderer *renderer;
-    wn_shared_heap heap;
-    wn_zone memory;
-    wn_texture *textures; /* two for each image: as colour, and as data */
-    struct {
-        wn_material handle;
-        bool hosts;
-    } * materials;
-    wn_geometry *geometries;
-    wn_model *models, *instance_models;
-    float (*transforms)[4][3]; /* by columns */
-    size_t texture_count, material_count, geometry_count, model_count, instance_count;
-};
 
 static const wn_asset_map *map_at(const wn_asset_material *material, size_t index) {
     const wn_asset_map *const maps[MAPS] = {
@@ -121,7 +103,7 @@ static wn_material_desc describe_material(const wn_prefab *prefab, const wn_asse
 
 /* Tangents and second coordinates cost every vertex of the renderer, so they go only if needed. */
 static wn_geometry_desc describe_geometry(const wn_prefab *prefab, const wn_asset *asset,
-                                          const wn_asset_part *part) {
+                                          const wn_asset_part *part, bool skinned) {
     const wn_asset_material *material = asset->materials[part->material];
     const bool hosts = prefab->materials[part->material].hosts;
     bool second = hosts;
@@ -129,24 +111,26 @@ static wn_geometry_desc describe_geometry(const wn_prefab *prefab, const wn_asse
         second |= texture_of(material, i) != WN_ASSET_NONE &&
                   (map_at(material, i)->flags & WN_MAP_SECOND_UVS);
     }
+    const float *tangents = skinned ? part->bind_tangents : part->tangents;
     return (wn_geometry_desc){
         .struct_size = sizeof(wn_geometry_desc),
-        .positions = part->positions,
-        .normals = part->normals,
+        .positions = skinned ? part->bind_positions : part->positions,
+        .normals = skinned ? part->bind_normals : part->normals,
         .uvs = part->uvs,
         .colors = part->colors,
         .indices = part->indices,
         .vertex_count = part->vertex_count,
         .index_count = part->index_count,
-        .tangents = hosts || material->normal_map.image != WN_ASSET_NONE ? part->tangents : NULL,
+        .tangents = hosts || material->normal_map.image != WN_ASSET_NONE ? tangents : NULL,
         .second_uvs = second ? part->second_uvs : NULL,
+        .joints = skinned ? part->joints : NULL,
+        .weights = skinned ? part->weights : NULL,
     };
 }
 
 /* Parts that share their arrays share a geometry. */
-static wn_result mesh_of_part(wn_prefab *prefab, const wn_asset *asset, const wn_asset_part *part,
-                              wn_zone *scratch, wn_index_map *known, wn_mesh *mesh) {
-    const wn_geometry_desc desc = describe_geometry(prefab, asset, part);
+static wn_result geometry_of(wn_prefab *prefab, wn_geometry_desc desc, wn_zone *scratch,
+                             wn_index_map *known, wn_geometry *geometry) {
     uint32_t index = (uint32_t)prefab->geometry_count;
     WN_TRY(wn_index_map_add(scratch, known, wn_hash_bytes(0, &desc, sizeof desc), &index));
     if (index == prefab->geometry_count) {
@@ -154,8 +138,35 @@ static wn_result mesh_of_part(wn_prefab *prefab, const wn_asset *asset, const wn
         WN_TRY(wn_geometry_create(prefab->renderer, &desc, &prefab->geometries[index]));
         prefab->geometry_count++;
     }
-    return wn_renderer_mesh(prefab->renderer, prefab->geometries[index],
-                            prefab->materials[part->material].handle, mesh);
+    *geometry = prefab->geometries[index];
+    return WN_OK;
+}
+
+/* The renderer finds bounds that hold every pose. */
+static wn_result create_skinned_model(wn_prefab *prefab, const wn_asset *asset, uint32_t index,
+                                      wn_skeleton skeleton, wn_zone *scratch, wn_index_map *known) {
+    const wn_asset_mesh *from = asset->meshes[index];
+    wn_model_part *parts;
+    WN_TRY(WN_NEW(scratch, parts, (size_t)from->level_count * from->part_count));
+    wn_model_parts_desc desc = {sizeof desc, parts, .skeleton = skeleton};
+    memcpy(desc.min_pixels, from->min_pixels, from->level_count * sizeof *desc.min_pixels);
+    for (uint32_t i = 0; i < from->part_count; i++) {
+        const wn_asset_part *part = from->parts[i];
+        wn_geometry geometry;
+        WN_TRY(geometry_of(prefab, describe_geometry(prefab, asset, part, true), scratch, known,
+                           &geometry));
+        for (uint32_t level = 0; level < from->level_count; level++) {
+            const wn_asset_range range = part->levels[level];
+            if (range.index_count > 0) {
+                parts[desc.part_count++] =
+                    (wn_model_part){geometry, prefab->materials[part->material].handle, level,
+                                    range.first_index, .index_count = range.index_count};
+            }
+        }
+    }
+    WN_TRY(wn_renderer_create_model_from_parts(prefab->renderer, &desc, &prefab->models[index]));
+    wn_zone_free(scratch, parts);
+    return WN_OK;
 }
 
 static wn_result create_model(wn_prefab *prefab, const wn_asset *asset, uint32_t index,
@@ -165,8 +176,12 @@ static wn_result create_model(wn_prefab *prefab, const wn_asset *asset, uint32_t
     wn_mesh *meshes;
     WN_TRY(WN_NEW(scratch, meshes, (size_t)from->level_count * from->part_count));
     for (uint32_t i = 0; i < from->part_count; i++) {
+        wn_geometry geometry;
         wn_mesh whole;
-        WN_TRY(mesh_of_part(prefab, asset, from->parts[i], scratch, known, &whole));
+        WN_TRY(geometry_of(prefab, describe_geometry(prefab, asset, from->parts[i], false), scratch,
+                           known, &geometry));
+        WN_TRY(wn_renderer_mesh(prefab->renderer, geometry,
+                                prefab->materials[from->parts[i]->material].handle, &whole));
         for (size_t level = 0; level < from->level_count; level++) {
             wn_mesh *own = meshes + level * from->part_count,
                     *mesh = own + levels[level].mesh_count;
@@ -200,8 +215,9 @@ static wn_result allocate_lists(wn_prefab *prefab, const wn_asset *asset) {
     return WN_OK;
 }
 
-static wn_result fill(wn_prefab *prefab, const wn_asset *asset, const wn_material *hosts,
+static wn_result fill(wn_prefab *prefab, const wn_asset *asset, const wn_prefab_desc *given,
                       wn_zone *scratch) {
+    const wn_material *hosts = given->materials;
     WN_TRY(allocate_lists(prefab, asset));
     for (uint32_t i = 0; hosts && i < asset->material_count; i++) {
         prefab->materials[i].handle = hosts[i];
@@ -214,9 +230,14 @@ static wn_result fill(wn_prefab *prefab, const wn_asset *asset, const wn_materia
                    ? WN_OK
                    : wn_material_create(prefab->renderer, &desc, &prefab->materials[i].handle));
     }
+    WN_TRY(wn_prefab_create_skeletons(prefab, asset));
     wn_index_map geometries = {0};
     for (uint32_t i = 0; i < asset->mesh_count; i++) {
-        WN_TRY(create_model(prefab, asset, i, scratch, &geometries));
+        const wn_skeleton skeleton =
+            given->skeleton.generation ? given->skeleton : wn_prefab_skeleton(prefab, i);
+        WN_TRY(skeleton.generation
+                   ? create_skinned_model(prefab, asset, i, skeleton, scratch, &geometries)
+                   : create_model(prefab, asset, i, scratch, &geometries));
     }
     for (size_t i = 0; i < asset->instance_count; i++) {
         prefab->instance_models[i] = prefab->models[asset->instance_meshes[i]];
@@ -243,6 +264,7 @@ static void dismantle(wn_prefab *prefab) {
     for (size_t i = 0; i < prefab->model_count && prefab->models[i].generation; i++) {
         (void)wn_model_destroy(wn_renderer_scene(renderer), prefab->models[i]);
     }
+    wn_prefab_destroy_skeletons(prefab);
     for (size_t i = 0; i < prefab->geometry_count; i++) {
         (void)wn_geometry_destroy(renderer, prefab->geometries[i]);
     }
@@ -268,6 +290,10 @@ static wn_result create_prefab(wn_renderer *renderer, const wn_asset *asset,
     WN_CHECK(checked.material_count == (checked.materials ? asset->material_count : 0),
              "desc->material_count (%zu) must be the asset's %u with desc->materials, and else 0",
              checked.material_count, asset->material_count);
+    WN_CHECK(
+        !checked.skeleton.generation || (asset->skin_count == 0 && asset->mesh_count == 1 &&
+                                         asset->meshes[0]->parts[0]->joints),
+        "desc->skeleton is for an asset that wn_asset_from_geometry made of parts with joints");
     wn_heap *heap = wn_renderer_heap(renderer);
     wn_prefab *made = wn_allocate(heap, sizeof *made);
     if (!made) {
@@ -279,7 +305,7 @@ static wn_result create_prefab(wn_renderer *renderer, const wn_asset *asset,
     wn_own(wn_renderer_dependents(renderer), &made->link, forget);
 
     wn_zone scratch = {.heap = &made->heap};
-    const wn_result result = fill(made, asset, checked.materials, &scratch);
+    const wn_result result = fill(made, asset, &checked, &scratch);
     wn_zone_clear(&scratch);
     if (result != WN_OK) {
         dismantle(made);
@@ -307,80 +333,6 @@ wn_result wn_prefab_destroy(wn_prefab *prefab) {
     }
     dismantle(prefab);
     return WN_OK;
-}
-
-/* ---- Objects -------------------------------------------------------------------------------- */
-
-typedef enum action { PLACE, MOVE, REMOVE } action;
-
-static void compose(const float outer[16], float inner[4][3], float product[4][4]) {
-    for (size_t i = 0; i < 16; i++) {
-        const float *row = outer + i % 4, *column = inner[i / 4];
-        product[i / 4][i % 4] =
-            row[0] * column[0] + row[4] * column[1] + row[8] * column[2] + (i >= 12 ? row[12] : 0);
-    }
-}
-
-/* `given` is read for MOVE and REMOVE, and `added` is filled for PLACE. */
-static wn_result apply(const wn_prefab *prefab, action what, const float *transform,
-                       const wn_object *given, wn_object *added, wn_zone *scratch) {
-    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
-    wn_scene *scene = wn_renderer_scene(prefab->renderer);
-    float(*matrices)[4][4];
-    wn_object *present;
-    size_t count = 0;
-    WN_CHECK(!transform || wn_all_finite(transform, 16), "transform is not finite");
-    WN_TRY(WN_NEW(scratch, matrices, what == REMOVE ? 0 : prefab->instance_count));
-    WN_TRY(WN_NEW(scratch, present, given ? prefab->instance_count : 0));
-    for (size_t i = 0; i < prefab->instance_count; i++) {
-        if (given && !wn_scene_has_object(scene, given[i])) {
-            continue;
-        }
-        if (given) {
-            present[count] = given[i];
-        }
-        if (what != REMOVE) {
-            compose(transform ? transform : identity, prefab->transforms[i], matrices[count]);
-        }
-        count++;
-    }
-    return count == 0      ? WN_OK
-           : what == PLACE ? wn_objects_add_models(scene, prefab->instance_models, count,
-                                                   matrices[0][0], 0, added)
-           : what == MOVE  ? wn_objects_move(scene, count, present, matrices[0][0], 0)
-                           : wn_objects_remove(scene, count, present);
-}
-
-static wn_result act(const wn_prefab *prefab, action what, const float *transform,
-                     const wn_object *given, wn_object *added) {
-    wn_zone scratch = {.heap = prefab->memory.heap};
-    const wn_result result = apply(prefab, what, transform, given, added, &scratch);
-    wn_zone_clear(&scratch);
-    return result;
-}
-
-wn_result wn_prefab_place(const wn_prefab *prefab, const float *transform, wn_object *objects) {
-    WN_REQUIRE(prefab);
-    return WN_NAMED(act(prefab, PLACE, transform, NULL, objects));
-}
-
-wn_result wn_prefab_move(const wn_prefab *prefab, const float *transform,
-                         const wn_object *objects) {
-    WN_REQUIRE(prefab);
-    WN_REQUIRE(objects);
-    return WN_NAMED(act(prefab, MOVE, transform, objects, NULL));
-}
-
-wn_result wn_prefab_remove(const wn_prefab *prefab, const wn_object *objects) {
-    WN_REQUIRE(prefab);
-    WN_REQUIRE(objects);
-    return WN_NAMED(act(prefab, REMOVE, NULL, objects, NULL));
-}
-
-wn_result wn_prefab_remove_all(const wn_prefab *prefab) {
-    WN_REQUIRE(prefab);
-    return WN_NAMED(wn_objects_remove_by_model(wn_renderer_scene(prefab->renderer),
-                                               prefab->model_count, prefab->models));
 }
 
 size_t wn_prefab_object_count(const wn_prefab *prefab) {
