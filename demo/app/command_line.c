@@ -65,6 +65,8 @@ static bool choose_scene(demo_request *request, const char *name, demo_error *er
     name = name ? name : "battle";
     if (request->settings.camera && request->settings.path)
         return demo_fail(error, "--camera and --path each place the camera: give one of them");
+    if (request->settings.clip && !request->settings.level && !request->settings.model)
+        return demo_fail(error, "--clip names one of a file's animations: give --level or --model");
     if (strcmp(name, "level") == 0 && !request->settings.level)
         return demo_fail(error,
                          "the level scene, --camera and --environment need a file: give --level");
@@ -129,6 +131,8 @@ bool demo_request_parse(demo_request *request, int argc, char **argv, int *statu
          0, 0},
         {"camera", DEMO_OPTION_TEXT, &settings->camera, "NAME",
          "look through this one of the level's cameras", 0, 0},
+        {"clip", DEMO_OPTION_TEXT, &settings->clip, "NAME",
+         "play this animation of the file's, or a number, all or none", 0, 0},
         {"path", DEMO_OPTION_TEXT, &settings->path, "F", "follow a path that was recorded with Y",
          0, 0},
         {"record", DEMO_OPTION_TEXT, &settings->record, "F",

@@ -30,8 +30,10 @@ static wn_result note_progress(void *user, double done) {
 
 static void load(void *user) {
     demo_loading *self = user;
-    wn_asset_desc desc = {
-        .struct_size = sizeof desc, .path = self->path, .progress = {note_progress, self}};
+    wn_asset_desc desc = {.struct_size = sizeof desc,
+                          .path = self->path,
+                          .flags = WN_ASSET_ANIMATED,
+                          .progress = {note_progress, self}};
     demo_check_load(&self->error, wn_asset_load(&desc, &self->asset));
     self->ended = true;
 }

@@ -69,14 +69,17 @@ static bool choose_cases(bench_request *request, const demo_command *command, de
     bool needs_frame = settings->model || settings->find_limit;
     if (command->operand_count == 0)
         return choose(request, needs_frame ? "frame" : NULL, error);
-    bool counts_only = !settings->find_limit && has_case(request, "frame-calls");
-    return !needs_frame || counts_only || has_case(request, "frame") ||
-           demo_fail(error, "--model and --find-limit are for the case \"frame\"");
+    bool takes_model = has_case(request, "frame-calls") || has_case(request, "crowd");
+    return !needs_frame || (takes_model && !settings->find_limit) || has_case(request, "frame") ||
+           demo_fail(error, "--model and --find-limit are for the case \"frame\", and --model also "
+                            "for \"crowd\"");
 }
 
 static bool check_level(const bench_settings *settings, demo_error *error) {
     if (settings->camera && !settings->level)
         return demo_fail(error, "--camera names one of a file's cameras: give --level");
+    if (settings->clip && !settings->level && !settings->model)
+        return demo_fail(error, "--clip names one of a file's animations: give --level or --model");
     if (settings->camera && settings->path)
         return demo_fail(error, "--camera and --path each place the camera: give one of them");
     if (settings->level && (settings->model || settings->objects || settings->find_limit ||
@@ -124,7 +127,9 @@ bool bench_parse_request(int argc, char **argv, bench_request *request, int *sta
         {"path", DEMO_OPTION_TEXT, &settings->path, "F",
          "frame: follow this path, which winnow-demo records with Y", 0, 0},
         {"model", DEMO_OPTION_TEXT, &settings->model, "F",
-         "frame: scatter this glTF, GLB or OBJ model", 0, 0},
+         "frame, crowd: scatter this glTF, GLB or OBJ model", 0, 0},
+        {"clip", DEMO_OPTION_TEXT, &settings->clip, "NAME",
+         "frame, crowd: play this animation of the file's", 0, 0},
         {"find-limit", DEMO_OPTION_FLAG, &settings->find_limit, NULL,
          "frame: search for the most objects that fit the budget", 0, 0},
         {"stages", DEMO_OPTION_FLAG, &settings->stages, NULL,

@@ -14,7 +14,7 @@ typedef struct bench_settings {
     double moving_share; /* of the objects, 0 to 1; negative when it was not given */
     double budget_ms;    /* never 0 */
     const char *model;
-    const char *level, *camera, *path;
+    const char *level, *camera, *clip, *path;
     demo_detail detail;
     bool budget_given;
     bool find_limit;

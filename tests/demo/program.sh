@@ -55,6 +55,7 @@ expect_figure run.json model_triangles 2
 expect_figure run.json objects 777
 
 refuses 2 "give --level" --camera front
+refuses 2 "give --level or --model" --clip walk
 refuses 2 "--level is for the level scene" --model square.obj --level square.obj
 refuses 1 "absent.glb" --headless --level absent.glb
 "$demo" --headless --level square.obj --size 64x64 --frames 1 --json run.json 2>errors.txt

@@ -107,6 +107,7 @@ bool bench_level(bench *b, wn_gl_proc (*get_proc)(const char *name)) {
                                        .detail = asked->detail,
                                        .level = asked->level,
                                        .camera = asked->camera,
+                                       .clip = asked->clip,
                                        .path = asked->path,
                                        .measured = true},
                           .get_proc = get_proc};

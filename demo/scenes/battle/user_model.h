@@ -6,11 +6,15 @@
 
 typedef struct battle_user_model {
     wn_model model;
+    wn_clip clip; /* its walk, which loops; all zero if it has none */
     /* Whatever its units and its place in the file, this stands it on the origin at its radius. */
     float standing[4][4];
     uint64_t triangles; /* of every node, before any simplifying */
 } battle_user_model;
 
 bool user_model_load(demo_app *app, const char *path, float radius, battle_user_model *loaded);
+/* Starts added objects of the model walking, out of step. Without a clip it does nothing. */
+bool user_model_play(demo_app *app, const battle_user_model *loaded, size_t count,
+                     const wn_object *objects);
 
 #endif

@@ -1,2 +1,2 @@
 target_sources(demo_scenes PRIVATE
-    animation.c core.c crowds.c floors.c level.c shadow_distance.c viewpoint.c)
+    camera_path.c clips.c core.c crowds.c floors.c level.c lighting.c shadow_distance.c viewpoint.c)

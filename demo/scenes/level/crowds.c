@@ -75,8 +75,9 @@ static bool choose_models(demo_app *app, const wn_asset *asset, const wn_prefab 
     for (uint32_t i = 0; i < asset->instance_count; i++)
         crowds[asset->instance_meshes[i]].instances++;
     for (uint32_t i = 0; i < asset->mesh_count; i++) {
-        bool thinned =
-            crowds[i].instances >= FEWEST_INSTANCES && asset->meshes[i]->part_count <= MOST_PARTS;
+        bool thinned = crowds[i].instances >= FEWEST_INSTANCES &&
+                       asset->meshes[i]->part_count <= MOST_PARTS &&
+                       asset->meshes[i]->skin == WN_ASSET_NONE;
         crowds[i].plain = crowds[i].grown = wn_prefab_model(prefab, i);
         if (thinned && !create_crowd(app, asset->meshes[i], prefab, &crowds[i]))
             return false;

@@ -3,119 +3,120 @@
 #include <string.h>
 
 #include "app/user_files.h"
+#include "scenes/level/clips.h"
 #include "scenes/level/crowds.h"
-#include "scenes/level/shadow_distance.h"
+#include "scenes/level/lighting.h"
 #include "scenes/scenes.h"
 
 typedef struct level {
     level_viewpoint viewpoint;
+    level_lighting lighting;
+    wn_prefab *prefab;
     uint64_t triangles;
     uint32_t lights, clips, warnings;
+    uint32_t clip; /* that plays, or WN_ASSET_NONE */
+    double clip_seconds;
+    /* A large file's take much memory, so they are kept only while a clip plays. */
+    wn_asset *asset;
+    wn_object *objects;
 } level;
 
-static bool surround(demo_app *app, const char *path) {
-    wn_environment_desc *panorama;
-    if (!demo_check_load(
-            &app->error,
-            wn_panorama_load(&(wn_asset_desc){sizeof(wn_asset_desc), .path = path}, &panorama)))
-        return false;
-    wn_result result = wn_environment_create(app->renderer, panorama, &app->sky.environment);
-    wn_panorama_destroy(panorama);
-    return demo_check(&app->error, result);
+static bool load(level *self, demo_app *app) {
+    wn_asset_desc desc = {sizeof desc, app->settings.level, .flags = WN_ASSET_ANIMATED};
+    if (app->settings.loaded_level) {
+        self->asset = *app->settings.loaded_level;
+        *app->settings.loaded_level = NULL;
+        return true;
+    }
+    return desc.path ? demo_load_asset(&desc, &self->asset, &app->error)
+                     : demo_fail(&app->error, "the level scene needs a file: give --level");
 }
 
-/* The sun and the sky together come to about 1, so that colours show as the file has them. */
-static bool light(const level *self, const wn_asset *asset, demo_app *app) {
-    bool low = app->settings.detail == DEMO_DETAIL_LOW;
-    app->sky = (wn_sky){.struct_size = sizeof app->sky,
-                        .zenith = {0.1f, 0.2f, 0.46f},
-                        .horizon = {0.27f, 0.34f, 0.44f},
-                        .ambient_above = {0.36f, 0.39f, 0.45f},
-                        .ambient_below = {0.24f, 0.22f, 0.2f}};
-    app->tone_maps = app->settings.environment != NULL;
-    if (app->settings.environment)
-        return surround(app, app->settings.environment);
-    app->sun = (wn_sun){.struct_size = sizeof app->sun,
-                        .direction = {-0.45f, 0.7f, 0.55f},
-                        .color = {0.82f, 0.78f, 0.7f},
-                        .shadow_distance = level_shadow_distance(&self->viewpoint, asset),
-                        .cascades = low ? 2 : 4};
-    return true;
-}
-
-static void warn_of_what_is_not_shown(const wn_asset *asset, const demo_app *app) {
-    const demo_settings *settings = &app->settings;
-    if (asset->light_count > 0)
-        demo_warn("%s: its lights (%u) are not drawn, and %s lights it instead", settings->level,
-                  asset->light_count, settings->environment ? "the environment" : "a sun");
-    if (asset->clip_count > 0)
-        demo_warn("%s: its clips (%u) %s, and it stands in its rest pose", settings->level,
-                  asset->clip_count,
-                  app->flight.kind == DEMO_FLIGHT_ANIMATION ? "move only the camera"
-                                                            : "are not played");
-}
-
-static bool take_over(level *self, const wn_asset *asset, demo_app *app, wn_prefab **prefab) {
+static bool take_over(level *self, demo_app *app) {
+    const wn_asset *asset = self->asset;
     self->triangles = asset->triangles;
     self->lights = asset->light_count;
     self->clips = asset->clip_count;
     self->warnings = asset->warning_count;
     app->objects = asset->instance_count;
     memcpy(app->origin, asset->origin, sizeof app->origin);
-    if (!level_viewpoint_choose(&self->viewpoint, asset, &app->settings, &app->flight,
+    if (!level_choose_clip(asset, app->settings.clip, &self->clip, &app->error) ||
+        !level_viewpoint_choose(&self->viewpoint, asset, &app->settings, &app->flight,
                                 &app->error) ||
-        !light(self, asset, app))
+        !level_lighting_create(&self->lighting, asset, &self->viewpoint, app))
         return false;
-    warn_of_what_is_not_shown(asset, app);
-    return demo_check(&app->error, wn_prefab_create(app->renderer, asset, NULL, prefab));
+    self->clip_seconds = level_clip_seconds(asset, self->clip);
+    if (app->flight.kind == DEMO_FLIGHT_CAMERA)
+        app->flight.seconds = self->clip_seconds;
+    return demo_check(&app->error, wn_prefab_create(app->renderer, asset, NULL, &self->prefab));
 }
 
-/* `models` may be NULL. `*asset` goes before the scene grows, unless the benchmark needs its names.
- */
-static bool place(demo_app *app, wn_asset **asset, const wn_prefab *prefab,
-                  const wn_model *models) {
-    if (!app->settings.measured) {
-        wn_asset_destroy(*asset);
-        *asset = NULL;
-    }
-    wn_object *objects = malloc(app->objects * sizeof *objects);
-    if (!objects)
+static void forget_asset(level *self) {
+    wn_asset_destroy(self->asset);
+    self->asset = NULL;
+}
+
+/* `models` may be NULL. If it can, the asset goes before the scene grows. */
+static bool place(level *self, demo_app *app, const wn_model *models) {
+    if (self->clip == WN_ASSET_NONE && !app->settings.measured)
+        forget_asset(self);
+    self->objects = malloc(app->objects * sizeof *self->objects);
+    if (!self->objects)
         return demo_fail(&app->error, "out of memory for the level");
-    wn_result result = wn_prefab_place(prefab, NULL, objects);
-    if (result == WN_OK && models)
-        result = wn_objects_set_models(app->scene, app->objects, objects, models);
-    bool placed =
-        demo_check(&app->error, result) &&
-        (!*asset || demo_contents_create(&app->contents, *asset, prefab, objects, &app->error));
-    free(objects);
-    return placed;
+    DEMO_TRY(&app->error, wn_prefab_place(self->prefab, NULL, self->objects));
+    if (models)
+        DEMO_TRY(&app->error,
+                 wn_objects_set_models(app->scene, app->objects, self->objects, models));
+    return !app->settings.measured ||
+           demo_contents_create(&app->contents, self->asset, self->prefab, self->objects,
+                                &app->error);
 }
 
 static bool create(void *state, demo_app *app) {
-    wn_asset_desc desc = {.struct_size = sizeof desc, .path = app->settings.level};
-    wn_asset *asset = NULL;
-    if (app->settings.loaded_level) {
-        asset = *app->settings.loaded_level;
-        *app->settings.loaded_level = NULL;
-    } else if (!desc.path) {
-        return demo_fail(&app->error, "the level scene needs a file: give --level");
-    } else if (!demo_load_asset(&desc, &asset, &app->error)) {
-        return false;
-    }
-    wn_prefab *prefab = NULL;
+    level *self = state;
     wn_model *models = NULL;
-    bool created =
-        take_over(state, asset, app, &prefab) && level_crowds_create(app, asset, prefab, &models);
+    bool created = load(self, app) && take_over(self, app) &&
+                   level_crowds_create(app, self->asset, self->prefab, &models);
     demo_app_switch(app, "fade", !models); /* its lists would take a sixth of the memory */
-    created = created && place(app, &asset, prefab, models);
-    memcpy(app->contents.core, ((level *)state)->viewpoint.core.box, sizeof app->contents.core);
-    wn_asset_destroy(asset);
+    created = created && place(self, app, models);
+    memcpy(app->contents.core, self->viewpoint.core.box, sizeof app->contents.core);
     free(models);
+    if (self->clip == WN_ASSET_NONE) {
+        forget_asset(self);
+        free(self->objects);
+        self->objects = NULL;
+    }
     return created;
 }
 
 static void destroy(void *state) {
-    level_viewpoint_free(&((level *)state)->viewpoint);
+    level *self = state;
+    level_viewpoint_free(&self->viewpoint);
+    level_lighting_free(&self->lighting);
+    forget_asset(self);
+    free(self->objects);
+}
+
+/* Past its end, the clip starts again. */
+static bool update(void *state, demo_app *app) {
+    level *self = state;
+    if (self->clip == WN_ASSET_NONE)
+        return true;
+    double length = self->clip_seconds;
+    double seconds = app->time > length && length > 0 ? fmod(app->time, length) : app->time;
+    DEMO_TRY(&app->error,
+             wn_prefab_pose(self->prefab, self->asset, self->clip, seconds, NULL, self->objects));
+    return level_lighting_pose(&self->lighting, self->asset, self->clip, seconds, app);
+}
+
+/* The first frame has its lights' shadows whole. */
+static bool draw(void *state, demo_app *app) {
+    (void)state;
+    demo_draw_args args;
+    demo_app_draw_args(app, demo_app_picture(app), &args);
+    if (app->frame == 0)
+        args.lights.shadow_fade_step = 0;
+    return demo_app_draw(app, &args);
 }
 
 static void fly(void *state, double time, demo_camera *camera) {
@@ -137,6 +138,8 @@ static void overlay(void *state, const demo_app *app, demo_hud *hud) {
     (void)app;
     const level *self = state;
     demo_hud_row(hud, "at full detail", "%s", demo_in_groups(self->triangles).text);
+    if (self->clip < self->clips)
+        demo_hud_row(hud, "clip", "%u, %.24s", self->clip, self->asset->clips[self->clip]->name);
     if (self->warnings > 0)
         demo_hud_row(hud, "warnings", "%u, in the terminal", self->warnings);
 }
@@ -157,6 +160,8 @@ const demo_scene demo_level_scene = {
     .destroy = destroy,
     .fly = fly,
     .steer = steer,
+    .update = update,
+    .draw = draw,
     .overlay = overlay,
     .report = report,
 };

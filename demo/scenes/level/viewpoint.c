@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "scenes/level/animation.h"
+#include "scenes/level/camera_path.h"
+#include "scenes/level/clips.h"
 #include "scenes/level/floors.h"
 
 static const float FOV = 0.8f;
@@ -97,20 +98,32 @@ static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float
     orbit(viewpoint, away, viewpoint->distance, camera);
 }
 
-static uint32_t default_camera(const wn_asset *asset, const demo_settings *settings) {
+/* Exporters give a camera and its rig a clip each, so it follows all unless one was asked for. */
+static uint32_t clip_for_cameras(const demo_settings *settings, uint32_t played) {
+    return settings->clip ? played : WN_ASSET_ALL_CLIPS;
+}
+
+static uint32_t default_camera(const wn_asset *asset, const demo_settings *settings,
+                               uint32_t played) {
+    uint32_t clip = clip_for_cameras(settings, played);
     for (uint32_t i = 0; i < asset->camera_count; i++) {
-        if (!settings->measured || level_is_animated(asset, asset->cameras[i]->node))
+        if (!settings->measured || level_last_key(asset, clip, asset->cameras[i]->node) > 0)
             return i;
     }
     return WN_ASSET_NONE;
 }
 
 static bool take_camera(level_viewpoint *viewpoint, const wn_asset *asset,
-                        const wn_asset_camera *own, demo_flight *flight, demo_error *error) {
+                        const wn_asset_camera *own, uint32_t clip, uint32_t played,
+                        demo_flight *flight, demo_error *error) {
     viewpoint->is_files_own = true;
     viewpoint->distance = glm_vec3_distance(viewpoint->start.position, viewpoint->center);
-    if (level_is_animated(asset, own->node) &&
-        !level_animation_bake(asset, own->node, viewpoint->start, &viewpoint->animation, error))
+    double seconds = level_last_key(asset, clip, own->node);
+    if (level_last_key(asset, played, own->node) >
+        0) /* it starts again with the rest of its clip */
+        seconds = fmax(seconds, level_clip_seconds(asset, played));
+    if (seconds > 0 && !level_camera_path(asset, clip, seconds, own->node, viewpoint->start,
+                                          &viewpoint->animation, error))
         return false;
     flight->seconds = demo_path_seconds(&viewpoint->animation);
     flight->kind = flight->seconds > 0 ? DEMO_FLIGHT_ANIMATION : DEMO_FLIGHT_CAMERA;
@@ -139,13 +152,17 @@ bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset,
         viewpoint->half_size[axis] = (box[1][axis] - box[0][axis]) / 2;
         viewpoint->radius = hypotf(viewpoint->radius, viewpoint->half_size[axis]);
     }
-    uint32_t index =
-        name ? wn_asset_find(asset, WN_ASSET_LIST_CAMERAS, name) : default_camera(asset, settings);
+    uint32_t played;
+    if (!level_choose_clip(asset, settings->clip, &played, error))
+        return false;
+    uint32_t index = name ? wn_asset_find(asset, WN_ASSET_LIST_CAMERAS, name)
+                          : default_camera(asset, settings, played);
     if (name && index == WN_ASSET_NONE)
         return refuse_name(asset, name, error);
     const wn_asset_camera *own = index == WN_ASSET_NONE ? NULL : asset->cameras[index];
     if (own && look_through(asset, own, &viewpoint->start)) {
-        if (!take_camera(viewpoint, asset, own, flight, error))
+        if (!take_camera(viewpoint, asset, own, clip_for_cameras(settings, played), played, flight,
+                         error))
             return false;
     } else {
         if (own)
