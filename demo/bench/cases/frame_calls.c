@@ -47,6 +47,7 @@ demo_app_desc bench_battle_desc(bench *b, uint32_t objects) {
                                        .moving_share = share > 0.0 ? share : -1.0,
                                        .detail = asked->detail,
                                        .model = asked->model,
+                                       .clip = asked->clip,
                                        .path = asked->path,
                                        .measured = true},
                           .get_proc = headless_get_proc};
