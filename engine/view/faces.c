@@ -94,7 +94,7 @@ void wn_faces_set_planes(const wn_job *job, const wn_faces *faces) {
         return;
     }
     const wn_range planes = {faces->desc.cubes.buffer, faces->desc.cubes.offset,
-                             offsetof(wn_cubes, cubes)};
+                             offsetof(wn_cubes, receivers)};
     const size_t at = offsetof(wn_camera_block, planes);
     wn_copy(job->context, planes, job->camera.buffer, job->camera.offset + at);
     if (job->scene->double_precision) {

@@ -116,18 +116,20 @@ void write_slot(uint slot) {
     }
     culling.cubes[slot].sphere = vec4(light.position.xyz, light.range);
     culling.cubes[slot].spread = spread();
+    culling.cubes[slot].margin = MARGIN_TEXELS * texel_of(first) * light.range;
     sampling.slots[slot].depth_scale = depth_scale(light.range);
     sampling.slots[slot].texel = texel_of(first);
     sampling.slots[slot].strength = strengths[slot];
 }
 
-// With no face in view, nothing is inside it.
-void write_plane(uint side) {
+// With no face in view, nothing is inside the box.
+void write_planes(uint side) {
     float extent = -FAR_AWAY;
     for (uint number = 0u; number < params.slot_count * WN_CUBE_FACES; number++) {
         extent = max(extent, extents[number][side]);
     }
     culling.planes[side] = vec4(-axis_vector(side), extent);
+    culling.receivers[side] = params.planes[side];
 }
 
 void main() {
@@ -152,6 +154,6 @@ void main() {
         write_slot(lane);
     }
     if (lane < 6u) {
-        write_plane(lane);
+        write_planes(lane);
     }
 }

@@ -2,6 +2,8 @@
 
 // A spot light whose cone is wider, at 55 degrees, takes five faces in place of one.
 const float WIDEST_COSINE = 0.57;
+// A point's lift and the filter around it reach no farther.
+const float MARGIN_TEXELS = 4.0;
 
 struct Face {
     vec3 ahead, right, up; // of unit length
@@ -51,9 +53,9 @@ float reach_along(Face face, vec3 direction) {
     return larger <= ahead * edge ? 1.0 : max((on_edge + smaller * other) * inversesqrt(square + other * other), 0.0);
 }
 
-// The same with the light's range, and with room for a point's lift.
+// The same with the light's range, and the margin.
 float reach_of(Face face, float range, vec3 direction) {
-    return range * (reach_along(face, direction) + 3.0 * texel_of(face));
+    return range * (reach_along(face, direction) + MARGIN_TEXELS * texel_of(face));
 }
 
 bool is_in_view(Face face, vec3 position, float range) {

@@ -14,16 +14,18 @@ WN_STRUCT(wn_cube) {
     wn_vec4 sphere;  /* from the view's eye */
     wn_vec4 axes[3]; /* orthogonal; one that is longer than 1 narrows the faces beside it */
     float spread;
+    float margin;  /* a shadow that passes so near to the receivers' planes may still show */
     wn_uint faces; /* a bit for each that is wanted */
-    wn_uint unused_0, unused_1;
+    wn_uint unused;
 };
 WN_SIZE_IS(wn_cube, 80)
 
 WN_STRUCT(wn_cubes) {
-    wn_vec4 planes[6]; /* around all wanted faces, as in wn_camera_block */
+    wn_vec4 planes[6];    /* around all wanted faces, as in wn_camera_block */
+    wn_vec4 receivers[6]; /* the same around all that takes shadows */
     wn_cube cubes[WN_MAX_CUBES];
 };
-WN_SIZE_IS(wn_cubes, 736)
+WN_SIZE_IS(wn_cubes, 832)
 
 /* The marks' buffer has this, and then a row for each face. In a row, each 32 of the view's
  * instances have two words: a bit for each that the face holds, and how many it holds before them.

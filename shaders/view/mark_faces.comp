@@ -1,5 +1,6 @@
 #version 450
-// A thread for each of the view's instances. It sets a bit for each face that its bounds reach into.
+// A thread for each of the view's instances. It sets a bit for each face that its bounds reach into,
+// unless its shadow can fall on no receiver.
 #include "view/faces.h"
 #include "view/layout.h"
 
@@ -71,6 +72,17 @@ bool reaches_sphere(Bounds bounds, vec4 sphere) {
     return reaches;
 }
 
+// The line from the light to a receiver lies no farther outside a plane than one of its ends.
+bool may_shade(Bounds bounds, vec3 light, float margin) {
+    bool may = true;
+    for (int i = 0; i < 6; i++) {
+        vec4 plane = given.receivers[i];
+        float inside = max(dot(plane, vec4(light, 1.0)), 0.0) + margin;
+        may = may && reaches_past(bounds, light - plane.xyz * min(inside, 1e30), plane.xyz);
+    }
+    return may;
+}
+
 bool reaches_face(Bounds bounds, vec3 apex, vec3 ahead, vec3 across, vec3 up) {
     return reaches_past(bounds, apex, ahead + across) && reaches_past(bounds, apex, ahead - across) &&
            reaches_past(bounds, apex, ahead + up) && reaches_past(bounds, apex, ahead - up);
@@ -80,8 +92,10 @@ shared uint bits[WN_MAX_CUBES * WN_CUBE_FACES * WORDS];
 
 void mark(Bounds bounds, uint cube) {
     vec4 sphere = given.cubes[cube].sphere;
-    uint wanted = reaches_sphere(bounds, sphere) ? given.cubes[cube].faces : 0u;
-    uint lane = gl_LocalInvocationIndex;
+    uint wanted = given.cubes[cube].faces, lane = gl_LocalInvocationIndex;
+    if (wanted == 0u || !reaches_sphere(bounds, sphere) || !may_shade(bounds, sphere.xyz, given.cubes[cube].margin)) {
+        return;
+    }
     for (; wanted != 0u; wanted &= wanted - 1u) {
         uint face = findLSB(wanted), axis = face / 2u;
         float spread = given.cubes[cube].spread * (face % 2u == 0u ? 1.0 : -1.0);

@@ -70,12 +70,17 @@ void copy_instance(uint from, uint to) {
     lists[to + words - 1u] = view_lists[from + words - 1u];
 }
 
-void write_instances(uint listed) {
+void copy_all_instances(uint listed) {
     for (uint instance = LANE; instance < listed; instance += THREADS) {
-        if (first_instance == WN_NONE) {
-            copy_instance(instance, instance);
-        } else if ((MARKS(instance / 32u).x >> instance % 32u & 1u) != 0u) {
-            copy_instance(instance, first_instance + marked_before(instance));
+        copy_instance(instance, instance);
+    }
+}
+
+void pack_instances(uint words) {
+    for (uint word = LANE; word < words; word += THREADS) {
+        uint to = first_instance + MARKS(word).y;
+        for (uint bits = MARKS(word).x; bits != 0u; bits &= bits - 1u) {
+            copy_instance(32u * word + findLSB(bits), to++);
         }
     }
 }
@@ -132,9 +137,9 @@ void write_commands() {
 }
 
 void main() {
-    uint listed = counters.listed;
+    uint listed = counters.listed, words = listed / 32u + 1u;
     start_tables();
-    uint marked = sum_marks(listed / 32u + 1u);
+    uint marked = sum_marks(words);
     if (LANE == 0u) {
         uint first = atomicAdd(counters.taken, marked);
         first_instance = first + marked <= params.faces.instance_room ? first : WN_NONE;
@@ -143,7 +148,11 @@ void main() {
     barrier();
 
     if (marked > 0u) {
-        write_instances(listed);
+        if (first_instance != WN_NONE) {
+            pack_instances(words);
+        } else {
+            copy_all_instances(listed);
+        }
         write_commands();
     }
     memoryBarrierBuffer();

@@ -1,5 +1,6 @@
 /* Casters lie on a layer that the camera does not draw, so that it sees every shadow whole. */
 #include "common/noise.h"
+#include "render/sabotage.h"
 #include "render/suites.h"
 
 enum { SEEN = 1, UNSEEN = 2, CUBE_TRIANGLES = 12, TORCHES = 12, TORCH_SPACING = 6 };
@@ -354,6 +355,55 @@ static void light_shadows_casters_fade_between_levels_as_the_cameras_do(void **s
     }
 }
 
+/* A joint moves a tile 2 to the right, and a hook 1 more: well out of its bounds at rest. */
+static void light_shadows_follow_joints_and_hooks(void **state) {
+    (void)state;
+    studio_replace_renderer(0);
+    use_lights(1);
+    put_floor();
+    wn_animator *animator;
+    wn_model_parts_desc parts = {sizeof parts, .part_count = 1};
+    assert_ok(wn_renderer_animator(studio.renderer, &animator));
+    assert_ok(wn_skeleton_create(animator,
+                                 &(wn_skeleton_desc){sizeof(wn_skeleton_desc), .joint_count = 1},
+                                 &parts.skeleton));
+    mat4 pose;
+    glm_translate_make(pose, (vec3){2, 0, 0});
+    wn_play play = {.speed = 1};
+    assert_ok(wn_clip_create(
+        animator, &(wn_clip_desc){sizeof(wn_clip_desc), parts.skeleton, pose[0], 1, .seconds = 1},
+        &play.clip));
+
+    static const float corners[3][3] = {{-0.5f, 0, 0.4f}, {0.5f, 0, 0.4f}, {0, 0, -0.6f}};
+    const wn_geometry_desc tile = {.struct_size = sizeof tile,
+                                   .positions = corners[0],
+                                   .indices = (const uint32_t[]){0, 1, 2},
+                                   .vertex_count = 3,
+                                   .index_count = 3,
+                                   .joints = (const uint16_t[12]){0},
+                                   .weights = (const float[12]){[0] = 1, [4] = 1, [8] = 1}};
+    const wn_hook_desc shift = {
+        sizeof shift, .vertex_glsl = "void vertex(inout wn_hook_vertex v) { v.position.x += 1.0; }",
+        .margin = 1};
+    wn_material_desc hooked = {.color = {1, 1, 1, 1}};
+    assert_ok(wn_hook_create(studio.renderer, &shift, &hooked.hook));
+    wn_model_part part = {.material = material(hooked)};
+    assert_ok(wn_geometry_create(studio.renderer, &tile, &part.geometry));
+    parts.parts = &part;
+    wn_model model;
+    assert_ok(wn_renderer_create_model_from_parts(studio.renderer, &parts, &model));
+    const wn_object caster =
+        on_layer(place(model, (mat4){{1}, {0, 1}, {0, 0, 1}, {-1, 1.5f, 0, 1}}), UNSEEN);
+    assert_ok(wn_objects_play(animator, 1, &caster, &play));
+
+    add_light((wn_light_source){{0, 3, 0}, {6, 6, 6}, .range = 12});
+    look_down(0, 8);
+    const picture_pair pair = shoot_pair();
+    for (int x = -2; x <= 6; x += 2) {
+        assert_shade(pair, (float)x, x == 4);
+    }
+}
+
 /* ---- What is drawn -------------------------------------------------------------------------- */
 
 static uint64_t shadow_triangles(void) {
@@ -379,6 +429,8 @@ static void light_shadows_draw_a_caster_only_in_faces_that_it_touches_and_that_s
     put_caster(2, 0, 2, 0.3f); /* between two faces */
     assert_int_equal(shadow_triangles(), 8 * CUBE_TRIANGLES);
     look(0, 0, -4.5f, 0, 0, -9);
+    assert_int_equal(shadow_triangles(), CUBE_TRIANGLES);
+    look(0, 0, 0.5f, 0, 0, -9); /* it sees into five faces, but all other shadows fall outside */
     assert_int_equal(shadow_triangles(), CUBE_TRIANGLES);
     look(0, 0, -6, 0, 0, -9);
     assert_int_equal(shadow_triangles(), 0);
@@ -486,6 +538,21 @@ static void light_shadows_go_to_the_brightest_and_nearest_of_many(void **state) 
     for (int frame = 0; frame < 3; frame++) {
         const picture later = shoot();
         assert_int_equal(count_differences(&later, &pair.shadowed, 0), 0);
+    }
+}
+
+static void light_shadows_go_to_the_middle_of_an_orthographic_picture(void **state) {
+    (void)state;
+    use_lights(3);
+    put_torch_bowls();
+    for (int i = 0; i < TORCHES; i++) {
+        add_light(torch(i, 1));
+    }
+    glm_ortho(-15, 15, -15, 15, -100, 100, studio.projection);
+    glm_lookat((vec3){torch_x(5) - 20, 20, 0}, (vec3){torch_x(5), 0, 0}, GLM_YUP, studio.view);
+    const picture_pair pair = shoot_pair();
+    for (int i = 2; i <= 8; i++) {
+        assert_shade(pair, torch_x(i), i >= 4 && i <= 6);
     }
 }
 
@@ -638,6 +705,26 @@ static void light_shadows_refuse_bad_settings_and_change_nothing(void **state) {
     assert_shade(pair, 0, 0.25);
 }
 
+static void light_shadows_are_complete_after_any_refused_allocation(void **state) {
+    (void)state;
+    use_lights(1);
+    lights.shadow_fade_step = 0.25f;
+    put_torch_bowls();
+    add_light(torch(0, 1));
+    look_down(0, 8);
+    const picture expected = shoot();
+    for (int on_gpu = 0; on_gpu < 2; on_gpu++) {
+        assert_ok(wn_view_create(studio.scene, NULL, &studio.frame.view));
+        assert_ok(wn_renderer_trim(studio.renderer)); /* no targets are left for a second try */
+        sabotage failing = {.on_gpu = on_gpu};
+        assert_survives(&failing, wn_renderer_draw(studio.renderer, &studio.camera, &studio.frame));
+        const picture seen = canvas_read(studio.canvas);
+        assert_true(failing.refusals >= 4);
+        assert_int_equal(count_differences(&seen, &expected, 0), 0);
+        wn_view_destroy(studio.frame.view);
+    }
+}
+
 static void light_shadows_that_are_turned_off_give_their_memory_back(void **state) {
     (void)state;
     studio_replace_renderer(0);
@@ -668,16 +755,19 @@ int run_light_shadow_tests(void) {
         light_test(light_shadows_leave_no_acne_at_a_grazing_angle),
         light_test(light_shadow_follows_a_kernels_move_in_the_same_frame),
         light_test(light_shadows_casters_fade_between_levels_as_the_cameras_do),
+        light_test(light_shadows_follow_joints_and_hooks),
         light_test(light_shadows_draw_a_caster_only_in_faces_that_it_touches_and_that_show),
         light_test(light_shadows_take_the_same_dispatches_for_any_count),
         light_test(light_shadows_lose_no_caster_when_the_faces_run_out_of_room),
         light_test(light_shadows_go_to_the_brightest_and_nearest_of_many),
+        light_test(light_shadows_go_to_the_middle_of_an_orthographic_picture),
         light_test(light_shadow_stays_with_the_first_of_equals_until_another_is_far_ahead),
         light_test(light_shadows_never_jump_on_a_walk_past_twelve_torches),
         light_test(light_shadow_fades_out_before_the_next_fades_in),
         light_test(light_shadow_is_not_inherited_by_a_new_light_at_the_same_index),
         light_test(light_shadows_are_each_cameras_own_and_go_with_its_view),
         light_test(light_shadows_refuse_bad_settings_and_change_nothing),
+        light_test(light_shadows_are_complete_after_any_refused_allocation),
         light_test(light_shadows_that_are_turned_off_give_their_memory_back),
     };
     return cmocka_run_group_tests_name("light shadows", tests, NULL, NULL);
