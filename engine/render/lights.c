@@ -3,14 +3,15 @@
 #include "lights/internal.h"
 #include "render/renderer.h"
 
-/* llvmpipe ends a shader's loops after 65,535 turns in all. */
-enum { SAFE_TURNS = 60000 };
+/* Of the 65,535 that llvmpipe gives a shader's loops; the rest are left for a hook's. */
+enum { SOFTWARE_TURNS = 62500 };
 
 wn_variant wn_render_lights_variant(const wn_context *context, const wn_frame_settings *settings) {
-    const wn_lights *set = settings->lights.set;
-    return set && context->limits.software && wn_lights_extent(set) > SAFE_TURNS
-               ? WN_WITH(MANY_LIGHTS)
-               : 0;
+    const wn_frame_lights *lights = &settings->lights;
+    const uint32_t most = lights->set && context->limits.software ? wn_lights_extent(lights->set) : 0;
+    return (lights->flags & WN_FRAME_LIGHTS_ONE_CELL ? WN_WITH(ALL_LIGHTS) : 0) |
+           (most > SOFTWARE_TURNS ? WN_WITH(MANY_LIGHTS) : 0) |
+           (most > 2 * SOFTWARE_TURNS ? WN_WITH(MOST_LIGHTS) : 0);
 }
 
 static wn_result check(const wn_context *context, const wn_frame_lights *lights) {

@@ -21,11 +21,33 @@ vec3 listed_light(wn_light_list list, uint i, Surface surface, vec3 unmapped_nor
     return reflect_light(surface, light.direction) * light.color;
 }
 
+// llvmpipe ends a shader's loops after 65,535 turns in all, so there a turn may take several lights.
+#define ONE_LIGHT(k) \
+    if (i + (k) < list.count) { \
+        sum += listed_light(list, i + (k), surface, unmapped_normal); \
+    }
+#define TWO_LIGHTS(k) ONE_LIGHT(k) ONE_LIGHT((k) + 1u)
+#define EIGHT_LIGHTS(k) TWO_LIGHTS(k) TWO_LIGHTS((k) + 2u) TWO_LIGHTS((k) + 4u) TWO_LIGHTS((k) + 6u)
+
 vec3 binned_light(Surface surface, vec3 unmapped_normal) {
+#ifdef ALL_LIGHTS
+    wn_light_list list = wn_lights_in_view();
+#else
     wn_light_list list = wn_lights_at(v_position);
+#endif
     vec3 sum = vec3(0.0);
+#if defined(MOST_LIGHTS)
+    for (uint i = 0u; i < list.count; i += 16u) {
+        EIGHT_LIGHTS(0u) EIGHT_LIGHTS(8u)
+    }
+#elif defined(MANY_LIGHTS)
+    for (uint i = 0u; i < list.count; i += 2u) {
+        TWO_LIGHTS(0u)
+    }
+#else
     for (uint i = 0u; i < list.count; i++) {
         sum += listed_light(list, i, surface, unmapped_normal);
     }
+#endif
     return sum;
 }
