@@ -26,7 +26,8 @@ const float THINNEST = 0.4, EVEN_RUN = 48.0;
 const uint NO_ROOM = 0u;
 
 // For each slice in turn, a bit for each of the tile's lights. The more lights, the fewer slices.
-shared uint slice_masks[2u * WN_MAX_TILE_LIGHTS / 32u];
+// With more than 4 KiB of shared memory in all, a GPU would keep too few groups resident.
+shared uint slice_masks[896];
 shared uint claimed;
 shared int nearest, farthest, octave_sum;
 
