@@ -154,16 +154,18 @@ static wn_result lay_out_scratch(wn_light_bins *bins, binning *job) {
     return WN_OK;
 }
 
-/* The lists have half as much again as any prepare has wanted, or at first a guess. Only the tiles
- * must fit: if the driver refuses more, the lists stay as they are. */
+/* The lists have half as much again as any prepare has wanted, and never less than a guess. That
+ * is generous to the tiles' own lists, since a tile without one has every light in view. Only the
+ * tiles themselves must fit: if the driver refuses more, the lists stay as they are. */
 static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
-    enum { GUESSED_TILE_LIGHTS = 16, GUESSED_SLICES_A_LIGHT = 8 };
+    enum { LIGHTS_A_TILE = 128, TILES_A_LIGHT = 4, SLICES_A_LIGHT = 2 };
     wn_context *context = bins->context;
     const char *label = "winnow light lists";
     const size_t tiles = tile_count(job), fixed = WN_MAX(tiles, 1) * TILE_WORDS;
-    const size_t guess = tiles * WN_MIN(job->cull.extent, (size_t)GUESSED_TILE_LIGHTS);
+    const uint64_t extent = job->cull.extent;
+    const uint64_t guess = WN_MIN(tiles * extent, tiles * LIGHTS_A_TILE + extent * TILES_A_LIGHT);
     const uint64_t for_tiles = WN_MAX(bins->tile_words, guess);
-    const uint64_t for_cells = WN_MAX(bins->cell_words, guess * GUESSED_SLICES_A_LIGHT);
+    const uint64_t for_cells = WN_MAX(bins->cell_words, for_tiles * SLICES_A_LIGHT + 8 * tiles);
     const uint64_t wanted = tiles > 0 ? for_tiles + for_cells : 0;
     const size_t most = WN_MIN(bins->most_list_words, context->limits.binding_size / WORD - fixed);
     if (bins->lists.size < (fixed + WN_MIN(wanted + wanted / 8, most)) * WORD) {
@@ -172,7 +174,6 @@ static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
             WN_TRY(wn_storage_grow(context, &bins->lists, fixed * WORD, label));
         }
     }
-    /* A tile's own list comes first, since without it the tile has every light in view. */
     const uint64_t room = WN_MIN(bins->lists.size / WORD - fixed, most);
     const uint64_t share = wanted > 0 ? room * for_tiles / wanted : 0;
     job->bin.tile_lists_start = (uint32_t)fixed;
