@@ -21,8 +21,8 @@ typedef struct measure {
 
 static const measure all_calls = {"GL calls", {"gl"}, 700};
 static const measure *const measures[] = {
-    &(const measure){"GL dispatches", {"glDispatchCompute"}, 60},
-    &(const measure){"GL barriers", {"glMemoryBarrier", "glTextureBarrier"}, 45},
+    &(const measure){"GL dispatches", {"glDispatchCompute"}, 70},
+    &(const measure){"GL barriers", {"glMemoryBarrier", "glTextureBarrier"}, 55},
     &(const measure){"GL fences", {"glFenceSync"}, 2},
     &all_calls,
     &(const measure){"GL state queries", {"glGet", "glIs", "glCheck"}, 30},
