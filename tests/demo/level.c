@@ -167,6 +167,107 @@ static void far_camera_keeps_its_aim_and_a_vast_floor_leaves_shadows_sharp(void 
     test_app_close(app);
 }
 
+/* 18 pixels a metre, 5 m in front of the origin. It is node 0. */
+#define FLAT_CAMERA                                                                                \
+    "'cameras':[{'type':'orthographic','orthographic':{'xmag':1,'ymag':3,'znear':1,'zfar':20}}],"  \
+    "'nodes':[{'camera':0,'translation':[0,0,5]},"
+
+static demo_app *open_at(double seconds, const char *clip) {
+    demo_app *app =
+        test_app_open(&demo_level_scene, (demo_settings){.level = "level.glb", .clip = clip});
+    assert_done(app, demo_app_frame(app, seconds, NULL));
+    return app;
+}
+
+/* Red, in linear light, at a place in the camera's plane. */
+static float shade_at(const demo_app *app, float x, float y) {
+    picture image = test_app_picture(app);
+    float red = image.rgb[(int)(54 - 18 * y)][(int)(96 + 18 * x)][0];
+    return powf((red / 255 + 0.055f) / 1.055f, 2.4f);
+}
+
+static void assert_squares_at(demo_app *app, float upper_x, float lower_x) {
+    assert_int_equal(red_pixels(app), 2 * 36 * 36);
+    for (int side = -1; side <= 1; side += 2) {
+        assert_true(shade_at(app, upper_x + 0.9f * (float)side, 1.5f) > 0.99f);
+        assert_true(shade_at(app, lower_x + 0.9f * (float)side, -1.5f) > 0.99f);
+    }
+}
+
+/* The upper square is a node's, and the lower has a skin. The first clip takes both 4 m along. */
+static void first_frame_shows_nodes_and_skins_at_its_time_in_the_clip(void **state) {
+    (void)state;
+    begin_file();
+    glb_accessor(&glb, GLB_UBYTE, 4, 4, (const uint8_t[16]){0}, "");
+    GLB_FLOATS(&glb, 4, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    GLB_FLOATS(&glb, 1, 0, 2);
+    GLB_FLOATS(&glb, 3, 0, 1.5f, 0, 4, 1.5f, 0);
+    GLB_FLOATS(&glb, 3, 0, -1.5f, 0, -4, -1.5f, 0);
+    save_file(
+        UNLIT_RED FLAT_CAMERA
+        "{'mesh':0,'translation':[0,1.5,0]},{'translation':[0,-1.5,0]},{'mesh':1,'skin':0}],"
+        "'skins':[{'joints':[2]}],'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':5,'"
+        "material':0}]},"
+        "{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2},'mode':5,'material'"
+        ":0}]}],"
+        "'animations':[{'samplers':[{'input':3,'output':4},{'input':3,'output':5}],'channels':["
+        "{'sampler':0,'target':{'node':1,'path':'translation'}},{'sampler':1,'target':{'node':2,'"
+        "path':'translation'}}]},"
+        "{'name':'upper','samplers':[{'input':3,'output':4}],'channels':[{'sampler':0,'target':{'"
+        "node':1,'path':'translation'}}]}]");
+    demo_app *app = open_at(1.5, NULL);
+    assert_squares_at(app, 3, -3);
+    assert_done(app, demo_app_frame(app, 2.5, NULL)); /* it has started again */
+    assert_squares_at(app, 1, -1);
+    test_app_close(app);
+
+    app = open_at(1, "upper");
+    assert_squares_at(app, 2, 0);
+    test_app_close(app);
+
+    demo_error error;
+    demo_app_desc desc = {
+        &demo_level_scene, {.level = "level.glb", .clip = "2"}, .get_proc = fixture_get_proc};
+    assert_false(demo_app_create(&desc, &app, &error));
+    assert_string_equal(error.text, "the file has no clip '2'; it has 2: 0 '', 1 'upper'");
+}
+
+#define WHITE_WALL                                                                                 \
+    "'materials':[{'pbrMetallicRoughness':{'metallicFactor':0}}]," SQUARE_MESH "," FLAT_CAMERA     \
+    "{'mesh':0,'scale':[9,9,1]},"
+
+/* Each light is of pi / 2, and so gives half of white. */
+static void files_lights_have_their_strength_and_follow_their_nodes(void **state) {
+    (void)state;
+    begin_file();
+    GLB_FLOATS(&glb, 1, 0, 1);
+    GLB_FLOATS(&glb, 3, -3, 0, 1, 3, 0, 1);
+    save_file(
+        WHITE_WALL
+        "{'extensions':{'KHR_lights_punctual':{'light':0}}}],"
+        "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point','intensity':1.5708}]}},"
+        "'animations':[{'samplers':[{'input':1,'output':2}],'channels':[{'sampler':0,'target':{'"
+        "node':2,'path':'translation'}}]}]");
+    demo_app *app = open_at(0, NULL);
+    const float ambient = shade_at(app, 5, 2.5f);
+    assert_true(ambient < 0.06f && app->sun.struct_size == 0);
+    assert_float_equal((shade_at(app, -3, 0) - ambient), 0.5f, 0.03f);
+    assert_done(app, demo_app_frame(app, 1, NULL));
+    assert_float_equal((shade_at(app, 3, 0) - ambient), 0.5f, 0.03f);
+    assert_float_equal(shade_at(app, -3, 0), ambient, 0.01f);
+    test_app_close(app);
+
+    /* The second directional light meets the wall at 60 degrees. */
+    save_file(WHITE_WALL
+              "{'extensions':{'KHR_lights_punctual':{'light':0}}},"
+              "{'rotation':[0,0.5,0,0.8660254],'extensions':{'KHR_lights_punctual':{'light':0}}}],"
+              "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional','intensity':1."
+              "5708}]}}");
+    app = open_at(0, NULL);
+    assert_float_equal((shade_at(app, 2, 1) - ambient), 0.75f, 0.04f);
+    test_app_close(app);
+}
+
 int run_level_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_cameras_keep_their_projections),
@@ -174,6 +275,8 @@ int run_level_tests(void) {
         cmocka_unit_test(crowd_of_specks_is_thinned_and_covers_as_much),
         cmocka_unit_test(file_loads_in_the_background_and_the_scene_takes_it),
         cmocka_unit_test(far_camera_keeps_its_aim_and_a_vast_floor_leaves_shadows_sharp),
+        cmocka_unit_test(first_frame_shows_nodes_and_skins_at_its_time_in_the_clip),
+        cmocka_unit_test(files_lights_have_their_strength_and_follow_their_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,7 +136,7 @@ static void placement_outlives_one_of_its_objects_and_any_can_be_cleared(void **
 static void files_material_is_read_and_changed(void **state) {
     (void)state;
     wn_prefab *prefab;
-    const wn_prefab_desc too_few = {sizeof too_few, &(wn_material){0}, 1};
+    const wn_prefab_desc too_few = {sizeof too_few, &(wn_material){0}, .material_count = 1};
     assert_fails(wn_prefab_create(app->renderer, asset, &too_few, &prefab), WN_ERROR_ARGUMENT,
                  "desc->material_count (1) must be the asset's 2");
     assert_ok(wn_prefab_create(app->renderer, asset, NULL, &prefab));

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "assets/glb_builder.h"
 #include "common/files.h"
 #include "scenes/battle/user_model.h"
 
@@ -220,6 +221,48 @@ static void bad_models_are_refused_with_the_cause(void **state) {
         assert_refused(cases[i][0], cases[i][1]);
 }
 
+/* A square that its first two clips leave where it is, and that its walk lifts. */
+static void character_takes_its_walk_and_copies_are_out_of_step(void **state) {
+    (void)state;
+    enum { COPIES = 8 };
+    static glb_builder glb;
+    demo_error error;
+    GLB_FLOATS(&glb, 3, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
+    GLB_FLOATS(&glb, 1, 0, 1);
+    GLB_FLOATS(&glb, 3, 0, 0, 0, 0, 0, 0);
+    GLB_FLOATS(&glb, 3, 0, 0, 0, 0, 8, 0);
+#define CLIP(name, values)                                                                         \
+    "{'name':'" name "','samplers':[{'input':1,'output':" values "}],"                             \
+    "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}"
+    glb_finish(
+        &glb,
+        "'nodes':[{'mesh':0}],'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]}}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'mode':5,'material':0}]}],"
+        "'animations':[" CLIP("Run", "2") "," CLIP("Walk_Back", "2") "," CLIP("WALKING", "3") "]");
+    assert_true(demo_write_file("walker.glb", glb.file, glb.file_size, &error));
+    battle_user_model loaded;
+    wn_object copies[COPIES];
+    assert_done(app, user_model_load(app, "walker.glb", 0.15f, &loaded));
+    assert_ok(wn_objects_remove(app->scene, shown.generation > 0, &shown));
+    shown = (wn_object){0};
+    for (int i = 0; i < COPIES; i++) {
+        loaded.standing[3][0] += 0.3f;
+        assert_ok(wn_objects_add(app->scene, loaded.model, 1, loaded.standing[0], 0, &copies[i]));
+    }
+    assert_done(app, user_model_play(app, &loaded, COPIES, copies));
+    test_app_play(app, 1, 0);
+    picture image = test_app_picture(app);
+    int rows = 0; /* each square has 6 */
+    for (int y = 0; y < TEST_APP_HEIGHT; y++) {
+        bool red = false;
+        for (int x = 0; x < TEST_APP_WIDTH; x++)
+            red |= image.rgb[y][x][0] > 100;
+        rows += red;
+    }
+    assert_true(rows > 18);
+    assert_ok(wn_objects_remove(app->scene, COPIES, copies));
+}
+
 int run_user_model_tests(void) {
     const struct CMUnitTest tests[] = {
         shared_app_test(sample_models_have_their_expected_triangles),
@@ -230,6 +273,7 @@ int run_user_model_tests(void) {
         shared_app_test(mirrored_node_keeps_its_outside_showing),
         shared_app_test(levels_shed_triangles_but_keep_the_outline),
         shared_app_test(bad_models_are_refused_with_the_cause),
+        shared_app_test(character_takes_its_walk_and_copies_are_out_of_step),
     };
     return cmocka_run_group_tests(tests, open_app, close_app);
 }

@@ -1,2 +1,3 @@
 target_sources(demo_scenes PRIVATE
-    camera_path.c clips.c core.c crowds.c floors.c level.c lighting.c shadow_distance.c viewpoint.c)
+    camera_path.c clips.c core.c crowds.c extent.c floors.c level.c lighting.c shadow_distance.c
+    viewpoint.c)

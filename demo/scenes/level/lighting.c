@@ -7,7 +7,8 @@
 #include "scenes/level/shadow_distance.h"
 
 /* Of the sky's light, beside a file's own: enough to see by where those do not reach. */
-static const float DIM_SKY = 0.1f;
+static const float DIM_AMBIENT = 0.15f;
+static const float DUSK = 0.35f; /* of the sky's colours, without a sun */
 static const float FAR_LIGHT_RADII = 1000;
 static const float GLARING_LUX = 10 * GLM_PIf;
 
@@ -30,9 +31,12 @@ static bool add_sky(const level_lighting *self, const wn_asset *asset, demo_app 
                     .ambient_above = {0.36f, 0.39f, 0.45f},
                     .ambient_below = {0.24f, 0.22f, 0.2f}};
     if (asset->light_count > 0) {
-        float *colors[] = {sky->ambient_above, sky->ambient_below, sky->zenith, sky->horizon};
-        for (int i = 0; i < (self->sun == WN_ASSET_NONE ? 4 : 2); i++)
-            glm_vec3_scale(colors[i], DIM_SKY, colors[i]);
+        glm_vec3_scale(sky->ambient_above, DIM_AMBIENT, sky->ambient_above);
+        glm_vec3_scale(sky->ambient_below, DIM_AMBIENT, sky->ambient_below);
+    }
+    if (asset->light_count > 0 && self->sun == WN_ASSET_NONE) {
+        glm_vec3_scale(sky->zenith, DUSK, sky->zenith);
+        glm_vec3_scale(sky->horizon, DUSK, sky->horizon);
     }
     app->tone_maps = app->settings.environment != NULL;
     return !app->settings.environment || surround(app, app->settings.environment);

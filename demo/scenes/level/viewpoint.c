@@ -5,6 +5,7 @@
 
 #include "scenes/level/camera_path.h"
 #include "scenes/level/clips.h"
+#include "scenes/level/extent.h"
 #include "scenes/level/floors.h"
 
 static const float FOV = 0.8f;
@@ -39,39 +40,10 @@ static void orbit(const level_viewpoint *viewpoint, vec3 away, float distance,
     glm_vec3_muladds(away, distance, camera->position);
 }
 
-/* Of a point's place, from the centre, along each side. */
-static float greatest_at(const wn_asset *asset, size_t instance, const float point[3],
-                         const vec3 center, vec3 sides[4]) {
-    vec3 placed;
-    level_instance_point(asset, instance, point, placed);
-    glm_vec3_sub(placed, (float *)center, placed);
-    return glm_max(glm_max(glm_vec3_dot(placed, sides[0]), glm_vec3_dot(placed, sides[1])),
-                   glm_max(glm_vec3_dot(placed, sides[2]), glm_vec3_dot(placed, sides[3])));
-}
-
-/* The same for the scene, whose box would have corners far from anything. Many instances have many
- * vertices, of which some are enough. */
-static float greatest_over(const wn_asset *asset, const level_viewpoint *viewpoint, vec3 sides[4]) {
-    const uint32_t most_each = 1 + 2000000 / asset->instance_count;
-    float greatest = 0;
-    for (size_t i = 0; i < asset->instance_count; i++) {
-        const wn_asset_mesh *mesh = asset->meshes[asset->instance_meshes[i]];
-        if (!level_core_has(&viewpoint->core, asset, i))
-            continue;
-        for (uint32_t k = 0; k < mesh->part_count && k < most_each; k++) {
-            const wn_asset_part *part = mesh->parts[k];
-            size_t step = 1 + (size_t)part->vertex_count * mesh->part_count / most_each;
-            for (size_t vertex = 0; vertex < part->vertex_count; vertex += step)
-                greatest = glm_max(greatest, greatest_at(asset, i, part->positions + 3 * vertex,
-                                                         viewpoint->center, sides));
-        }
-    }
-    return greatest;
-}
-
 /* From the front, and from above and aside by as much as the scene has depth: a map is seen from
  * high up, and a poster head-on. All of it is in the picture. */
-static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float aspect) {
+static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, uint32_t clip,
+                        float aspect) {
     demo_camera *camera = &viewpoint->start;
     const float *half = viewpoint->half_size;
     float slight = 1e-6f * viewpoint->radius;
@@ -90,7 +62,8 @@ static void frame_whole(level_viewpoint *viewpoint, const wn_asset *asset, float
                          (i % 2 ? MARGIN : -MARGIN) / tanf(FOV / 2) / (i < 2 ? 1 : aspect),
                          sides[i]);
     }
-    viewpoint->distance = fmaxf(greatest_over(asset, viewpoint, sides), viewpoint->radius / 4);
+    viewpoint->distance =
+        fmaxf(level_greatest_along(asset, &viewpoint->core, clip, sides), viewpoint->radius / 4);
     *camera = (demo_camera){.up = {0, 1, 0},
                             .fov = FOV,
                             .near_plane = viewpoint->radius / 10000,
@@ -167,7 +140,7 @@ bool level_viewpoint_choose(level_viewpoint *viewpoint, const wn_asset *asset,
     } else {
         if (own)
             demo_warn("the camera '%s' has no direction, and is not used", own->name);
-        frame_whole(viewpoint, asset, (float)settings->size[0] / (float)settings->size[1]);
+        frame_whole(viewpoint, asset, played, (float)settings->size[0] / (float)settings->size[1]);
         if (settings->measured && !settings->path)
             plan_tour(viewpoint, asset, flight);
     }
