@@ -13,7 +13,7 @@
 #include <string.h>
 
 #define SIDE 1000.0f
-#define FAR 211.0f
+#define FAR 202.0f
 
 enum { USUAL_LIGHTS = 100000, BLOCKS = 8000, BASELINE_EVERY = 6, STILL_FRAMES = 4 };
 enum { BINNED, ALL_LIGHTS, NO_LIGHTS, SIDES };
