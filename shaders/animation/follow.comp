@@ -24,17 +24,18 @@ mat3x4 product(mat3x4 outer, mat3x4 inner) {
     return mat4(inner[0], inner[1], inner[2], vec4(0.0, 0.0, 0.0, 1.0)) * outer;
 }
 
-// From the attached object's model to its parent's.
-mat3x4 to_parent(wn_attachment_record attached, uvec4 parent_link) {
-    mat3x4 offset = mat3x4(attached.offset[0], attached.offset[1], attached.offset[2]);
+// Carries a transform on, from an attached object's model to its parent's.
+mat3x4 carried(mat3x4 so_far, wn_attachment_record attached, uvec4 parent_link) {
+    so_far = product(mat3x4(attached.offset[0], attached.offset[1], attached.offset[2]), so_far);
     uvec4 skin = wn_skin_of(parent_link);
     if (attached.joint >= skin.y) {
-        return offset;
+        return so_far;
     }
-    mat3x4 skinning = wn_posed(attached.parent, parent_link.z, skin, uvec4(attached.joint),
-                               vec4(1.0, 0.0, 0.0, 0.0));
     mat3x4 bind = wn_rows_at(skin.x + 3u * (skin.y + attached.joint));
-    return product(skinning, product(bind, offset));
+    so_far = product(bind, so_far);
+    return product(wn_posed(attached.parent, parent_link.z, skin, uvec4(attached.joint),
+                            vec4(1.0, 0.0, 0.0, 0.0)),
+                   so_far);
 }
 
 void main() {
@@ -50,7 +51,7 @@ void main() {
         if (link.z != attached.parent_generation) {
             break;
         }
-        to_root = product(to_parent(attached, link), to_root);
+        to_root = carried(to_root, attached, link);
         root = attached.parent;
         next = attached.parent_attachment;
     }

@@ -49,21 +49,18 @@ mat3x4 wn_rows_at(uint wn_at) {
                   uintBitsToFloat(wn_load(wn_at + 2u)));
 }
 
-// The weighted joints of a frame, blended towards the next. It stops after the last weight.
-mat3x4 wn_blend_joints(uint wn_frame, uint wn_joint_count, float wn_next, uvec4 wn_joints,
-                       vec4 wn_weights) {
-    mat3x4 wn_sum = mat3x4(0.0);
+// Adds the weighted joints of a frame, blended towards the next. It stops after the last weight.
+void wn_add_joints(inout mat3x4 wn_sum, uint wn_frame, uint wn_joint_count, float wn_next,
+                   uvec4 wn_joints, vec4 wn_weights) {
     do {
         uint wn_at = wn_frame + 3u * min(wn_joints.x, wn_joint_count - 1u);
-        mat3x4 wn_rows = wn_rows_at(wn_at);
+        wn_sum += wn_rows_at(wn_at) * (wn_weights.x * (1.0 - wn_next));
         if (wn_next > 0.0) {
-            wn_rows += (wn_rows_at(wn_at + 3u * wn_joint_count) - wn_rows) * wn_next;
+            wn_sum += wn_rows_at(wn_at + 3u * wn_joint_count) * (wn_weights.x * wn_next);
         }
-        wn_sum += wn_rows * wn_weights.x;
         wn_joints = wn_joints.yzwx;
         wn_weights = vec4(wn_weights.yzw, 0.0);
     } while (wn_weights != vec4(0.0));
-    return wn_sum;
 }
 
 // All zero for a model with no skin. `wn_link` is the object's.
@@ -101,8 +98,8 @@ mat3x4 wn_posed(uint wn_index, uint wn_generation, uvec4 wn_skin_record, uvec4 w
                 wn_frame = wn_clip.x + uint(wn_place) * 3u * wn_skin_record.y;
                 wn_next = fract(wn_place);
             }
-            wn_sum += wn_weight *
-                      wn_blend_joints(wn_frame, wn_skin_record.y, wn_next, wn_joints, wn_weights);
+            wn_add_joints(wn_sum, wn_frame, wn_skin_record.y, wn_next, wn_joints,
+                          wn_weights * wn_weight);
         }
     }
     return wn_sum;

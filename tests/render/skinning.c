@@ -1,5 +1,6 @@
 /* Skinned geometry in the renderer, against the same geometry posed on the CPU. */
 #include "render/suites.h"
+#include "support/refusals.h"
 
 #include <string.h>
 
@@ -122,6 +123,7 @@ static void a_clip_is_lit_and_casts_shadows_as_if_posed_on_the_cpu(void **state)
         const wn_object twin = put(posed_on_the_cpu(0.5f * (float)step), red, -1.5f, -1, -4, 1);
         const picture expected = shoot();
         assert_in_range(count_differences(&skinned, &expected, 2), 0, 3);
+        assert_true(count_color(&skinned, 0, 0, 0) > 20); /* the shadow */
         set_layers(twin, 0);
         set_layers(actor, 1);
     }
@@ -208,6 +210,44 @@ static void bad_weights_and_joints_are_refused(void **state) {
                  WN_ERROR_STALE_HANDLE, "desc->skeleton was destroyed");
 }
 
+/* The geometry comes first, and so makes the animator. */
+static wn_result create_skinned_model(wn_renderer *renderer) {
+    const wn_geometry_desc shape = strip_desc(strip, true);
+    wn_model_part part = {0};
+    wn_model_parts_desc parts = {sizeof parts, &part, .part_count = 1};
+    wn_animator *animator;
+    wn_model model;
+    wn_result result = wn_geometry_create(renderer, &shape, &part.geometry);
+    if (result == WN_OK) {
+        assert_ok(wn_renderer_animator(renderer, &animator));
+        const wn_skeleton_desc skeleton = {sizeof skeleton, .joint_count = 2};
+        result = wn_skeleton_create(animator, &skeleton, &parts.skeleton);
+    }
+    if (result == WN_OK) {
+        result = wn_renderer_create_model_from_parts(renderer, &parts, &model);
+        /* A model that was refused holds no skeleton. */
+        assert_int_equal(wn_skeleton_destroy(animator, parts.skeleton) == WN_OK, result != WN_OK);
+    }
+    return result;
+}
+
+static void a_skinned_model_that_runs_out_of_memory_leaves_nothing(void **state) {
+    (void)state;
+    for (int kind = 0; kind < REQUEST_KINDS; kind++) {
+        bool refused = true;
+        for (uint32_t nth = 1; refused; nth++) {
+            wn_renderer *renderer;
+            assert_ok(wn_renderer_create(fixture_context(), NULL, &renderer));
+            refuse_request((request_kind)kind, nth);
+            const wn_result result = create_skinned_model(renderer);
+            refused = request_was_refused((request_kind)kind, nth);
+            assert_int_equal(result, refused ? WN_ERROR_MEMORY : WN_OK);
+            assert_ok(create_skinned_model(renderer));
+            wn_renderer_destroy(renderer);
+        }
+    }
+}
+
 int run_skinning_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(a_clip_is_lit_and_casts_shadows_as_if_posed_on_the_cpu),
@@ -215,6 +255,7 @@ int run_skinning_tests(void) {
         fresh_studio_test(parts_without_weights_stay_beside_those_that_move),
         fresh_studio_test(an_attached_object_follows_within_the_frame),
         fresh_studio_test(bad_weights_and_joints_are_refused),
+        cmocka_unit_test(a_skinned_model_that_runs_out_of_memory_leaves_nothing),
     };
     return cmocka_run_group_tests_name("skinning", tests, NULL, NULL);
 }
