@@ -27,6 +27,8 @@
     X(MODEL_STATS, 0, 0, "the view reports each model's instances and triangles") \
     X(CASTERS, 0, 0, "a shadow's casters are tested against what they could shade") \
     X(MULTISAMPLE, 0, 0, "the picture or the depth is multisampled") \
+    /* Lights. */ \
+    X(NARROW_GROUPS, 0, 0, "workgroups have few threads, as suits a software driver") \
     /* The renderer. */ \
     X(QUADS, 0, 0, "vertices are packed voxel quads") \
     X(SKINNED, 0, WN_WITH(QUADS), "joints move the vertices") \
