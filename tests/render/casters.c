@@ -1,4 +1,5 @@
 /* Frames that leave casters out, pixel for pixel against those that draw them all. */
+#include "render/sabotage.h"
 #include "render/suites.h"
 
 #include <stdlib.h>
@@ -49,7 +50,8 @@ static wn_model cube_then_square(void) {
 }
 
 /* Blocks and beams, on the ground and in the air. */
-static void scatter_shapes(uint32_t *seed, const float center[3], const wn_model *models, int count) {
+static void scatter_shapes(uint32_t *seed, const float center[3], const wn_model *models,
+                           int count) {
     put_box(white, (vec3){center[0], center[1] - 1, center[2]}, (vec3){300, 1, 300});
     for (int i = 0; i < SHAPES; i++) {
         const float x = between(seed, -REACH, REACH), z = between(seed, -REACH, REACH);
@@ -241,6 +243,18 @@ static void each_step_leaves_out_the_casters_that_it_can_tell(void **state) {
     assert_int_equal(casters_with(WN_FRAME_DEPTH_PREPASS), 1);
 }
 
+static void assert_each_casts_in_every_way(const wn_object *casters, size_t count) {
+    comparison c = comparison_begin();
+    const picture with_all = compare(&c, 0);
+    for (size_t i = 0; i < count; i++) {
+        assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 0));
+        const picture without = compare(&c, 0);
+        assert_true(count_differences(&with_all, &without, 20) > 30);
+        assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 1));
+    }
+    comparison_end(&c);
+}
+
 static void blended_surfaces_keep_the_casters_that_shade_only_them(void **state) {
     (void)state;
     const wn_material pane = glass();
@@ -250,15 +264,7 @@ static void blended_surfaces_keep_the_casters_that_shade_only_them(void **state)
                                  put(studio.cube, white, 20, 0, 8, 0.7f)};
     const wn_sun sun = sun_toward(1, 0, 1);
     studio.frame.sun = &sun;
-    comparison c = comparison_begin();
-    const picture both = compare(&c, 0);
-    for (int i = 0; i < 2; i++) {
-        assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 0));
-        const picture one = compare(&c, 0);
-        assert_true(count_differences(&both, &one, 20) > 30);
-        assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 1));
-    }
-    comparison_end(&c);
+    assert_each_casts_in_every_way(casters, 2);
 }
 
 static void prepass_keeps_the_winners_of_ties_and_what_an_observer_sees(void **state) {
@@ -284,6 +290,58 @@ static void prepass_keeps_the_winners_of_ties_and_what_an_observer_sees(void **s
         compare(&c, WN_FRAME_OCCLUSION);
     }
     comparison_end(&c);
+}
+
+/* The wall faces away from the sun until its hook turns its normal, and moves it into view. */
+static void prepass_follows_hooks_and_keeps_the_shadows_of_lights(void **state) {
+    (void)state;
+    const wn_hook_desc desc = {
+        sizeof desc, "void vertex(inout wn_hook_vertex v) { v.position.y -= 3.0; }",
+        "void surface(inout wn_hook_surface s) { s.normal = vec3(1, 0, 1); }", .margin = 3};
+    wn_hook hook;
+    assert_ok(wn_hook_create(studio.renderer, &desc, &hook));
+    const wn_material wall =
+        material((wn_material_desc){.hook = hook, .flags = WN_MATERIAL_NO_SHADOW});
+    put(studio.square, wall, 0, 24, -10, 8);
+    const wn_object casters[] = {put(studio.cube, white, 30, 4, -19, 1),
+                                 put(studio.cube, white, 0, -4, -3, 0.3f)};
+    const wn_sun sun = sun_toward(1, 0, -0.3f);
+    wn_frame_lights lights = {sizeof lights, .shadow_count = 1, .shadow_size = 64};
+    const wn_light_source source = {{0, -4, -1}, {60, 0, 0}, .range = 30};
+    wn_light light;
+    assert_ok(wn_lights_create(wn_renderer_context(studio.renderer), NULL, &lights.set));
+    assert_ok(wn_lights_add(lights.set, 1, &source, &light));
+    studio.frame.sun = &sun;
+    studio.frame.lights = &lights;
+    assert_each_casts_in_every_way(casters, 2);
+    wn_lights_destroy(lights.set);
+}
+
+static void check_that_nothing_was_prepared(void) {
+    wn_view_stats stats = {.struct_size = sizeof stats};
+    assert_fails(wn_view_read_stats(wn_renderer_view(studio.renderer), true, &stats),
+                 WN_ERROR_ARGUMENT, "not been prepared");
+    assert_int_equal(shadow_stats().prepare, 0);
+}
+
+static void prepass_compiles_ahead_and_is_refused_before_any_view_is_prepared(void **state) {
+    (void)state;
+    fixture_push(NULL);
+    studio_move_to(fixture_context());
+    put_ground();
+    look(0, 3, 0, 0, 0, -8);
+    wn_sun sun = sun_toward(0, 1, 0);
+    sun.cascades = 1;
+    studio.frame.sun = &sun;
+    studio.frame.flags = WN_FRAME_DEPTH_PREPASS;
+    assert_ok(wn_renderer_compile(studio.renderer, &studio.camera, &studio.frame));
+    sabotage plan = {.on_gpu = true, .after_refusal = check_that_nothing_was_prepared};
+    put(studio.cube, white, 0, 9, -5, 1);
+    const uint64_t compiled = context_stats().programs_compiled;
+    assert_survives(&plan, wn_renderer_draw(studio.renderer, &studio.camera, &studio.frame));
+    assert_true(plan.refusals >= 4);
+    assert_int_equal(shadow_stats().listed, 1); /* nothing lies below the ground */
+    assert_int_equal(context_stats().programs_compiled, compiled);
 }
 
 static void small_casters_are_left_out_only_of_cascades_too_coarse_for_them(void **state) {
@@ -315,6 +373,8 @@ int run_caster_tests(void) {
         studio_test(small_casters_are_left_out_only_of_cascades_too_coarse_for_them),
         studio_test(prepass_keeps_the_winners_of_ties_and_what_an_observer_sees),
         fresh_studio_test(blended_surfaces_keep_the_casters_that_shade_only_them),
+        fresh_studio_test(prepass_follows_hooks_and_keeps_the_shadows_of_lights),
+        studio_test(prepass_compiles_ahead_and_is_refused_before_any_view_is_prepared),
         fresh_studio_test(casters_left_out_change_no_pixel_for_any_sun_and_camera),
         studio_test(casters_left_out_change_no_pixel_in_a_large_world),
     };
