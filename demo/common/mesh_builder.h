@@ -10,6 +10,8 @@
 typedef struct demo_vertex {
     float position[3], normal[3], uv[2];
     float color[4]; /* linear RGBA, as in glTF */
+    uint16_t joints[4];
+    float weights[4]; /* all 0 for a vertex that no joint moves */
 } demo_vertex;
 
 /* Start from {0}. When memory runs out, `failed` is set and later calls add nothing. */

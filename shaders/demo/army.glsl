@@ -1,7 +1,8 @@
 // What the simulation and the icons agree on.
 #include "demo/army_types.h"
 
-const uint SWORDSMEN = 0u, PIKEMEN = 1u, ARCHERS = 2u, KNIGHTS = 3u;
+const uint SWORDSMEN = ARMY_SWORDSMEN, PIKEMEN = ARMY_PIKEMEN, ARCHERS = ARMY_ARCHERS;
+const uint KNIGHTS = ARMY_KNIGHTS;
 
 uint hash(uint a, uint b) {
     uint bits = a * 0x8da6b343u + b * 0x9e3779b9u + 1u;

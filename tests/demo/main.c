@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
         run_path_tests,
         run_battle_tests,
         run_army_tests,
+        run_troop_tests,
 #ifdef TEST_SOUND
         run_sound_tests,
 #endif

@@ -50,6 +50,7 @@ int run_user_model_tests(void);
 int run_hidden_scene_tests(void);
 int run_battle_tests(void);
 int run_army_tests(void);
+int run_troop_tests(void);
 int run_sound_tests(void);
 
 #endif

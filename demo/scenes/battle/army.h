@@ -3,12 +3,23 @@
 #define BATTLE_ARMY_H
 
 #include <glad/gl.h>
+#include <winnow/animation.h>
 #include <winnow/terrain.h>
 
 #include "app/app.h"
 #include "shaders/demo/army_types.h"
 
-enum { ARMY_MAX_UNITS = 2000000, ARMY_MODELS = 2 * (ARMY_TROOPS + 1) };
+enum { ARMY_MAX_UNITS = 2000000 };
+
+/* Who plays the units: each troop, and then the standard bearer. */
+typedef struct army_cast {
+    wn_model models[ARMY_FIGURES][2];        /* red, blue */
+    wn_clip clips[ARMY_FIGURES][ARMY_CLIPS]; /* each a second long */
+    float scale;                             /* that brings the models to life size */
+    /* For a user's model: all play the first clip, if there is one, at its own pace, and they fall
+     * by tipping over. */
+    bool has_one_clip;
+} army_cast;
 
 typedef struct battle_army {
     uint32_t unit_count, regiment_count;
@@ -17,8 +28,10 @@ typedef struct battle_army {
     double seconds; /* of battle, which pass faster than the app's when it is sped up */
     double scanned_at;
     uint64_t steps;
+    bool has_new_choice;
 
-    GLuint kernel, units, poses, nearest, sensors[2], tally;
+    GLuint kernel, units, poses, nearest, sensors[2], cells, tally;
+    wn_animator *animator; /* NULL if the cast has no clips */
     /* Now and then the kernel writes the tally to mapped memory, which is read once a fence has
      * passed. The counters themselves stay in video memory. */
     GLuint tally_snapshot;
@@ -28,15 +41,18 @@ typedef struct battle_army {
     army_tally losses;  /* as of the latest snapshot that has arrived */
 } battle_army;
 
-/* Adds `units` objects, and one more for the standard of each of the first regiments. `models`
- * are in pairs, red then blue: each troop, then the standard. `model_scale` brings them to a
- * soldier's size. */
-bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain,
-                 const wn_model models[ARMY_MODELS], float model_scale, uint32_t units,
-                 uint32_t standards);
+/* Adds `units` objects, and one more for the standard of each of the first regiments. */
+bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain, const army_cast *cast,
+                 uint32_t units, uint32_t standards);
 void army_destroy(battle_army *army);
 
+/* It also sets the renderer's clock to the battle's, so that clips and the wind pause and hurry
+ * with it. Units give way to the app's camera. */
 bool army_advance(battle_army *army, demo_app *app, const wn_terrain *terrain, float seconds);
+
+/* From the next step until it is replaced, this unit alone is on ARMY_LAYER_CHOSEN. Returns whether
+ * the object is a unit. The army must have some. */
+bool army_choose(battle_army *army, wn_object object);
 
 /* As of the last step: it waits for the GPU. */
 army_tally army_read_losses(const battle_army *army);

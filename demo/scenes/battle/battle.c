@@ -1,10 +1,11 @@
 /* The battle scene: two armies on a plain between hills, a lake and mountains. */
 #include "scenes/battle/icons.h"
 #include "scenes/battle/speakers.h"
+#include "scenes/battle/troops/troops.h"
 #include "scenes/battle/world.h"
 #include "scenes/scenes.h"
 
-enum { DEFAULT_OBJECTS = 500000, FLIGHT_SECONDS = 150, FASTEST = 16 };
+enum { DEFAULT_OBJECTS = 500000, FLIGHT_SECONDS = 170, FASTEST = 16 };
 
 typedef struct battle {
     battle_world world;
@@ -14,6 +15,7 @@ typedef struct battle {
     wn_voices *voices;
     wn_voice playing[BATTLE_VOICES];
     float speed;      /* of the battle: 0, or a power of two */
+    bool has_chosen;  /* a unit, by clicking on it */
     bool shows_model; /* the flight is for the user's models, and not for the land */
 } battle;
 
@@ -24,15 +26,32 @@ static const demo_key KEYS[] = {
     {'M', "sound", "sound", true},
 };
 
-/* Heights are above the ground, so that the flight suits any heightmap. */
+/* Heights are above the ground, so that the flight suits any heightmap. It comes down into the gap
+ * between two lanes of red's regiments, goes with them to the front, and walks through the fray. */
+// clang-format off
 static const demo_waypoint FLIGHT[] = {
-    {0, {-240, 64, 915}, {5, 10, 200}},       {12, {-130, 42, 660}, {30, 0, 150}},
-    {25, {-45, 16, 350}, {50, 0, 160}},       {38, {22, 13, 130}, {40, 0, -10}},
-    {52, {70, 34, -250}, {380, 20, -720}},    {66, {240, 80, -620}, {470, 15, -810}},
-    {77, {190, 150, -930}, {520, 10, -680}},  {90, {-120, 290, -1000}, {100, 0, -200}},
-    {104, {-640, 480, -480}, {0, 0, 0}},      {120, {-1150, 170, 480}, {-400, 0, 150}},
-    {136, {-640, 80, 1060}, {-250, 10, 400}}, {FLIGHT_SECONDS, {-240, 64, 915}, {5, 10, 200}},
+    {0,   {-240, 64, 915},   {5, 10, 200}},
+    {11,  {-130, 42, 660},   {30, 0, 150}},
+    {21,  {-70, 20, 290},    {40, 0, 110}},
+    {27,  {-48, 12, 128},    {15, 0, 65}},
+    {30,  {-38, 6, 95},      {5, 1, 68}},
+    {33,  {-28, 2.6f, 89},   {0, 1.4f, 70}},
+    {41,  {-2, 2.2f, 89},    {22, 1.4f, 74}},
+    {47,  {17, 2.5f, 87},    {29, 1, 70}},
+    {53,  {25, 3, 78},    {28, 0.8f, 60}},
+    {59,  {27, 3.1f, 65},    {22, 0.8f, 46}},
+    {62,  {26, 6.5f, 52},    {18, 0, 20}},
+    {66,  {22, 15, 5},       {20, 0, -110}},
+    {75,  {70, 34, -250},    {380, 20, -720}},
+    {88,  {240, 80, -620},   {470, 15, -810}},
+    {99,  {190, 150, -930},  {520, 10, -680}},
+    {111, {-120, 290, -1000}, {100, 0, -200}},
+    {125, {-640, 480, -480}, {0, 0, 0}},
+    {141, {-1150, 170, 480}, {-400, 0, 150}},
+    {156, {-640, 80, 1060},  {-250, 10, 400}},
+    {FLIGHT_SECONDS, {-240, 64, 915}, {5, 10, 200}},
 };
+// clang-format on
 
 static void configure(const demo_settings *settings, wn_renderer_desc *desc) {
     desc->texture_size = world_texture_size(settings);
@@ -43,6 +62,17 @@ static uint32_t unit_count(const demo_settings *settings, uint32_t objects) {
     if (share == 0)
         return settings->model ? 0 : (uint32_t)fmin(objects / 5.0, DEFAULT_OBJECTS / 5.0);
     return (uint32_t)(objects * fmin(fmax(share, 0), 1));
+}
+
+static bool choose_cast(const battle_world *world, demo_app *app, uint32_t units, army_cast *cast) {
+    const battle_user_model *own = &world->user_model;
+    if (units > 0 && !app->settings.model)
+        return troops_create(app, &world->wind, cast);
+    *cast = (army_cast){
+        .clips = {{own->clip}}, .scale = 0.3f * own->standing[0][0], .has_one_clip = true};
+    for (int i = 0; i < 2 * ARMY_FIGURES; i++)
+        cast->models[i / 2][i % 2] = own->model;
+    return true;
 }
 
 static bool create(void *state, demo_app *app) {
@@ -69,9 +99,9 @@ static bool create(void *state, demo_app *app) {
     app->camera.speed = 50;
     if (!world_create(&self->world, app, objects - units - standards))
         return false;
-    float model_scale = app->settings.model ? 0.3f * self->world.user_model.standing[0][0] : 1;
-    if (!army_create(&self->army, app, self->world.terrain, &self->world.models[KIND_SWORDSMAN],
-                     model_scale, units, standards))
+    army_cast cast;
+    if (!choose_cast(&self->world, app, units, &cast) ||
+        !army_create(&self->army, app, self->world.terrain, &cast, units, standards))
         return false;
     if (units == 0)
         return true;
@@ -162,10 +192,23 @@ static bool listen(battle *self, demo_app *app) {
     return demo_check(&app->error, wn_voices_listen(self->voices, &desc));
 }
 
+static bool choose_unit(battle *self, demo_app *app) {
+    wn_pick pick = {.struct_size = sizeof pick};
+    if (self->army.unit_count == 0)
+        return true;
+    if (wn_renderer_read_pick(app->renderer, false, &pick) == WN_OK)
+        self->has_chosen = army_choose(&self->army, pick.object);
+    const float *mouse = app->input.mouse;
+    float row = (float)app->settings.size[1] - 1 - floorf(mouse[1]);
+    return !app->input.pressed[DEMO_MOUSE_LEFT] || mouse[0] < 0 || row < 0 ||
+           demo_check(&app->error,
+                      wn_renderer_pick(app->renderer, (uint32_t)mouse[0], (uint32_t)row));
+}
+
 static bool update(void *state, demo_app *app) {
     battle *self = state;
     change_speed(self, &app->input);
-    if (!world_update(&self->world, app) ||
+    if (!choose_unit(self, app) || !world_update(&self->world, app) ||
         !army_advance(&self->army, app, self->world.terrain, self->speed * app->step))
         return false;
     /* The first picture needs neither of these, so it does not wait for their kernels
@@ -178,6 +221,9 @@ static bool draw(void *state, demo_app *app) {
     battle *self = state;
     demo_draw_args args;
     demo_app_draw_args(app, demo_app_picture(app), &args);
+    const wn_outline chosen = {ARMY_LAYER_CHOSEN, 3, {1, 0.9f, 0.4f, 1}};
+    args.frame.outlines = &chosen;
+    args.frame.outline_count = self->has_chosen;
     if (!demo_app_draw(app, &args))
         return false;
     const float *eye = app->camera.position;

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool is_undergrowth(battle_kind kind) {
-    return kind == KIND_GRASS || kind == KIND_FLOWERS;
-}
-
 static bool add_waiting(battle_planter *planter) {
     demo_app *app = planter->app;
     uint32_t count = planter->waiting;
@@ -13,11 +9,11 @@ static bool add_waiting(battle_planter *planter) {
                                          planter->transforms[0], 0, planter->objects));
     DEMO_TRY(&app->error,
              wn_objects_set_data(app->scene, count, planter->objects, planter->data, 0));
-    if (is_undergrowth(planter->kind))
+    if (kind_is_undergrowth(planter->kind))
         DEMO_TRY(&app->error,
                  wn_objects_set_layers(app->scene, count, planter->objects, LAYER_UNDERGROWTH));
     app->objects += count;
-    return true;
+    return !planter->user_model || user_model_play(app, planter->user_model, count, planter->objects);
 }
 
 bool planter_flush(battle_planter *planter) {
@@ -27,7 +23,7 @@ bool planter_flush(battle_planter *planter) {
     return !planter->failed;
 }
 
-static void stand_on_land(const battle_land *land, battle_plant plant, float transform[16]) {
+void planter_stand(const battle_land *land, battle_plant plant, float transform[16]) {
     vec2 slope = {0, 0};
     if (plant.hugs_ground)
         land_slope(land, plant.x, plant.z, slope);
@@ -52,7 +48,7 @@ void planter_add(battle_planter *planter, battle_plant plant) {
     planter->data[planter->waiting][0] =
         wn_tint((uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint, 255);
     mat4 transform;
-    stand_on_land(planter->land, plant, (float *)transform);
+    planter_stand(planter->land, plant, (float *)transform);
     if (planter->user_model) {
         mat4 standing;
         memcpy(standing, planter->user_model->standing, sizeof standing);

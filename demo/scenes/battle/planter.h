@@ -36,6 +36,7 @@ typedef struct battle_plant {
     bool hugs_ground; /* sheared to the slope, with its uprights still upright */
 } battle_plant;
 
+void planter_stand(const battle_land *land, battle_plant plant, float transform[16]);
 void planter_add(battle_planter *planter, battle_plant plant);
 /* Adds those that wait. False if anything has failed so far. */
 bool planter_flush(battle_planter *planter);

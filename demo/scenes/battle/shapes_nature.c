@@ -132,10 +132,11 @@ void shape_crag(demo_mesh *mesh, int level, uint32_t accent) {
 static void blade(demo_mesh *mesh, vec3 foot, float angle, float width, float height,
                   uint32_t color) {
     uint32_t first = mesh->vertex_count;
-    const vec3 corners[] = {{-width, -0.1f, 0}, {width, -0.1f, 0}, {0, height, 0.35f * height}};
+    const vec3 corners[] = {{-width, -0.05f, 0}, {width, -0.05f, 0}, {0, height, 0.35f * height}};
     for (int i = 0; i < 3; i++) {
-        demo_vertex vertex = {
-            {corners[i][0], corners[i][1], corners[i][2]}, {0, 1, 0}, {0}, {0, 0, 0, 1}};
+        demo_vertex vertex = {.position = {corners[i][0], corners[i][1], corners[i][2]},
+                              .normal = {0, 1, 0},
+                              .color[3] = 1};
         demo_color_to_linear(i < 2 ? shape_darker(color, 0.3f) : color, vertex.color);
         demo_mesh_vertex(mesh, &vertex);
     }
@@ -144,31 +145,60 @@ static void blade(demo_mesh *mesh, vec3 foot, float angle, float width, float he
     shape_place(mesh, first, foot, angle, 1);
 }
 
-void shape_grass(demo_mesh *mesh, int level, uint32_t accent) {
-    static const int blades[] = {24, 9, 3};
-    demo_random random = {3};
-    for (int i = 0; i < blades[level]; i++) {
-        float tuft = (float)(i % 3) * GOLDEN_ANGLE;
-        vec3 foot = {sinf(tuft) + demo_random_between(&random, -0.25f, 0.25f), 0,
-                     cosf(tuft) + demo_random_between(&random, -0.25f, 0.25f)};
-        blade(mesh, foot, (float)i * GOLDEN_ANGLE, 0.07f * (float)(1 << level),
-              demo_random_between(&random, 0.45f, 0.85f), accent);
+/* Coarser levels keep the first of each tuft's blades, and widen them. */
+static void tuft(demo_mesh *mesh, vec3 foot, int blades, float width, float height, uint32_t color,
+                 uint32_t seed) {
+    demo_random random = {seed};
+    for (int i = 0; i < blades; i++) {
+        float angle = (float)(seed + (uint32_t)i) * GOLDEN_ANGLE;
+        float out = height * demo_random_between(&random, 0, 0.3f);
+        blade(mesh, (vec3){foot[0] + out * sinf(angle), 0, foot[2] + out * cosf(angle)}, angle,
+              width, height * demo_random_between(&random, 0.55f, 1), color);
     }
 }
 
-void shape_flowers(demo_mesh *mesh, int level, uint32_t accent) {
-    static const int heads[] = {9, 5, 2};
-    for (int i = 0; i < heads[level]; i++) {
+void shape_grass(demo_mesh *mesh, int level, uint32_t accent) {
+    static const int blades[] = {26, 8, 3, 1};
+    static const float widths[] = {0.022f, 0.06f, 0.14f, 0.28f};
+    for (uint32_t i = 0; i < 3; i++) {
         float angle = (float)i * GOLDEN_ANGLE;
-        float out = 0.5f + 0.3f * (float)(i * 4 % 7);
+        tuft(mesh, (vec3){sinf(angle), 0, cosf(angle)}, blades[level], widths[level], 0.8f, accent,
+             i);
+    }
+}
+
+void shape_sward(demo_mesh *mesh, int level, uint32_t accent) {
+    static const int blades[] = {8, 4, 2};
+    static const float widths[] = {0.015f, 0.025f, 0.04f};
+    demo_random random = {5};
+    for (uint32_t i = 0; i < 49; i++) {
+        uint32_t row = i / 7;
+        float x = ((float)(i % 7) + demo_random_between(&random, -0.2f, 1.2f)) / 7 - 0.5f;
+        float z = ((float)row + demo_random_between(&random, -0.2f, 1.2f)) / 7 - 0.5f;
+        float height = 0.16f + 0.24f * glm_pow2(demo_random_unit(&random));
+        tuft(mesh, (vec3){SWARD_PATCH * x, 0, SWARD_PATCH * z}, blades[level], widths[level],
+             height, demo_color_mix(accent, 0xffe8b0, demo_random_unit(&random)), i);
+    }
+}
+
+/* Coarser levels have fewer and larger heads. */
+void shape_flowers(demo_mesh *mesh, int level, uint32_t accent) {
+    static const int heads[] = {27, 9, 5, 2};
+    static const float radii[] = {0.06f, 0.14f, 0.26f, 0.36f};
+    for (int i = 0; i < heads[level]; i++) {
+        int clump = i % 9;
+        int member = i / 9;
+        float angle = (float)clump * GOLDEN_ANGLE + 0.13f * (float)member;
+        float out = 0.5f + 0.3f * (float)(clump * 4 % 7) + 0.17f * (float)(member % 2);
+        float height = 0.46f - 0.07f * (float)member;
         vec3 foot = {out * sinf(angle), 0, out * cosf(angle)};
-        if (level == 0)
-            blade(mesh, foot, 0, 0.04f, 0.5f, 0x4a7a2c);
-        shape_gem(mesh, (battle_gem){{foot[0], 0.42f, foot[2] + 0.17f},
-                                     0.16f + 0.1f * (float)level,
-                                     0.12f,
-                                     0,
-                                     level == 0 ? 5 : 3,
+        if (level < 2)
+            blade(mesh, foot, 0, radii[level] / 4, height, 0x4a7a2c);
+        shape_gem(mesh, (battle_gem){{foot[0], height - 0.03f, foot[2] + 0.35f * height},
+                                     radii[level],
+                                     0.5f * radii[level],
+                                     level == 0 ? 0.04f : 0,
+                                     level < 2 ? 5 : 3,
                                      accent,
                                      accent});
     }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "embedded/demo/ground_grain.glsl.h"
+#include "embedded/demo/ground.glsl.h"
 #include "scenes/battle/sea.h"
 
 static const float USER_MODEL_RADIUS = 2.6f, USER_MODEL_SPACING = 8;
@@ -39,7 +39,7 @@ static void light(demo_app *app) {
 
 static bool create_models(battle_world *world, demo_app *app) {
     if (!app->settings.model)
-        return kinds_create(app, world->models);
+        return wind_create(app, &world->wind) && kinds_create(app, &world->wind, world->models);
     if (!user_model_load(app, app->settings.model, USER_MODEL_RADIUS, &world->user_model))
         return false;
     for (int kind = 0; kind < KIND_COUNT; kind++)
@@ -59,13 +59,13 @@ static bool plant_country(battle_world *world, battle_planter *planter) {
     return true;
 }
 
-static bool plant(battle_world *world, demo_app *app, battle_ground *ground, uint32_t objects) {
+static bool plant(battle_world *world, demo_app *app, uint32_t objects) {
     battle_planter *planter = calloc(1, sizeof *planter);
     if (!planter)
         return demo_fail(&app->error, "out of memory for the objects");
     planter->app = app;
     planter->land = &world->land;
-    planter->ground = ground;
+    planter->ground = &world->ground;
     planter->models = world->models;
     planter->user_model = app->settings.model ? &world->user_model : NULL;
     planter->random.state = world->land.seed;
@@ -81,7 +81,9 @@ static bool plant(battle_world *world, demo_app *app, battle_ground *ground, uin
     return planted;
 }
 
-static bool create_terrain(battle_world *world, demo_app *app, battle_ground *ground) {
+static bool create_terrain(battle_world *world, demo_app *app) {
+    battle_ground *ground = &world->ground;
+    wn_hook_desc detail = {.struct_size = sizeof detail, .surface_glsl = demo_ground_glsl};
     wn_texture_desc picture = {.struct_size = sizeof picture,
                                .pixels = ground_finish(ground),
                                .width = (uint32_t)ground->side,
@@ -89,7 +91,6 @@ static bool create_terrain(battle_world *world, demo_app *app, battle_ground *gr
     wn_material_desc painted = {.struct_size = sizeof painted, .flags = WN_MATERIAL_NO_SHADOW};
     wn_terrain_desc terrain = {.struct_size = sizeof terrain,
                                .heightmap = world->land.heights,
-                               .color_glsl = demo_ground_grain_glsl,
                                .heightmap_width = LAND_SAMPLES,
                                .heightmap_depth = LAND_SAMPLES,
                                .origin = {-LAND_SIZE / 2.0f, -LAND_SIZE / 2.0f},
@@ -100,6 +101,7 @@ static bool create_terrain(battle_world *world, demo_app *app, battle_ground *gr
                                .levels = is_low(app) ? 7 : 8,
                                .tile_cells = is_low(app) ? 16 : 32,
                                .cache_tiles = 1024};
+    DEMO_TRY(&app->error, wn_hook_create(app->renderer, &detail, &painted.hook));
     DEMO_TRY(&app->error, wn_texture_create(app->renderer, &picture, &painted.texture));
     DEMO_TRY(&app->error, wn_material_create(app->renderer, &painted, &terrain.material));
     return demo_check(&app->error, wn_terrain_create(app->renderer, &terrain, &world->terrain));
@@ -116,18 +118,15 @@ bool world_create(battle_world *world, demo_app *app, uint32_t objects) {
         return false;
     light(app);
     sites_choose(&world->land, &world->sites);
-
-    battle_ground ground;
-    bool created = ground_paint(&ground, (int)world_texture_size(&app->settings), &world->land,
-                                &world->sites, TO_SUN, &app->error) &&
-                   plant(world, app, &ground, objects) && create_terrain(world, app, &ground) &&
-                   sea_create(app, &world->land);
-    ground_free(&ground);
-    return created;
+    return ground_paint(&world->ground, (int)world_texture_size(&app->settings), &world->land,
+                        &world->sites, TO_SUN, &app->error) &&
+           plant(world, app, objects) && create_terrain(world, app) && sea_create(app, &world->land) &&
+           (app->settings.model || sward_create(&world->sward, app, &world->wind));
 }
 
 void world_destroy(battle_world *world) {
     wn_terrain_destroy(world->terrain);
+    ground_free(&world->ground);
     free(world->land.heights);
 }
 
@@ -139,5 +138,6 @@ bool world_update(battle_world *world, demo_app *app) {
                                      .detail = is_low(app) ? 2 : 2.5f,
                                      .slice_ms = app->frame > 0 ? app->slice_ms : 0,
                                      .max_tiles = app->frame > 0 ? 24 : 0};
-    return demo_check(&app->error, wn_terrain_update(world->terrain, &update));
+    return demo_check(&app->error, wn_terrain_update(world->terrain, &update)) &&
+ sward_follow_camera(&world->sward, app, &world->land, &world->ground);
 }

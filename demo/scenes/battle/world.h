@@ -5,6 +5,7 @@
 #include <winnow/terrain.h>
 
 #include "scenes/battle/landmarks.h"
+#include "scenes/battle/sward.h"
 #include "scenes/battle/user_model.h"
 
 typedef struct battle_world {
@@ -13,6 +14,9 @@ typedef struct battle_world {
     wn_model models[KIND_COUNT]; /* with --model, all are that one */
     float reach;                 /* of what is planted, from the middle of the land */
     battle_user_model user_model;
+    battle_wind wind;
+    battle_ground ground;
+    battle_sward sward;
     wn_terrain *terrain;
     battle_landmarks landmarks;
 } battle_world;
@@ -20,7 +24,7 @@ typedef struct battle_world {
 /* The side of the ground's picture. */
 uint32_t world_texture_size(const demo_settings *settings);
 
-/* Adds exactly `objects` objects, besides the terrain's tiles and the sea. */
+/* Adds exactly `objects` objects, besides the terrain's tiles, the sea and the sward. */
 bool world_create(battle_world *world, demo_app *app, uint32_t objects);
 void world_destroy(battle_world *world);
 bool world_update(battle_world *world, demo_app *app);
