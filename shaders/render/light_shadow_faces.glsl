@@ -28,7 +28,8 @@ Face face_of(vec4 cone, uint number) {
     float cosine = outer_cosine(cone), way = number % 2u == 0u ? 1.0 : -1.0;
     bool narrow = cosine > WIDEST_COSINE;
     // A point at the cone's edge is still in the face when it is lifted off its surface.
-    float tangent = max(sqrt(1.0 - cosine * cosine), 1e-3) / max(cosine, WIDEST_COSINE) * (1.0 + 12.0 / float(params.size));
+    float widened = 1.0 + 3.0 * MARGIN_TEXELS / float(params.size);
+    float tangent = max(sqrt(1.0 - cosine * cosine), 1e-3) / max(cosine, WIDEST_COSINE) * widened;
     return Face(way * turned[0], -way * turned[1], turned[2], narrow ? tangent : 1.0,
                 narrow ? number == 0u : number != 1u || !is_spot(cone));
 }

@@ -15,7 +15,8 @@ float outer_cosine(vec4 cone) {
 // Its brightness, times how large the bright middle of its reach looks, times how much of its reach
 // is in view. The last falls to 0 as the light leaves the frustum.
 float importance(wn_visible_light light) {
-    vec3 middle = light.position.xyz + (is_spot(light.cone) ? normalize(light.cone.xyz) * (0.25 * light.range) : vec3(0.0));
+    vec3 axis = is_spot(light.cone) ? normalize(light.cone.xyz) : vec3(0.0);
+    vec3 middle = light.position.xyz + axis * (0.25 * light.range);
     float clearance = 0.0;
     for (int i = 0; i < 6; i++) {
         clearance = min(clearance, dot(params.planes[i], vec4(middle, 1.0)));

@@ -220,11 +220,10 @@ static void trace_rooms(room *in, int rounds) {
     use_lights(3);
     lights.shadow_size = 256;
     in->cube = model_of(studio.cube, white);
-    wn_object walls[6];
     for (int side = 0; side < 6; side++) {
         mat4 wall = {{ROOM}, {0, ROOM}, {0, 0, ROOM}, {0, 0, 0, 1}};
         wall[3][side / 2] = side % 2 ? -2 * ROOM : 2 * ROOM;
-        walls[side] = add_in_room(in, wall, SEEN);
+        add_in_room(in, wall, SEEN);
     }
     demo_random random = {7};
     size_t counts[2] = {0};
@@ -250,12 +249,12 @@ static void trace_rooms(room *in, int rounds) {
         assert_ok(wn_objects_remove(studio.scene, BOXES, in->boxes));
         assert_ok(wn_lights_remove(lights.set, 3, in->lights));
     }
-    assert_ok(wn_objects_remove(studio.scene, 6, walls));
     assert_true(counts[0] > 3000 * (size_t)rounds && counts[1] > 200 * (size_t)rounds);
 }
 
 static void light_shadows_lie_where_rays_are_blocked_and_nowhere_else(void **state) {
     (void)state;
+    studio_replace_renderer(0);
     trace_rooms(&(room){0}, 20);
 }
 
@@ -348,8 +347,10 @@ static void light_shadows_casters_fade_between_levels_as_the_cameras_do(void **s
         prepare.lod_scale = frame ? 0.1f : 1;
         const picture_pair pair = shoot_pair();
         double shade = 0;
-        for (int i = 0; i < 400; i++) {
-            shade += shade_at(&pair, 0.41f * (float)(i % 20 - 10), 0.41f * (float)(i / 20 - 10));
+        for (int x = -10; x < 10; x++) {
+            for (int z = -10; z < 10; z++) {
+                shade += shade_at(&pair, 0.41f * (float)x, 0.41f * (float)z);
+            }
         }
         assert_true(fabs(shade / 400 - (1 - 0.25 * frame)) < 0.06);
     }
@@ -466,7 +467,7 @@ static void light_shadows_take_the_same_dispatches_for_any_count(void **state) {
     }
 }
 
-/* Each of the 400 large boxes lies around all the lights, and so in all 48 faces. */
+/* Each of the 1,000 large boxes lies around all the lights, and so in all 48 faces. */
 static void light_shadows_lose_no_caster_when_the_faces_run_out_of_room(void **state) {
     (void)state;
     studio_replace_renderer(0);
@@ -481,11 +482,11 @@ static void light_shadows_lose_no_caster_when_the_faces_run_out_of_room(void **s
     const picture_pair pair = shoot_pair();
     const uint64_t before = shadow_stats().triangles;
     const wn_model cube = model_of(studio.cube, white);
-    for (int i = 0; i < 400; i++) {
+    for (int i = 0; i < 1000; i++) {
         on_layer(place(cube, (mat4){{30}, {0, 30}, {0, 0, 30}, {0, 0, 0, 1}}), UNSEEN);
     }
     const picture crowded = shoot();
-    assert_int_equal(shadow_stats().triangles, before + (uint64_t)400 * 48 * CUBE_TRIANGLES);
+    assert_int_equal(shadow_stats().triangles, before + (uint64_t)1000 * 48 * CUBE_TRIANGLES);
     assert_true(count_differences(&pair.shadowed, &pair.plain, 30) > 100);
     assert_int_equal(count_differences(&pair.shadowed, &crowded, 0), 0);
 }
