@@ -74,6 +74,49 @@ static int brightness_of_half(const picture *image, int half) {
     return sum;
 }
 
+static picture city_at(demo_app *app, double time) {
+    assert_done(app, demo_app_frame(app, time, NULL));
+    return test_app_picture(app);
+}
+
+static int brightness_of(const picture *image) {
+    return brightness_of_half(image, 0) + brightness_of_half(image, 1);
+}
+
+static void city_by_night_is_lit_by_its_lights_and_day_returns_as_it_was(void **state) {
+    (void)state;
+    demo_app *app = test_app_open(demo_find_scene("city"), (demo_settings){.objects = 12000});
+    static const char *const unneeded[] = {"shadows", "fade", "hysteresis"};
+    for (int i = 0; i < 3; i++) {
+        demo_app_switch(app, unneeded[i], false);
+    }
+    const picture day = city_at(app, 3);
+    assert_int_equal((int)test_app_figure(app, "lights"), 0);
+
+    picture nights[2];
+    for (int round = 0; round < 2; round++) {
+        assert_true(demo_app_switch(app, "night", true));
+        nights[round] = city_at(app, 3);
+        /* 6 x 6 blocks of 12 lamps and 16 shops; 20 lanes of 6 cars, each with three lights. */
+        const double in_view = test_app_figure(app, "lights_in_view");
+        assert_int_equal((int)test_app_figure(app, "lights"), 36 * 28 + 120 * 3);
+        assert_true(in_view > 100 && in_view < 1200);
+        assert_int_equal(app->objects, 12000 + 36 * 12 + 120);
+
+        app->lights.struct_size = 0;
+        const picture unlit = city_at(app, 3);
+        assert_true(brightness_of(&nights[round]) < brightness_of(&day));
+        assert_true(brightness_of(&unlit) < 0.7 * brightness_of(&nights[round]));
+
+        demo_app_switch(app, "night", false);
+        const picture next_day = city_at(app, 3);
+        assert_int_equal(pixels_differing(&day, &next_day), 0);
+        assert_int_equal(app->objects, 12000);
+    }
+    assert_int_equal(pixels_differing(&nights[0], &nights[1]), 0);
+    test_app_close(app);
+}
+
 static void maze_keys_change_what_they_name(void **state) {
     (void)state;
     demo_app *app = test_app_open(demo_find_scene("maze"), (demo_settings){.objects = 10000});
@@ -122,6 +165,7 @@ int run_hidden_scene_tests(void) {
         cmocka_unit_test(occlusion_changes_no_pixel_of_the_city),
         cmocka_unit_test(grid_changes_no_pixel_of_the_maze),
         cmocka_unit_test(city_has_as_many_objects_as_were_asked_for),
+        cmocka_unit_test(city_by_night_is_lit_by_its_lights_and_day_returns_as_it_was),
         cmocka_unit_test(maze_keys_change_what_they_name),
         cmocka_unit_test(map_takes_the_place_of_the_maze),
     };

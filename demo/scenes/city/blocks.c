@@ -1,15 +1,19 @@
 #include "scenes/city/blocks.h"
 
+#include <stdlib.h>
+
 #include "common/noise.h"
 
 #define PICK(random, array) (array)[demo_random_below(random, sizeof(array) / sizeof *(array))]
 #define ON_PAVEMENT (CITY_PAVEMENT_HEIGHT + CITY_CLEARANCE)
 
 enum { OBJECTS_PER_BLOCK = 280, LOTS_PER_SIDE = 5, FEWEST_STOREYS = 4 };
+enum { FIXTURES_PER_BLOCK = 4 * (3 + LOTS_PER_SIDE - 1) };
 
 typedef struct block {
     demo_placer *placer;
     const city_models *models;
+    city_fixtures *fixtures;
     int32_t x, z;
     uint32_t side; /* quarter turns that take +Z to the side being built */
     demo_random random;
@@ -25,20 +29,31 @@ uint32_t city_car_paint(uint32_t choice) {
     return paints[choice % (sizeof paints / sizeof *paints)];
 }
 
-/* `placing` is from the block's centre, as if the side being built were +Z. */
-static void place_model(const block *b, wn_model model, demo_placing placing) {
-    float *at = placing.position;
+/* `at` is from the block's centre, as if the side being built were +Z. */
+static void to_world(const block *b, vec3 at) {
     for (uint32_t turn = 0; turn < b->side; turn++) {
         glm_vec3_copy((vec3){at[2], at[1], -at[0]}, at);
     }
     at[0] += ((float)b->x + 0.5f) * CITY_BLOCK_PITCH;
     at[2] += ((float)b->z + 0.5f) * CITY_BLOCK_PITCH;
+}
+
+static void place_model(const block *b, wn_model model, demo_placing placing) {
+    to_world(b, placing.position);
     placing.yaw += (float)b->side * GLM_PI_2f;
     demo_place(b->placer, model, &placing);
 }
 
 static void place(const block *b, city_model model, demo_placing placing) {
     place_model(b, b->models->others[model], placing);
+}
+
+/* Just before its object is placed, which the placer's limit may prevent. */
+static void add_fixture(const block *b, city_fixture fixture) {
+    if (b->placer->count < b->placer->limit) {
+        to_world(b, fixture.position);
+        b->fixtures->all[b->fixtures->count++] = fixture;
+    }
 }
 
 static void stack(const block *b, wn_model storey, uint32_t count, demo_placing *placing) {
@@ -56,6 +71,8 @@ static void build_house(block *b, float x, bool on_corner) {
                                           CITY_BALCONIES, CITY_OFFICES};
     static const city_model roofs[] = {CITY_FLAT_ROOF, CITY_FLAT_ROOF, CITY_PITCHED_ROOF};
     demo_placing placing = {{x, ON_PAVEMENT, 2 * CITY_LOT}, .tint = PICK(&b->random, renders)};
+    add_fixture(
+        b, (city_fixture){{x, 3.9f, 2.5f * CITY_LOT + 1.6f}, .tint = demo_placing_tint(&placing)});
     place_model(b, b->models->storeys[PICK(&b->random, shops)][!on_corner], placing);
     placing.position[1] += CITY_SHOP_HEIGHT;
     const wn_model *storey = b->models->storeys[PICK(&b->random, facades)];
@@ -85,6 +102,10 @@ static void place_street_props(block *b) {
             placing.yaw = demo_random_between(&b->random, 0, 2 * GLM_PIf);
             placing.scale = demo_random_between(&b->random, 0.85f, 1.15f);
             placing.tint = PICK(&b->random, seasons);
+        } else if (row[i] == CITY_STREET_LAMP) {
+            const float *foot = placing.position;
+            add_fixture(b, (city_fixture){{foot[0], foot[1] + CITY_LANTERN_HEIGHT, foot[2]},
+                                          .is_lantern = true});
         }
         place(b, row[i], placing);
     }
@@ -137,12 +158,16 @@ static void place_people(block *b, uint32_t count) {
     }
 }
 
-void city_place_blocks(demo_placer *placer, const city_models *models, int32_t reach,
-                       uint32_t seed) {
+bool city_place_blocks(demo_placer *placer, const city_models *models, int32_t reach, uint32_t seed,
+                       city_fixtures *fixtures) {
     const int32_t side = 2 * reach;
+    fixtures->all = calloc((size_t)side * (size_t)side, FIXTURES_PER_BLOCK * sizeof(city_fixture));
+    if (!fixtures->all) {
+        return demo_fail(&placer->app->error, "out of memory for the city's lamps");
+    }
     for (int pass = 0; pass < 2; pass++) {
         for (int32_t i = 0; i < side * side; i++) {
-            block b = {placer, models, i % side - reach, i / side - reach, 0, {0}};
+            block b = {placer, models, fixtures, i % side - reach, i / side - reach, 0, {0}};
             b.random.state = demo_hash(b.x, pass, b.z, seed);
             if (pass == 0) {
                 build_block(&b);
@@ -151,4 +176,5 @@ void city_place_blocks(demo_placer *placer, const city_models *models, int32_t r
             }
         }
     }
+    return demo_placer_finish(placer);
 }

@@ -24,18 +24,24 @@ static void add_ledge(demo_mesh *mesh, float x, float half_width, float bottom, 
                   (vec3){x + half_width, top, HALF + depth}, PROUD, color);
 }
 
+/* It is in the middle of its room. */
 static void add_window(demo_mesh *mesh, float x, float half_width, float bottom, float top,
-                       int level) {
+                       int level, int surface, float room_width) {
+    const uint32_t first = mesh->vertex_count;
     if (level == CARVED) {
         const float bar = bottom + 0.68f * (top - bottom);
         const float pane = half_width / 2;
         add_panel(mesh, x - pane, pane - 0.03f, bottom, bar, HALF + 0.06f, GLASS);
         add_panel(mesh, x + pane, pane - 0.03f, bottom, bar, HALF + 0.06f, GLASS);
         add_panel(mesh, x, half_width - 0.03f, bar + 0.06f, top, HALF + 0.06f, 0x47688c);
-        add_ledge(mesh, x, half_width + 0.2f, bottom - 0.2f, bottom - 0.08f, 0.18f, TRIM);
-        add_ledge(mesh, x, half_width + 0.22f, top + 0.12f, top + 0.26f, 0.16f, TRIM);
     } else if (level != BARE) {
         add_panel(mesh, x, half_width, bottom, top, HALF + 0.06f, 0x3a5674);
+    }
+    city_mark_rooms(mesh, first, surface, room_width,
+                    fmodf(x + 4.25f * room_width, room_width) + room_width / 4);
+    if (level == CARVED) {
+        add_ledge(mesh, x, half_width + 0.2f, bottom - 0.2f, bottom - 0.08f, 0.18f, TRIM);
+        add_ledge(mesh, x, half_width + 0.22f, top + 0.12f, top + 0.26f, 0.16f, TRIM);
     }
     if (level <= FRAMED) {
         add_panel(mesh, x, half_width + 0.12f, bottom - 0.1f, top + 0.12f, HALF + 0.03f, TRIM);
@@ -68,10 +74,12 @@ static void add_awning(demo_mesh *mesh, float x, int stripes, uint32_t color) {
 }
 
 static void add_shop_front(demo_mesh *mesh, int level, int stripes, uint32_t color) {
+    const uint32_t sign = mesh->vertex_count;
     add_panel(mesh, 0, 5.6f, 3.55f, 4.2f, HALF + 0.05f, color);
+    city_mark_rooms(mesh, sign, CITY_SIGN, 1, 0);
     add_panel(mesh, 0, 0.55f, 0, 2.5f, HALF + 0.05f, 0x4a3020);
     for (int i = -1; i <= 1; i += 2) {
-        add_window(mesh, 3.3f * (float)i, 2, 0.7f, 3, level);
+        add_window(mesh, 3.3f * (float)i, 2, 0.7f, 3, level, CITY_SHOP_WINDOW, 6.6f);
         if (level <= FRAMED && stripes > 0) {
             add_awning(mesh, 3.3f * (float)i, stripes, color);
         }
@@ -92,13 +100,14 @@ static void cafe_facade(demo_mesh *mesh, int level, bool front) {
 static void sash_facade(demo_mesh *mesh, int level, bool front) {
     (void)front;
     for (int i = 0; i < 4; i++) {
-        add_window(mesh, 2.8f * ((float)i - 1.5f), 0.6f, 0.9f, 2.6f, level);
+        add_window(mesh, 2.8f * ((float)i - 1.5f), 0.6f, 0.9f, 2.6f, level, CITY_WINDOW, 2.8f);
     }
 }
 
 static void balcony_facade(demo_mesh *mesh, int level, bool front) {
     for (int i = -1; i <= 1; i++) {
-        add_window(mesh, 3.7f * (float)i, 0.8f, front ? 0.45f : 0.9f, 2.6f, level);
+        add_window(mesh, 3.7f * (float)i, 0.8f, front ? 0.45f : 0.9f, 2.6f, level, CITY_WINDOW,
+                   3.7f);
         if (front && level <= FRAMED) {
             add_balcony(mesh, 3.7f * (float)i, level);
         }
@@ -107,7 +116,9 @@ static void balcony_facade(demo_mesh *mesh, int level, bool front) {
 
 static void office_facade(demo_mesh *mesh, int level, bool front) {
     (void)front;
+    const uint32_t glass = mesh->vertex_count;
     add_panel(mesh, 0, HALF - 0.5f, 1, 2.7f, HALF + 0.04f, 0x4a7096);
+    city_mark_rooms(mesh, glass, CITY_WINDOW, 2 * 1.83f, 1.83f);
     for (int i = -3; level <= FRAMED && i <= 3; i++) {
         if (level == CARVED) {
             add_ledge(mesh, 1.83f * (float)i, 0.07f, 0.9f, 2.8f, 0.2f, TRIM);
@@ -131,6 +142,9 @@ void city_add_storey(demo_mesh *mesh, int level, city_facade facade, bool terrac
         }
         add_panel(mesh, 0, HALF, 0, height, HALF,
                   level == BARE ? demo_color_mix(WALL, GLASS, 0.15f) : WALL);
+        if (level == BARE) {
+            city_mark_rooms(mesh, first, CITY_FAR_WALL, 3, 0);
+        }
         demo_mesh_quarter_turns(mesh, first, side);
     }
 }
@@ -149,8 +163,10 @@ void city_add_tower_storey(demo_mesh *mesh, int level) {
         demo_mesh_box(mesh, (vec3){-half, 0, -half}, (vec3){half, sill, half}, DEMO_FACES_WALLS,
                       WALL);
     }
+    const uint32_t glass = mesh->vertex_count;
     demo_mesh_box(mesh, (vec3){-half, sill, -half}, (vec3){half, CITY_STOREY_HEIGHT, half},
                   DEMO_FACES_WALLS, demo_color_mix(SKY_GLASS, WALL, sill > 0 ? 0 : 0.3f));
+    city_mark_rooms(mesh, glass, sill > 0 ? CITY_WINDOW : CITY_FAR_WALL, 3.9f, 0);
 }
 
 /* Eaves overhang only at the front and back, where there is no neighbour. */

@@ -30,10 +30,15 @@ void city_add_ground(demo_mesh *mesh, int level) {
         add_road_markings(mesh);
         demo_mesh_quarter_turns(mesh, first, side);
     }
+    city_mark(mesh, 0, CITY_ROAD);
+    const uint32_t pavement = mesh->vertex_count;
     demo_mesh_box(mesh, (vec3){-CITY_KERB, 0, -CITY_KERB},
                   (vec3){CITY_KERB, CITY_PAVEMENT_HEIGHT, CITY_KERB},
                   level == 0 ? DEMO_FACES_STANDING : DEMO_FACE_TOP, 0xb4aea4);
+    city_mark(mesh, pavement, CITY_PAVEMENT);
+    const uint32_t road = mesh->vertex_count;
     add_patch(mesh, -half, -half, 2 * half, 2 * half, 0, 0x5c5e64);
+    city_mark(mesh, road, CITY_ROAD);
 }
 
 void city_add_tree(demo_mesh *mesh, int level) {
@@ -70,7 +75,11 @@ void city_add_street_lamp(demo_mesh *mesh, int level) {
                   IRON);
     if (level == 0) {
         demo_mesh_rod(mesh, GLM_VEC3_ZERO, (vec3){0, 0.9f, 0}, 0.17f, 0.08f, sides, IRON);
-        demo_mesh_lathe(mesh, GLM_VEC3_ZERO, lantern, 5, sides, false);
+        demo_mesh_lathe(mesh, GLM_VEC3_ZERO, lantern, 2, sides, false);
+        const uint32_t glass = mesh->vertex_count;
+        demo_mesh_lathe(mesh, GLM_VEC3_ZERO, lantern + 1, 2, sides, false);
+        city_mark(mesh, glass, CITY_LANTERN);
+        demo_mesh_lathe(mesh, GLM_VEC3_ZERO, lantern + 2, 3, sides, false);
     }
 }
 
@@ -116,9 +125,11 @@ static void add_wheels_and_lights(demo_mesh *mesh) {
         glm_translate_make(to_hub, (vec3){0.7f * side, 0.33f, 1.3f * end});
         glm_rotate_z(to_hub, -side * GLM_PI_2f, to_hub);
         demo_mesh_transform(mesh, first, to_hub);
+        const uint32_t lamp = mesh->vertex_count;
         demo_mesh_box(mesh, (vec3){0.58f * side - 0.2f, 0.55f, -2.12f},
                       (vec3){0.58f * side + 0.2f, 0.7f, 2.12f},
                       i / 2 ? DEMO_FACE_FRONT : DEMO_FACE_BACK, i / 2 ? 0xfff8d8 : 0xa01010);
+        city_mark(mesh, lamp, CITY_CAR_LAMP);
     }
 }
 
