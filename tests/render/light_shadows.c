@@ -3,7 +3,8 @@
 #include "render/sabotage.h"
 #include "render/suites.h"
 
-enum { SEEN = 1, UNSEEN = 2, CUBE_TRIANGLES = 12, TORCHES = 12, TORCH_SPACING = 6 };
+enum { SEEN = 1, UNSEEN = 2, LARGE = 4 }; /* layers */
+enum { CUBE_TRIANGLES = 12, TORCHES = 12, TORCH_SPACING = 6 };
 
 static const wn_material white = {0};
 static wn_frame_lights lights;
@@ -479,14 +480,17 @@ static void light_shadows_lose_no_caster_when_the_faces_run_out_of_room(void **s
         put_caster(3 * (float)i - 10.5f, 1, 0.1f * (float)i, 0.3f);
     }
     look_down(0, 14);
-    const picture_pair pair = shoot_pair();
-    const uint64_t before = shadow_stats().triangles;
     const wn_model cube = model_of(studio.cube, white);
     for (int i = 0; i < 1000; i++) {
-        on_layer(place(cube, (mat4){{30}, {0, 30}, {0, 0, 30}, {0, 0, 0, 1}}), UNSEEN);
+        on_layer(place(cube, (mat4){{30}, {0, 30}, {0, 0, 30}, {0, 0, 0, 1}}), LARGE);
     }
+    /* First, so that no earlier frame has left its instances behind. */
+    lights.shadow_layers |= LARGE;
     const picture crowded = shoot();
-    assert_int_equal(shadow_stats().triangles, before + (uint64_t)1000 * 48 * CUBE_TRIANGLES);
+    const uint64_t triangles = shadow_stats().triangles;
+    lights.shadow_layers = SEEN | UNSEEN;
+    const picture_pair pair = shoot_pair();
+    assert_int_equal(triangles - shadow_stats().triangles, 1000 * 48 * CUBE_TRIANGLES);
     assert_true(count_differences(&pair.shadowed, &pair.plain, 30) > 100);
     assert_int_equal(count_differences(&pair.shadowed, &crowded, 0), 0);
 }
