@@ -8,6 +8,11 @@
 
 vec3 listed_light(wn_light_list list, uint i, Surface surface, vec3 unmapped_normal) {
     uint at = wn_listed_light(list, i);
+    vec4 position = wn_visible_lights[at].position;
+    vec3 from_light = v_position - position.xyz;
+    if (dot(from_light, from_light) * position.w >= 1.0) {
+        return vec3(0.0); // with the rest of its record unread
+    }
     wn_incident light = wn_light_from(at, v_position);
     if (light.color == vec3(0.0)) {
         return vec3(0.0);
@@ -15,7 +20,7 @@ vec3 listed_light(wn_light_list list, uint i, Surface surface, vec3 unmapped_nor
 #ifdef LIGHT_SHADOWS
     uint shadow = wn_visible_lights[at].shadow;
     if (shadow != 0u) {
-        light.color *= light_visibility(shadow, -light.direction * light.distance, unmapped_normal);
+        light.color *= light_visibility(shadow, from_light, unmapped_normal);
     }
 #endif
     return reflect_light(surface, light.direction) * light.color;
