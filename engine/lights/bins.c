@@ -48,9 +48,13 @@ static void destroy_bins(wn_owned *owned) {
     wn_free(&context->heap, bins, sizeof *bins);
 }
 
+static wn_variant variant_of(const wn_context *context) {
+    return context->limits.software ? WN_WITH(NARROW_GROUPS) : 0;
+}
+
 wn_result wn_light_bins_compile(wn_context *context) {
     const wn_kernel *const kernels[] = {&cull_kernel, &gather_kernel, &mask_kernel, &bin_kernel};
-    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), 0);
+    return wn_kernels_compile(context, kernels, WN_COUNT_OF(kernels), variant_of(context));
 }
 
 static wn_result start(wn_light_bins *bins) {
@@ -223,6 +227,7 @@ static wn_result bin(wn_context *context, const binning *job) {
                            }));
     return wn_run(context, &(wn_launch){
                                .kernel = &bin_kernel,
+                               .variant = variant_of(context),
                                .buffers = {{"Visible", job->visible},
                                            {"Masks", job->masks},
                                            {"Lists", job->lists},

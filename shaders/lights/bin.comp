@@ -5,7 +5,12 @@
 #include "gpu/dispatch.glsl"
 #include "lights/params.h"
 
+// A tile has few lights as a rule, and a software driver pays for idle threads as for busy ones.
+#ifdef NARROW_GROUPS
+layout(local_size_x = 16) in;
+#else
 layout(local_size_x = WN_LIGHT_GROUP) in;
+#endif
 layout(std140, binding = 0) uniform Params { wn_light_bin_params params; };
 layout(std430, binding = 0) restrict readonly buffer Visible {
     wn_visible_header header;

@@ -3,6 +3,8 @@
 
 #include "common/noise.h"
 
+#include <stdlib.h>
+
 static wn_frame_lights lights;
 
 /* A wall 10 away, with a glossy cube before it. */
@@ -56,6 +58,29 @@ static void light_equals_the_lamp_and_adds_to_it(void **state) {
     studio.frame.lamp = &lamp;
     const picture together = shoot();
     assert_int_equal(count_differences(&together, &expected, 1), 0);
+    wn_lights_destroy(lights.set);
+}
+
+/* The shaders' origin is then not quite the eye. */
+static void light_equals_the_lamp_where_floats_cannot_place_the_eye(void **state) {
+    (void)state;
+    set_stage();
+    const double x = 4000000.11;
+    put(studio.square, material((wn_material_desc){.roughness = 0.4f}), 4000000, 0, -2, 8);
+    const double view[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, 0, 0, 1};
+    studio.camera.view = NULL;
+    studio.camera.view_double = view;
+    const wn_light_source light = {{x + 0.3, 0, -1.7}, {0.1f, 0.1f, 0.1f}, .range = 0.8f};
+    const wn_lamp lamp = {sizeof lamp, .color = {0.1f, 0.1f, 0.1f}, .range = 0.8f,
+                          .position_double = light.position};
+    studio.frame.lamp = &lamp;
+    const picture expected = shoot();
+    assert_true(count_lit(&expected) > 500);
+    assert_ok(wn_lights_add(lights.set, 1, &light, NULL));
+    studio.frame.lamp = NULL;
+    studio.frame.lights = &lights;
+    const picture lit = shoot();
+    assert_int_equal(count_differences(&lit, &expected, 1), 0);
     wn_lights_destroy(lights.set);
 }
 
@@ -125,6 +150,9 @@ static void blended_surface_has_the_lights_at_its_own_depth(void **state) {
 static void hundred_thousand_lights_in_one_cell_all_count(void **state) {
     (void)state;
     enum { COUNT = 100003 };
+    if (getenv("WINNOW_POSE_AS_GPU")) {
+        skip(); /* the library is not told of the limit */
+    }
     set_stage();
     const wn_lamp lamp = {sizeof lamp, {0.8f, 0.8f, -9.7f}, {0.1f, 0.1f, 0.1f}, .range = 0.7f};
     studio.frame.lamp = &lamp;
@@ -162,6 +190,7 @@ int run_light_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(compile_leaves_a_frame_with_lights_nothing_to_compile),
         studio_test(light_equals_the_lamp_and_adds_to_it),
+        studio_test(light_equals_the_lamp_where_floats_cannot_place_the_eye),
         studio_test(bins_change_no_pixel_whoever_looks),
         studio_test(hundred_thousand_lights_in_one_cell_all_count),
         studio_test(blended_surface_has_the_lights_at_its_own_depth),

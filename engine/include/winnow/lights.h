@@ -47,13 +47,12 @@ WN_API wn_result wn_lights_create(wn_context *context, const wn_lights_desc *des
                                   wn_lights **set);
 WN_API void wn_lights_destroy(wn_lights *set);
 
-/* Each call costs time in proportion to `count`, and applies to all its lights or to none. Items
- * are `stride` bytes apart, or packed if that is 0. */
+/* Each call costs time in proportion to `count`, and applies to all its lights or to none. */
 WN_API wn_result wn_lights_add(wn_lights *set, size_t count, const wn_light_source *sources,
                                wn_light *lights /* may be NULL */);
 WN_API wn_result wn_lights_update(wn_lights *set, size_t count, const wn_light *lights,
                                   const wn_light_source *sources);
-/* Each of these changes one field, of three numbers a light. */
+/* Each of these changes one field: three numbers a light, `stride` bytes apart (0 for packed). */
 WN_API wn_result wn_lights_move(wn_lights *set, size_t count, const wn_light *lights,
                                 const double *positions, size_t stride);
 WN_API wn_result wn_lights_aim(wn_lights *set, size_t count, const wn_light *lights,
@@ -121,9 +120,10 @@ typedef struct wn_light_prepare_desc {
     uint64_t flags;
 } wn_light_prepare_desc;
 
-/* Culls the set's lights and bins them, in four dispatches, and one more if the CPU changed any. It
- * does not wait for the GPU, and needs no depth buffer. The bins keep copies of the lights in view,
- * and stand until their next prepare, whatever becomes of the set. */
+/* Culls the set's lights and bins them, in four dispatches. The CPU's changes take one more for
+ * each part of the upload ring that they fill, at 96 bytes a light. It does not wait for the GPU,
+ * and needs no depth buffer. The bins keep copies of the lights in view, and stand until their next
+ * prepare, whatever becomes of the set. */
 WN_API wn_result wn_light_bins_prepare(wn_light_bins *bins, wn_lights *set, const wn_camera *camera,
                                        const wn_light_prepare_desc *desc /* may be NULL */);
 
@@ -145,7 +145,8 @@ WN_API wn_result wn_light_bins_prepare(wn_light_bins *bins, wn_lights *set, cons
  *     float distance
  *     uint  index       as in the light's handle
  *
- * wn_lights_in_view() is the list of all the lights in view.
+ * wn_lights_in_view() is the list of all the lights in view. llvmpipe ends a shader's loops after
+ * 65,535 turns in all: where a list can be longer, take several lights in each turn.
  */
 WN_API const char *wn_lights_glsl(void);
 /* Sets those two bindings, and leaves them. Call it again after each prepare. */
