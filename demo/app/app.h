@@ -133,7 +133,7 @@ struct demo_app {
 };
 
 /* The app's switches are "shadows", "occlusion", "hysteresis", "fade", "lod" and "flight", which
- * start on, and "overlay", "governor", "debug-camera", "levels", "bounds", "clusters",
+ * start on, and "overlay", "governor", "prepass", "debug-camera", "levels", "bounds", "clusters",
  * "overdraw" and "record". The scene's keys add theirs. Setting one that does not exist returns
  * false. */
 bool demo_app_is_on(const demo_app *app, const char *name);

@@ -20,6 +20,7 @@ static const demo_key APP_KEYS[] = {
     {']', NULL, "more detail", false},
     {'Y', "record", "record a path", false},
     {'H', "overlay", "overlay", false},
+    {0, "prepass", NULL, false},
     {0, "bounds", NULL, false},
     {0, "clusters", NULL, false},
     {0, "overdraw", NULL, false},
@@ -70,6 +71,9 @@ void demo_controls_reset(demo_app *app) {
         parts->switches[i] = demo_key_at(parts->scene, i)->on;
     parts->detail = 1;
     demo_app_switch(app, "record", app->settings.record != NULL);
+    /* It does not pay on a software driver, and a user's level is measured without. */
+    demo_app_switch(app, "prepass",
+                    app->settings.detail == DEMO_DETAIL_HIGH && !app->settings.level);
 }
 
 static void show_next_debug_view(demo_app *app) {

@@ -118,6 +118,8 @@ void demo_app_draw_args(const demo_app *app, demo_rect viewport, demo_draw_args 
                                  (demo_app_is_on(app, "occlusion") ? WN_FRAME_OCCLUSION : 0u),
                         .show = debug_views_of(app),
                         .exposure = app->exposure};
+    if (demo_app_is_on(app, "prepass"))
+        args->frame.flags |= WN_FRAME_DEPTH_PREPASS;
     if (app->settings.detail == DEMO_DETAIL_HIGH)
         args->frame.flags |= WN_FRAME_SOFT_SHADOWS;
     /* Any scale, even 1, keeps what scaling needs ready, so that the governor's first step is free.
