@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "view/internal.h"
-#include "view/receiver_maps.h"
 
 #include "embedded/render/receivers.comp.h"
 

@@ -2,7 +2,6 @@
 
 #include "render/frame_clock.h"
 #include "view/internal.h"
-#include "view/receiver_maps.h"
 
 struct wn_shadow_view_set {
     wn_owned on_camera, on_renderer; /* whichever goes first destroys the set */

@@ -36,10 +36,16 @@ WN_INTERNAL void wn_view_choose_face(wn_view *view, uint32_t face);
 /* No list of the next prepare has more commands than this. */
 WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
 
+/* Receiver maps say where a frame's pixels will look in its shadow maps, and lie one after another
+ * in a buffer. Zero them, mark them with shaders/view/receiver_marks.glsl, and give them to
+ * wn_views_finish. A mark may be off by as much as a half float rounds it. */
+WN_INTERNAL wn_result wn_receiver_maps_compile(wn_context *context);
+WN_INTERNAL wn_result wn_receiver_maps_reserve(wn_context *context, wn_storage *maps, size_t count);
+
 /* wn_views_prepare in two halves, between which the scene must not change. The first is all that
  * can be refused, and prepares all but the last `waiting` views. Those have `casters` and
  * orthographic cameras, and the second takes just their requests. Each then lists only the casters
- * of the receivers in its map: see view/receiver_maps.h. */
+ * of the receivers in its map. */
 WN_INTERNAL wn_result wn_views_begin(size_t count, const wn_view_request *requests, size_t waiting);
 WN_INTERNAL wn_result wn_views_finish(size_t waiting, const wn_view_request *requests,
                                       wn_storage maps);

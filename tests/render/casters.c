@@ -243,16 +243,29 @@ static void each_step_leaves_out_the_casters_that_it_can_tell(void **state) {
     assert_int_equal(casters_with(WN_FRAME_DEPTH_PREPASS), 1);
 }
 
-static void assert_each_casts_in_every_way(const wn_object *casters, size_t count) {
+static void assert_each_casts_in_every_way(const wn_object *casters, size_t count, uint32_t flags) {
     comparison c = comparison_begin();
-    const picture with_all = compare(&c, 0);
+    const picture with_all = compare(&c, flags);
     for (size_t i = 0; i < count; i++) {
         assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 0));
-        const picture without = compare(&c, 0);
+        const picture without = compare(&c, flags);
         assert_true(count_differences(&with_all, &without, 20) > 30);
         assert_ok(wn_objects_set_layers(studio.scene, 1, &casters[i], 1));
     }
     comparison_end(&c);
+}
+
+/* The caster's shadow ends just outside the picture, and the texels are coarse. */
+static void caster_that_only_the_filter_reaches_is_kept(void **state) {
+    (void)state;
+    put_ground();
+    const wn_object beside = put_box(white, (vec3){9.02f, 20, 0}, (vec3){3, 1, 30});
+    glm_ortho(-6, 6, -6, 6, 0, 2, studio.projection);
+    look(0, 1, 0, 0, 0, 0);
+    wn_sun sun = sun_toward(0, 1, 0);
+    sun.shadow_size = 32;
+    studio.frame.sun = &sun;
+    assert_each_casts_in_every_way(&beside, 1, WN_FRAME_SOFT_SHADOWS);
 }
 
 static void blended_surfaces_keep_the_casters_that_shade_only_them(void **state) {
@@ -264,7 +277,7 @@ static void blended_surfaces_keep_the_casters_that_shade_only_them(void **state)
                                  put(studio.cube, white, 20, 0, 8, 0.7f)};
     const wn_sun sun = sun_toward(1, 0, 1);
     studio.frame.sun = &sun;
-    assert_each_casts_in_every_way(casters, 2);
+    assert_each_casts_in_every_way(casters, 2, 0);
 }
 
 static void prepass_keeps_the_winners_of_ties_and_what_an_observer_sees(void **state) {
@@ -313,7 +326,7 @@ static void prepass_follows_hooks_and_keeps_the_shadows_of_lights(void **state) 
     assert_ok(wn_lights_add(lights.set, 1, &source, &light));
     studio.frame.sun = &sun;
     studio.frame.lights = &lights;
-    assert_each_casts_in_every_way(casters, 2);
+    assert_each_casts_in_every_way(casters, 2, 0);
     wn_lights_destroy(lights.set);
 }
 
@@ -372,6 +385,7 @@ int run_caster_tests(void) {
         studio_test(each_step_leaves_out_the_casters_that_it_can_tell),
         studio_test(small_casters_are_left_out_only_of_cascades_too_coarse_for_them),
         studio_test(prepass_keeps_the_winners_of_ties_and_what_an_observer_sees),
+        studio_test(caster_that_only_the_filter_reaches_is_kept),
         fresh_studio_test(blended_surfaces_keep_the_casters_that_shade_only_them),
         fresh_studio_test(prepass_follows_hooks_and_keeps_the_shadows_of_lights),
         studio_test(prepass_compiles_ahead_and_is_refused_before_any_view_is_prepared),

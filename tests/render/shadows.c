@@ -135,9 +135,10 @@ static void orthographic_cascades_leave_no_gap(void **state) {
     glm_ortho(-2, 2, -2, 2, -40, 40, studio.projection);
     look(0, 0, 0, 0, -0.05f, -1);
     wn_sun sun = shadowing_sun(0, 1, 0);
-    sun.shadow_size = 32;
     studio.frame.sun = &sun;
-    for (sun.cascades = 1; sun.cascades <= 4; sun.cascades++) {
+    for (uint32_t i = 0; i < 8; i++) {
+        sun.cascades = 1 + i % 4;
+        sun.shadow_size = i < 4 ? 16 : 256;
         const picture seen = shoot();
         assert_int_equal(count_color(&seen, 0, 0, 0), CANVAS * CANVAS);
     }
