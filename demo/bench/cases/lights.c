@@ -277,7 +277,7 @@ static bool race(night *n) {
         {"no-lights", .frame = draw, .user = &n->sides[NO_LIGHTS]},
     };
     if (!bench_race(b, &(bench_race_desc){rivals, SIDES, turn, take_stock, n, .warm_up = 3,
-                                          .frames = 3 * BASELINE_EVERY, .profiled = true})) {
+                                          .frames = 2 * BASELINE_EVERY, .profiled = true})) {
         return false;
     }
     const double pixels = n->frames * (double)pixel_count(n);
