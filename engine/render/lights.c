@@ -8,7 +8,8 @@ enum { SOFTWARE_TURNS = 62500 };
 
 wn_variant wn_render_lights_variant(const wn_context *context, const wn_frame_settings *settings) {
     const wn_frame_lights *lights = &settings->lights;
-    const uint32_t most = lights->set && context->limits.software ? wn_lights_extent(lights->set) : 0;
+    const uint32_t most =
+        lights->set && context->limits.software ? wn_lights_extent(lights->set) : 0;
     return (lights->flags & WN_FRAME_LIGHTS_ONE_CELL ? WN_WITH(ALL_LIGHTS) : 0) |
            (most > SOFTWARE_TURNS ? WN_WITH(MANY_LIGHTS) : 0) |
            (most > 2 * SOFTWARE_TURNS ? WN_WITH(MOST_LIGHTS) : 0);

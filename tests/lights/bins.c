@@ -53,7 +53,7 @@ static point point_in(const wn_light_source *light) {
     random_direction(way);
     if (light->outer_cone > 0) {
         const float *axis = light->direction;
-        const double length = hypot(axis[0], hypot(axis[1], axis[2]));
+        const double length = hypotf(axis[0], hypotf(axis[1], axis[2]));
         const double along = (way[0] * axis[0] + way[1] * axis[1] + way[2] * axis[2]) / length;
         const double angle = light->outer_cone * fminf(between(0, 2), 0.99f);
         for (int i = 0; i < 3; i++) {

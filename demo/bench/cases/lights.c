@@ -186,7 +186,8 @@ static bool count_lights(night *n) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, n->sides[BINNED].canvas.scene);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, n->gpu_depths);
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glReadPixels(0, 0, (GLsizei)n->size[0], (GLsizei)n->size[1], GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glReadPixels(0, 0, (GLsizei)n->size[0], (GLsizei)n->size[1], GL_DEPTH_COMPONENT, GL_FLOAT,
+                 NULL);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
 
     mat4 from_clip;
