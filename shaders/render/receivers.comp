@@ -6,7 +6,7 @@
 layout(local_size_x = WN_RECEIVER_GROUP, local_size_y = WN_RECEIVER_GROUP) in;
 
 layout(std140, binding = 0) uniform Params { uvec2 size; uint columns, samples; };
-layout(std430, binding = 0) buffer Maps { uint maps[]; };
+layout(std430, binding = 0) buffer Maps { uint receiver_maps[]; };
 #ifdef MULTISAMPLE
 layout(binding = WN_UNIT_PICTURE) uniform sampler2DMS lookups;
 #define SAMPLES samples

@@ -7,7 +7,7 @@
 
 #ifdef BLENDED
 layout(early_fragment_tests) in;
-layout(std430, binding = WN_SPARE_BINDING(WN_RECEIVERS_SPARE)) buffer Maps { uint maps[]; };
+layout(std430, binding = WN_SPARE_BINDING(WN_RECEIVERS_SPARE)) buffer Maps { uint receiver_maps[]; };
 #include "view/receiver_marks.glsl"
 #else
 layout(location = 0) out vec4 result; // w: 1 + the cascade, or 0 for no lookup

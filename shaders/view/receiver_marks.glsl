@@ -1,4 +1,4 @@
-// Marking a lookup in a receiver map. It needs `buffer Maps { uint maps[]; }`.
+// Marking a lookup in a receiver map. It needs `buffer Maps { uint receiver_maps[]; }`.
 #include "view/layout.h"
 
 // `at` is the lookup's coordinates and the depth that it compares with, each from -1 to 1.
@@ -10,7 +10,7 @@ uint receiver_cell(uint map, vec3 at) {
 // Thousands of pixels share a cell, and nearly all find it marked already.
 void mark_receiver(uint cell, float z) {
     uint depth = floatBitsToUint(max(0.5 * z + 0.5, 1e-6));
-    if (maps[cell] < depth) {
-        atomicMax(maps[cell], depth);
+    if (receiver_maps[cell] < depth) {
+        atomicMax(receiver_maps[cell], depth);
     }
 }
