@@ -8,6 +8,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 root=$PWD here=tests/compilers full_run=0
+# Switches that only a software driver is given.
+software_only="NARROW_GROUPS|MANY_LIGHTS|MOST_LIGHTS"
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -48,7 +50,7 @@ write_variants() {
                 fi
             done
             echo "${variant// /,}" "${stages[@]/#/$number/}"
-        done <"$work/variants"
+        done < <(sed -E "s/\b($software_only)\b//g" "$work/variants" | awk '{ $1 = $1 } !seen[$0]++')
     done
 }
 
