@@ -23,9 +23,10 @@ vec3 room_light(vec2 uv, float seed, float rooms_in_pixel) {
     float across = abs(fract(uv.x) - 0.5);
     float curtains = across > 0.1 + 0.8 * room.w ? 0.55 + 0.1 * sin(260.0 * across) : 1.0;
     float blind = uv.y > 3.4 - 1.6 * fract(7.0 * room.w) ? 0.6 : 1.0;
-    float detail = mix(0.8, curtains * blind * (0.25 + 0.38 * uv.y), sharpness(30.0 * rooms_in_pixel));
-    vec3 light = lamp * (step(room.x, share_lit) * (0.25 + 1.1 * room.z * room.z) * detail);
-    return mix(vec3(0.45, 0.29, 0.17) * share_lit, light, sharpness(0.7 * rooms_in_pixel));
+    float detail = curtains * blind * (0.25 + 0.38 * uv.y);
+    detail = mix(0.8, detail, sharpness(30.0 * rooms_in_pixel));
+    vec3 light = lamp * (step(room.x, share_lit) * (0.35 + 1.2 * room.z * room.z) * detail);
+    return mix(vec3(0.5, 0.33, 0.19) * share_lit, light, sharpness(0.7 * rooms_in_pixel));
 }
 
 // Shelves of goods, against a bright wall.
@@ -82,7 +83,7 @@ void surface(inout wn_hook_surface s) {
         // From afar the puddles would be a pattern, and the moon in them a glare.
         float far = smoothstep(60.0, 220.0, s.distance);
         float wet = mix(wetness(s.position.xz) * (kind == CITY_ROAD ? 1.0 : 0.5), -1.0, far);
-        s.color.rgb *= kind == CITY_ROAD ? 1.3 - 0.6 * wet : 0.6 - 0.25 * wet;
+        s.color.rgb *= kind == CITY_ROAD ? 1.1 - 0.7 * wet : 0.6 - 0.25 * wet;
         s.roughness = 0.5 - 0.24 * wet;
     }
 }

@@ -27,5 +27,6 @@ void main() {
     vec4 dipped = vec4(ahead.x, -0.12, ahead.z, 0.0);
     lights[2u * car] = city_light_pose(vec4(lamps + 2.2 * ahead - 0.58 * aside, 0.0), dipped);
     lights[2u * car + 1u] = city_light_pose(vec4(lamps + 2.2 * ahead + 0.58 * aside, 0.0), dipped);
-    lights[2u * count + car].position = vec4(lamps - 2.7 * ahead, 0.0);
+    lights[2u * count + car] =
+        city_light_pose(vec4(lamps - 2.2 * ahead, 0.0), vec4(-ahead.x, -0.7, -ahead.z, 0.0));
 }

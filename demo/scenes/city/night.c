@@ -23,7 +23,9 @@ static bool make_materials(demo_app *app, city_materials *materials) {
 static wn_light_source light_of(const city_fixture *fixture) {
     const float *at = fixture->position;
     if (fixture->is_lantern) {
-        return (wn_light_source){{at[0], at[1], at[2]}, .color = {30, 15, 4.5f}, .range = 17};
+        /* Just above the brim of its cap, which would cast a ring of shadow. */
+        return (wn_light_source){
+            {at[0], at[1] + 0.25, at[2]}, .color = {25, 12.5f, 3.8f}, .range = 17};
     }
     const float *color = neon[CITY_NEON_OF(fixture->tint)];
     return (wn_light_source){{at[0], at[1], at[2]},

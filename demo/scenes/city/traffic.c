@@ -81,8 +81,12 @@ bool city_traffic_create(city_traffic *traffic, demo_app *app, const city_models
                                               .direction = {0, 0, 1},
                                               .inner_cone = 0.15f,
                                               .outer_cone = 0.5f};
-    static const wn_light_source tail_light = {
-        .color = {1.6f, 0.04f, 0.02f}, .range = 4, .flags = WN_LIGHT_NO_SHADOW};
+    static const wn_light_source tail_light = {.color = {2.5f, 0.06f, 0.03f},
+                                               .range = 5,
+                                               .direction = {0, 0, -1},
+                                               .inner_cone = 0.8f,
+                                               .outer_cone = 1.5f,
+                                               .flags = WN_LIGHT_NO_SHADOW};
     if (!make_vehicle(app, &models->shapes[CITY_CAR], material, halos, &traffic->models[0]) ||
         !make_vehicle(app, &models->shapes[CITY_VAN], material, halos, &traffic->models[1]) ||
         !create_buffers(traffic, app, reach) ||
@@ -126,20 +130,24 @@ static void run_kernel(const city_traffic *traffic, double time) {
     glDispatchCompute((traffic->count - 1) / GROUP_SIZE + 1, 1, 1);
 }
 
+static wn_result move_lights(const city_traffic *traffic, wn_lights *lights, uint32_t first_pose,
+                             uint32_t count, uint32_t first_light) {
+    const size_t stride = sizeof(city_light_pose), offset = first_pose * stride;
+    const wn_lights_gpu_desc desc = {
+        sizeof desc, .positions = {traffic->light_poses, stride, offset},
+        .directions = {traffic->light_poses, stride, offset + offsetof(city_light_pose, direction)},
+        .count = count, .first_index = first_light};
+    return wn_lights_update_gpu(lights, &desc);
+}
+
 bool city_traffic_drive(const city_traffic *traffic, demo_app *app, wn_lights *lights) {
-    const size_t stride = sizeof(city_light_pose);
+    const uint32_t count = traffic->count;
     const wn_gpu_update_desc cars = {sizeof cars, .transforms = {traffic->car_poses},
-                                     .count = traffic->count, .first_index = traffic->first_object,
+                                     .count = count, .first_index = traffic->first_object,
                                      .format = WN_TRANSFORM_COMPACT};
-    const wn_lights_gpu_desc heads = {
-        sizeof heads, .positions = {traffic->light_poses, stride},
-        .directions = {traffic->light_poses, stride, offsetof(city_light_pose, direction)},
-        .count = 2 * traffic->count, .first_index = traffic->first_headlight};
-    const wn_lights_gpu_desc tails = {
-        sizeof tails, .positions = {traffic->light_poses, stride, heads.count * stride},
-        .count = traffic->count, .first_index = traffic->first_tail_light};
     run_kernel(traffic, app->time);
     DEMO_TRY(&app->error, wn_objects_update_gpu(app->scene, &cars));
-    DEMO_TRY(&app->error, wn_lights_update_gpu(lights, &heads));
-    return demo_check(&app->error, wn_lights_update_gpu(lights, &tails));
+    DEMO_TRY(&app->error, move_lights(traffic, lights, 0, 2 * count, traffic->first_headlight));
+    return demo_check(&app->error,
+                      move_lights(traffic, lights, 2 * count, count, traffic->first_tail_light));
 }
