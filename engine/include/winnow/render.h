@@ -386,7 +386,8 @@ typedef struct wn_frame_lights {
 } wn_frame_lights;
 
 /* The bins of the latest frame that had lights, or NULL: for their statistics, and for a host's own
- * shaders, such as particles. They are the renderer's, so neither prepare nor destroy them. */
+ * shaders, such as particles. They are the renderer's, so neither prepare nor destroy them, and ask
+ * again after each frame or trim. */
 WN_API wn_light_bins *wn_renderer_light_bins(const wn_renderer *renderer);
 
 /* A high-dynamic-range picture of all that surrounds the scene. */
@@ -505,7 +506,9 @@ WN_API wn_result wn_renderer_draw(wn_renderer *renderer, const wn_camera *camera
 
 /* Compiles all that such frames can need, with the materials made so far: for any objects and
  * models, any framebuffer, and for picking. Without it, the first such frame compiles what it
- * needs. After it, only a new or changed material, or the first quads, can need more. */
+ * needs. After it, only a new or changed material or hook, the first quads, or a material's first
+ * mesh with joints can need more; and on a software driver, a set of lights that passes 62,500 or
+ * 125,000. */
 WN_API wn_result wn_renderer_compile(wn_renderer *renderer, const wn_camera *camera,
                                      const wn_frame_desc *desc /* may be NULL */);
 
