@@ -35,6 +35,7 @@ layout(location = 21) uniform uvec2 clips[ARMY_FIGURES * ARMY_CLIPS];
 
 const float SIGHT = 6.0, LEASH = 6.0, RUN_SPEED = 4.0, GALLOP_SPEED = 7.5, CAMERA_ROOM = 2.2;
 const float FALL_SECONDS = 1.6, LYING_SECONDS = 9.0, VOLLEY_SECONDS = 7.0, RALLY_SECONDS = 25.0;
+const float ADVANCE_SECONDS = 8.0; // for which a bearer goes on, after his regiment breaks ranks
 const uint PLAY_KEEP = 1u; // WN_PLAY_KEEP
 #define FALLEN uintBitsToFloat(0x7f800000u) // the scan passes over what is not finite
 
@@ -93,8 +94,8 @@ void strike(uint index, uint enemy) {
 }
 
 void suffer(uint index, inout army_unit unit, uint troop, uint blows) {
-    float armour = troop == KNIGHTS ? 0.6 : 1.0;
-    unit.health -= float(blows) * armour * mix(0.22, 0.55, chance(index, unit.generation));
+    float armour = troop == KNIGHTS ? 0.5 : 1.0;
+    unit.health -= float(blows) * armour * mix(0.34, 0.75, chance(index, unit.generation));
     if (unit.health <= 0.0) {
         unit.health = 0.0;
         unit.clip = ARMY_CLIP_FALL_BACK + uint(chance(index, unit.generation + 99u) < 0.4);
@@ -147,6 +148,7 @@ float fight(uint index, inout army_unit unit, uint troop, March march, float gro
     } else if (left > 0.0 && !is_blocked(way, crowding, moving)) {
         speed = walk(unit, troop, way, left, crowding);
     } else {
+        turn_toward(unit, left > 0.0 ? way : seen ? there - here : vec2(march.forward, 0.0), troop);
         unit.clip = ARMY_CLIP_STAND;
     }
     if (speed == 0.0 || length(crowding) > 0.7) // otherwise it steers round them
@@ -267,10 +269,10 @@ void step_standard(uint index, uint regiment) {
     March march = march_of(regiment);
     bool at_front = march.seconds < RALLY_SECONDS;
     float fell = at_front ? march.seconds - (RALLY_SECONDS - 6.0) : -1.0;
-    float ahead = 2.0 + (at_front ? march.speed * min(march.seconds, 4.0) : 0.0);
+    float ahead = 2.0 + (at_front ? march.speed * min(march.seconds, ADVANCE_SECONDS) : 0.0);
     vec2 place = (at_front ? march.halt : march.head) + vec2(march.forward * ahead, 0.0);
     uint clip = fell > 0.0 ? ARMY_CLIP_FALL_BACK
-              : at_front && march.seconds > 4.0 ? ARMY_CLIP_STAND : ARMY_CLIP_MARCH;
+              : at_front && march.seconds > ADVANCE_SECONDS ? ARMY_CLIP_STAND : ARMY_CLIP_MARCH;
 
     float raised = smoothstep(0.0, 3.0, abs(march.seconds - RALLY_SECONDS));
     float ground = ground_at(place);

@@ -15,6 +15,7 @@ float chance(uint a, uint b) {
     return float(hash(a, b) >> 8) / 16777216.0;
 }
 
+// With this salt, the regiments that the flight passes are of all four troops.
 uint troop_of(uint regiment) {
-    return (hash(regiment, 0u) % 7u) % uint(ARMY_TROOPS);
+    return (hash(regiment, 34448u) % 7u) % uint(ARMY_TROOPS);
 }

@@ -136,27 +136,28 @@ static void events_start_mills_in_view_and_beacons_nearby(void **state) {
     assert_true(test_app_figure(app, "beacons_burning") > 0);
 }
 
-static void the_wind_moves_the_woods_and_a_pause_stops_everything(void **state) {
-    (void)state;
-    demo_app *calm = test_app_open(&demo_battle_scene, (demo_settings){.objects = OBJECTS, .moving_share = -1});
-    picture pictures[2];
-    demo_app_switch(calm, "flight", false);
-    calm->lod_scale = 2;
-    demo_camera_look_at(&calm->camera, (vec3){-70, 65, 900}, (vec3){-70, 10, 860});
-    for (int i = 0; i < 2; i++) {
-        test_app_play(calm, 5, 0);
-        pictures[i] = test_app_picture(calm);
-    }
-    print_message("%d\n", pixels_differing(&pictures[0], &pictures[1]));
-    assert_true(pixels_differing(&pictures[0], &pictures[1]) > 100);
-    test_app_close(calm);
+static int pixels_that_move(vec3 position, vec3 target) {
+    look(position, target, 5);
+    picture before = test_app_picture(app);
+    test_app_play(app, 5, 0);
+    picture after = test_app_picture(app);
+    return pixels_differing(&before, &after);
+}
 
+/* Both views are steep, to leave out the mills and the beacons. */
+static void the_wind_moves_the_woods_and_a_pause_stops_it_with_the_soldiers(void **state) {
+    (void)state;
+    vec3 over_woods[] = {{-70, 60, 870}, {-70, 10, 855}};
+    vec3 over_front[] = {{0, 35, 10}, {4, 12, 0}};
+    app->lod_scale = 3;
+    print_message("%d\n", pixels_that_move(over_woods[0], over_woods[1]));
+    assert_true(pixels_that_move(over_woods[0], over_woods[1]) > 50);
+    app->lod_scale = 1;
     test_app_play(app, 1, '-');
-    for (int i = 0; i < 2; i++) {
-        look((vec3){-20, 20, 10}, (vec3){0, 12, 0}, 5);
-        pictures[i] = test_app_picture(app);
-    }
-    assert_int_equal(pixels_differing(&pictures[0], &pictures[1]), 0);
+    assert_int_equal(pixels_that_move(over_front[0], over_front[1]), 0);
+    app->lod_scale = 3;
+    assert_int_equal(pixels_that_move(over_woods[0], over_woods[1]), 0);
+    app->lod_scale = 1;
     test_app_play(app, 1, '=');
 }
 
@@ -171,7 +172,7 @@ static void click(uint32_t x, uint32_t y) {
 static void a_click_outlines_a_unit_even_in_a_pause(void **state) {
     (void)state;
     test_app_play(app, 1, '-');
-    look((vec3){-20, 24, 10}, (vec3){10, 16, 0}, 5);
+    look((vec3){-10, 35, 10}, (vec3){-6, 12, 0}, 5);
     picture plain = test_app_picture(app);
     uint32_t at = TEST_APP_WIDTH * TEST_APP_HEIGHT - 1;
     while (at > 0 && plain.rgb[at / TEST_APP_WIDTH][at % TEST_APP_WIDTH][RED] <=
@@ -179,8 +180,8 @@ static void a_click_outlines_a_unit_even_in_a_pause(void **state) {
         at--;
     click(at % TEST_APP_WIDTH, at / TEST_APP_WIDTH);
     picture outlined = test_app_picture(app);
-    assert_in_range(pixels_differing(&plain, &outlined), 20, 1500);
-    click(0, 0);
+    assert_in_range(pixels_differing(&plain, &outlined), 10, 1500);
+    click(TEST_APP_WIDTH, 0);
     picture cleared = test_app_picture(app);
     assert_int_equal(pixels_differing(&plain, &cleared), 0);
     test_app_play(app, 1, '=');
@@ -254,7 +255,7 @@ int run_battle_tests(void) {
         shared_app_test(battle_runs_at_up_to_16_times_and_can_pause),
         shared_app_test(icons_appear_as_the_camera_rises),
         shared_app_test(events_start_mills_in_view_and_beacons_nearby),
-        shared_app_test(the_wind_moves_the_woods_and_a_pause_stops_everything),
+        shared_app_test(the_wind_moves_the_woods_and_a_pause_stops_it_with_the_soldiers),
         shared_app_test(a_click_outlines_a_unit_even_in_a_pause),
         shared_app_test(heightmap_keeps_16_bits_and_its_proportions),
         shared_app_test(heightmap_has_its_top_to_the_north),

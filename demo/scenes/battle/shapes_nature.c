@@ -137,7 +137,7 @@ static void blade(demo_mesh *mesh, vec3 foot, float angle, float width, float he
         demo_vertex vertex = {.position = {corners[i][0], corners[i][1], corners[i][2]},
                               .normal = {0, 1, 0},
                               .color[3] = 1};
-        demo_color_to_linear(i < 2 ? shape_darker(color, 0.3f) : color, vertex.color);
+        demo_color_to_linear(i < 2 ? shape_darker(color, 0.36f) : color, vertex.color);
         demo_mesh_vertex(mesh, &vertex);
     }
     demo_mesh_face(mesh, first, first + 1, first + 2);
@@ -169,7 +169,7 @@ void shape_grass(demo_mesh *mesh, int level, uint32_t accent) {
 
 void shape_sward(demo_mesh *mesh, int level, uint32_t accent) {
     static const int blades[] = {8, 4, 2};
-    static const float widths[] = {0.015f, 0.025f, 0.04f};
+    static const float widths[] = {0.018f, 0.028f, 0.042f};
     demo_random random = {5};
     for (uint32_t i = 0; i < 49; i++) {
         uint32_t row = i / 7;

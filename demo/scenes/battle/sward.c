@@ -73,7 +73,7 @@ static uint32_t lay_patch(const int cell[2], const battle_land *land, const batt
         transform[13] -= 3;
     const uint8_t *rgb = (const uint8_t *)&ground->colors[pixel];
     uint32_t tint = demo_color_mix((uint32_t)rgb[0] << 16 | (uint32_t)rgb[1] << 8 | rgb[2],
-                                   0xa8d058, ground->cover[pixel] == COVER_WHEAT ? 0 : 0.22f);
+                                   0xc0e468, ground->cover[pixel] == COVER_WHEAT ? 0 : 0.3f);
     return wn_tint((uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint, 255);
 }
 

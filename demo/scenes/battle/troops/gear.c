@@ -109,12 +109,12 @@ void gear_shield(figure *self) {
         {y + 0.258f, 0.114f, 0.04f, 0.011f, charge, 0, 1}));
     /* The boards behind the face, which show around it as a rim. */
     figure_loft(self, part, FIGURE_RINGS(
-        {y - 0.44f,  0.07f, 0,      0,      COLOR_LEATHER, 0, 1},
-        {y - 0.32f,  0.07f, 0.125f, 0.018f, COLOR_LEATHER, 0, 0},
-        {y - 0.15f,  0.07f, 0.2f,   0.024f, COLOR_LEATHER, 0, 1},
-        {y + 0.04f,  0.07f, 0.23f,  0.026f, COLOR_LEATHER, 0, 0},
-        {y + 0.282f, 0.07f, 0.232f, 0.026f, COLOR_LEATHER, 0, 1},
-        {y + 0.282f, 0.07f, 0,      0,      COLOR_LEATHER, 0, 1}));
+        {y - 0.44f,  0.07f, 0,      0,      0x86603c, 0, 1},
+        {y - 0.32f,  0.07f, 0.125f, 0.018f, 0x86603c, 0, 0},
+        {y - 0.15f,  0.07f, 0.2f,   0.024f, 0x86603c, 0, 1},
+        {y + 0.04f,  0.07f, 0.23f,  0.026f, 0x86603c, 0, 0},
+        {y + 0.282f, 0.07f, 0.232f, 0.026f, 0x86603c, 0, 1},
+        {y + 0.282f, 0.07f, 0,      0,      0x86603c, 0, 1}));
 }
 
 void gear_sword(figure *self) {

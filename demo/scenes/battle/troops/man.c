@@ -20,6 +20,7 @@ void man_rest(vec3 joints[MAN_JOINTS]) {
     }
     glm_vec3_copy((vec3){MAN_HAND_X, MAN_HAND_Y, -MAN_BRACE}, joints[MAN_NOCK]);
     glm_vec3_copy(joints[MAN_NOCK], joints[MAN_ARROW]);
+    glm_vec3_copy(joints[MAN_HAND + RIGHT], joints[MAN_PENNON]);
 }
 
 static void set_leg(const man_legs *legs, int side, mat4 joints[MAN_JOINTS]) {
@@ -65,6 +66,7 @@ static void set_arms(man_pose pose, mat4 joints[MAN_JOINTS]) {
                  joints[MAN_ARROW]);
     glm_vec3_lerp(right[3], joints[MAN_NOCK][3], pose.arms.hooked, right[3]);
     set_arm(RIGHT, joints);
+    glm_rotate_y(right, GLM_PIf * glm_smoothstep(0.97f, 0.72f, right[1][1]), joints[MAN_PENNON]);
 }
 
 void man_set_joints(const man_pose *pose, mat4 base, mat4 joints[MAN_JOINTS]) {

@@ -19,6 +19,7 @@ enum {
     MAN_FOOT = MAN_SHIN + 2,
     MAN_NOCK = MAN_FOOT + 2, /* the middle of a bow's string */
     MAN_ARROW,
+    MAN_PENNON, /* the right hand, turned about what it holds as that is lowered */
     MAN_JOINTS
 };
 

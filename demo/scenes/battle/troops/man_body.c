@@ -72,10 +72,10 @@ static void trunk(figure *self, man_dress dress) {
     if (self->level == FIGURE_ROUGH)
         return;
     uint32_t collar = dress.plated ? COLOR_STEEL : dress.sleeves;
-    figure_loft(self, (figure_part){.joint = MAN_CHEST, .other = MAN_HEAD, .sides = 10,
+    figure_loft(self, (figure_part){.joint = MAN_CHEST, .other = MAN_HEAD, .sides = 12,
                                     .steel = dress.plated}, FIGURE_RINGS(
-        {1.43f, 0, 0.175f, 0.14f,  collar, 0,    1},
-        {1.5f,  0, 0.115f, 0.1f,   collar, 0,    0},
+        {1.45f, 0, 0.19f,  0.136f, collar, 0,    1},
+        {1.52f, 0, 0.115f, 0.098f, collar, 0,    0},
         {1.57f, 0, 0.07f,  0.068f, collar, 0.7f, 1}));
     if (self->level == FIGURE_FINE) {
         figure_ball(self, (figure_part){.joint = MAN_HIPS, .sides = 4, .steel = true}, 1.03f, 0.125f,
@@ -87,8 +87,8 @@ static void trunk(figure *self, man_dress dress) {
 
 static void eye(figure *self, man_dress dress, float side) {
     if (self->level == FIGURE_PLAIN) {
-        figure_rod(self, MAN_HEAD, (vec3){0.026f * side, 1.678f, 0.108f},
-                   (vec3){0.07f * side, 1.686f, 0.084f}, 0.016f, 0.012f, COLOR_BLACK);
+        figure_rod(self, MAN_HEAD, (vec3){0.028f * side, 1.678f, 0.103f},
+                   (vec3){0.062f * side, 1.684f, 0.086f}, 0.012f, 0.01f, COLOR_BLACK);
         return;
     }
     figure_part part = {.joint = MAN_HEAD, .x = 0.045f * side, .sides = 6};

@@ -17,7 +17,10 @@ static void gem_man(figure *self, uint32_t coat, uint32_t hat) {
         figure_gem(self, MAN_HIPS, (battle_gem){{0, 1.2f, 0}, 0.42f, 0.8f, 1.4f, 3, coat, hat});
     } else {
         figure_gem(self, MAN_CHEST, (battle_gem){{0, 1.3f, 0}, 0.33f, 0.32f, 0.85f, 4, coat, coat});
-        figure_gem(self, MAN_HEAD, (battle_gem){{0, 1.7f, 0}, 0.17f, 0.24f, 0.24f, 3, demo_color_mix(hat, COLOR_SKIN, 0.5f), hat});
+        figure_gem(
+            self, MAN_HEAD,
+            (battle_gem){
+                {0, 1.7f, 0}, 0.17f, 0.24f, 0.24f, 3, demo_color_mix(hat, COLOR_SKIN, 0.5f), hat});
         for (int side = LEFT; side <= RIGHT; side++) {
             float x = 0.1f * rig_side(side);
             uint32_t first = self->matt.vertex_count;
@@ -55,7 +58,7 @@ static void swordsman(figure *self) {
 static void pikeman(figure *self) {
     man_dress dress = {self->livery,
                        trim_of(self),
-                       0xc8b48a,
+                       0x8e8468,
                        shape_darker(self->livery, 0.5f),
                        .hair = self->army == 0 ? 0x4a3220 : 0x9a5a22,
                        .has_beard = true};
@@ -75,14 +78,16 @@ static void archer(figure *self) {
         gear_bow_and_quiver(self);
 }
 
-static void fly_flag(figure *self, battle_flag flag) {
+/* The wind is from the west, so it is behind red and in blue's face. */
+static void fly_flag(figure *self, int joint, battle_flag flag) {
     uint32_t first = self->matt.vertex_count;
     flag.top[0] = -MAN_HAND_X;
     flag.top[1] += MAN_HAND_Y;
+    flag.length *= self->army == 0 ? 1.0f : -1.0f;
     flag.field = self->livery;
     flag.charge = trim_of(self);
     shape_flag(&self->matt, flag);
-    figure_bind(self, first, MAN_HAND + RIGHT);
+    figure_bind(self, first, joint);
 }
 
 static void knight(figure *self) {
@@ -108,10 +113,10 @@ static void knight(figure *self) {
         gear_great_helm(self);
     gear_shield(self);
     gear_shaft(self, 0.8f, 2.4f, 0.026f, COLOR_LINEN);
-    if (self->level <= FIGURE_ROUGH)
-        fly_flag(self,
+    if (self->level <= FIGURE_ROUGH) /* either army's hangs down from a lowered lance */
+        fly_flag(self, self->army == 0 ? MAN_HAND + RIGHT : MAN_PENNON,
                  (battle_flag){{0, 2.02f, 0},
-                               .length = -0.62f,
+                               .length = 0.62f,
                                .height = 0.26f,
                                .taper = 0.85f,
                                .flutter = 0.09f,
@@ -139,7 +144,6 @@ static void ranks(figure *self) {
     }
 }
 
-/* The wind is from the west, so it is behind red and in blue's face. */
 static void bearer(figure *self) {
     static const int folds[] = {12, 12, 12, 6, 1};
     man_dress dress = {self->livery,     trim_of(self),  COLOR_STEEL,      COLOR_STEEL,
@@ -151,12 +155,13 @@ static void bearer(figure *self) {
     if (self->level == FIGURE_SPECK)
         return;
     gear_shaft(self, 0.85f, POLE_HEIGHT, 0.032f, COLOR_WOOD);
-    fly_flag(self, (battle_flag){{0, POLE_HEIGHT - 0.4f, 0},
-                                 .length = self->army == 0 ? 3.4f : -3.4f,
-                                 .height = 1.9f,
-                                 .taper = 0.3f,
-                                 .flutter = 0.36f,
-                                 .folds = folds[self->level]});
+    fly_flag(self, MAN_HAND + RIGHT,
+             (battle_flag){{0, POLE_HEIGHT - 0.4f, 0},
+                           .length = 3.4f,
+                           .height = 1.9f,
+                           .taper = 0.3f,
+                           .flutter = 0.36f,
+                           .folds = folds[self->level]});
 }
 
 void outfit_build(figure *self, int troop) {
