@@ -13,6 +13,27 @@
 /* A pass without light must have the picture's holes, and takes them from alpha. */
 static const char no_discard[] = "#define discard wn_lower_alpha_in_place_of_discard\n";
 
+/* Those that the renderer's shaders call, or well may. */
+static const char built_in_functions[] =
+    "abs acos all any asin atan atomicAdd atomicMax atomicMin atomicOr bitCount ceil clamp cos "
+    "cross "
+    "dFdx dFdy determinant distance dot equal exp exp2 findLSB findMSB floatBitsToInt "
+    "floatBitsToUint "
+    "floor fract frexp fwidth greaterThan greaterThanEqual intBitsToFloat inversesqrt ldexp length "
+    "lessThan lessThanEqual log log2 max min mix mod normalize notEqual pow reflect round "
+    "roundEven "
+    "sign sin smoothstep sqrt step tan texelFetch texture textureLod textureSize transpose "
+    "uintBitsToFloat unpackHalf2x16 unpackUnorm2x16 unpackUnorm4x8";
+
+static const struct {
+    const char *name, *call;
+} stages[] = {
+    [WN_STAGE_VERTEX] = {"vertex_glsl",
+                         "void wn_run_hook(inout wn_hook_vertex wn_it) { vertex(wn_it); }"},
+    [WN_STAGE_FRAGMENT] = {"surface_glsl",
+                           "void wn_run_hook(inout wn_hook_surface wn_it) { surface(wn_it); }"},
+};
+
 typedef struct token {
     const char *start;
     size_t length;
@@ -55,9 +76,10 @@ static token whole_directive(token hash) {
     return (token){hash.start, (size_t)(end - hash.start)};
 }
 
-static bool mentions(const wn_text *text, token name) {
-    token each = {text->items, 0};
-    while (text->count > 0 && (each = token_after(each)).length > 0) {
+/* `text` may be NULL. */
+static bool mentions(const char *text, token name) {
+    token each = {text, 0};
+    while (text && (each = token_after(each)).length > 0) {
         if (each.length == name.length && memcmp(each.start, name.start, name.length) == 0) {
             return true;
         }
@@ -89,60 +111,87 @@ static wn_result undefine_macros(wn_heap *heap, const char *hosts, wn_text *epil
     return WN_OK;
 }
 
-/* A name that two of our shaders declare is defined twice, in the same way, which is allowed. */
-static wn_result rename_if_shared(wn_heap *heap, wn_hook_text *text, token name) {
-    if (is(name, "main") || strncmp(name.start, "wn_", 3) == 0 ||
-        !(mentions(&text->hosts[WN_STAGE_VERTEX], name) ||
-          mentions(&text->hosts[WN_STAGE_FRAGMENT], name))) {
-        return WN_OK;
-    }
-    WN_TRY(append(heap, &text->renames, "\n#define ", name));
-    return append(heap, &text->renames, " wn_own_", name);
+/* A walk through the globals that a text declares. */
+typedef struct globals {
+    token name; /* the one that was found */
+    token next, last, second_last;
+    int depth;
+} globals;
+
+static globals globals_of(const char *text) {
+    return (globals){.next = {text, 0}, .last = all_of(";"), .second_last = all_of(";")};
 }
 
 /* A global is a word that follows a type or a comma, and ends its declarator. It lies outside all
  * brackets but those of a uniform or storage block. */
-static wn_result rename_globals(wn_heap *heap, const char *ours, wn_hook_text *text) {
-    token second_last = all_of(";"), last = second_last;
-    int depth = 0;
-    for (token each = token_after((token){ours, 0}); each.length; each = token_after(each)) {
+static bool find_global(globals *walk) {
+    while ((walk->next = token_after(walk->next)).length > 0) {
+        const token each = walk->next, before = walk->second_last;
         if (is(each, "#")) {
-            each = whole_directive(each);
+            walk->next = whole_directive(each);
             continue;
         }
-        const bool opens_block =
-            is(each, "{") && (is(second_last, "uniform") || is(second_last, "buffer"));
-        if (depth == 0 && is_word(last) && (is_word(second_last) || is(second_last, ",")) &&
-            strchr("(;,=[{", *each.start)) {
-            WN_TRY(rename_if_shared(heap, text, last));
+        const bool found = walk->depth == 0 && is_word(walk->last) &&
+                           (is_word(before) || is(before, ",")) && strchr("(;,=[{", *each.start);
+        const bool opens_block = is(each, "{") && (is(before, "uniform") || is(before, "buffer"));
+        walk->depth += strchr("({[", *each.start) && !opens_block;
+        walk->depth -= strchr(")}]", *each.start) && walk->depth > 0;
+        walk->name = walk->second_last = walk->last;
+        walk->last = each;
+        if (found) {
+            return true;
         }
-        depth += strchr("({[", *each.start) && !opens_block;
-        depth -= strchr(")}]", *each.start) && depth > 0;
-        second_last = last;
-        last = each;
+    }
+    return false;
+}
+
+/* A name that two of our shaders declare is defined twice, in the same way, which is allowed. */
+static wn_result rename_globals(wn_heap *heap, const char *ours, wn_hook_text *text) {
+    for (globals walk = globals_of(ours); find_global(&walk);) {
+        const token name = walk.name;
+        if (!is(name, "main") && strncmp(name.start, "wn_", 3) != 0 &&
+            (mentions(text->hosts[WN_STAGE_VERTEX].items, name) ||
+             mentions(text->hosts[WN_STAGE_FRAGMENT].items, name))) {
+            WN_TRY(append(heap, &text->renames, "\n#define ", name));
+            WN_TRY(append(heap, &text->renames, " wn_own_", name));
+        }
     }
     return WN_OK;
 }
 
-static wn_result take_stage(wn_heap *heap, const char *given, const char *call, wn_text *hosts,
-                            wn_text *epilogue) {
+/* The compiler would object only in a program that calls the function, and so in some later frame.
+ */
+static wn_result check_nothing_hidden(const char *name, const char *hosts) {
+    for (globals walk = globals_of(hosts); find_global(&walk);) {
+        if (mentions(built_in_functions, walk.name)) {
+            int line = 1;
+            for (const char *at = hosts; at < walk.name.start; at++) {
+                line += *at == '\n';
+            }
+            return WN_FAIL(WN_ERROR_DEVICE,
+                           "%s:%d: `%.*s' hides GLSL's own function: give it another name", name,
+                           line, (int)walk.name.length, walk.name.start);
+        }
+    }
+    return WN_OK;
+}
+
+static wn_result take_stage(wn_heap *heap, wn_stage stage, const char *given, wn_hook_text *text) {
     if (!given) {
         return WN_OK;
     }
-    WN_CHECK(given[0], "the GLSL is empty: give NULL for a stage that has none");
-    WN_TRY(append(heap, hosts, "", all_of(given)));
-    WN_TRY(append(heap, epilogue, "#undef discard\n", all_of(call)));
-    return undefine_macros(heap, given, epilogue);
+    WN_CHECK(given[0], "desc->%s is empty: give NULL for a stage that has none",
+             stages[stage].name);
+    WN_TRY(check_nothing_hidden(stages[stage].name, given));
+    WN_TRY(append(heap, &text->hosts[stage], "", all_of(given)));
+    WN_TRY(append(heap, &text->epilogues[stage], "#undef discard\n", all_of(stages[stage].call)));
+    return undefine_macros(heap, given, &text->epilogues[stage]);
 }
 
 wn_result wn_hook_text_create(wn_context *context, const wn_hook_desc *desc, wn_hook_text *text) {
     wn_heap *heap = &context->heap;
-    WN_TRY(take_stage(heap, desc->vertex_glsl,
-                      "void wn_run_hook(inout wn_hook_vertex wn_it) { vertex(wn_it); }",
-                      &text->hosts[WN_STAGE_VERTEX], &text->epilogues[WN_STAGE_VERTEX]));
-    WN_TRY(take_stage(heap, desc->surface_glsl,
-                      "void wn_run_hook(inout wn_hook_surface wn_it) { surface(wn_it); }",
-                      &text->hosts[WN_STAGE_FRAGMENT], &text->epilogues[WN_STAGE_FRAGMENT]));
+    WN_TRY(take_stage(heap, WN_STAGE_VERTEX, desc->vertex_glsl, text));
+    WN_TRY(take_stage(heap, WN_STAGE_FRAGMENT, desc->surface_glsl, text));
     for (wn_shading shading = 0; shading < WN_SHADINGS; shading++) {
         const wn_program_desc ours = wn_surface_program_desc(context, shading, 0);
         WN_TRY(shading == 0 ? rename_globals(heap, ours.vertex.shader->text, text) : WN_OK);
@@ -164,13 +213,13 @@ wn_variant wn_hook_switches(const wn_hook_text *text) {
            (text->hosts[WN_STAGE_FRAGMENT].count ? WN_WITH(SURFACE_HOOK) : 0);
 }
 
-static void insert_stage(const wn_hook_text *text, wn_stage stage, bool hooked, const char *name,
+static void insert_stage(const wn_hook_text *text, wn_stage stage, bool hooked,
                          wn_stage_source *source) {
     wn_insert *inserts = &source->inserts[WN_FIRST_HOOK_INSERT];
     inserts[0] = (wn_insert){"the hook's interface", render_hook_interface_glsl, true};
     if (hooked) {
         inserts[1] = (wn_insert){"no discard", no_discard, true};
-        inserts[2] = (wn_insert){name, text->hosts[stage].items, false};
+        inserts[2] = (wn_insert){stages[stage].name, text->hosts[stage].items, false};
         inserts[3] = (wn_insert){"after its end", text->epilogues[stage].items, false};
     }
     inserts[4] = (wn_insert){"after its end", text->renames.items, false};
@@ -178,7 +227,7 @@ static void insert_stage(const wn_hook_text *text, wn_stage stage, bool hooked, 
 
 void wn_hook_text_insert(const wn_hook_text *text, wn_program_desc *program) {
     insert_stage(text, WN_STAGE_VERTEX, (program->variant & WN_WITH(VERTEX_HOOK)) != 0,
-                 "vertex_glsl", &program->vertex);
+                 &program->vertex);
     insert_stage(text, WN_STAGE_FRAGMENT, (program->variant & WN_WITH(SURFACE_HOOK)) != 0,
-                 "surface_glsl", &program->fragment);
+                 &program->fragment);
 }

@@ -124,7 +124,8 @@ void main() {
 #ifdef SKINNED
     mat4x3 skin = skin_matrix();
     vertex.position = skin * vec4(vertex.position, 1.0);
-    vertex.normal = wn_normal(skin, vertex.normal);
+    // A joint that mirrors turns the winding, which tells a fragment its side, so the normal turns too.
+    vertex.normal = wn_normal(skin, vertex.normal) * (wn_mirrored(skin) ? -1.0 : 1.0);
     stored_to_world *= mat3(skin);
 #endif
     run_hook(vertex);

@@ -131,6 +131,49 @@ static void holes_that_a_hook_makes_let_light_and_picks_through(void **state) {
     assert_int_not_equal(picked_at(MIDDLE - 4, MIDDLE).index, hooked.index);
 }
 
+/* A quad halfway from its red level to its green one, `shift` to the left of where it is to show.
+ */
+static picture shoot_fading_quad(wn_hook hook, double x, float shift) {
+    wn_geometry quad;
+    assert_ok(wn_geometry_create_quads(studio.renderer, (const uint32_t[2]){5 << 15}, 1, &quad));
+    wn_mesh meshes[2];
+    for (int level = 0; level < 2; level++) {
+        const wn_material_desc desc = {.color = {(float)!level, (float)level, 0, 1},
+                                       .flags = WN_MATERIAL_UNLIT,
+                                       .hook = hook,
+                                       .parameters = {{shift}}};
+        assert_ok(wn_renderer_mesh(studio.renderer, quad, material(desc), &meshes[level]));
+    }
+    const wn_lod levels[] = {{&meshes[0], 1, .min_pixels = 1}, {&meshes[1], .mesh_count = 1}};
+    const double world[16] = {[0] = 1, [5] = 1, [10] = 1, [12] = x - shift, [14] = -4, [15] = 1};
+    wn_object object;
+    assert_ok(
+        wn_objects_add_double(studio.scene, model_with_levels(levels, 2, 2), 1, world, 0, &object));
+    wn_prepare_desc prepare = {sizeof prepare, .fade_step = 0.5f};
+    studio.frame.prepare = &prepare;
+    draw();
+    prepare.lod_scale = 0.001f;
+    const picture seen = shoot();
+    studio.frame.prepare = NULL;
+    assert_ok(wn_objects_remove(studio.scene, 1, &object));
+    return seen;
+}
+
+static void moved_quads_fade_in_a_large_world_with_a_prepass(void **state) {
+    (void)state;
+    studio_replace_renderer(WN_SCENE_DOUBLE_PRECISION);
+    const double x = 1e9, view[16] = {[0] = 1, [5] = 1, [10] = 1, [12] = -x, [15] = 1};
+    studio.camera.view = NULL;
+    studio.camera.view_double = view;
+    studio.frame.flags = WN_FRAME_DEPTH_PREPASS;
+    assert_ok(wn_renderer_set_time(studio.renderer, 1));
+
+    /* It spans 16 pixels each way. */
+    const picture found = shoot_fading_quad(hook_of(moves, NULL, 64), x, 64);
+    assert_int_equal(count_color(&found, 255, 0, 0), 128);
+    assert_int_equal(count_color(&found, 0, 255, 0), 128);
+}
+
 static void both_stages_read_all_four_channels_of_a_texture_after_a_trim(void **state) {
     (void)state;
     const uint64_t flags = WN_TEXTURE_OWN_SIZE | WN_TEXTURE_LINEAR;
@@ -189,6 +232,10 @@ static void a_mistake_names_the_hosts_line_and_changes_nothing(void **state) {
          "vertex_glsl:3"},
         {moves, "void surface(inout wn_hook_surface s) {\n  s.color = 1;\n}", "surface_glsl:2"},
         {NULL, "void surface(inout wn_hook_surface s) {\n  discard;\n}", "in_place_of_discard"},
+        /* Only an alpha test calls step(). */
+        {NULL,
+         "void surface(inout wn_hook_surface s) {}\nconst float gain = max(1.0, 2.0), step = 0.5;",
+         "surface_glsl:2: `step' hides"},
         {NULL, "void shape(inout wn_hook_surface s) {}", "surface"},
     };
     strict_ignore(fixture_strict(), STRICT_DEBUG); /* the compiler's complaints */
@@ -243,6 +290,7 @@ int run_hook_tests(void) {
         fresh_studio_test(a_margin_leaves_levels_where_they_were),
         fresh_studio_test(a_shaped_surface_is_lit_and_fogged_like_a_material),
         fresh_studio_test(holes_that_a_hook_makes_let_light_and_picks_through),
+        studio_test(moved_quads_fade_in_a_large_world_with_a_prepass),
         fresh_studio_test(both_stages_read_all_four_channels_of_a_texture_after_a_trim),
         fresh_studio_test(a_hook_may_use_any_name_of_the_renderers),
         fresh_studio_test(a_mistake_names_the_hosts_line_and_changes_nothing),

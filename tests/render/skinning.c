@@ -142,6 +142,59 @@ static void a_limb_that_reaches_into_view_is_drawn_and_picked(void **state) {
     assert_memory_equal(&pick.object, &actor, sizeof actor);
 }
 
+static void a_double_sided_limb_is_lit_when_its_joint_mirrors_it(void **state) {
+    (void)state;
+    const wn_object actor =
+        put_actor(material((wn_material_desc){.flags = WN_MATERIAL_DOUBLE_SIDED}), 0, -1, -3);
+    studio.frame.sun = &(wn_sun){sizeof(wn_sun), {0, 0, 1}, .color = {0.5f, 0.5f, 0.5f}};
+    const picture plain = shoot();
+    assert_true(plain.pixels[MIDDLE][MIDDLE][0] > 150);
+    mat4 mirror[2];
+    glm_scale_make(mirror[0], (vec3){-1, 1, 1});
+    glm_mat4_copy(mirror[0], mirror[1]);
+    assert_ok(wn_object_set_joints(rig.animator, actor, rig.skeleton, (const float *)mirror, 0));
+    const picture mirrored = shoot();
+    assert_int_equal(count_differences(&mirrored, &plain, 1), 0);
+}
+
+/* It lifts every vertex by 40. */
+static wn_material lifting_green(void) {
+    const wn_hook_desc lift = {
+        sizeof lift, "void vertex(inout wn_hook_vertex v) { v.position.y += 40.0; }", .margin = 40};
+    wn_material_desc look = {.color = {0, 1, 0, 1}, .flags = WN_MATERIAL_UNLIT};
+    assert_ok(wn_hook_create(studio.renderer, &lift, &look.hook));
+    return material(look);
+}
+
+static void a_hook_moves_posed_vertices_within_its_margin(void **state) {
+    (void)state;
+    put_actor(lifting_green(), -3, -41.9f, -1);
+    draw();
+    assert_ok(wn_renderer_set_time(studio.renderer, 1));
+    const picture seen = shoot();
+    assert_pixel(seen, MIDDLE, MIDDLE, 0, 1, 0);
+}
+
+/* The rest pose's sphere has a radius of 1.077, and so spans 10.34 pixels from 10 away. */
+static void a_margin_and_later_clips_leave_levels_where_they_were(void **state) {
+    (void)state;
+    make_rig();
+    const wn_model_part part = {.geometry = rig.geometry, .material = lifting_green()};
+    const wn_model_parts_desc desc = {sizeof desc, &part, 1, {10.34f}, rig.skeleton};
+    wn_model model;
+    assert_ok(wn_renderer_create_model_from_parts(studio.renderer, &desc, &model));
+    place(model, (mat4){{1}, {0, 1}, {0, 0, 1}, {0, -1, -9.8f, 1}});
+    place(model, (mat4){{1}, {0, 1}, {0, 0, 1}, {0, -1, -10.2f, 1}});
+    for (int round = 1; round <= 3; round++) {
+        draw();
+        assert_int_equal(listed(), 1);
+        /* To both sides, which leaves the sphere's centre where it was. */
+        glm_translate_make(rig.frames[1][0], (vec3){-20.0f * (float)round, 0, 0});
+        glm_translate_make(rig.frames[1][1], (vec3){20.0f * (float)round, 0, 0});
+        add_clip();
+    }
+}
+
 /* One program draws both in the blended pass. */
 static void parts_without_weights_stay_beside_those_that_move(void **state) {
     (void)state;
@@ -252,6 +305,9 @@ int run_skinning_tests(void) {
     const struct CMUnitTest tests[] = {
         fresh_studio_test(a_clip_is_lit_and_casts_shadows_as_if_posed_on_the_cpu),
         fresh_studio_test(a_limb_that_reaches_into_view_is_drawn_and_picked),
+        fresh_studio_test(a_hook_moves_posed_vertices_within_its_margin),
+        fresh_studio_test(a_margin_and_later_clips_leave_levels_where_they_were),
+        fresh_studio_test(a_double_sided_limb_is_lit_when_its_joint_mirrors_it),
         fresh_studio_test(parts_without_weights_stay_beside_those_that_move),
         fresh_studio_test(an_attached_object_follows_within_the_frame),
         fresh_studio_test(bad_weights_and_joints_are_refused),

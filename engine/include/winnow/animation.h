@@ -98,7 +98,8 @@ typedef struct wn_skin_desc {
  * animator keeps the model's sphere and box around every pose that its objects can show: they grow
  * with each later clip, and with joints that a host gives. Its `min_pixels` change with the radius,
  * so that levels keep their distances. The skin outlasts wn_model_update, whose bounds it replaces
- * in the same way. */
+ * in the same way. A renderer's model needs its meshes from wn_renderer_mesh for this: those of
+ * wn_renderer_create_model are rigid. */
 WN_API wn_result wn_model_set_skin(wn_animator *animator, wn_model model, const wn_skin_desc *desc);
 
 /* Each field is named as in wn_model_desc. */
@@ -157,8 +158,9 @@ WN_API wn_result wn_objects_play_gpu(wn_animator *animator, const wn_gpu_play_de
 /* Gives an object a pose of the host's own, for a hero or a ragdoll: `pose` has a matrix for each
  * of the skeleton's joints. It stands until the next, or until the object plays a clip, which can
  * fade from it. If the object played a clip until now, that fades out over `fade` seconds. The
- * bounds of the skeleton's models grow to hold the pose, and stay so until wn_animator_trim. So
- * move a ragdoll's object along with it, and keep its joints near the model's origin. */
+ * bounds of the skeleton's models grow to hold the pose, and even after wn_animator_trim hold the
+ * last one, until the object is removed. So move a ragdoll's object along with it, and keep its
+ * joints near the model's origin. */
 WN_API wn_result wn_object_set_joints(wn_animator *animator, wn_object object, wn_skeleton skeleton,
                                       const float *pose, float fade);
 
