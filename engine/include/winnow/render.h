@@ -224,7 +224,7 @@ typedef struct wn_map {
 
 /* The host's own GLSL, for materials to run in the picture, in shadows and in picking. Give either
  * text or both. Each has no #version line, may have helpers of any name that does not start with
- * wn_, and defines one function:
+ * wn_ and is none of GLSL's functions, and defines one function:
  *
  *     void vertex(inout wn_hook_vertex v);      after skinning, in model space
  *         vec3 position, normal;  vec2 uv;  vec4 color;
