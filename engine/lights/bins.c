@@ -23,17 +23,18 @@ struct wn_light_bins {
     wn_context *context;
     size_t most_list_words;
     wn_storage visible, lists, scratch;
+    wn_storage peak; /* a wn_light_demand */
     wn_readback reports;
     uint64_t prepares;
-    wn_light_stats stats; /* the latest that arrived; its `prepare` is 0 before the first */
-    size_t tile_words, cell_words; /* the most that a prepare has wanted */
+    wn_light_stats stats;   /* the latest that arrived; its `prepare` is 0 before the first */
+    wn_light_demand demand; /* the latest peak that arrived */
 };
 
 /* All that one prepare's kernels take. */
 typedef struct binning {
     wn_light_cull_params cull;
     wn_light_bin_params bin;
-    wn_range records, visible, lists, report;
+    wn_range records, visible, lists, peak, report;
     wn_range verdicts, group_counts, rectangles, masks, totals;
 } binning;
 
@@ -44,6 +45,7 @@ static void destroy_bins(wn_owned *owned) {
     wn_storage_destroy(context, &bins->visible);
     wn_storage_destroy(context, &bins->lists);
     wn_storage_destroy(context, &bins->scratch);
+    wn_storage_destroy(context, &bins->peak);
     wn_disown(owned);
     wn_free(&context->heap, bins, sizeof *bins);
 }
@@ -59,6 +61,8 @@ wn_result wn_light_bins_compile(wn_context *context) {
 
 static wn_result start(wn_light_bins *bins) {
     WN_TRY(wn_light_bins_compile(bins->context));
+    WN_TRY(
+        wn_storage_grow(bins->context, &bins->peak, sizeof(wn_light_demand), "winnow light peak"));
     return wn_readback_create(bins->context, &bins->reports, sizeof(wn_light_report),
                               "winnow light stats");
 }
@@ -108,8 +112,9 @@ static wn_result take_report(wn_light_bins *bins, wn_result result, const wn_arr
                                    .tiles = report.tiles,
                                    .cells = report.cells,
                                    .coarse_tiles = report.coarse_tiles};
-    bins->tile_words = WN_MAX(bins->tile_words, report.tile_words);
-    bins->cell_words = WN_MAX(bins->cell_words, report.cell_words);
+    if (report.tiles > 0) {
+        bins->demand = report.demand;
+    }
     return WN_OK;
 }
 
@@ -158,9 +163,9 @@ static wn_result lay_out_scratch(wn_light_bins *bins, binning *job) {
     return WN_OK;
 }
 
-/* The lists have half as much again as any prepare has wanted, and never less than a guess. That
- * is generous to the tiles' own lists, since a tile without one has every light in view. Only the
- * tiles themselves must fit: if the driver refuses more, the lists stay as they are. */
+/* The lists have half as much again as recent prepares have wanted, and never less than a guess.
+ * That is generous to the tiles' own lists, since a tile without one has every light in view. Only
+ * the tiles themselves must fit: if the driver refuses more, the lists stay as they are. */
 static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
     enum { LIGHTS_A_TILE = 128, TILES_A_LIGHT = 4, SLICES_A_LIGHT = 2 };
     wn_context *context = bins->context;
@@ -168,8 +173,9 @@ static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
     const size_t tiles = tile_count(job), fixed = WN_MAX(tiles, 1) * TILE_WORDS;
     const uint64_t extent = job->cull.extent;
     const uint64_t guess = WN_MIN(tiles * extent, tiles * LIGHTS_A_TILE + extent * TILES_A_LIGHT);
-    const uint64_t for_tiles = WN_MAX(bins->tile_words, guess);
-    const uint64_t for_cells = WN_MAX(bins->cell_words, for_tiles * SLICES_A_LIGHT + 8 * tiles);
+    const uint64_t for_tiles = WN_MAX(bins->demand.tile_words, guess);
+    const uint64_t for_cells =
+        WN_MAX(bins->demand.cell_words, for_tiles * SLICES_A_LIGHT + 8 * tiles);
     const uint64_t wanted = tiles > 0 ? for_tiles + for_cells : 0;
     const size_t most = WN_MIN(bins->most_list_words, context->limits.binding_size / WORD - fixed);
     if (bins->lists.size < (fixed + WN_MIN(wanted + wanted / 8, most)) * WORD) {
@@ -181,7 +187,7 @@ static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
     const uint64_t room = WN_MIN(bins->lists.size / WORD - fixed, most);
     const uint64_t share = wanted > 0 ? room * for_tiles / wanted : 0;
     job->bin.tile_lists_start = (uint32_t)fixed;
-    job->bin.cells_start = (uint32_t)(fixed + WN_MIN(WN_MAX(share, bins->tile_words), room));
+    job->bin.cells_start = (uint32_t)(fixed + WN_MIN(WN_MAX(share, bins->demand.tile_words), room));
     job->bin.cells_end = (uint32_t)(fixed + room);
     job->lists = wn_whole(bins->lists);
     return WN_OK;
@@ -232,7 +238,8 @@ static wn_result bin(wn_context *context, const binning *job) {
                                            {"Masks", job->masks},
                                            {"Lists", job->lists},
                                            {"Totals", job->totals},
-                                           {"Report", job->report}},
+                                           {"Report", job->report},
+                                           {"Peak", job->peak}},
                                WN_PARAMS(job->bin),
                                .groups = tile_count(job),
                            });
@@ -250,6 +257,7 @@ wn_result wn_light_bins_fill(wn_light_bins *bins, wn_lights *set, const wn_frust
 
     WN_TRY(wn_light_edits_flush(set));
     job.records = wn_lights_records(set);
+    job.peak = wn_whole(bins->peak);
     job.report = wn_readback_next_range(&bins->reports);
     WN_TRY(cull(context, &job));
     if (tile_count(&job) > 0) {

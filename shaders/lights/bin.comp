@@ -20,6 +20,7 @@ layout(std430, binding = 1) restrict readonly buffer Masks { uint masks[]; };
 layout(std430, binding = 2) restrict coherent buffer Lists { uint lists[]; };
 layout(std430, binding = 3) restrict coherent buffer Totals { wn_light_report totals; };
 layout(std430, binding = 4) restrict writeonly buffer Report { wn_light_report report; };
+layout(std430, binding = 5) restrict buffer Peak { wn_light_demand peak; };
 
 #include "lights/beam.glsl"
 #include "lights/slices.glsl"
@@ -67,7 +68,7 @@ wn_light_tile list_tile(uvec2 place) {
     if (gl_LocalInvocationIndex == 0u) {
         claimed = count > WN_MAX_TILE_LIGHTS ? NO_ROOM
                                              : within(params.tile_lists_start, params.cells_start,
-                                                      atomicAdd(totals.tile_words, count), count);
+                                                      atomicAdd(totals.demand.tile_words, count), count);
         nearest = 0x7FFFFFFF;
         farthest = -0x7FFFFFFF;
         octave_sum = 0;
@@ -154,8 +155,8 @@ wn_light_tile slice_tile(wn_light_tile whole, uvec2 place) {
     uint entries, before = group_scan(mine, entries);
     if (gl_LocalInvocationIndex == 0u) {
         uint words = slices + 1u + entries;
-        claimed = within(params.cells_start, params.cells_end, atomicAdd(totals.cell_words, words),
-                         words);
+        claimed = within(params.cells_start, params.cells_end,
+                         atomicAdd(totals.demand.cell_words, words), words);
         if (claimed != NO_ROOM) {
             lists[claimed + slices] = claimed + words;
             atomicAdd(totals.cells, slices);
@@ -182,6 +183,12 @@ wn_light_tile slice_tile(wn_light_tile whole, uvec2 place) {
     return sliced;
 }
 
+// The host sees only some reports, so a peak lasts: for other cameras that share the bins. It fades,
+// so that one burst of lights does not divide the room for good.
+uint next_peak(uint before, uint words) {
+    return max(before - divide_up(before, 128u), words);
+}
+
 // The last workgroup to finish tells the host.
 void finish(uint index, wn_light_tile tile, uint tiles) {
     lists[4u * index] = tile.first;
@@ -194,8 +201,11 @@ void finish(uint index, wn_light_tile tile, uint tiles) {
     memoryBarrierBuffer();
     if (atomicAdd(totals.tiles, 1u) + 1u == tiles) {
         memoryBarrierBuffer();
-        report = wn_light_report(totals.in_view, totals.tile_words, totals.cell_words, totals.cells,
-                                 totals.entries, totals.coarse_tiles, tiles, 0u);
+        wn_light_report found = totals;
+        found.demand = wn_light_demand(next_peak(peak.tile_words, found.demand.tile_words),
+                                       next_peak(peak.cell_words, found.demand.cell_words));
+        peak = found.demand;
+        report = found;
     }
 }
 

@@ -79,6 +79,6 @@ void main() {
         wn_visible_header counted = params.header;
         counted.count = earlier + group_counts[group];
         header = counted;
-        report = wn_light_report(counted.count, 0u, 0u, 0u, 0u, 0u, 0u, 0u);
+        report = wn_light_report(counted.count, 0u, 0u, 0u, 0u, 0u, wn_light_demand(0u, 0u));
     }
 }

@@ -60,11 +60,18 @@ WN_STRUCT(wn_light_bin_params) {
 };
 WN_SIZE_IS(wn_light_bin_params, 96)
 
-/* What a prepare found. The words are those that it wanted, whether or not it had them. */
+/* Words for the tiles' lists and for the cells', whether or not there was room for them. */
+WN_STRUCT(wn_light_demand) {
+    wn_uint tile_words, cell_words;
+};
+
+/* What a prepare found. */
 WN_STRUCT(wn_light_report) {
-    wn_uint in_view, tile_words, cell_words, cells, entries, coarse_tiles;
+    wn_uint in_view, cells, entries, coarse_tiles;
     wn_uint tiles; /* those that are done */
     wn_uint unused;
+    wn_light_demand demand; /* the host's copy has the peak of recent prepares */
 };
+WN_SIZE_IS(wn_light_report, 32)
 
 #endif

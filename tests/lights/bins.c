@@ -220,22 +220,65 @@ static void lists_that_find_no_room_lose_no_light(void **state) {
     assert_true(entries > 0);
 }
 
-static void large_lights_all_count_from_the_first_frame_and_the_lists_then_grow(void **state) {
-    (void)state;
-    enum { COUNT = 600 };
-    static wn_light_source lights[COUNT];
+enum { LARGE_LIGHTS = 600 };
+
+/* Each covers the screen. */
+static void add_large_lights(const rig *with, wn_light *handles) {
+    static wn_light_source lights[LARGE_LIGHTS];
     dice = (demo_random){3};
-    for (uint32_t i = 0; i < COUNT; i++) {
+    for (uint32_t i = 0; i < LARGE_LIGHTS; i++) {
         lights[i] = point_light(between(-9, 9), between(-9, 9), between(-9, 9), 200);
     }
+    assert_ok(wn_lights_add(with->set, LARGE_LIGHTS, lights, handles));
+}
+
+static void large_lights_all_count_from_the_first_frame_and_the_lists_then_grow(void **state) {
+    (void)state;
     rig with = rig_create(0);
-    assert_ok(wn_lights_add(with.set, COUNT, lights, NULL));
+    add_large_lights(&with, NULL);
     const uint32_t coarse[] = {96, 0};
     for (int frame = 0; frame < 3; frame++) {
         const wn_light_stats stats = rig_prepare(&with, 0);
         assert_in_range(stats.coarse_tiles, frame == 0, coarse[frame == 2]);
-        assert_int_equal(rig_find(&with, 3, -2, -20).lit, COUNT);
+        assert_int_equal(rig_find(&with, 3, -2, -20).lit, LARGE_LIGHTS);
     }
+    rig_destroy(&with);
+}
+
+/* As the renderer's do in a split screen. Both cameras' reports arrive together. */
+static void lists_grow_for_each_camera_that_shares_the_bins(void **state) {
+    (void)state;
+    rig with = rig_create(0);
+    add_large_lights(&with, NULL);
+    const test_camera elsewhere = moved_to(with.camera, 9000, 0, 0, 0, 0);
+    const wn_camera cameras[] = {camera_desc(&with.camera), camera_desc(&elsewhere)};
+    strict_set_latency(fixture_strict(), 1);
+    for (int frame = 0; frame < 5; frame++) {
+        for (int i = 0; i < 2; i++) {
+            assert_ok(wn_light_bins_prepare(with.bins, with.set, &cameras[i], NULL));
+        }
+        fixture_end_frame();
+    }
+    assert_int_equal(rig_prepare(&with, 0).coarse_tiles, 0);
+    rig_destroy(&with);
+}
+
+static void cells_return_after_a_burst_of_lights_that_took_all_the_room(void **state) {
+    (void)state;
+    static wn_light burst[LARGE_LIGHTS];
+    rig with = rig_create(13 << 10);
+    with.camera = perspective(60, 24, 16, 0.1, 1000, 0);
+    const wn_light_source torch = point_light(0, 0, -10, 3);
+    assert_ok(wn_lights_add(with.set, 1, &torch, NULL));
+    add_large_lights(&with, burst);
+    rig_prepare(&with, 0);
+    assert_int_equal(rig_prepare(&with, 0).coarse_tiles, 6);
+    assert_ok(wn_lights_remove(with.set, LARGE_LIGHTS, burst));
+    for (int frame = 0; frame < 30; frame++) {
+        rig_prepare(&with, 0);
+        fixture_end_frame();
+    }
+    assert_int_equal(rig_prepare(&with, 0).coarse_tiles, 0);
     rig_destroy(&with);
 }
 
@@ -348,6 +391,8 @@ int run_bin_tests(void) {
         cmocka_unit_test(lists_hold_few_lights_that_do_not_reach),
         cmocka_unit_test(lists_that_find_no_room_lose_no_light),
         cmocka_unit_test(large_lights_all_count_from_the_first_frame_and_the_lists_then_grow),
+        cmocka_unit_test(lists_grow_for_each_camera_that_shares_the_bins),
+        cmocka_unit_test(cells_return_after_a_burst_of_lights_that_took_all_the_room),
         cmocka_unit_test(any_crowd_in_one_cell_is_listed_whole),
         cmocka_unit_test(one_cell_lists_all_in_view_and_gives_the_same_light),
         cmocka_unit_test(spot_light_that_faces_away_is_not_in_view),
