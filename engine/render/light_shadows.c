@@ -209,8 +209,8 @@ wn_result wn_light_shadows_reserve(wn_context *context, wn_raster *raster, wn_ta
 }
 
 static wn_choose_shadows_params params_of(const wn_frame_settings *settings,
+                                          const wn_frustum *viewer,
                                           const wn_light_shadows_plan *plan) {
-    const wn_frustum *viewer = &settings->viewer.world;
     const float step = settings->lights.shadow_fade_step;
     wn_choose_shadows_params params = {
         .slot_count = plan->count,
@@ -220,12 +220,10 @@ static wn_choose_shadows_params params_of(const wn_frame_settings *settings,
         .fade_step = step > 0 ? fminf(step, 1) : 1,
     };
     for (size_t plane = 0; plane < WN_PLANE_COUNT; plane++) {
-        double offset = viewer->planes[plane][3];
-        for (size_t i = 0; i < 3; i++) {
-            params.planes[plane][i] = (float)viewer->planes[plane][i];
-            offset += viewer->planes[plane][i] * (settings->origin[i] - viewer->eye[i]);
+        for (size_t i = 0; i < 4; i++) {
+            params.planes[plane][i] =
+                (float)fmax(fmin(viewer->planes[plane][i], FLT_MAX), -FLT_MAX);
         }
-        params.planes[plane][3] = (float)fmax(fmin(offset, FLT_MAX), -FLT_MAX);
     }
     for (size_t i = 0; i < 3; i++) {
         params.axis[i] = viewer->orthographic ? (float)viewer->forward[i] : 0;
@@ -240,7 +238,7 @@ wn_result wn_light_shadows_choose(wn_context *context, const wn_frame_settings *
     if (!slots) {
         return WN_OK;
     }
-    const wn_choose_shadows_params params = params_of(settings, plan);
+    const wn_choose_shadows_params params = params_of(settings, &lights->frustum, plan);
     const size_t ranking_size = sizeof(wn_shadow_ranking);
     const wn_launch launch = {
         .kernel = &choose_kernel,
@@ -269,6 +267,15 @@ size_t wn_light_shadows_requests(const wn_light_shadows_plan *plan, wn_view_requ
 
 /* ---- After it ------------------------------------------------------------------------------- */
 
+/* By as much as the other shadow maps' depth, the other way. */
+static void offset_reversed_depth(wn_raster *raster, bool enabled) {
+    wn_raster_enable(raster, GL_POLYGON_OFFSET_FILL, enabled);
+    for (int i = 0; i < 2; i++) {
+        GLfloat *offset = &raster->wanted.polygon_offset[i];
+        *offset = copysignf(*offset, enabled ? -1.0f : 1.0f);
+    }
+}
+
 wn_result wn_light_shadows_draw(wn_encoder *encoder, const wn_light_shadows_plan *plan,
                                 const wn_surface_programs *casters, GLuint sampler) {
     if (!plan->slots) {
@@ -279,10 +286,10 @@ wn_result wn_light_shadows_draw(wn_encoder *encoder, const wn_light_shadows_plan
     const GLuint framebuffer = plan->atlas.framebuffers[0];
     const wn_range viewpoints = viewpoints_of(plan->slots);
     wn_viewpoint face = {
-        .world.zero_to_one = true,
+        .world = {.zero_to_one = true, .reversed = true},
         .block = {viewpoints.buffer, viewpoints.offset, sizeof(wn_viewpoint_block)}};
     wn_scope_begin(context, "shadows");
-    wn_raster_enable(&encoder->raster, GL_POLYGON_OFFSET_FILL, true);
+    offset_reversed_depth(&encoder->raster, true);
     wn_encoder_begin(encoder, &face, framebuffer, 0, 0); /* it clears the whole atlas */
     for (uint32_t i = 0; i < plan->count * WN_CUBE_FACES; i++) {
         wn_encoder_set_viewport(encoder, framebuffer, (int64_t)(i % WN_CUBE_FACES) * plan->size,
@@ -292,7 +299,7 @@ wn_result wn_light_shadows_draw(wn_encoder *encoder, const wn_light_shadows_plan
         WN_TRY(wn_draw_pass(encoder, plan->slots->view, casters, WN_PASS_MAIN));
         face.block.offset += viewpoint_stride(context);
     }
-    wn_raster_enable(&encoder->raster, GL_POLYGON_OFFSET_FILL, false);
+    offset_reversed_depth(&encoder->raster, false);
     wn_bind_texture(context, WN_UNIT_LIGHT_SHADOWS, atlas->shape.target, atlas->name, sampler);
     wn_scope_end(context);
     return WN_OK;

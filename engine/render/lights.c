@@ -68,8 +68,8 @@ wn_result wn_render_lights_bin(wn_context *context, wn_render_lights *lights,
     if (!plan->bins) {
         return WN_OK;
     }
-    const wn_frustum frustum = drawn_frustum(settings);
-    return wn_light_bins_fill(plan->bins, settings->lights.set, &frustum,
+    plan->frustum = drawn_frustum(settings);
+    return wn_light_bins_fill(plan->bins, settings->lights.set, &plan->frustum,
                               settings->lights.flags & WN_FRAME_LIGHTS_ONE_CELL);
 }
 

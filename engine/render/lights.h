@@ -13,7 +13,8 @@ typedef struct wn_render_lights {
 
 /* One frame's; all zero if it has no lights. */
 typedef struct wn_lights_plan {
-    wn_light_bins *bins; /* their positions are from the settings' `origin`, as the shaders' are */
+    wn_light_bins *bins;
+    wn_frustum frustum; /* that they are for: the viewer's, about the settings' `origin` */
 } wn_lights_plan;
 
 /* The further switches of its lit surfaces. */

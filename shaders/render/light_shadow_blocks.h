@@ -8,7 +8,6 @@
 #define WN_SHADOW_SLOTS WN_MAX_CUBES
 /* Each face overlaps its neighbours by so many texels, so that no filter leaves its square. */
 #define WN_SHADOW_BORDER 2.0f
-#define WN_SHADOW_NEAR (1.0f / 512.0f) /* of the light's range */
 
 WN_STRUCT(wn_shadow_holder) {
     wn_uint index, generation; /* of the light; generation 0 for none */
@@ -24,9 +23,9 @@ WN_STRUCT(wn_shadow_ranking) {
 WN_SIZE_IS(wn_shadow_ranking, 128)
 
 WN_STRUCT(wn_shadow_slot) {
-    wn_vec4 axes[3];   /* as in its wn_cube */
-    float depth_scale; /* depth = 1 / (1 - WN_SHADOW_NEAR) + this / distance along an axis */
-    float texel;       /* its width, at a distance of 1 */
+    wn_vec4 axes[3];     /* as in its wn_cube */
+    float near_distance; /* depth = this / distance along an axis */
+    float texel;         /* its width, at a distance of 1 */
     float strength, unused;
 };
 WN_SIZE_IS(wn_shadow_slot, 64)

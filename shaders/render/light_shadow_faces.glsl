@@ -39,8 +39,9 @@ float texel_of(Face face) {
     return 2.0 * face.tangent * spread() / float(params.size);
 }
 
-float depth_scale(float range) {
-    return -WN_SHADOW_NEAR * range / (1.0 - WN_SHADOW_NEAR);
+// Depth is reversed, so a near plane this close costs no precision at any range.
+float near_distance(float range) {
+    return min(range / 512.0, 1.0 / 32.0);
 }
 
 // How far along a unit vector the face reaches from its light, with a range of 1. The direction that
@@ -68,10 +69,9 @@ bool is_in_view(Face face, vec3 position, float range) {
     return in_view;
 }
 
-// With depth from 0 to 1.
+// With depth from 1 to 0, and no far plane.
 mat4 to_clip_of(Face face, vec3 apex, float range) {
     float zoom = 1.0 / (face.tangent * spread());
-    vec4 w = vec4(face.ahead, -dot(face.ahead, apex));
     return transpose(mat4(vec4(face.right, -dot(face.right, apex)) * zoom, vec4(face.up, -dot(face.up, apex)) * zoom,
-                          w / (1.0 - WN_SHADOW_NEAR) + vec4(0.0, 0.0, 0.0, depth_scale(range)), w));
+                          vec4(0.0, 0.0, 0.0, near_distance(range)), vec4(face.ahead, -dot(face.ahead, apex))));
 }

@@ -1,12 +1,9 @@
 // Finds the lights in view that matter most to the picture. Needs Params, Visible and Before.
+#include "lights/shapes.glsl"
 
 const uint NONE = 0xFFFFFFFFu;
 // A leader keeps its place until another light matters this many times as much.
 const float HYSTERESIS = 1.5;
-
-bool is_spot(vec4 cone) {
-    return cone.xyz != vec3(0.0);
-}
 
 float outer_cosine(vec4 cone) {
     return is_spot(cone) ? clamp(-cone.w / length(cone.xyz), 0.0, 1.0) : 0.0;

@@ -6,6 +6,7 @@ layout(std140, binding = WN_LIGHT_SHADOWS_BINDING) uniform LightShadows {
 };
 layout(binding = WN_UNIT_LIGHT_SHADOWS) uniform sampler2DArrayShadow shadow_atlas;
 
+// The share that is shaded: the sampler is the sun's, and depth here is reversed.
 float sample_atlas(vec2 at, float depth) {
 #ifdef SOFT_SHADOWS
     vec4 reach = vec4(0.5, 0.5, -0.5, -0.5) * light_shadows.atlas.zwzw;
@@ -31,6 +32,6 @@ float light_visibility(uint shadow, vec3 from_light, vec3 normal) {
     float ahead = max(abs(turned.x), 1e-20);
     vec2 on_face = vec2(-sign(turned.x) * turned.y, turned.z) / (ahead * light_shadows.spread);
     vec2 square = vec2(turned.w + float(turned.x < 0.0), shadow - 1u);
-    float depth = min(1.0 / (1.0 - WN_SHADOW_NEAR) + slot.depth_scale / ahead, 1.0);
-    return mix(1.0, sample_atlas((square + 0.5 + 0.5 * on_face) * light_shadows.atlas.xy, depth), slot.strength);
+    float depth = min(slot.near_distance / ahead, 1.0);
+    return 1.0 - slot.strength * sample_atlas((square + 0.5 + 0.5 * on_face) * light_shadows.atlas.xy, depth);
 }

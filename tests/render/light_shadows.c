@@ -406,6 +406,79 @@ static void light_shadows_follow_joints_and_hooks(void **state) {
     }
 }
 
+/* Each caster is half way up to the light, so its shadow is twice as far out and twice as large. */
+static void
+light_shadows_follow_holes_and_quads_when_multisampled_and_after_a_prepass(void **state) {
+    (void)state;
+    studio_replace_renderer(0);
+    use_lights(1);
+    put_floor();
+    const wn_texture half =
+        texture((const uint8_t[]){0, 0, 0, 0, 0, 0, 0, 255}, 2, 1, WN_TEXTURE_NEAREST);
+    const wn_material leaf = material((wn_material_desc){
+        .texture = half, .flags = WN_MATERIAL_ALPHA_TEST | WN_MATERIAL_DOUBLE_SIDED});
+    on_layer(
+        place(model_of(studio.square, leaf), (mat4){{1}, {0, 0, -1}, {0, 1}, {-1.5f, 2, 0, 1}}),
+        UNSEEN);
+    const uint32_t top_of_a_cell[2] = {3u << 15};
+    wn_geometry quad;
+    assert_ok(wn_geometry_create_quads(studio.renderer, top_of_a_cell, 1, &quad));
+    on_layer(put(quad, white, 1.5f, 1, -0.5f, 1), UNSEEN);
+    add_light((wn_light_source){{0, 4, 0}, {10, 10, 10}, .range = 14});
+    look_down(0, 8);
+
+    const canvas plain = studio.canvas;
+    studio.canvas = canvas_create(GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
+    studio.frame.framebuffer = studio.canvas.framebuffer;
+    picture_pair pairs[2];
+    for (int prepass = 0; prepass < 2; prepass++) {
+        studio.frame.flags = prepass ? WN_FRAME_DEPTH_PREPASS : 0;
+        pairs[prepass] = shoot_pair();
+    }
+    canvas_destroy(studio.canvas);
+    studio.canvas = plain;
+    for (int x = -6; x <= 6; x += 2) {
+        assert_shade(pairs[0], (float)x, x == -2 || x == 4);
+    }
+    assert_int_equal(count_differences(&pairs[1].shadowed, &pairs[0].shadowed, 0), 0);
+}
+
+/* The sun is too dim to show, but its receivers are found, and its cascades are prepared later. */
+static void light_shadows_are_the_same_beside_the_suns(void **state) {
+    (void)state;
+    use_lights(1);
+    put_floor();
+    put_caster(1, 1.5f, 0, 0.4f);
+    add_light((wn_light_source){{0, 3, 0}, {6, 6, 6}, .range = 12});
+    look_down(0, 8);
+    const picture_pair pair = shoot_pair();
+    assert_shade(pair, 2, 1);
+    const wn_sun sun = {sizeof sun, .color = {1e-9f}, .shadow_distance = 20, .shadow_size = 64};
+    studio.frame.sun = &sun;
+    studio.frame.flags = WN_FRAME_DEPTH_PREPASS | WN_FRAME_OCCLUSION;
+    for (int frame = 0; frame < 2; frame++) {
+        const picture seen = shoot();
+        assert_int_equal(count_differences(&seen, &pair.shadowed, 1), 0);
+    }
+}
+
+/* A range far beyond the room, as a light that was given none has. */
+static void light_shadows_start_close_by_whatever_the_range(void **state) {
+    (void)state;
+    use_lights(1);
+    put_floor();
+    put_caster(0.5f, 2.25f, 0, 0.2f);
+    look_down(0, 8);
+    wn_light_source source = {{0, 3, 0}, {6, 6, 6}, .range = 10};
+    const wn_light light = add_light(source);
+    for (; source.range < 1e14f; source.range *= 100) {
+        assert_ok(wn_lights_update(lights.set, 1, &light, &source));
+        const picture_pair pair = shoot_pair();
+        assert_shade(pair, 2, 1);
+        assert_shade(pair, -2, 0);
+    }
+}
+
 /* ---- What is drawn -------------------------------------------------------------------------- */
 
 static uint64_t shadow_triangles(void) {
@@ -761,6 +834,9 @@ int run_light_shadow_tests(void) {
         light_test(light_shadow_follows_a_kernels_move_in_the_same_frame),
         light_test(light_shadows_casters_fade_between_levels_as_the_cameras_do),
         light_test(light_shadows_follow_joints_and_hooks),
+        light_test(light_shadows_follow_holes_and_quads_when_multisampled_and_after_a_prepass),
+        light_test(light_shadows_are_the_same_beside_the_suns),
+        light_test(light_shadows_start_close_by_whatever_the_range),
         light_test(light_shadows_draw_a_caster_only_in_faces_that_it_touches_and_that_show),
         light_test(light_shadows_take_the_same_dispatches_for_any_count),
         light_test(light_shadows_lose_no_caster_when_the_faces_run_out_of_room),
