@@ -53,7 +53,7 @@ void surface(inout wn_hook_surface s) {
     float turf = smoothstep(-edge, edge, lush + 0.5 * patches + 0.4 * clumps + 0.3 * tufts + 0.2 * grain);
     float bare = smoothstep(-0.6, 0.6, lush) - turf; // than is usual here
 
-    color *= 1.0 + fertile * shows(3.7, pixel) * bare * vec3(0.2, -0.16, 0.1);
+    color *= 1.0 + fertile * shows(3.7, pixel) * bare * vec3(0.12, -0.15, -0.05);
     color *= 1.0 + mix(0.4, 1.0, fertile) * (0.08 * patches + 0.08 * clumps +
                                              mix(0.08, 0.17, turf) * (tufts + 1.3 * grain));
 

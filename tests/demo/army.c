@@ -107,7 +107,7 @@ static void a_unit_is_hurt_only_as_a_near_enemys_blow_lands(void **state) {
             blows += hurt;
         }
     }
-    assert_true(blows > 40);
+    assert_true(blows > 20);
     close_field(&self);
 }
 

@@ -147,10 +147,9 @@ static int pixels_that_move(vec3 position, vec3 target) {
 /* Both views are steep, to leave out the mills and the beacons. */
 static void the_wind_moves_the_woods_and_a_pause_stops_it_with_the_soldiers(void **state) {
     (void)state;
-    vec3 over_woods[] = {{-70, 60, 870}, {-70, 10, 855}};
+    vec3 over_woods[] = {{-50, 70, 861}, {-50, 10, 860}};
     vec3 over_front[] = {{0, 35, 10}, {4, 12, 0}};
     app->lod_scale = 3;
-    print_message("%d\n", pixels_that_move(over_woods[0], over_woods[1]));
     assert_true(pixels_that_move(over_woods[0], over_woods[1]) > 50);
     app->lod_scale = 1;
     test_app_play(app, 1, '-');

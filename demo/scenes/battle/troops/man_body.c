@@ -15,7 +15,7 @@ static void leg(figure *self, man_dress dress, int side) {
         {0.41f, -0.005f, 0.06f,  0.064f, dress.hose, 0,    0},
         {0.5f,  0.008f,  0.068f, 0.074f, dress.hose, 0.5f, 2},
         {0.6f,  0.004f,  0.076f, 0.08f,  dress.hose, 1,    0},
-        {0.88f, 0,       0.062f, 0.07f,  dress.hose, 1,    2}));
+        {0.8f,  0,       0.062f, 0.07f,  dress.hose, 1,    2}));
     figure_loft(self, (figure_part){.joint = MAN_FOOT + side, .x = x, .sides = 6, .bends = true,
                                     .steel = dress.plated}, FIGURE_RINGS(
         {0.05f,  -0.08f, 0,      0,      boot, 0, 1},
