@@ -49,9 +49,12 @@ static void a_mans_foot_stays_where_it_lands(void **state) {
         vec3 toe = {0, -MAN_ANKLE_Y, MAN_TOE};
         vec3 heel = {0, -MAN_ANKLE_Y, -MAN_HEEL};
         int foot = MAN_FOOT + side;
-        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_MARCH, ARMY_WALK_STRIDE, foot, toe).contact > 0.45f);
-        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_MARCH, ARMY_WALK_STRIDE, foot, heel).contact > 0.33f);
-        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_CHARGE, ARMY_RUN_STRIDE, foot, toe).contact > 0.24f);
+        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_MARCH, ARMY_WALK_STRIDE, foot, toe).contact >
+                    0.45f);
+        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_MARCH, ARMY_WALK_STRIDE, foot, heel).contact >
+                    0.33f);
+        assert_true(follow(ARMY_PIKEMEN, ARMY_CLIP_CHARGE, ARMY_RUN_STRIDE, foot, toe).contact >
+                    0.24f);
         for (int troop = ARMY_SWORDSMEN; troop <= ARMY_ARCHERS; troop++) {
             assert_true(follow(troop, ARMY_CLIP_STRIKE, 0, foot, toe).contact > 0.99f);
             assert_true(follow(troop, ARMY_CLIP_THRUST, 0, foot, toe).contact > 0.99f);
@@ -69,7 +72,8 @@ static int check_gait(int clip, float stride, const int order[4]) {
     }
     int fewest = 4;
     for (int i = 0; i < SAMPLES; i++)
-        fewest = (int)fmin(fewest, hooves[0].is_down[i] + hooves[1].is_down[i] + hooves[2].is_down[i] + hooves[3].is_down[i]);
+        fewest = (int)fmin(fewest, hooves[0].is_down[i] + hooves[1].is_down[i] +
+                                       hooves[2].is_down[i] + hooves[3].is_down[i]);
     return fewest;
 }
 
@@ -77,9 +81,11 @@ static void a_horse_walks_in_four_beats_and_gallops_with_a_leap(void **state) {
     (void)state;
     enum { LEFT_FORE, RIGHT_FORE, LEFT_HIND, RIGHT_HIND };
     assert_int_equal(check_gait(ARMY_CLIP_MARCH, ARMY_HORSE_WALK_STRIDE,
-                                (const int[]){LEFT_HIND, LEFT_FORE, RIGHT_HIND, RIGHT_FORE}), 2);
+                                (const int[]){LEFT_HIND, LEFT_FORE, RIGHT_HIND, RIGHT_FORE}),
+                     2);
     assert_int_equal(check_gait(ARMY_CLIP_CHARGE, ARMY_GALLOP_STRIDE,
-                                (const int[]){RIGHT_HIND, LEFT_HIND, RIGHT_FORE, LEFT_FORE}), 0);
+                                (const int[]){RIGHT_HIND, LEFT_HIND, RIGHT_FORE, LEFT_FORE}),
+                     0);
 }
 
 static void every_loop_ends_as_it_began(void **state) {
@@ -103,7 +109,8 @@ static float top_of(const demo_mesh *mesh, int troop, int clip, float phase) {
     horse_rest(rest);
     drill_set_joints(troop, clip, phase, joints);
     float top = 0;
-    for (demo_vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+    for (demo_vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
+         vertex++) {
         float height = 0;
         for (int i = 0; i < 4; i++) {
             vec3 point;
@@ -121,7 +128,8 @@ static void at_every_level_the_living_stand_and_the_fallen_lie(void **state) {
     (void)state;
     for (int troop = 0; troop < ARMY_FIGURES; troop++) {
         float size = troop == ARMY_KNIGHTS ? 1.45f : 1;
-        for (int level = 0; level < (troop == ARMY_BEARER ? FIGURE_SPECK : FIGURE_LEVELS); level++) {
+        for (int level = 0; level < (troop == ARMY_BEARER ? FIGURE_SPECK : FIGURE_LEVELS);
+             level++) {
             figure made = {.level = level};
             outfit_build(&made, troop);
             assert_true(top_of(&made.matt, troop, ARMY_CLIP_MARCH, 0) > 1.6f * size);
@@ -141,7 +149,8 @@ static void the_wind_moves_only_flags_and_keeps_within_its_margin(void **state) 
         outfit_build(&made, troop);
         float most = 0;
         for (uint32_t v = 0; v < made.matt.vertex_count; v++)
-            most = fmaxf(most, fabsf(made.matt.vertices[v].uv[0]) + fabsf(made.matt.vertices[v].uv[1]));
+            most = fmaxf(most,
+                         fabsf(made.matt.vertices[v].uv[0]) + fabsf(made.matt.vertices[v].uv[1]));
         bool has_flag = (troop == ARMY_KNIGHTS && made.level <= FIGURE_ROUGH) ||
                         (troop == ARMY_BEARER && made.level < FIGURE_SPECK);
         assert_int_equal(most > 0, has_flag);

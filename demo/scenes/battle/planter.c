@@ -13,7 +13,8 @@ static bool add_waiting(battle_planter *planter) {
         DEMO_TRY(&app->error,
                  wn_objects_set_layers(app->scene, count, planter->objects, LAYER_UNDERGROWTH));
     app->objects += count;
-    return !planter->user_model || user_model_play(app, planter->user_model, count, planter->objects);
+    return !planter->user_model ||
+           user_model_play(app, planter->user_model, count, planter->objects);
 }
 
 bool planter_flush(battle_planter *planter) {

@@ -120,7 +120,8 @@ bool world_create(battle_world *world, demo_app *app, uint32_t objects) {
     sites_choose(&world->land, &world->sites);
     return ground_paint(&world->ground, (int)world_texture_size(&app->settings), &world->land,
                         &world->sites, TO_SUN, &app->error) &&
-           plant(world, app, objects) && create_terrain(world, app) && sea_create(app, &world->land) &&
+           plant(world, app, objects) && create_terrain(world, app) &&
+           sea_create(app, &world->land) &&
            (app->settings.model || sward_create(&world->sward, app, &world->wind));
 }
 
@@ -139,5 +140,5 @@ bool world_update(battle_world *world, demo_app *app) {
                                      .slice_ms = app->frame > 0 ? app->slice_ms : 0,
                                      .max_tiles = app->frame > 0 ? 24 : 0};
     return demo_check(&app->error, wn_terrain_update(world->terrain, &update)) &&
- sward_follow_camera(&world->sward, app, &world->land, &world->ground);
+           sward_follow_camera(&world->sward, app, &world->land, &world->ground);
 }

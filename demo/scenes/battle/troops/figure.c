@@ -45,9 +45,12 @@ static void place_ring(loft *self, int index) {
     for (uint32_t i = 0; i < self->columns; i++) {
         float angle = first + 2 * half_step * (float)i;
         float *point = self->points[index][i];
-        glm_vec3_copy((vec3){self->part.x + swell * ring->width * squared_off(sinf(angle), self->part.boxy), ring->y, ring->z},
-                      point);
-        glm_vec3_muladds(front, swell * ring->depth * squared_off(cosf(angle), self->part.boxy), point);
+        glm_vec3_copy(
+            (vec3){self->part.x + swell * ring->width * squared_off(sinf(angle), self->part.boxy),
+                   ring->y, ring->z},
+            point);
+        glm_vec3_muladds(front, swell * ring->depth * squared_off(cosf(angle), self->part.boxy),
+                         point);
     }
 }
 
@@ -156,10 +159,12 @@ void figure_loft(figure *self, figure_part part, const figure_ring *rings, size_
 
 void figure_ball(figure *self, figure_part part, float y, float z, vec3 radii, uint32_t color) {
     const int level = self->level;
-    figure_loft(self, part, FIGURE_RINGS({y - radii[1], z, 0, 0, color, 0, level},
-        {y - radii[1] / 2, z, 0.95f * radii[0], 0.95f * radii[2], color, 0, level},
-        {y + radii[1] / 2, z, 0.95f * radii[0], 0.95f * radii[2], color, 0, level},
-        {y + radii[1], z, 0, 0, color, 0, level}));
+    figure_loft(
+        self, part,
+        FIGURE_RINGS({y - radii[1], z, 0, 0, color, 0, level},
+                     {y - radii[1] / 2, z, 0.95f * radii[0], 0.95f * radii[2], color, 0, level},
+                     {y + radii[1] / 2, z, 0.95f * radii[0], 0.95f * radii[2], color, 0, level},
+                     {y + radii[1], z, 0, 0, color, 0, level}));
 }
 
 void figure_bind(figure *self, uint32_t first_vertex, int joint) {
