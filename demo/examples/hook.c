@@ -1,5 +1,5 @@
 /* A field of barley in the wind. A material's own GLSL bends and colours it, so nothing is uploaded
- * but the time. */
+ * for any stalk. */
 #include <GLFW/glfw3.h>
 #include <cglm/cglm.h>
 #include <stdio.h>

@@ -16,21 +16,19 @@ static const char no_discard[] = "#define discard wn_lower_alpha_in_place_of_dis
 /* Those that the renderer's shaders call, or well may. */
 static const char built_in_functions[] =
     "abs acos all any asin atan atomicAdd atomicMax atomicMin atomicOr bitCount ceil clamp cos "
-    "cross "
-    "dFdx dFdy determinant distance dot equal exp exp2 findLSB findMSB floatBitsToInt "
-    "floatBitsToUint "
-    "floor fract frexp fwidth greaterThan greaterThanEqual intBitsToFloat inversesqrt ldexp length "
-    "lessThan lessThanEqual log log2 max min mix mod normalize notEqual pow reflect round "
-    "roundEven "
-    "sign sin smoothstep sqrt step tan texelFetch texture textureLod textureSize transpose "
-    "uintBitsToFloat unpackHalf2x16 unpackUnorm2x16 unpackUnorm4x8";
+    "cross dFdx dFdy determinant distance dot equal exp exp2 findLSB findMSB floatBitsToInt "
+    "floatBitsToUint floor fract frexp fwidth greaterThan greaterThanEqual intBitsToFloat "
+    "inversesqrt ldexp length lessThan lessThanEqual log log2 max min mix mod normalize "
+    "notEqual pow reflect round roundEven sign sin smoothstep sqrt step tan texelFetch texture "
+    "textureLod textureSize transpose uintBitsToFloat unpackHalf2x16 unpackUnorm2x16 "
+    "unpackUnorm4x8 ";
 
 static const struct {
-    const char *name, *call;
+    const char *name, *entry, *call;
 } stages[] = {
-    [WN_STAGE_VERTEX] = {"vertex_glsl",
+    [WN_STAGE_VERTEX] = {"vertex_glsl", "vertex",
                          "void wn_run_hook(inout wn_hook_vertex wn_it) { vertex(wn_it); }"},
-    [WN_STAGE_FRAGMENT] = {"surface_glsl",
+    [WN_STAGE_FRAGMENT] = {"surface_glsl", "surface",
                            "void wn_run_hook(inout wn_hook_surface wn_it) { surface(wn_it); }"},
 };
 
@@ -159,18 +157,40 @@ static wn_result rename_globals(wn_heap *heap, const char *ours, wn_hook_text *t
     return WN_OK;
 }
 
+static int line_of(const char *text, token word) {
+    int line = 1;
+    for (const char *at = text; at < word.start; at++) {
+        line += *at == '\n';
+    }
+    return line;
+}
+
+/* Without `inout`, or with a uniform, a text would compile and have no effect. */
+static wn_result check_interface(wn_stage stage, const char *hosts) {
+    const char *name = stages[stage].name, *entry = stages[stage].entry;
+    bool defined = false;
+    for (token each = token_after((token){hosts, 0}); each.length; each = token_after(each)) {
+        if (is(each, "uniform")) {
+            return WN_FAIL(WN_ERROR_DEVICE,
+                           "%s:%d: nothing can set a uniform: use wn_parameter or wn_sample", name,
+                           line_of(hosts, each));
+        }
+        defined |= is(each, entry) && is(token_after(each), "(") &&
+                   is(token_after(token_after(each)), "inout");
+    }
+    return defined ? WN_OK
+                   : WN_FAIL(WN_ERROR_DEVICE, "%s must define `void %s(inout wn_hook_%s)'", name,
+                             entry, entry);
+}
+
 /* The compiler would object only in a program that calls the function, and so in some later frame.
  */
 static wn_result check_nothing_hidden(const char *name, const char *hosts) {
     for (globals walk = globals_of(hosts); find_global(&walk);) {
         if (mentions(built_in_functions, walk.name)) {
-            int line = 1;
-            for (const char *at = hosts; at < walk.name.start; at++) {
-                line += *at == '\n';
-            }
             return WN_FAIL(WN_ERROR_DEVICE,
                            "%s:%d: `%.*s' hides GLSL's own function: give it another name", name,
-                           line, (int)walk.name.length, walk.name.start);
+                           line_of(hosts, walk.name), (int)walk.name.length, walk.name.start);
         }
     }
     return WN_OK;
@@ -182,6 +202,7 @@ static wn_result take_stage(wn_heap *heap, wn_stage stage, const char *given, wn
     }
     WN_CHECK(given[0], "desc->%s is empty: give NULL for a stage that has none",
              stages[stage].name);
+    WN_TRY(check_interface(stage, given));
     WN_TRY(check_nothing_hidden(stages[stage].name, given));
     WN_TRY(append(heap, &text->hosts[stage], "", all_of(given)));
     WN_TRY(append(heap, &text->epilogues[stage], "#undef discard\n", all_of(stages[stage].call)));
@@ -220,9 +241,11 @@ static void insert_stage(const wn_hook_text *text, wn_stage stage, bool hooked,
     if (hooked) {
         inserts[1] = (wn_insert){"no discard", no_discard, true};
         inserts[2] = (wn_insert){stages[stage].name, text->hosts[stage].items, false};
-        inserts[3] = (wn_insert){"after its end", text->epilogues[stage].items, false};
+        inserts[3] = (wn_insert){"after the text's end (is a bracket open?)",
+                                 text->epilogues[stage].items, false};
     }
-    inserts[4] = (wn_insert){"after its end", text->renames.items, false};
+    inserts[4] =
+        (wn_insert){"after the text's end (is a bracket open?)", text->renames.items, false};
 }
 
 void wn_hook_text_insert(const wn_hook_text *text, wn_program_desc *program) {

@@ -236,7 +236,11 @@ static void a_mistake_names_the_hosts_line_and_changes_nothing(void **state) {
         {NULL,
          "void surface(inout wn_hook_surface s) {}\nconst float gain = max(1.0, 2.0), step = 0.5;",
          "surface_glsl:2: `step' hides"},
-        {NULL, "void shape(inout wn_hook_surface s) {}", "surface"},
+        {NULL, "void shape(inout wn_hook_surface s) {}", "surface_glsl must define"},
+        {"void vertex(wn_hook_vertex v) {}", NULL, "`void vertex(inout wn_hook_vertex)'"},
+        {"\nuniform float wind;\nvoid vertex(inout wn_hook_vertex v) {}", NULL,
+         "vertex_glsl:2: nothing can set"},
+        {"void vertex(inout wn_hook_vertex v) {", NULL, "is a bracket open?"},
     };
     strict_ignore(fixture_strict(), STRICT_DEBUG); /* the compiler's complaints */
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
