@@ -8,7 +8,9 @@
 
 static const wn_kernel play_kernel = WN_KERNEL(animation_play_comp);
 
-_Static_assert(sizeof(wn_play) == 24 && WN_PLAY_KEEP == 1 && WN_PLAY_ONCE == 2, "as in play.comp");
+_Static_assert(sizeof(wn_play) == 24 && WN_PLAY_KEEP == 1 && WN_PLAY_ONCE == 2 &&
+                   WN_PLAY_PAUSED == 4,
+               "as in play.comp");
 
 enum { MOST_QUEUED = 16384 };
 
@@ -130,7 +132,9 @@ static wn_result check_play(const wn_tables *tables, const wn_play *play, size_t
     WN_CHECK(isfinite(play->speed), "plays[%zu].speed is not finite", i);
     WN_CHECK(play->fade >= 0 && isfinite(play->fade),
              "plays[%zu].fade (%g) must be finite and not negative", i, play->fade);
-    WN_CHECK((play->flags & ~(uint32_t)(WN_PLAY_KEEP | WN_PLAY_ONCE)) == 0,
+    WN_CHECK((play->flags & WN_CLIP_LOOP) == 0,
+             "plays[%zu].flags has WN_CLIP_LOOP, which belongs in the clip's wn_clip_desc", i);
+    WN_CHECK((play->flags & ~(uint32_t)(WN_PLAY_KEEP | WN_PLAY_ONCE | WN_PLAY_PAUSED)) == 0,
              "plays[%zu].flags has unknown bits", i);
     return WN_OK;
 }

@@ -22,7 +22,7 @@ uvec4 wn_load(uint at) {
 #define GIVEN(array) (params.array.y != 0u)
 #define WORD(array, item, word) array[params.array.x + (item) * params.array.y + (word)]
 
-const uint PLAY_KEEP = 1u, PLAY_ONCE = 2u;
+const uint PLAY_KEEP = 1u, PLAY_ONCE = 2u, PLAY_PAUSED = 4u;
 
 // As wn_play.
 struct Play {
@@ -45,7 +45,7 @@ bool read_play(uint i, out Play play) {
                      : play.clip < params.clip_count &&
                            wn_animation[2u + 2u * play.clip].z == play.clip_generation;
     return known && is_finite(bits.x) && is_finite(bits.y) && is_finite(bits.z) &&
-           play.fade >= 0.0 && (play.flags & ~(PLAY_KEEP | PLAY_ONCE)) == 0u;
+           play.fade >= 0.0 && (play.flags & ~(PLAY_KEEP | PLAY_ONCE | PLAY_PAUSED)) == 0u;
 }
 
 // What lies beyond the nearest integer, in steps of 2^-32.
@@ -74,9 +74,10 @@ uvec4 track_of(Play play) {
     uint record = 2u + 2u * play.clip;
     uint loops = (play.flags & PLAY_ONCE) == 0u ? wn_animation[record].y & WN_LOOPS : 0u;
     uint held = play.phase >= 1.0 ? ~0u : uint(max(play.phase, 0.0) * wn_phase_steps);
+    float speed = (play.flags & PLAY_PAUSED) != 0u ? 0.0 : play.speed;
     return uvec4(loops | (play.clip_generation & 0x7FFFu) << 16 | play.clip + 1u,
                  loops != 0u ? fixed_fraction(play.phase) : held,
-                 rate_of(play.speed, uintBitsToFloat(wn_animation[record + 1u])));
+                 rate_of(speed, uintBitsToFloat(wn_animation[record + 1u])));
 }
 
 // The same track, for a state that starts now.

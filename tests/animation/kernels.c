@@ -98,7 +98,7 @@ static void bad_records_change_nothing(void **state) {
         {.clip = {1u << 31, 1}}, {good, .phase = NAN},
         {good, .speed = NAN},    {good, .speed = -INFINITY},
         {good, .fade = NAN},     {good, .fade = INFINITY},
-        {good, .fade = -1},      {good, .flags = 4},
+        {good, .fade = -1},      {good, .flags = 8},
     };
     enum { BAD = sizeof bad / sizeof *bad };
     order orders[BAD + 2] = {[BAD] = {UINT32_MAX, .play.clip = good}, {5000, .play.clip = good}};

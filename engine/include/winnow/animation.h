@@ -60,7 +60,8 @@ WN_API wn_result wn_skeleton_create(wn_animator *animator, const wn_skeleton_des
 WN_API wn_result wn_skeleton_destroy(wn_animator *animator, wn_skeleton skeleton);
 
 enum {
-    WN_CLIP_LOOP = 1u << 0 /* without it, a clip holds its last frame, or backwards its first */
+    /* Without it, a clip holds its last frame, or backwards its first. No play has this bit. */
+    WN_CLIP_LOOP = 1u << 16
 };
 
 typedef struct wn_clip_desc {
@@ -120,7 +121,9 @@ enum {
      * So a kernel can state its wish in every frame. */
     WN_PLAY_KEEP = 1u << 0,
     /* Plays a looping clip as one that does not loop. With WN_PLAY_KEEP, it ends the loop. */
-    WN_PLAY_ONCE = 1u << 1
+    WN_PLAY_ONCE = 1u << 1,
+    /* Stands still, whatever the speed: at `phase`, or with WN_PLAY_KEEP where it is. */
+    WN_PLAY_PAUSED = 1u << 2
 };
 
 /* Six 32-bit words, from the CPU or from a kernel. */
