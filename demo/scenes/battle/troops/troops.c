@@ -13,8 +13,7 @@ enum { FRAMES = 65 };
 /* Soldiers vanish at this error, and their regiment's standard takes their place. */
 #define RANKS_ERROR 1.15f
 
-static const float SOLDIER_ERRORS[FIGURE_LEVELS] = {0.03f, 0.075f, 0.18f,
-                                                    0.38f, 0.65f,  RANKS_ERROR};
+static const float SOLDIER_ERRORS[FIGURE_LEVELS] = {0.027f, 0.06f, 0.14f, 0.3f, 0.6f, RANKS_ERROR};
 static const float BEARER_ERRORS[FIGURE_LEVELS] = {0.03f, 0.075f, 0.25f, RANKS_ERROR, 4, 30};
 
 static bool create_skeleton(demo_app *app, wn_animator *animator, int troop,
