@@ -36,7 +36,7 @@ layout(location = 21) uniform uvec2 clips[ARMY_FIGURES * ARMY_CLIPS];
 const float SIGHT = 6.0, LEASH = 6.0, RUN_SPEED = 4.0, GALLOP_SPEED = 7.5, CAMERA_ROOM = 2.2;
 const float FALL_SECONDS = 1.6, LYING_SECONDS = 9.0, VOLLEY_SECONDS = 7.0, RALLY_SECONDS = 25.0;
 const float ADVANCE_SECONDS = 8.0; // for which a bearer goes on, after his regiment breaks ranks
-const uint PLAY_KEEP = 1u; // WN_PLAY_KEEP
+const uint PLAY_KEEP = 1u, PLAY_PAUSED = 4u; // as in animation.h
 #define FALLEN uintBitsToFloat(0x7f800000u) // the scan passes over what is not finite
 
 uint troop_at(uint index) {
@@ -194,7 +194,7 @@ void play(inout army_pose pose, uint index, uint figure, uint clip, float speed,
     pose.phase = timing.x;
     pose.speed = timing.y;
     pose.fade = clip >= ARMY_CLIP_FALL_BACK ? 0.15 : 0.25;
-    pose.play_flags = PLAY_KEEP;
+    pose.play_flags = PLAY_KEEP | (pose.speed == 0.0 ? PLAY_PAUSED : 0u);
     pose.unused = uint[](0u, 0u);
 }
 
