@@ -35,7 +35,7 @@ typedef struct binning {
     wn_light_cull_params cull;
     wn_light_bin_params bin;
     wn_range records, visible, lists, peak, report;
-    wn_range verdicts, group_counts, rectangles, masks, totals;
+    wn_range verdicts, group_counts, rectangles, areas, masks, totals;
 } binning;
 
 static void destroy_bins(wn_owned *owned) {
@@ -112,7 +112,7 @@ static wn_result take_report(wn_light_bins *bins, wn_result result, const wn_arr
                                    .tiles = report.tiles,
                                    .cells = report.cells,
                                    .coarse_tiles = report.coarse_tiles};
-    if (report.tiles > 0) {
+    if (report.tiles > 0) { /* one cell has no lists */
         bins->demand = report.demand;
     }
     return WN_OK;
@@ -144,6 +144,7 @@ static wn_result lay_out_scratch(wn_light_bins *bins, binning *job) {
         size_t words;
     } parts[] = {
         {&job->totals, sizeof(wn_light_report) / WORD},
+        {&job->areas, WN_LIGHT_MERGES},
         {&job->group_counts, cull->groups},
         {&job->verdicts, (size_t)cull->groups * WN_LIGHT_GROUP},
         {&job->rectangles, lines > 0 ? cull->extent : 0},
@@ -163,8 +164,7 @@ static wn_result lay_out_scratch(wn_light_bins *bins, binning *job) {
     return WN_OK;
 }
 
-/* The lists have half as much again as recent prepares have wanted, and never less than a guess.
- * That is generous to the tiles' own lists, since a tile without one has every light in view. Only
+/* The lists have half as much again as any prepare has wanted, and never less than a guess. Only
  * the tiles themselves must fit: if the driver refuses more, the lists stay as they are. */
 static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
     enum { LIGHTS_A_TILE = 128, TILES_A_LIGHT = 4, SLICES_A_LIGHT = 2 };
@@ -184,11 +184,8 @@ static wn_result lay_out_lists(wn_light_bins *bins, binning *job) {
             WN_TRY(wn_storage_grow(context, &bins->lists, fixed * WORD, label));
         }
     }
-    const uint64_t room = WN_MIN(bins->lists.size / WORD - fixed, most);
-    const uint64_t share = wanted > 0 ? room * for_tiles / wanted : 0;
-    job->bin.tile_lists_start = (uint32_t)fixed;
-    job->bin.cells_start = (uint32_t)(fixed + WN_MIN(WN_MAX(share, bins->demand.tile_words), room));
-    job->bin.cells_end = (uint32_t)(fixed + room);
+    job->bin.start = (uint32_t)fixed;
+    job->bin.room = (uint32_t)WN_MIN(bins->lists.size / WORD - fixed, most);
     job->lists = wn_whole(bins->lists);
     return WN_OK;
 }
@@ -213,6 +210,7 @@ static wn_result cull(wn_context *context, const binning *job) {
                     {"GroupCounts", job->group_counts},
                     {"Visible", job->visible},
                     {"Rectangles", job->rectangles},
+                    {"Areas", job->areas},
                     {"Report", tile_count(job) > 0 ? job->totals : job->report}},
         WN_PARAMS(job->cull),
         .groups = job->cull.groups,
@@ -228,7 +226,9 @@ static wn_result bin(wn_context *context, const binning *job) {
                                .kernel = &mask_kernel,
                                .buffers = {{"Visible", job->visible},
                                            {"Rectangles", job->rectangles},
-                                           {"Masks", job->masks}},
+                                           {"Masks", job->masks},
+                                           {"Areas", job->areas}},
+                               WN_PARAMS(job->bin),
                                .groups = wn_striding_groups(context, mask_words * WN_LIGHT_GROUP),
                            }));
     return wn_run(context, &(wn_launch){
@@ -239,7 +239,8 @@ static wn_result bin(wn_context *context, const binning *job) {
                                            {"Lists", job->lists},
                                            {"Totals", job->totals},
                                            {"Report", job->report},
-                                           {"Peak", job->peak}},
+                                           {"Peak", job->peak},
+                                           {"Areas", job->areas}},
                                WN_PARAMS(job->bin),
                                .groups = tile_count(job),
                            });

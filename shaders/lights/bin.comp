@@ -21,6 +21,7 @@ layout(std430, binding = 2) restrict coherent buffer Lists { uint lists[]; };
 layout(std430, binding = 3) restrict coherent buffer Totals { wn_light_report totals; };
 layout(std430, binding = 4) restrict writeonly buffer Report { wn_light_report report; };
 layout(std430, binding = 5) restrict buffer Peak { wn_light_demand peak; };
+layout(std430, binding = 6) restrict readonly buffer Areas { uint areas[WN_LIGHT_MERGES]; };
 
 #include "lights/beam.glsl"
 #include "lights/slices.glsl"
@@ -48,8 +49,13 @@ int sortable(int bits) {
     return bits ^ (bits >> 31 & 0x7FFFFFFF);
 }
 
-uint within(uint start, uint end, uint before, uint words) {
-    return before + words <= end - start ? start + before : NO_ROOM;
+// What the tiles' lists take after so many merges.
+uint tile_words(uint merge) {
+    return min(areas[merge], 0xFFFFFFFFu / WN_LIGHT_AREA_UNIT) * WN_LIGHT_AREA_UNIT;
+}
+
+uint within_room(uint before, uint words) {
+    return before + words <= params.room ? params.start + before : NO_ROOM;
 }
 
 // Also notes the lights' depths and sizes. All threads get the tile, which has no slices yet.
@@ -66,9 +72,9 @@ wn_light_tile list_tile(uvec2 place) {
         return wn_light_tile(WN_ALL_IN_VIEW, 0u, 0.0, 0.0);
     }
     if (gl_LocalInvocationIndex == 0u) {
-        claimed = count > WN_MAX_TILE_LIGHTS ? NO_ROOM
-                                             : within(params.tile_lists_start, params.cells_start,
-                                                      atomicAdd(totals.demand.tile_words, count), count);
+        claimed = count > WN_MAX_TILE_LIGHTS
+                      ? NO_ROOM
+                      : within_room(atomicAdd(totals.demand.tile_words, count), count);
         nearest = 0x7FFFFFFF;
         farthest = -0x7FFFFFFF;
         octave_sum = 0;
@@ -116,11 +122,12 @@ wn_light_tile plan_slices(uint count) {
 }
 
 Beam beam_through(uvec2 place) {
-    vec2 middle = vec2(place) + 0.5;
+    float side = float(1u << header.merge);
+    vec2 middle = side * (vec2(place) + 0.5);
     vec3 aside = middle.x * params.right.xyz + middle.y * params.up.xyz;
     return Beam(params.origin.xyz + params.origin.w * aside,
                 params.forward.xyz + params.forward.w * aside,
-                params.tile_radius * vec2(params.origin.w, params.forward.w));
+                side * params.tile_radius * vec2(params.origin.w, params.forward.w));
 }
 
 void mark_slices(wn_light_tile whole, wn_light_tile sliced, Beam beam, uint stride) {
@@ -155,8 +162,8 @@ wn_light_tile slice_tile(wn_light_tile whole, uvec2 place) {
     uint entries, before = group_scan(mine, entries);
     if (gl_LocalInvocationIndex == 0u) {
         uint words = slices + 1u + entries;
-        claimed = within(params.cells_start, params.cells_end,
-                         atomicAdd(totals.demand.cell_words, words), words);
+        uint first = min(tile_words(header.merge), params.room);
+        claimed = within_room(first + atomicAdd(totals.demand.cell_words, words), words);
         if (claimed != NO_ROOM) {
             lists[claimed + slices] = claimed + words;
             atomicAdd(totals.cells, slices);
@@ -183,13 +190,7 @@ wn_light_tile slice_tile(wn_light_tile whole, uvec2 place) {
     return sliced;
 }
 
-// The host sees only some reports, so a peak lasts: for other cameras that share the bins. It fades,
-// so that one burst of lights does not divide the room for good.
-uint next_peak(uint before, uint words) {
-    return max(before - divide_up(before, 128u), words);
-}
-
-// The last workgroup to finish tells the host.
+// The last workgroup to finish tells the host. That sees only some reports, so each has the peak.
 void finish(uint index, wn_light_tile tile, uint tiles) {
     lists[4u * index] = tile.first;
     lists[4u * index + 1u] = tile.size;
@@ -202,8 +203,9 @@ void finish(uint index, wn_light_tile tile, uint tiles) {
     if (atomicAdd(totals.tiles, 1u) + 1u == tiles) {
         memoryBarrierBuffer();
         wn_light_report found = totals;
-        found.demand = wn_light_demand(next_peak(peak.tile_words, found.demand.tile_words),
-                                       next_peak(peak.cell_words, found.demand.cell_words));
+        found.coarse_tiles = header.merge > 0u ? tiles : found.coarse_tiles;
+        found.demand = wn_light_demand(max(peak.tile_words, tile_words(0u)),
+                                       max(peak.cell_words, found.demand.cell_words));
         peak = found.demand;
         report = found;
     }

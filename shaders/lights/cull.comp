@@ -9,6 +9,7 @@ layout(std430, binding = 0) restrict readonly buffer Records { wn_light_record r
 // For each thread, a bit for each of its lights, and above those its place in its group.
 layout(std430, binding = 1) restrict writeonly buffer Verdicts { uint verdicts[]; };
 layout(std430, binding = 2) restrict writeonly buffer GroupCounts { uint group_counts[]; };
+layout(std430, binding = 3) restrict writeonly buffer Areas { uint areas[WN_LIGHT_MERGES]; };
 
 #include "lights/shapes.glsl"
 #include "lights/sources.glsl"
@@ -53,5 +54,8 @@ void main() {
     verdicts[thread_index()] = before << WN_LIGHT_RUN | bits;
     if (gl_LocalInvocationIndex == 0u) {
         group_counts[group_index()] = total;
+    }
+    if (thread_index() < WN_LIGHT_MERGES) {
+        areas[thread_index()] = 0u;
     }
 }

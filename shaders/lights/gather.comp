@@ -16,15 +16,16 @@ layout(std430, binding = 3) restrict writeonly buffer Visible {
 layout(std430, binding = 4) restrict writeonly buffer Rectangles { uint rectangles[]; };
 // What binning counts into or, if none follows, the host's own copy.
 layout(std430, binding = 5) restrict writeonly buffer Report { wn_light_report report; };
+layout(std430, binding = 6) restrict buffer Areas { uint areas[WN_LIGHT_MERGES]; };
 
 #include "lights/shapes.glsl"
 #include "lights/sources.glsl"
 
-shared uint earlier;
+shared uint earlier, group_areas[WN_LIGHT_MERGES];
 
 // The columns or rows of a sphere. Its tangents are the planes `across - x * scale` that lie a
 // radius from its centre, which is a quadratic in x.
-uint span_of(vec4 sphere, vec4 across, uint count) {
+uvec2 span_of(vec4 sphere, vec4 across, uint count) {
     vec4 scale = params.header.to_scale;
     float a = height_over(across, sphere.xyz), w = height_over(scale, sphere.xyz);
     float square = sphere.w * sphere.w, ahead = w * w - square * dot(scale.xyz, scale.xyz);
@@ -37,8 +38,7 @@ uint span_of(vec4 sphere, vec4 across, uint count) {
         float half_width = sphere.w / ahead * root;
         span = middle + vec2(-1.0, 1.0) * (half_width * 1.001 + 0.002);
     }
-    uvec2 ends = uvec2(clamp(span, 0.0, float(count) - 0.5));
-    return ends.x | ends.y << 8;
+    return uvec2(clamp(span, 0.0, float(count) - 0.5));
 }
 
 void write(uint index, uint place) {
@@ -49,8 +49,13 @@ void write(uint index, uint place) {
     visible[place] = light;
     if (params.header.columns != 0u) {
         vec4 sphere = sphere_around(light);
-        rectangles[place] = span_of(sphere, params.header.to_column, params.header.columns) |
-                            span_of(sphere, params.header.to_row, params.header.rows) << 16;
+        uvec2 columns = span_of(sphere, params.header.to_column, params.header.columns);
+        uvec2 rows = span_of(sphere, params.header.to_row, params.header.rows);
+        rectangles[place] = columns.x | columns.y << 8 | rows.x << 16 | rows.y << 24;
+        for (uint merge = 0u; merge < WN_LIGHT_MERGES; merge++) {
+            uvec4 ends = uvec4(columns, rows) >> merge;
+            atomicAdd(group_areas[merge], (ends.y - ends.x + 1u) * (ends.w - ends.z + 1u));
+        }
     }
 }
 
@@ -63,6 +68,9 @@ void main() {
     if (thread == 0u) {
         earlier = 0u;
     }
+    if (thread < WN_LIGHT_MERGES) {
+        group_areas[thread] = 0u;
+    }
     barrier();
     uint sum = 0u;
     for (uint i = thread; i < group; i += WN_LIGHT_GROUP) {
@@ -74,6 +82,10 @@ void main() {
     uint verdict = verdicts[thread_index()], place = earlier + (verdict >> WN_LIGHT_RUN);
     for (uint bits = verdict & ((1u << WN_LIGHT_RUN) - 1u); bits != 0u; bits &= bits - 1u) {
         write(thread_index() * WN_LIGHT_RUN + uint(findLSB(bits)), place++);
+    }
+    barrier();
+    if (thread < WN_LIGHT_MERGES) {
+        atomicAdd(areas[thread], divide_up(group_areas[thread], WN_LIGHT_AREA_UNIT));
     }
     if (is_last && thread == 0u) {
         wn_visible_header counted = params.header;

@@ -38,7 +38,7 @@ wn_light_list wn_lights_at(vec3 wn_position) {
         vec2(dot(wn_light_grid.to_column, wn_point), dot(wn_light_grid.to_row, wn_point)) /
         dot(wn_light_grid.to_scale, wn_point);
     // The second clamp keeps even NaN within the buffer.
-    uvec2 wn_place = min(uvec2(clamp(wn_on_screen, 0.0, 65536.0)), wn_size - 1u);
+    uvec2 wn_place = min(uvec2(clamp(wn_on_screen, 0.0, 65536.0)), wn_size - 1u) >> wn_light_grid.merge;
     uint wn_at = 4u * (wn_place.y * wn_size.x + wn_place.x);
     wn_light_tile wn_tile = wn_light_tile(wn_light_lists[wn_at], wn_light_lists[wn_at + 1u],
                                           uintBitsToFloat(wn_light_lists[wn_at + 2u]),

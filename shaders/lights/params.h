@@ -13,6 +13,11 @@
  * the sums over all tiles within 32 bits. */
 #define WN_MAX_TILE_LIGHTS 16384u
 
+/* Tiles can merge, two by two, until there is one. For each of these steps, binning first sums
+ * the tiles in all lights' rectangles, in units that keep the sum within 32 bits. */
+#define WN_LIGHT_MERGES 8u
+#define WN_LIGHT_AREA_UNIT 8u
+
 /* The fields of a record that an edit replaces. */
 #define WN_LIGHT_POSITION 1u
 #define WN_LIGHT_DIRECTION 2u
@@ -53,12 +58,9 @@ WN_STRUCT(wn_light_bin_params) {
     wn_vec4 origin, forward, right, up;
     float tile_radius; /* where that factor is 1 */
     float least_depth;
-    /* Words of the buffer of lists: the tiles' lists lie between the first two, and the cells with
-     * theirs between the last two. */
-    wn_uint tile_lists_start, cells_start, cells_end;
-    wn_uint unused_0, unused_1, unused_2;
+    wn_uint start, room; /* words of the buffer of lists: the tiles' lists, then the cells' */
 };
-WN_SIZE_IS(wn_light_bin_params, 96)
+WN_SIZE_IS(wn_light_bin_params, 80)
 
 /* Words for the tiles' lists and for the cells', whether or not there was room for them. */
 WN_STRUCT(wn_light_demand) {
@@ -70,7 +72,7 @@ WN_STRUCT(wn_light_report) {
     wn_uint in_view, cells, entries, coarse_tiles;
     wn_uint tiles; /* those that are done */
     wn_uint unused;
-    wn_light_demand demand; /* the host's copy has the peak of recent prepares */
+    wn_light_demand demand; /* the host's copy has the peak of all prepares */
 };
 WN_SIZE_IS(wn_light_report, 32)
 

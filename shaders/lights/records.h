@@ -39,7 +39,7 @@ WN_STRUCT(wn_visible_header) {
     wn_vec4 to_column, to_row, to_scale, to_depth;
     wn_uint columns, rows; /* 0 if all lights share one cell */
     wn_uint count;
-    wn_uint unused;
+    wn_uint merge; /* for want of room, a tile's lists are those at (column, row) >> this */
 };
 WN_SIZE_IS(wn_visible_header, 80)
 

@@ -136,6 +136,9 @@ static void every_light_that_reaches_a_point_is_in_its_list(void **state) {
     enum { MOST = 700 };
     static wn_light_source lights[MOST];
     rig with = rig_create(0);
+    wn_light_bins *roomy = with.bins, *cramped;
+    const wn_light_bins_desc little = {sizeof little, 12 << 10};
+    assert_ok(wn_light_bins_create(fixture_context(), &little, &cramped));
     const char *asked = getenv("WINNOW_ROUNDS");
     const uint32_t rounds = asked ? (uint32_t)strtoul(asked, NULL, 10) : 42;
     size_t points = 0;
@@ -150,16 +153,15 @@ static void every_light_that_reaches_a_point_is_in_its_list(void **state) {
         assert_ok(wn_lights_create(fixture_context(), NULL, &with.set));
         assert_ok(wn_lights_add(with.set, count, lights, NULL));
         with.camera = random_camera(round);
-        /* The first may find its lists too short. */
-        for (int frame = 0; frame < 2; frame++) {
-            if (rig_prepare(&with, 0).coarse_tiles == 0) {
-                break;
-            }
-            check_lists(&with, lights, count);
-        }
+        with.bins = cramped;
+        rig_prepare(&with, 0);
+        check_lists(&with, lights, count);
+        with.bins = roomy;
+        rig_prepare(&with, 0);
         points += check_lists(&with, lights, count).points;
     }
     assert_true(points > rounds * POINTS / 2);
+    wn_light_bins_destroy(cramped);
     rig_destroy(&with);
 }
 
@@ -220,6 +222,18 @@ static void lists_that_find_no_room_lose_no_light(void **state) {
     assert_true(entries > 0);
 }
 
+/* From the first frame on: the tiles merge, and none falls back on all the lights in view. */
+static void lists_that_find_too_little_room_stay_short(void **state) {
+    (void)state;
+    rig with = rig_create(48 << 10);
+    const wn_light_source *lights = add_field(&with);
+    const wn_light_stats stats = rig_prepare(&with, 0);
+    assert_int_equal(stats.coarse_tiles, stats.tiles);
+    const tally sums = check_ground(&with, lights);
+    assert_in_range(sums.listed / sums.points, 1, stats.in_view / 10);
+    rig_destroy(&with);
+}
+
 enum { LARGE_LIGHTS = 600 };
 
 /* Each covers the screen. */
@@ -274,10 +288,6 @@ static void cells_return_after_a_burst_of_lights_that_took_all_the_room(void **s
     rig_prepare(&with, 0);
     assert_int_equal(rig_prepare(&with, 0).coarse_tiles, 6);
     assert_ok(wn_lights_remove(with.set, LARGE_LIGHTS, burst));
-    for (int frame = 0; frame < 30; frame++) {
-        rig_prepare(&with, 0);
-        fixture_end_frame();
-    }
     assert_int_equal(rig_prepare(&with, 0).coarse_tiles, 0);
     rig_destroy(&with);
 }
@@ -390,6 +400,7 @@ int run_bin_tests(void) {
         cmocka_unit_test(every_light_that_reaches_a_point_is_in_its_list),
         cmocka_unit_test(lists_hold_few_lights_that_do_not_reach),
         cmocka_unit_test(lists_that_find_no_room_lose_no_light),
+        cmocka_unit_test(lists_that_find_too_little_room_stay_short),
         cmocka_unit_test(large_lights_all_count_from_the_first_frame_and_the_lists_then_grow),
         cmocka_unit_test(lists_grow_for_each_camera_that_shares_the_bins),
         cmocka_unit_test(cells_return_after_a_burst_of_lights_that_took_all_the_room),
