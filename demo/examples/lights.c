@@ -53,13 +53,14 @@ static void add_lanterns(wn_lights *set) {
     }
 }
 
-static void move_lanterns(wn_lights *set, double time) {
-    static double positions[LANTERNS][3];
+static void move_lanterns(wn_lights *set, float time) {
+    static vec3 positions[LANTERNS];
     for (int i = 0; i < LANTERNS; i++) {
         int x = i % ROW - ROW / 2, z = i / ROW - ROW / 2;
-        positions[i][0] = 4 * x + 1.4 * cos(time + i * 2.4);
-        positions[i][1] = 1 + 0.4 * sin(time * 0.7 + i);
-        positions[i][2] = 4 * z + 1.4 * sin(time + i * 2.4);
+        float phase = (float)i * 2.4f;
+        positions[i][0] = 4 * (float)x + 1.4f * cosf(time + phase);
+        positions[i][1] = 1 + 0.4f * sinf(time * 0.7f + (float)i);
+        positions[i][2] = 4 * (float)z + 1.4f * sinf(time + phase);
     }
     check(wn_lights_move(set, LANTERNS, lanterns, positions[0], 0));
 }
@@ -93,7 +94,7 @@ int main(void) {
     add_lanterns(set);
 
     while (!glfwWindowShouldClose(window)) {
-        move_lanterns(set, glfwGetTime());
+        move_lanterns(set, (float)glfwGetTime());
         int width, height;
         glfwGetFramebufferSize(window, &width, &height);
         if (width > 0 && height > 0)

@@ -14,7 +14,7 @@ typedef struct host_arrays {
     wn_host_array indices, positions, directions, colors, ranges, cones, gpu_count;
 } host_arrays;
 
-static wn_result take_arrays(wn_context *context, const wn_lights_gpu_desc *desc,
+static wn_result take_arrays(wn_context *context, const wn_gpu_lights_desc *desc,
                              host_arrays *arrays) {
     const size_t position_size = desc->flags & WN_LIGHTS_SPLIT_POSITIONS ? 24 : 12;
     const wn_array_use uses[] = {
@@ -29,7 +29,7 @@ static wn_result take_arrays(wn_context *context, const wn_lights_gpu_desc *desc
     return wn_arrays_take(context, uses, WN_COUNT_OF(uses));
 }
 
-static wn_result launch(wn_lights *set, const wn_lights_gpu_desc *desc, const host_arrays *arrays) {
+static wn_result launch(wn_lights *set, const wn_gpu_lights_desc *desc, const host_arrays *arrays) {
     const wn_count count = wn_count_of(desc->count, arrays->gpu_count);
     const wn_light_update_params params = {
         .indices_first = wn_first_or_none(arrays->indices),
@@ -66,9 +66,9 @@ static wn_result launch(wn_lights *set, const wn_lights_gpu_desc *desc, const ho
                   });
 }
 
-static wn_result update(wn_lights *set, const wn_lights_gpu_desc *desc) {
+static wn_result update(wn_lights *set, const wn_gpu_lights_desc *desc) {
     WN_CHECK_GIVEN(desc);
-    wn_lights_gpu_desc checked;
+    wn_gpu_lights_desc checked;
     WN_TRY(WN_READ_DESC(desc, &checked));
     WN_CHECK_FLAGS("desc->flags", checked.flags, WN_LIGHTS_SPLIT_POSITIONS);
     WN_CHECK(checked.indices.name || checked.count <= UINT32_MAX - checked.first_index,
@@ -84,7 +84,7 @@ static wn_result update(wn_lights *set, const wn_lights_gpu_desc *desc) {
     return launch(set, &checked, &arrays);
 }
 
-wn_result wn_lights_update_gpu(wn_lights *set, const wn_lights_gpu_desc *desc) {
+wn_result wn_lights_update_gpu(wn_lights *set, const wn_gpu_lights_desc *desc) {
     WN_REQUIRE(set);
     return WN_CALL(set->context, update(set, desc));
 }

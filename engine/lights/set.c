@@ -158,8 +158,18 @@ static wn_result check_sources(size_t count, const wn_light_source *sources) {
     for (size_t i = 0; i < count; i++) {
         const char *fault = fault_of_source(&sources[i]);
         WN_CHECK(!fault, "sources[%zu]: %s", i, fault);
+        const float *color = sources[i].color;
+        WN_CHECK(sources[i].range > 0 || color[0] + color[1] + color[2] == 0,
+                 "sources[%zu]: the range must be above 0, unless the color is black", i);
     }
     return WN_OK;
+}
+
+/* WN_LIGHT_ADDED for an index that is not taken. */
+static uint32_t state_of(const wn_lights *set, uint32_t index) {
+    const wn_pool *pool = &set->indices.pool;
+    const bool taken = index < pool->count && !wn_pool_is_free(pool, index);
+    return taken ? set->indices.items[index].entry.state : WN_LIGHT_ADDED;
 }
 
 static wn_result check_handles(const wn_lights *set, size_t count, const wn_light *lights) {
@@ -170,6 +180,8 @@ static wn_result check_handles(const wn_lights *set, size_t count, const wn_ligh
         if (!wn_pool_is_live(pool, light.index, light.generation) ||
             set->indices.items[light.index].entry.state != WN_LIGHT_ADDED) {
             const bool issued = wn_pool_was_issued(pool, light.index, light.generation);
+            WN_CHECK(issued || state_of(set, light.index) < WN_LIGHT_RESERVED,
+                     "lights[%zu] is reserved: only wn_lights_update_gpu changes it", i);
             return WN_FAIL(WN_ERROR_STALE_HANDLE, "lights[%zu] was %s", i,
                            issued ? "removed" : "never added to this set");
         }
@@ -255,6 +267,9 @@ static field_value value_at(field_array array, size_t i) {
     field_value value = {0};
     const size_t stride = array.stride ? array.stride : array.item_size;
     memcpy(&value, (const char *)array.items + i * stride, array.item_size);
+    if (array.field == WN_LIGHT_POSITION && array.item_size == sizeof value.floats) {
+        return (field_value){.position = {value.floats[0], value.floats[1], value.floats[2]}};
+    }
     return value;
 }
 
@@ -291,7 +306,14 @@ static wn_result set_field(wn_lights *set, size_t count, const wn_light *lights,
 }
 
 wn_result wn_lights_move(wn_lights *set, size_t count, const wn_light *lights,
-                         const double *positions, size_t stride) {
+                         const float *positions, size_t stride) {
+    WN_REQUIRE(set);
+    const field_array array = {"positions", WN_LIGHT_POSITION, positions, sizeof(float[3]), stride};
+    return WN_NAMED(set_field(set, count, lights, array));
+}
+
+wn_result wn_lights_move_double(wn_lights *set, size_t count, const wn_light *lights,
+                                const double *positions, size_t stride) {
     WN_REQUIRE(set);
     const field_array array = {"positions", WN_LIGHT_POSITION, positions, sizeof(double[3]),
                                stride};
@@ -371,9 +393,7 @@ wn_result wn_lights_reserve(wn_lights *set, uint32_t count, const wn_light_sourc
 }
 
 static wn_result release(wn_lights *set, uint32_t first) {
-    const wn_pool *pool = &set->indices.pool;
-    const bool taken = first < pool->count && !wn_pool_is_free(pool, first);
-    const uint32_t state = taken ? set->indices.items[first].entry.state : 0;
+    const uint32_t state = state_of(set, first);
     WN_CHECK(state > WN_LIGHT_RESERVED, "no reservation starts at first_index (%u)", first);
     const uint32_t count = state - WN_LIGHT_RESERVED;
     WN_TRY(wn_light_edits_make_room(set, count));

@@ -32,10 +32,17 @@ static void bad_source_is_named_and_its_batch_changes_nothing(void **state) {
         assert_fails(wn_lights_reserve(with.set, 1, &two[1], &(uint32_t){0}), WN_ERROR_ARGUMENT,
                      "source: ");
     }
+    const wn_light_source rangeless = {.color = {0, 0, 1}};
+    assert_fails(wn_lights_add(with.set, 1, &rangeless, NULL), WN_ERROR_ARGUMENT,
+                 "sources[0]: the range must be above 0");
+    assert_ok(wn_lights_reserve(with.set, 1, &rangeless, &(uint32_t){0}));
+    assert_fails(wn_lights_move(with.set, 2, handles, (float[6]){0, 0, -5, NAN}, 0),
+                 WN_ERROR_ARGUMENT, "positions[1]");
     const double positions[] = {0, 0, -5, 0, 0, NAN};
-    assert_fails(wn_lights_move(with.set, 2, handles, positions, 0), WN_ERROR_ARGUMENT,
+    assert_fails(wn_lights_move_double(with.set, 2, handles, positions, 0), WN_ERROR_ARGUMENT,
                  "positions[1]");
-    assert_fails(wn_lights_move(with.set, 2, handles, positions, 12), WN_ERROR_ARGUMENT, "stride");
+    assert_fails(wn_lights_move_double(with.set, 2, handles, positions, 12), WN_ERROR_ARGUMENT,
+                 "stride");
     assert_fails(wn_lights_aim(with.set, 1, handles, (float[3]){0}, 0), WN_ERROR_ARGUMENT,
                  "directions[0]");
     assert_fails(wn_lights_set_colors(with.set, 1, handles, NULL, 0), WN_ERROR_ARGUMENT,
@@ -57,10 +64,12 @@ static void bad_handle_is_named_and_its_batch_changes_nothing(void **state) {
     assert_int_equal(first, old.index);
     assert_fails(wn_lights_remove(with.set, 2, (wn_light[]){kept, old}), WN_ERROR_STALE_HANDLE,
                  "lights[1] was removed");
-    assert_fails(wn_lights_remove(with.set, 2, (wn_light[]){kept, {0, 0}}), WN_ERROR_STALE_HANDLE,
-                 "lights[1] was never added");
+    assert_fails(wn_lights_remove(with.set, 2, (wn_light[]){kept, {kept.index, 0}}),
+                 WN_ERROR_STALE_HANDLE, "lights[1] was never added");
     assert_fails(wn_lights_remove(with.set, 2, (wn_light[]){kept, kept}), WN_ERROR_ARGUMENT,
                  "lights[1] comes twice");
+    assert_fails(wn_lights_remove(with.set, 1, &(wn_light){first, 0}), WN_ERROR_ARGUMENT,
+                 "lights[0] is reserved");
     assert_fails(wn_lights_release(with.set, kept.index), WN_ERROR_ARGUMENT, "no reservation");
     assert_fails(wn_lights_reserve(with.set, 999999, NULL, &first), WN_ERROR_LIMIT, "1000000");
     assert_fails(wn_lights_reserve(with.set, UINT32_MAX, NULL, &first), WN_ERROR_LIMIT, "1000000");
@@ -87,7 +96,7 @@ static void bad_prepare_or_buffer_is_named(void **state) {
     assert_fails(wn_light_bins_bind(with.bins, 7), WN_ERROR_ARGUMENT, "first_binding");
 
     const GLuint buffer = buffer_create(NULL, 12);
-    const wn_lights_gpu_desc desc = {sizeof desc, .positions = {buffer}, .count = 1,
+    const wn_gpu_lights_desc desc = {sizeof desc, .positions = {buffer}, .count = 1,
                                      .flags = WN_LIGHTS_SPLIT_POSITIONS};
     assert_fails(wn_lights_update_gpu(with.set, &desc), WN_ERROR_ARGUMENT,
                  "desc->positions is too short");

@@ -59,7 +59,7 @@ static void each_call_changes_its_own_field_in_call_order(void **state) {
         float color[3], direction[3];
     } moves[2] = {{{5, 5, 5}, {9, 9, 9}, {0, 1, 0}}, {{1, 1, -10}, {3, 2, 1}, {0, -2, 0}}};
     const wn_light twice[2] = {handles[0], handles[0]};
-    assert_ok(wn_lights_move(with.set, 2, twice, moves[0].position, sizeof moves[0]));
+    assert_ok(wn_lights_move_double(with.set, 2, twice, moves[0].position, sizeof moves[0]));
     assert_ok(wn_lights_aim(with.set, 2, twice, moves[0].direction, sizeof moves[0]));
     rig_prepare(&with, 0);
     assert_ok(wn_lights_set_colors(with.set, 2, twice, moves[0].color, sizeof moves[0]));
@@ -108,12 +108,13 @@ static void only_changes_are_uploaded(void **state) {
     rig_prepare(&with, 0);
     strict_take_counts(fixture_strict());
     for (int i = 1; i <= 100; i++) {
-        assert_ok(wn_lights_move(with.set, 1, &handle, (double[3]){0, 0, -i}, 0));
+        assert_ok(wn_lights_move(with.set, 1, &handle, (float[3]){0, 0, (float)-i}, 0));
     }
     assert_int_equal(rig_prepare(&with, 0).in_view, 1);
     const strict_counts counts = strict_take_counts(fixture_strict());
     assert_in_range(counts.bytes_uploaded, 1, 1024);
     assert_int_equal(counts.dispatches, 5);
+    assert_int_equal(rig_find(&with, 0, 0, -99.5).lit, 1);
     rig_destroy(&with);
 }
 
@@ -125,7 +126,7 @@ typedef struct host_light {
 static void update_from(const rig *with, const host_light *lights, uint32_t count) {
     const GLuint buffer = buffer_create(lights, count * sizeof *lights);
 #define FIELD(name) ((wn_buffer){buffer, sizeof *lights, offsetof(host_light, name)})
-    const wn_lights_gpu_desc desc = {sizeof desc,
+    const wn_gpu_lights_desc desc = {sizeof desc,
                                      .indices = FIELD(index),
                                      .positions = FIELD(position),
                                      .directions = FIELD(direction),
@@ -191,7 +192,7 @@ static void kernel_changes_only_lights_in_use_and_only_what_it_gives(void **stat
     const float words[] = {-4, 0, -10, -2, 0, -10, 0, 0, -10, 2, 0, -10, 4, 0, -10, 6, 0, -10};
     const GLuint positions = buffer_create(words, sizeof words);
     const GLuint four = buffer_create((uint32_t[]){0, 4}, 8);
-    wn_lights_gpu_desc desc = {sizeof desc, .positions = {positions}, .gpu_count = {four, 0, 4},
+    wn_gpu_lights_desc desc = {sizeof desc, .positions = {positions}, .gpu_count = {four, 0, 4},
                                .count = 6};
     assert_ok(wn_lights_update_gpu(with.set, &desc));
     assert_int_equal(rig_prepare(&with, 0).in_view, 3);

@@ -313,7 +313,7 @@ static void light_shadow_follows_a_kernels_move_in_the_same_frame(void **state) 
     put_caster(0, 1.5f, 0, 0.4f);
     look_down(0, 10);
     const wn_light_source source = {.color = {6, 6, 6}, .range = 12};
-    wn_lights_gpu_desc move = {sizeof move, .count = 1};
+    wn_gpu_lights_desc move = {sizeof move, .count = 1};
     assert_ok(wn_lights_reserve(lights.set, 1, &source, &move.first_index));
     for (int frame = 0; frame < 4; frame++) {
         const float x = frame % 2 ? -2.0f : 2.0f;

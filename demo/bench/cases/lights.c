@@ -259,12 +259,12 @@ static double dispatches_so_far(const night *n) {
 
 /* What lights add to a frame in which both the CPU and a kernel have changed some. */
 static double dispatches_of_lights(night *n) {
-    const wn_lights_gpu_desc update = {
+    const wn_gpu_lights_desc update = {
         sizeof update, .ranges = {bench_buffer(n->b, sizeof(float), &(float){3})}, .count = 1};
     const double start = dispatches_so_far(n);
     draw(&n->sides[NO_LIGHTS], 0);
     const double middle = dispatches_so_far(n);
-    bench_ok(n->b, wn_lights_move(n->set, 1, &n->first_light, (double[3]){0, 1, 0}, 0));
+    bench_ok(n->b, wn_lights_move(n->set, 1, &n->first_light, (vec3){0, 1, 0}, 0));
     bench_ok(n->b, wn_lights_update_gpu(n->set, &update));
     draw(&n->sides[BINNED], 0);
     return dispatches_so_far(n) - middle - (middle - start);

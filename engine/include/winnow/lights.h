@@ -29,7 +29,7 @@ enum { WN_LIGHT_NO_SHADOW = 1u << 0 /* the renderer never chooses it to cast sha
 typedef struct wn_light_source {
     double position[3];
     float color[3]; /* linear, and not negative; 1 shows matt white as white at a distance of 1 */
-    float range;    /* 0 puts the light out, as does black; over 1e12 counts as that */
+    float range;    /* above 0 unless it is black, and so out; over 1e12 counts as that */
     float direction[3]; /* where a spot light shines; of any length but 0 */
     /* Radians from the axis: 0 <= inner <= outer <= pi / 2. An outer cone of 0 is a point light. */
     float inner_cone, outer_cone;
@@ -54,7 +54,9 @@ WN_API wn_result wn_lights_update(wn_lights *set, size_t count, const wn_light *
                                   const wn_light_source *sources);
 /* Each of these changes one field: three numbers a light, `stride` bytes apart (0 for packed). */
 WN_API wn_result wn_lights_move(wn_lights *set, size_t count, const wn_light *lights,
-                                const double *positions, size_t stride);
+                                const float *positions, size_t stride);
+WN_API wn_result wn_lights_move_double(wn_lights *set, size_t count, const wn_light *lights,
+                                       const double *positions, size_t stride);
 WN_API wn_result wn_lights_aim(wn_lights *set, size_t count, const wn_light *lights,
                                const float *directions, size_t stride);
 WN_API wn_result wn_lights_set_colors(wn_lights *set, size_t count, const wn_light *lights,
@@ -62,7 +64,7 @@ WN_API wn_result wn_lights_set_colors(wn_lights *set, size_t count, const wn_lig
 WN_API wn_result wn_lights_remove(wn_lights *set, size_t count, const wn_light *lights);
 
 /* Consecutive indices for lights that a host's kernel owns: only wn_lights_update_gpu changes them.
- * Each starts as `source`, or as a point light that is out. */
+ * Each starts as `source`, whose range may be 0, or as a point light that is out. */
 WN_API wn_result wn_lights_reserve(wn_lights *set, uint32_t count,
                                    const wn_light_source *source /* may be NULL */,
                                    uint32_t *first_index);
@@ -75,7 +77,7 @@ enum {
 };
 
 /* Every buffer is optional; what is not given stays as it is. */
-typedef struct wn_lights_gpu_desc {
+typedef struct wn_gpu_lights_desc {
     size_t struct_size;
     wn_buffer indices;    /* uint32 light indices, none twice; default: first_index + i */
     wn_buffer positions;  /* 3 floats */
@@ -87,19 +89,19 @@ typedef struct wn_lights_gpu_desc {
     uint32_t count;
     uint32_t first_index;
     uint64_t flags;
-} wn_lights_gpu_desc;
+} wn_gpu_lights_desc;
 
 /* Takes changes that a host's kernel wrote, in one dispatch; no light crosses the bus. An index
  * that is neither added nor reserved is skipped. A value that wn_lights_add would refuse, such as
  * NaN, puts its light out until it is replaced. */
-WN_API wn_result wn_lights_update_gpu(wn_lights *set, const wn_lights_gpu_desc *desc);
+WN_API wn_result wn_lights_update_gpu(wn_lights *set, const wn_gpu_lights_desc *desc);
 
 typedef struct wn_light_bins wn_light_bins;
 
 typedef struct wn_light_bins_desc {
     size_t struct_size;
-    /* The most GPU memory for the cells' lists; default 64 MiB. They start small and grow. Cells
-     * that find no room share longer lists, which is slower and gives the same picture. */
+    /* The most GPU memory for the cells' lists; default 64 MiB. They start small and grow. Without
+     * enough room, cells share longer lists, which is slower and gives the same picture. */
     size_t max_list_bytes;
 } wn_light_bins_desc;
 
@@ -155,11 +157,11 @@ WN_API wn_result wn_light_bins_bind(const wn_light_bins *bins, uint32_t first_bi
 typedef struct wn_light_stats {
     size_t struct_size;
     uint64_t prepare; /* which of these bins' prepares the figures describe, counted from 1 */
-    uint64_t entries; /* in the lists of all cells but the coarse tiles' */
+    uint64_t entries; /* in the lists of all cells */
     uint32_t in_view; /* lights */
     uint32_t tiles;   /* of the screen; each is cut in depth into cells */
     uint32_t cells;
-    /* Tiles whose cells share one longer list, for want of room or with over 16,384 lights. */
+    /* Tiles that were merged or not cut in depth, for want of room or with over 16,384 lights. */
     uint32_t coarse_tiles;
 } wn_light_stats;
 
