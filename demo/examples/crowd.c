@@ -1,5 +1,5 @@
 /* A stadium does the wave. One clip is baked once, and each of 5,000 fans plays it at a phase of
- * their own. After that a frame sends the GPU only the time. */
+ * their own. After that, nothing is sent to the GPU for any of them. */
 #include <GLFW/glfw3.h>
 #include <cglm/cglm.h>
 #include <stdio.h>

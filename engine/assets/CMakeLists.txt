@@ -11,7 +11,7 @@ target_sources(winnow-assets PRIVATE
     gltf/meshes.c gltf/nodes.c gltf/primitives.c gltf/skins.c
     levels/foliage.c levels/levels.c levels/proxy.c levels/simplify.c levels/speck.c levels/views.c
     obj/lines.c obj/mtl.c obj/obj.cpp obj/statements.c
-    prefab/objects.c prefab/playing.c prefab/prefab.c prefab/skeletons.c)
+    prefab/lights.c prefab/objects.c prefab/playing.c prefab/prefab.c prefab/skeletons.c)
 target_include_directories(winnow-assets SYSTEM PRIVATE ${WINNOW_STB_HEADERS})
 target_link_libraries(winnow-assets PUBLIC winnow-render PRIVATE
     Threads::Threads winnow-dep::cjson winnow-dep::meshoptimizer winnow-dep::tinyobjloader)

@@ -153,6 +153,7 @@ static wn_result make_asset(wn_task *task, wn_source *source, void *user) {
     WN_TRY(asked->parts ? wn_read_geometry(loader, asked->parts, asked->part_count)
                         : read_scene_file(loader));
     WN_TRY(wn_check_meshes(loader));
+    WN_TRY(wn_leave_out_nodes(loader));
     WN_TRY(wn_settle_instances(loader));
     if ((loader->desc.flags & WN_ASSET_ONE_MESH) && loader->asset->instance_count > 0) {
         WN_TRY(wn_merge_instances(loader));

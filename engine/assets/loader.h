@@ -113,6 +113,7 @@ wn_result wn_read_geometry(wn_loader *loader, const wn_geometry_desc *parts, siz
 wn_result wn_decode_images(wn_loader *loader);
 wn_result wn_finish_materials(wn_loader *loader);
 wn_result wn_check_meshes(wn_loader *loader);
+wn_result wn_leave_out_nodes(wn_loader *loader);
 wn_result wn_settle_instances(wn_loader *loader);
 wn_result wn_merge_instances(wn_loader *loader);
 wn_result wn_finish_meshes(wn_loader *loader);

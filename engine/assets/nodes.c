@@ -201,6 +201,47 @@ wn_result wn_add_root(wn_loader *loader, uint32_t mesh, const double offset[3]) 
     return WN_OK;
 }
 
+static void strip(wn_asset_node *nodes, uint32_t index) {
+    nodes[index].mesh = nodes[index].skin = WN_ASSET_NONE;
+    nodes[index].first_instance = nodes[index].instance_count = 0;
+    for (uint32_t child = nodes[index].first_child; child != WN_ASSET_NONE;
+         child = nodes[child].next_sibling) {
+        strip(nodes, child);
+    }
+}
+
+wn_result wn_leave_out_nodes(wn_loader *loader) {
+    const uint32_t count = loader->asset->instance_count;
+    if (loader->desc.left_out_count == 0) {
+        return WN_OK;
+    }
+    for (size_t i = 0; i < loader->desc.left_out_count; i++) {
+        bool found = false;
+        for (uint32_t node = 0; node < loader->asset->node_count; node++) {
+            if (strcmp(loader->nodes[node].name, loader->desc.left_out[i]) == 0) {
+                strip(loader->nodes, node);
+                found = true;
+            }
+        }
+        WN_CHECK(found, "desc->left_out[%zu]: there is no node named '%s'", i,
+                 loader->desc.left_out[i]);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        wn_asset_node *node = &loader->nodes[loader->instance_nodes[i]];
+        if (node->instance_count > 0) {
+            node->first_instance = WN_MIN(node->first_instance, kept);
+            loader->instance_meshes[kept] = loader->instance_meshes[i];
+            loader->instance_nodes[kept] = loader->instance_nodes[i];
+            memmove(loader->instance_transforms[kept], loader->instance_transforms[i],
+                    sizeof(float[16]));
+            memmove(loader->instance_places[kept++], loader->instance_places[i], sizeof(double[3]));
+        }
+    }
+    loader->asset->instance_count = kept;
+    return WN_OK;
+}
+
 /* Widens the box to hold an instance: by its mesh's box or its sphere, whichever is tighter. */
 static bool enclose_instance(const wn_loader *loader, uint32_t index, double box[2][3]) {
     const wn_asset_mesh *mesh = &loader->meshes[loader->instance_meshes[index]].mesh;

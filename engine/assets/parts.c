@@ -7,6 +7,21 @@
 #include <math.h>
 #include <string.h>
 
+wn_extent wn_empty_extent(void) {
+    return (wn_extent){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+bool wn_extent_is_empty(const wn_extent *box) {
+    return box->low[0] > box->high[0];
+}
+
+void wn_extent_enclose(wn_extent *box, const float point[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        box->low[axis] = fminf(box->low[axis], point[axis]);
+        box->high[axis] = fmaxf(box->high[axis], point[axis]);
+    }
+}
+
 uint32_t wn_joint_at(const wn_draft_part *part, size_t vertex, size_t place) {
     uint16_t joints[4];
     memcpy(joints, wn_attribute(part, WN_JOINTS, vertex), sizeof joints);

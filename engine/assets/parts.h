@@ -33,6 +33,15 @@ typedef struct wn_draft_part {
     bool has_twins; /* that share its arrays, and have other maps */
 } wn_draft_part;
 
+/* A box, which may be empty. */
+typedef struct wn_extent {
+    float low[3], high[3];
+} wn_extent;
+
+wn_extent wn_empty_extent(void);
+bool wn_extent_is_empty(const wn_extent *box);
+void wn_extent_enclose(wn_extent *box, const float point[3]);
+
 typedef struct wn_draft_mesh {
     wn_asset_mesh mesh; /* `parts` is set last */
     wn_draft_part *parts;
@@ -43,7 +52,7 @@ typedef struct wn_draft_mesh {
     /* Of one that bends and is its own shape, in that pose: the box of the vertices that each joint
      * moves, up to the last joint that moves any. */
     uint32_t joint_count;
-    struct wn_box *joint_boxes;
+    wn_extent *joint_boxes;
     float bind_radius;
 } wn_draft_mesh;
 

@@ -30,6 +30,9 @@ static wn_result read_asset_desc(const wn_asset_desc *desc, wn_asset_desc *check
     WN_CHECK_AMOUNT(desc->error_pixels);
     WN_CHECK_AMOUNT(desc->min_pixels);
     WN_CHECK(desc->reserved == 0, "desc->reserved is not 0");
+    for (size_t i = 0; i < desc->left_out_count; i++) {
+        WN_CHECK(desc->left_out && desc->left_out[i], "desc->left_out[%zu] is NULL", i);
+    }
     checked->error_pixels = desc->error_pixels > 0 ? desc->error_pixels : 1;
     checked->threads = desc->threads ? desc->threads : wn_processor_count();
     return WN_OK;

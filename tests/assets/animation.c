@@ -95,6 +95,29 @@ static void without_the_flag_nothing_is_baked_and_with_it_the_rest_pose_is_the_s
     }
 }
 
+static void nodes_that_are_left_out_lose_their_instances_and_those_below(void **state) {
+    (void)state;
+    glb_animated_sample(&glb);
+    const char *names[] = {"sword", "train", "sward"};
+    wn_asset_desc desc = {.bytes = glb.file,
+                          .size = glb.file_size,
+                          .flags = WN_ASSET_ANIMATED,
+                          .left_out = names,
+                          .left_out_count = 2};
+    const wn_asset *asset = load(desc);
+    assert_true(asset->instance_count == 6 && asset->triangles == 12);
+    assert_true(asset->nodes[8]->instance_count == 0 && asset->nodes[11]->first_instance == 5);
+    assert_floats(&asset->instance_transforms[16 * 5 + 12], 5, 0, 5);
+    desc.flags |= WN_ASSET_ONE_MESH;
+    assert_int_equal(load(desc)->meshes[0]->triangles, 12);
+    desc.left_out_count = 3;
+    refuse(desc, WN_ERROR_ARGUMENT, "left_out[2]: there is no node named 'sward'");
+
+    desc.left_out = (const char *[]){"stage", "train", "door", "balloon", "rock"};
+    desc.left_out_count = 5;
+    assert_warns(load(desc), "no triangles");
+}
+
 static void clip_has_as_many_frames_as_its_motion_needs(void **state) {
     (void)state;
     /* Over a turn of a, a chord strays by 1 - cos(a / 2) of the radius: 1/256 at 10.1 degrees. */
@@ -226,6 +249,7 @@ int run_animation_tests(void) {
         asset_test(sampled_nodes_lie_where_the_channels_carry_them),
         asset_test(all_clips_play_together_and_bad_samples_are_named),
         asset_test(without_the_flag_nothing_is_baked_and_with_it_the_rest_pose_is_the_same),
+        asset_test(nodes_that_are_left_out_lose_their_instances_and_those_below),
         asset_test(clip_has_as_many_frames_as_its_motion_needs),
         asset_test(brief_twitch_in_a_long_clip_is_not_missed),
         asset_test(huge_or_wild_clip_is_limited_with_a_warning),

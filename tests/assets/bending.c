@@ -141,6 +141,44 @@ static void vertices_at_one_place_with_different_joints_stay_apart(void **state)
     }
 }
 
+/* A spindle of small red squares, but for one large blue one. */
+static void far_character_has_its_usual_colour_and_not_its_largest_triangles(void **state) {
+    (void)state;
+    enum { SIDE = 4, CELLS = 5 * SIDE * SIDE + 1 };
+    static struct {
+        float position[3], color[4], weights[4];
+        uint16_t joints[4];
+    } vertices[6 * CELLS];
+    for (uint32_t i = 0; i < 6 * CELLS; i++) {
+        const uint32_t cell = i / 6, face = cell / (SIDE * SIDE), row = cell / SIDE % SIDE;
+        const uint32_t corner = (const uint32_t[]){0, 1, 2, 2, 1, 3}[i % 6], right = corner % 2,
+                       up = corner / 2;
+        const float step = face == 5 ? 2 : 2.0f / SIDE, sign = face < 3 ? 1 : -1;
+        vertices[i].position[face % 3] = sign;
+        vertices[i].position[(face + 1) % 3] = sign * (step * (float)(cell % SIDE + right) - 1);
+        vertices[i].position[(face + 2) % 3] = step * (float)(row + up) - 1;
+        glm_vec3_normalize(vertices[i].position);
+        vertices[i].position[0] *= 6;
+        vertices[i].color[face == 5 ? 2 : 0] = vertices[i].color[3] = vertices[i].weights[0] = 1;
+    }
+    const wn_geometry_desc desc = {sizeof desc,
+                                   vertices->position,
+                                   .colors = vertices->color,
+                                   .vertex_count = 6 * CELLS,
+                                   .stride = sizeof *vertices,
+                                   .joints = vertices->joints,
+                                   .weights = vertices->weights};
+    wn_asset *asset;
+    assert_int_equal(wn_asset_from_geometry(&desc, 1, NULL, &asset), WN_OK);
+    const wn_asset_mesh *mesh = adopt(asset)->meshes[0];
+    const wn_asset_part *part = mesh->parts[0];
+    const wn_asset_range last = part->levels[mesh->level_count - 1];
+    assert_int_equal(last.index_count, 12);
+    for (uint32_t i = 0; i < 12; i++) {
+        assert_true(part->colors[4 * (size_t)part->indices[last.first_index + i]] == 1);
+    }
+}
+
 static void sample_characters_bend_at_every_level(void **state) {
     (void)state;
     static const char *const files[][2] = {{"scenes/Knight.glb", "Sit_Floor_Idle"},
@@ -156,6 +194,7 @@ static void sample_characters_bend_at_every_level(void **state) {
         true_pose pose;
         assert_true(mesh->part_count == 1 && mesh->level_count >= 3);
         assert_true(mesh->parts[0]->vertex_count <= sizeof posed / sizeof *posed);
+        assert_true(mesh->parts[0]->levels[mesh->level_count - 2].index_count <= 3 * 100);
         true_pose_at(asset, wn_asset_find(asset, WN_ASSET_LIST_CLIPS, files[i][1]), 0.1, &pose);
         for (size_t k = 0; k < mesh->parts[0]->vertex_count; k++) {
             double at[3];
@@ -170,6 +209,7 @@ int run_bending_tests(void) {
     const struct CMUnitTest tests[] = {
         asset_test(straight_arm_keeps_its_elbow_at_every_level),
         asset_test(vertices_at_one_place_with_different_joints_stay_apart),
+        asset_test(far_character_has_its_usual_colour_and_not_its_largest_triangles),
         asset_test(sample_characters_bend_at_every_level),
     };
     return cmocka_run_group_tests_name("bending", tests, NULL, NULL);

@@ -76,7 +76,7 @@ static void begin_trial(const char *path, uint64_t flags) {
     now.animated = load(path, WN_ASSET_ANIMATED | flags);
     now.gpu = witness_open(now.animated, placement);
     const float *low = now.plain->box_min, *high = now.plain->box_max;
-    now.tolerance = hypot(hypot(high[0] - low[0], high[1] - low[1]), high[2] - low[2]) / 2 / 256;
+    now.tolerance = hypotf(hypotf(high[0] - low[0], high[1] - low[1]), high[2] - low[2]) / 2 / 256;
     list_sources();
     for (uint32_t i = 0; i < now.animated->instance_count; i++) {
         const wn_asset_part *part =
@@ -254,10 +254,55 @@ static void placement_plays_on_without_its_sword_and_mistakes_are_named(void **s
     assert_false(wn_prefab_clip(prefab, strip, 1).generation ||
                  wn_prefab_clip(prefab, rock, 0).generation);
 
+    wn_clip clip;
+    assert_fails(wn_prefab_find_clip(prefab, rock, "bend", &clip), WN_ERROR_ARGUMENT,
+                 "has no skin");
+    assert_fails(wn_prefab_find_clip(prefab, strip, "travel", &clip), WN_ERROR_ARGUMENT,
+                 "does not move");
+
     assert_ok(wn_objects_remove(wn_renderer_scene(now.gpu->renderer), 5, objects));
     desc.name = "bend";
     assert_ok(wn_prefab_play(prefab, objects, &desc));
     assert_ok(wn_prefab_pose(prefab, now.animated, WN_ASSET_ALL_CLIPS, 1, NULL, objects));
+    end_trial();
+}
+
+static void character_plays_on_in_a_hooked_prefab_that_shares_its_clips(void **state) {
+    (void)state;
+    glb_animated_sample(&glb);
+    begin_trial(NULL, WN_ASSET_ONE_MESH);
+    wn_renderer *renderer = now.gpu->renderer;
+    wn_prefab *first = now.gpu->prefab, *hooked;
+    wn_hook hook;
+    const wn_hook_desc glsl = {sizeof glsl,
+                               .surface_glsl = "void surface(inout wn_hook_surface s) {}"};
+    assert_ok(wn_hook_create(renderer, &glsl, &hook));
+    wn_prefab_desc desc = {sizeof desc, .hooks = &hook, .hook_count = 2, .shares_clips_of = first};
+    assert_fails(wn_prefab_create(renderer, now.animated, &desc, &hooked), WN_ERROR_ARGUMENT,
+                 "desc->hook_count (2)");
+    desc.hook_count = 1;
+    assert_fails(wn_prefab_create(renderer, now.plain, &desc, &hooked), WN_ERROR_ARGUMENT,
+                 "another asset");
+    assert_ok(wn_prefab_create(renderer, now.animated, &desc, &hooked));
+    wn_material_desc material = {.struct_size = sizeof material};
+    assert_ok(wn_material_read(renderer, wn_prefab_material(hooked, 0), &material));
+    assert_memory_equal(&material.hook, &hook, sizeof hook);
+    material.parameters[0][0] = 1;
+    assert_ok(wn_material_update(renderer, wn_prefab_material(hooked, 0), &material));
+
+    wn_play play = {.speed = 1};
+    assert_fails(wn_prefab_find_clip(first, 0, "Bend", &play.clip), WN_ERROR_ARGUMENT,
+                 "no clip named 'Bend'");
+    assert_ok(wn_prefab_find_clip(first, 0, "bend", &play.clip));
+    assert_ok(wn_objects_play(now.gpu->animator, 1, now.gpu->objects, &play));
+    assert_ok(wn_renderer_set_time(renderer, 0.7));
+    assert_ok(wn_objects_set_model(wn_renderer_scene(renderer), 1, now.gpu->objects,
+                                   wn_prefab_model(hooked, 0)));
+    assert_shows(0, 0.7);
+
+    assert_fails(wn_prefab_destroy(first), WN_ERROR_ARGUMENT, "still share its clips");
+    assert_ok(wn_prefab_remove_all(hooked));
+    assert_ok(wn_prefab_destroy(hooked));
     end_trial();
 }
 
@@ -286,12 +331,44 @@ static void animated_prefab_that_lacks_memory_leaves_nothing(void **state) {
     wn_asset_destroy(asset);
 }
 
+static void files_point_and_spot_lights_join_a_set_where_it_is_placed(void **state) {
+    (void)state;
+    memset(&glb, 0, sizeof glb);
+    glb_finish(&glb, "'nodes':[{'extensions':{'KHR_lights_punctual':{'light':0}}},"
+                     "{'translation':[0,0,1],'extensions':{'KHR_lights_punctual':{'light':1}}}],"
+                     "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional'},{'type'"
+                     ":'point','range':1}]}}");
+    wn_asset *asset = load(NULL, 0);
+    wn_lights *set;
+    wn_light_bins *bins;
+    wn_light lights[2];
+    assert_ok(wn_lights_create(fixture_context(), NULL, &set));
+    assert_ok(wn_light_bins_create(fixture_context(), NULL, &bins));
+    assert_ok(wn_asset_add_lights(asset, set, placement, lights));
+    assert_ok(wn_asset_add_lights(asset, set, NULL, NULL));
+    assert_true(lights[0].generation == 0 && lights[1].generation != 0);
+
+    /* It sees 0.5 m to each side of (12, 20), and so only the one that was placed. */
+    const float view[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -12, -20, -30, 1};
+    const float projection[16] = {[0] = 2, [5] = 2, [10] = -2, [15] = 1};
+    const wn_camera camera = {sizeof camera, view, projection, 16, .height = 16};
+    wn_light_stats stats = {.struct_size = sizeof stats};
+    assert_ok(wn_light_bins_prepare(bins, set, &camera, NULL));
+    assert_ok(wn_light_bins_read_stats(bins, true, &stats));
+    assert_int_equal(stats.in_view, 1);
+    wn_light_bins_destroy(bins);
+    wn_lights_destroy(set);
+    wn_asset_destroy(asset);
+}
+
 static int run_playing_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merged_mesh_follows_skins_joints_and_nodes),
         cmocka_unit_test(posed_placement_has_each_object_where_its_clip_does),
         cmocka_unit_test(placement_plays_on_without_its_sword_and_mistakes_are_named),
+        cmocka_unit_test(character_plays_on_in_a_hooked_prefab_that_shares_its_clips),
         cmocka_unit_test(animated_prefab_that_lacks_memory_leaves_nothing),
+        cmocka_unit_test(files_point_and_spot_lights_join_a_set_where_it_is_placed),
         cmocka_unit_test(every_vertex_of_the_knight_follows_all_76_clips_within_its_bounds),
         cmocka_unit_test(other_sample_characters_follow_their_clips),
     };

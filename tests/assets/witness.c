@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { INDICES, VERTICES, SEEN };
-enum { INDEX_COUNT = 1 << 16, BATCHES = 128 };
+enum { INDEX_COUNT = 1 << 16, BATCHES = 256 };
 
 typedef struct given_vertex {
     float position[4], weights[4];

@@ -4,7 +4,6 @@
 #ifndef WN_ASSETS_ANIMATION_H
 #define WN_ASSETS_ANIMATION_H
 
-#include "animation/bounds.h"
 #include "assets/loader.h"
 
 /* ---- joints.c: what each instance follows ---- */
@@ -25,8 +24,6 @@ wn_result wn_merge_skins(wn_loader *loader, uint32_t *skin, wn_binding **binding
 
 /* ---- rest_pose.c ---- */
 
-bool wn_box_is_empty(const wn_box *box);
-void wn_box_enclose(wn_box *box, const float point[3]);
 /* The box of the vertices that each joint moves. A part of wn_check_meshes. */
 wn_result wn_measure_joints(wn_zone *zone, wn_draft_mesh *draft);
 /* Gives the skins their rest poses, and puts the finished meshes in them. */

@@ -23,7 +23,7 @@ static const double tolerance = 1.0 / 256; /* of the radius of the skin's meshes
 static const double shortest_clip = 0.001;
 
 typedef struct skin_extent {
-    wn_box *joints; /* around all that each one moves, in its own space */
+    wn_extent *joints; /* around all that each one moves, in its own space */
     double radius;
 } skin_extent;
 
@@ -44,14 +44,14 @@ typedef struct baking {
 
 /* ---- What is to be baked -------------------------------------------------------------------- */
 
-static void enclose_box(wn_box *outer, const wn_box *inner, const float matrix[16]) {
-    for (int corner = 0; !wn_box_is_empty(inner) && corner < 8; corner++) {
+static void enclose_box(wn_extent *outer, const wn_extent *inner, const float matrix[16]) {
+    for (int corner = 0; !wn_extent_is_empty(inner) && corner < 8; corner++) {
         float point[3];
         for (int axis = 0; axis < 3; axis++) {
             point[axis] = corner >> axis & 1 ? inner->high[axis] : inner->low[axis];
         }
         wn_transform_point(matrix, point);
-        wn_box_enclose(outer, point);
+        wn_extent_enclose(outer, point);
     }
 }
 
@@ -68,7 +68,7 @@ static wn_result measure_skins(baking *all) {
         if (!extent->joints) {
             WN_TRY(WN_NEW(&loader->task->scratch, extent->joints, skin->joint_count));
             for (size_t k = 0; k < skin->joint_count; k++) {
-                extent->joints[k] = wn_empty_box();
+                extent->joints[k] = wn_empty_extent();
             }
         }
         for (size_t k = 0; k < shape->joint_count; k++) {
@@ -79,9 +79,9 @@ static wn_result measure_skins(baking *all) {
     for (uint32_t i = 0; i < loader->whole->joint_instance_count; i++) {
         const wn_joint_instance *own = &loader->whole->joint_instances[i];
         const wn_asset_mesh *mesh = &loader->meshes[loader->instance_meshes[own->instance]].mesh;
-        wn_box box = wn_empty_box();
-        wn_box_enclose(&box, mesh->box_min);
-        wn_box_enclose(&box, mesh->box_max);
+        wn_extent box = wn_empty_extent();
+        wn_extent_enclose(&box, mesh->box_min);
+        wn_extent_enclose(&box, mesh->box_max);
         enclose_box(&all->extents[own->skin].joints[own->joint], &box, own->offset);
     }
     return WN_OK;
@@ -169,7 +169,7 @@ typedef struct sampler {
     wn_rig rig;
     uint32_t *places; /* of the joints, in the rig */
     size_t joint_count;
-    const wn_box *boxes;
+    const wn_extent *boxes;
     double from_world[16], seconds;
 } sampler;
 
@@ -196,7 +196,7 @@ static bool fill_frames(sampler *from, uint32_t intervals, float *poses) {
 }
 
 /* No point of the box is moved farther than this by the difference of two matrices. */
-static double farthest_move(const double difference[16], const wn_box *box) {
+static double farthest_move(const double difference[16], const wn_extent *box) {
     double square = 0;
     for (int row = 0; row < 3; row++) {
         double center = difference[12 + row], reach = 0;
@@ -221,7 +221,7 @@ static double measure_error(sampler *from, uint32_t intervals, const float *pose
         for (size_t joint = 0; joint < from->joint_count; joint++) {
             const float *before = poses + frame * pose_size + 16 * joint;
             double difference[16];
-            if (wn_box_is_empty(&from->boxes[joint])) {
+            if (wn_extent_is_empty(&from->boxes[joint])) {
                 continue;
             }
             pose_joint(from, joint, seconds, difference);

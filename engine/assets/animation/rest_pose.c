@@ -6,17 +6,6 @@
 
 #include <string.h>
 
-bool wn_box_is_empty(const wn_box *box) {
-    return box->low[0] > box->high[0];
-}
-
-void wn_box_enclose(wn_box *box, const float point[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        box->low[axis] = fminf(box->low[axis], point[axis]);
-        box->high[axis] = fmaxf(box->high[axis], point[axis]);
-    }
-}
-
 wn_result wn_measure_joints(wn_zone *zone, wn_draft_mesh *draft) {
     draft->bind_radius = draft->mesh.radius;
     for (const wn_draft_part *part = draft->parts; part < draft->parts + draft->mesh.part_count;
@@ -28,9 +17,9 @@ wn_result wn_measure_joints(wn_zone *zone, wn_draft_mesh *draft) {
             }
             for (; draft->joint_count <= joint; draft->joint_count++) {
                 WN_TRY(WN_GROW(zone, draft->joint_boxes, draft->joint_count + 1));
-                draft->joint_boxes[draft->joint_count] = wn_empty_box();
+                draft->joint_boxes[draft->joint_count] = wn_empty_extent();
             }
-            wn_box_enclose(&draft->joint_boxes[joint], wn_attribute(part, WN_POSITIONS, i / 4));
+            wn_extent_enclose(&draft->joint_boxes[joint], wn_attribute(part, WN_POSITIONS, i / 4));
         }
     }
     return WN_OK;
@@ -119,7 +108,7 @@ static wn_result pose_mesh(wn_task *task, void *user, size_t index) {
 }
 
 wn_result wn_make_rest_poses(wn_loader *loader) {
-    if (loader->asset->skin_count == 0 || loader->asset->instance_count == 0) {
+    if (loader->asset->skin_count == 0) {
         return WN_OK;
     }
     for (uint32_t i = 0; i < loader->asset->mesh_count; i++) {
@@ -130,5 +119,5 @@ wn_result wn_make_rest_poses(wn_loader *loader) {
     }
     WN_TRY(wn_task_spread(loader->task, loader->asset->mesh_count, pose_mesh, loader));
     wn_copy_shapes(loader, true);
-    return wn_bound_instances(loader);
+    return loader->asset->instance_count > 0 ? wn_bound_instances(loader) : WN_OK;
 }

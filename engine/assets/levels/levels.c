@@ -11,7 +11,8 @@ enum {
     FEWEST_TRIANGLES = 8,
     FEWEST_FOR_A_SPECK = 16,
     THINNING_ATTEMPTS = 4,
-    CLUSTERING_ATTEMPTS = 4
+    CLUSTERING_ATTEMPTS = 4,
+    LIMB_ATTEMPTS = 3
 };
 
 static const float first_error = 0.001f, error_step = 2.5f;
@@ -20,6 +21,7 @@ static const float leaf_errors = 4;  /* the size that leaves grow to */
 static const float cell_errors = 2;  /* the side of a cell of clustered vertices */
 static const float shift_errors = 2; /* how far a texture or a border may shift unremarked */
 static const float most_slid = 0.05f, most_replaced = 0.001f; /* of the picture */
+static const float tiny_error = 0.2f;   /* from here on, steps are for eight pixels or less */
 static const float close_pixels = 1000; /* a mesh's size when the eye is about at its sphere */
 
 typedef struct chain {
@@ -44,8 +46,7 @@ static bool saves_enough(const chain *levels, wn_triangles triangles) {
 
 /* `*ratio` is that of their silhouettes to the finest level's, over all sides. */
 static bool keeps_silhouette(chain *levels, wn_triangles triangles, float allowed, float *ratio) {
-    const float tolerance =
-        allowed < 0.2f ? 0.12f : 0.25f; /* the last are for eight pixels or less */
+    const float tolerance = allowed < tiny_error ? 0.12f : 0.25f;
     const float *covered = levels->views.covered, *finest = levels->views.finest_covered;
     float sums[2] = {1, 1};
     bool kept = true;
@@ -56,9 +57,7 @@ static bool keeps_silhouette(chain *levels, wn_triangles triangles, float allowe
         sums[1] += finest[i];
     }
     *ratio = sums[0] / sums[1];
-    /* Limbs that swing change it by more, and a crowd has most of its members at those sizes. */
-    const bool lenient = allowed >= 0.2f && levels->proxy.draft->bends;
-    return kept && fabsf(*ratio - 1) <= (lenient ? 0.2f : 0.15f);
+    return kept && fabsf(*ratio - 1) <= 0.15f;
 }
 
 static bool keeps_look(chain *levels, wn_triangles triangles, float allowed) {
@@ -113,6 +112,27 @@ static wn_result cluster(chain *levels, wn_triangles from, float allowed) {
     return WN_OK;
 }
 
+/* Clustering would eat a character's limbs, so each becomes a speck, of a size that is corrected
+ * until they cover as much. Only the sum over all sides counts, since the limbs will turn. If none
+ * will do, it leaves `clustered` empty. */
+static wn_result shrink_limbs(chain *levels, wn_triangles from) {
+    const uint32_t vertices = levels->proxy.vertex_count;
+    wn_triangles *to = &levels->clustered;
+    float scale = 0.85f, ratio = 1;
+    for (int attempt = 1; attempt <= LIMB_ATTEMPTS; attempt++) {
+        WN_TRY(wn_make_specks(&levels->proxy, from, true, scale, to));
+        (void)keeps_silhouette(levels, *to, 1, &ratio);
+        if (saves_enough(levels, *to) &&
+            fabsf(ratio - 1) < (attempt < LIMB_ATTEMPTS ? 0.03f : 0.15f)) {
+            return WN_OK;
+        }
+        wn_proxy_drop_vertices(&levels->proxy, vertices);
+        scale = fminf(fmaxf(scale / sqrtf(ratio), 0.6f), 1.2f);
+    }
+    to->count = 0;
+    return WN_OK;
+}
+
 /* Points `*level` at one of the chain's lists, or else leaves it NULL. */
 static wn_result try_step(chain *levels, float allowed, wn_triangles **level, float *error) {
     wn_proxy *proxy = &levels->proxy;
@@ -133,16 +153,21 @@ static wn_result try_step(chain *levels, float allowed, wn_triangles **level, fl
                  ? allowed
                  : fminf(fmaxf(levels->spent + moved, allowed / 2), allowed);
 
+    levels->clustered.count = 0;
+    if (proxy->draft->bends && allowed >= tiny_error) {
+        WN_TRY(shrink_limbs(levels, *best));
+    }
     /* It is still too dense if it has more triangles than pixels. */
     const float pixels = 2 / allowed;
-    if (levels->adds_vertices && (float)best->count / 3 > 1.5f * pixels * pixels) {
+    if (levels->adds_vertices && levels->clustered.count == 0 &&
+        (float)best->count / 3 > 1.5f * pixels * pixels) {
         WN_TRY(cluster(levels, *best, allowed));
-        if (levels->clustered.count > 0) {
-            levels->was_clustered = true;
-            *level = &levels->clustered;
-            *error = allowed;
-            return WN_OK;
-        }
+    }
+    if (levels->clustered.count > 0) {
+        levels->was_clustered = true;
+        *level = &levels->clustered;
+        *error = allowed;
+        return WN_OK;
     }
     if (saves_enough(levels, *best) && keeps_silhouette(levels, *best, allowed, &ratio)) {
         *level = best;
@@ -188,7 +213,8 @@ static wn_result add_speck(chain *levels, float size) {
     float ratio = 1;
     for (int attempt = 0; attempt < 2; attempt++) {
         wn_proxy_drop_vertices(proxy, vertices);
-        WN_TRY(wn_make_speck(proxy, levels->current, 0.5f / sqrtf(ratio), &levels->clustered));
+        WN_TRY(
+            wn_make_specks(proxy, levels->current, false, 0.5f / sqrtf(ratio), &levels->clustered));
         (void)keeps_silhouette(levels, levels->clustered, 1, &ratio);
     }
     if (levels->clustered.count > 0 && fabsf(ratio - 1) < 0.4f) {

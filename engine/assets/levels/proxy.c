@@ -1,6 +1,5 @@
 #include "assets/levels/proxy.h"
 
-#include "animation/bounds.h"
 #include "assets/index_map.h"
 #include "base/numbers.h"
 
@@ -212,7 +211,7 @@ static void move_with_joint(const wn_draft_mesh *draft, uint32_t joint, vec3 poi
     const float up = 2 * fmodf(0.4142136f * (float)joint + 0.3f, 1) - 1,
                 across = sqrtf(1 - up * up);
     vec3 axis = {across * cosf(around), up, across * sinf(around)}, away;
-    wn_box *box = &draft->joint_boxes[joint];
+    wn_extent *box = &draft->joint_boxes[joint];
     glm_vec3_center(box->low, box->high, away);
     glm_vec3_sub(point, away, away);
     glm_vec3_copy(away, move);

@@ -83,8 +83,10 @@ wn_result wn_find_foliage(wn_proxy *proxy, wn_triangles triangles);
 wn_result wn_thin_foliage(wn_proxy *proxy, wn_triangles from, float size, float gain,
                           wn_triangles *to);
 
-/* speck.c. Four triangles within `scale` times the mesh's box, or none if it has holes. */
-wn_result wn_make_speck(wn_proxy *proxy, wn_triangles from, float scale, wn_triangles *to);
+/* speck.c. Four triangles within `scale` times the mesh's box, or else the box of what each joint
+ * moves. None if it has holes. */
+wn_result wn_make_specks(wn_proxy *proxy, wn_triangles from, bool by_limb, float scale,
+                         wn_triangles *to);
 
 /* ---- views.c: small pictures of a level from three sides, beside those of the finest ----------
  */
@@ -106,6 +108,9 @@ typedef struct wn_views {
 typedef struct wn_changes {
     float slid, replaced;
 } wn_changes;
+
+/* A vertex's base colour, about as sRGB has it, from 0 to 1. */
+void wn_proxy_color(const wn_proxy *proxy, uint32_t vertex, float color[3]);
 
 /* Once the foliage is marked, which is not compared. */
 wn_result wn_views_create(const wn_proxy *proxy, wn_triangles finest, wn_views *views);

@@ -177,6 +177,23 @@ static const uint8_t *texel_at(const wn_asset_image *image, const wn_asset_map *
     return image->pixels + 4 * (at[1] * image->width + at[0]);
 }
 
+void wn_proxy_color(const wn_proxy *proxy, uint32_t vertex, float color[3]) {
+    const wn_proxy_vertex *own = &proxy->vertices[vertex];
+    const wn_draft_part *part = &proxy->draft->parts[own->part];
+    const wn_asset_material *material = &proxy->loader->materials[part->material].material;
+    const wn_asset_map *map = &material->color_map;
+    const size_t uvs = map->flags & WN_MAP_SECOND_UVS ? WN_SECOND_UVS : WN_UVS;
+    const uint8_t *texel = map->image != WN_ASSET_NONE && part->streams[uvs]
+                               ? texel_at(&proxy->loader->images[map->image].image, map,
+                                          wn_attribute(part, uvs, own->member))
+                               : NULL;
+    for (int i = 0; i < 3; i++) {
+        const float painted =
+            part->streams[WN_COLORS] ? wn_attribute(part, WN_COLORS, own->member)[i] : 1;
+        color[i] = sqrtf(material->color[i] * painted) * (texel ? (float)texel[i] / 255 : 1);
+    }
+}
+
 /* Many models take flat colours from a palette, and there coordinates may slide unseen. */
 static bool looks_differ(const wn_loader *loader, const wn_draft_part *part, const float a[2],
                          const float b[2]) {

@@ -58,6 +58,29 @@ static wn_result choose_clip(const wn_prefab_animation *own, const wn_prefab_pla
     return WN_OK;
 }
 
+static wn_result find_clip(const wn_prefab *prefab, uint32_t mesh, const char *name,
+                           wn_clip *clip) {
+    uint32_t index;
+    WN_CHECK(mesh < prefab->model_count, "mesh (%u) is out of range: there are %zu", mesh,
+             prefab->model_count);
+    WN_CHECK(wn_prefab_skeleton(prefab, mesh).generation != 0,
+             "mesh %u has no skin: load a character with WN_ASSET_ANIMATED | WN_ASSET_ONE_MESH",
+             mesh);
+    WN_TRY(choose_clip(&prefab->animation, &(wn_prefab_play_desc){.name = name}, &index));
+    const wn_clip found = wn_prefab_clip(prefab, mesh, index);
+    WN_CHECK(found.generation != 0, "the clip '%s' does not move mesh %u", name, mesh);
+    *clip = found;
+    return WN_OK;
+}
+
+wn_result wn_prefab_find_clip(const wn_prefab *prefab, uint32_t mesh, const char *name,
+                              wn_clip *clip) {
+    WN_REQUIRE(prefab);
+    WN_REQUIRE(name);
+    WN_REQUIRE(clip);
+    return WN_NAMED(find_clip(prefab, mesh, name, clip));
+}
+
 static wn_result play_clip(const wn_prefab *prefab, const wn_object *objects,
                            const wn_prefab_play_desc *desc, wn_zone *scratch) {
     static const char instead[] = "move nodes with wn_prefab_pose, or add WN_ASSET_ONE_MESH";
@@ -141,8 +164,8 @@ static wn_result pose(const wn_prefab *prefab, wn_rig *rig, double seconds, cons
         wn_matrix_widen(transform, placement);
     }
     WN_TRY(list_moves(prefab, rig, seconds, placement, objects, &moves));
-    WN_TRY(list_plays(prefab, objects, rig->clip, (wn_play){.flags = WN_PLAY_ONCE}, rig->zone,
-                      &plays));
+    WN_TRY(list_plays(prefab, objects, rig->clip, (wn_play){.flags = WN_PLAY_ONCE | WN_PLAY_PAUSED},
+                      rig->zone, &plays));
     for (size_t i = 0; i < plays.count; i++) {
         const double length = asset->clips[plays.clips[i]]->seconds;
         plays.plays[i].phase = seconds < length ? (float)fmax(seconds / length, 0) : 1;

@@ -225,12 +225,15 @@ static wn_result fill(wn_prefab *prefab, const wn_asset *asset, const wn_prefab_
     }
     WN_TRY(create_textures(prefab, asset, scratch));
     for (uint32_t i = 0; i < asset->material_count; i++) {
-        const wn_material_desc desc = describe_material(prefab, asset->materials[i]);
+        wn_material_desc desc = describe_material(prefab, asset->materials[i]);
+        if (given->hooks) {
+            desc.hook = given->hooks[given->hook_count > 1 ? i : 0];
+        }
         WN_TRY(prefab->materials[i].hosts
                    ? WN_OK
                    : wn_material_create(prefab->renderer, &desc, &prefab->materials[i].handle));
     }
-    WN_TRY(wn_prefab_create_skeletons(prefab, asset));
+    WN_TRY(wn_prefab_create_skeletons(prefab, asset, given->shares_clips_of));
     wn_index_map geometries = {0};
     for (uint32_t i = 0; i < asset->mesh_count; i++) {
         const wn_skeleton skeleton =
@@ -294,6 +297,11 @@ static wn_result create_prefab(wn_renderer *renderer, const wn_asset *asset,
         !checked.skeleton.generation || (asset->skin_count == 0 && asset->mesh_count == 1 &&
                                          asset->meshes[0]->parts[0]->joints),
         "desc->skeleton is for an asset that wn_asset_from_geometry made of parts with joints");
+    WN_CHECK(
+        checked.hooks ? checked.hook_count == 1 || checked.hook_count == asset->material_count
+                      : checked.hook_count == 0,
+        "desc->hook_count (%zu) must be 1 or the asset's %u materials with desc->hooks, and else 0",
+        checked.hook_count, asset->material_count);
     wn_heap *heap = wn_renderer_heap(renderer);
     wn_prefab *made = wn_allocate(heap, sizeof *made);
     if (!made) {
@@ -325,6 +333,8 @@ wn_result wn_prefab_destroy(wn_prefab *prefab) {
     if (!prefab) {
         return WN_OK;
     }
+    WN_CHECK(prefab->animation.borrowers == 0, "%s: %u other prefabs still share its clips",
+             __func__, prefab->animation.borrowers);
     for (size_t i = 0; i < prefab->model_count; i++) {
         const uint32_t users =
             wn_model_user_count(wn_renderer_scene(prefab->renderer), prefab->models[i]);

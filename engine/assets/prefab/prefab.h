@@ -13,7 +13,7 @@ typedef struct wn_prefab_baked_clip {
 typedef struct wn_prefab_skin {
     wn_skeleton skeleton;
     wn_prefab_baked_clip *clips; /* by rising index */
-    size_t clip_count;
+    size_t clip_count, joint_count;
 } wn_prefab_skin;
 
 typedef struct wn_skinned_instance {
@@ -24,6 +24,8 @@ typedef struct wn_skinned_instance {
 typedef struct wn_prefab_animation {
     wn_animator *animator;
     wn_prefab_skin *skins;
+    wn_prefab *lender;  /* whose skins they are, if not its own */
+    uint32_t borrowers; /* of its own */
     uint32_t *mesh_skins;
     const char **clip_names;
     wn_skinned_instance *skinned;
@@ -50,7 +52,8 @@ struct wn_prefab {
 };
 
 /* skeletons.c. The second follows the first, whatever its result, once the models are gone. */
-wn_result wn_prefab_create_skeletons(wn_prefab *prefab, const wn_asset *asset);
+wn_result wn_prefab_create_skeletons(wn_prefab *prefab, const wn_asset *asset,
+                                     wn_prefab *lender /* may be NULL */);
 void wn_prefab_destroy_skeletons(const wn_prefab *prefab);
 /* `clip` may be WN_ASSET_ALL_CLIPS. NULL if it does not move the skin. */
 const wn_prefab_baked_clip *wn_prefab_find_baked(const wn_prefab_skin *skin, uint32_t clip);

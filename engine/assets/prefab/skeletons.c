@@ -11,6 +11,7 @@ static wn_result create_skin(wn_prefab *prefab, const wn_asset *asset, uint32_t 
     const wn_skeleton_desc skeleton = {sizeof skeleton, from->inverse_binds, from->rest_pose,
                                        .joint_count = (uint32_t)from->joint_count};
     WN_TRY(wn_skeleton_create(animator, &skeleton, &skin->skeleton));
+    skin->joint_count = from->joint_count;
     WN_TRY(WN_NEW(&prefab->memory, skin->clips, from->baked_clip_count));
     for (; skin->clip_count < from->baked_clip_count; skin->clip_count++) {
         const wn_asset_baked_clip *baked = from->baked_clips[skin->clip_count];
@@ -51,8 +52,27 @@ static wn_result copy_lists(wn_prefab *prefab, const wn_asset *asset) {
     return WN_OK;
 }
 
-wn_result wn_prefab_create_skeletons(wn_prefab *prefab, const wn_asset *asset) {
+static wn_result borrow_skins(wn_prefab *prefab, const wn_asset *asset, wn_prefab *lender) {
+    wn_prefab_animation *own = &prefab->animation, *lent = &lender->animation;
+    WN_CHECK(lender->renderer == prefab->renderer, "desc->shares_clips_of is another renderer's");
+    WN_CHECK(lent->skins, "desc->shares_clips_of has no skin: load it with WN_ASSET_ANIMATED");
+    bool same = lent->skin_count == asset->skin_count && lent->clip_count == asset->clip_count;
+    for (uint32_t i = 0; same && i < asset->skin_count; i++) {
+        same = lent->skins[i].joint_count ==
+               (asset->skins[i]->rest_pose ? asset->skins[i]->joint_count : 0);
+    }
+    WN_CHECK(same, "desc->shares_clips_of was made from another asset");
+    *own =
+        (wn_prefab_animation){lent->animator, lent->skins, lender, .skin_count = lent->skin_count};
+    lent->borrowers++;
+    return copy_lists(prefab, asset);
+}
+
+wn_result wn_prefab_create_skeletons(wn_prefab *prefab, const wn_asset *asset, wn_prefab *lender) {
     wn_prefab_animation *own = &prefab->animation;
+    if (lender) {
+        return borrow_skins(prefab, asset, lender);
+    }
     for (uint32_t i = 0; i < asset->skin_count; i++) {
         if (!asset->skins[i]->rest_pose) {
             continue;
@@ -69,6 +89,10 @@ wn_result wn_prefab_create_skeletons(wn_prefab *prefab, const wn_asset *asset) {
 
 void wn_prefab_destroy_skeletons(const wn_prefab *prefab) {
     const wn_prefab_animation *own = &prefab->animation;
+    if (own->lender) {
+        own->lender->animation.borrowers--;
+        return;
+    }
     for (uint32_t i = 0; i < own->skin_count; i++) {
         if (own->skins[i].skeleton.generation) {
             (void)wn_skeleton_destroy(own->animator, own->skins[i].skeleton);

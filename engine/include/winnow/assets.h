@@ -257,6 +257,10 @@ typedef struct wn_asset_desc {
     float min_pixels;   /* a mesh that is smaller on screen is not drawn; default: always drawn */
     uint32_t threads;   /* the caller's among them; default: one for each core */
     uint32_t reserved;
+    /* Names of nodes that are to have no instances, nor the nodes below them: a character's spare
+     * weapons, say. A name that no node has is WN_ERROR_ARGUMENT. */
+    const char *const *left_out;
+    size_t left_out_count;
 } wn_asset_desc;
 
 /* Reads glTF, GLB or OBJ, and in a build with assimp also PLY, STL, FBX and more. The result does
@@ -333,6 +337,13 @@ typedef struct wn_prefab_desc {
     const wn_material *materials;
     size_t material_count; /* 0, or the asset's */
     wn_skeleton skeleton;  /* yours, for the joints of an asset from wn_asset_from_geometry */
+    /* Hooks for the file's own materials: one for all, or one for each, where all zero is none. Set
+     * their parameters afterwards, with wn_material_read and _update. */
+    const wn_hook *hooks;
+    size_t hook_count;
+    /* A prefab of the same asset, whose skeletons and clips this one uses. An object can then
+     * change between their models, and play on. Destroy this one first. */
+    wn_prefab *shares_clips_of;
 } wn_prefab_desc;
 
 /* The asset may be destroyed afterwards. */
@@ -394,6 +405,9 @@ WN_API wn_result wn_prefab_pose(const wn_prefab *prefab, const wn_asset *asset, 
  * the mesh has no skin, or the clip does not move it. Each clip has WN_CLIP_LOOP. */
 WN_API wn_skeleton wn_prefab_skeleton(const wn_prefab *prefab, uint32_t mesh);
 WN_API wn_clip wn_prefab_clip(const wn_prefab *prefab, uint32_t mesh, uint32_t clip);
+/* The same by name. Where there is no such clip it fails, and says why. */
+WN_API wn_result wn_prefab_find_clip(const wn_prefab *prefab, uint32_t mesh, const char *name,
+                                     wn_clip *clip);
 
 #ifdef __cplusplus
 }
