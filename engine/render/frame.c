@@ -22,7 +22,7 @@ static void fill_block(const wn_frame_settings *settings, uint32_t texture_side,
     block->drawn_width = (float)settings->drawn_width;
     block->drawn_height = (float)settings->drawn_height;
     for (uint32_t i = 0; i < desc->outline_count; i++) {
-        block->outline_layers[i] = desc->outlines[i].layers;
+        block->outline_layers[i] = settings->outlines[i].layers;
     }
 }
 

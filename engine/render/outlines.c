@@ -7,33 +7,15 @@
 
 #include <math.h>
 
-enum { MAX_WIDTH = 30 }; /* a distance is stored in a byte, in quarters, with a sign */
 enum { REACH_LOCATION, WIDTHS_LOCATION, COLORS_LOCATION }; /* in outlines.glsl */
 
 static const wn_shader edge_fragments = WN_SHADER(render_outline_edges_frag);
 static const wn_shader row_fragments = WN_SHADER(render_outline_rows_frag);
 
-static wn_result check_outline(const wn_outline *outline, uint32_t index) {
-    WN_CHECK(outline->width >= 0 && outline->width <= MAX_WIDTH,
-             "desc->outlines[%u].width (%g) must be from 0 to %d", index, outline->width,
-             MAX_WIDTH);
-    for (int i = 0; i < 3; i++) {
-        WN_CHECK(outline->color[i] >= 0 && isfinite(outline->color[i]),
-                 "desc->outlines[%u].color must be finite and not negative", index);
-    }
-    WN_CHECK(outline->color[3] >= 0 && outline->color[3] <= 1,
-             "desc->outlines[%u].color has an alpha (%g) that is not from 0 to 1", index,
-             outline->color[3]);
-    return WN_OK;
-}
-
 wn_result wn_outlines_compile(wn_context *context, const wn_frame_desc *desc, wn_variant samples,
                               wn_outlines_plan *plan) {
     if (desc->outline_count == 0) {
         return WN_OK;
-    }
-    for (uint32_t i = 0; i < desc->outline_count; i++) {
-        WN_TRY(check_outline(&desc->outlines[i], i));
     }
     WN_TRY(wn_screen_program_find(context, &edge_fragments, samples, &plan->edges_program));
     return wn_screen_program_find(context, &row_fragments, 0, &plan->rows_program);
@@ -56,7 +38,7 @@ static void set_uniforms(const GladGLContext *gl, const wn_frame_settings *setti
     float widths[WN_MAX_OUTLINES] = {0}, colors[WN_MAX_OUTLINES][4] = {{0}};
     GLint reach = 0;
     for (uint32_t i = 0; i < settings->desc.outline_count; i++) {
-        const wn_outline *outline = &settings->desc.outlines[i];
+        const wn_outline *outline = &settings->outlines[i];
         widths[i] = outline->width * scale;
         reach = WN_MAX(reach, (GLint)ceilf(widths[i]));
         for (int k = 0; k < 4; k++) {

@@ -12,7 +12,7 @@ typedef struct wn_outlines_plan {
     GLuint edges_program, rows_program;
 } wn_outlines_plan;
 
-/* Each of these does nothing in a frame without outlines. The first also refuses bad ones. */
+/* Each of these does nothing in a frame without outlines. */
 wn_result wn_outlines_compile(wn_context *context, const wn_frame_desc *desc, wn_variant samples,
                               wn_outlines_plan *plan);
 wn_result wn_outlines_reserve(wn_context *context, wn_targets *targets, const wn_frame_desc *desc,

@@ -11,6 +11,8 @@ enum {
                   WN_FRAME_ALL_CASTERS | WN_FRAME_DEPTH_PREPASS,
     KNOWN_VIEWS =
         WN_SHOW_LEVELS | WN_SHOW_BOUNDS | WN_SHOW_CLUSTERS | WN_SHOW_OVERDRAW | WN_SHOW_FRUSTUM,
+    DEFAULT_OUTLINE_WIDTH = 2,
+    MAX_OUTLINE_WIDTH = 30, /* a distance is stored in a byte, in quarters, with a sign */
     ANCHOR_STEP_PIXELS = 1 << 14,
     MAX_CORNER = 32767 /* the viewport bounds that every driver has */
 };
@@ -43,9 +45,6 @@ static wn_result read_frame_desc(const wn_frame_desc *desc, wn_view *main_view,
              "desc->x and desc->y (%d, %d) must be within %d of 0", checked->x, checked->y,
              MAX_CORNER);
     WN_TRY(check_render_scale(checked));
-    WN_CHECK(checked->outline_count <= WN_MAX_OUTLINES, "desc->outline_count (%u) is above %d",
-             checked->outline_count, WN_MAX_OUTLINES);
-    WN_CHECK(checked->outlines || checked->outline_count == 0, "desc->outlines is NULL");
     WN_CHECK(checked->reserved == 0, "desc->reserved is not 0");
     checked->exposure = checked->exposure > 0 ? checked->exposure : 1;
     checked->view = checked->view ? checked->view : main_view;
@@ -63,6 +62,36 @@ static wn_result read_prepare_desc(wn_frame_desc *desc, wn_prepare_desc *prepare
     prepare->flags |= WN_PREPARE_SPLIT_FADING |
                       (desc->flags & WN_FRAME_OCCLUSION ? 0 : WN_PREPARE_NO_OCCLUSION) |
                       (desc->flags & WN_FRAME_ANY_ORDER ? 0 : WN_PREPARE_STEADY_ORDER);
+    return WN_OK;
+}
+
+static wn_result read_outline(wn_outline given, uint32_t index, wn_outline *checked) {
+    const float *color = given.color;
+    WN_CHECK(given.width >= 0 && given.width <= MAX_OUTLINE_WIDTH,
+             "desc->outlines[%u].width (%g) must be from 0 to %d", index, given.width,
+             MAX_OUTLINE_WIDTH);
+    WN_CHECK(wn_all_finite(color, 3) && color[0] >= 0 && color[1] >= 0 && color[2] >= 0,
+             "desc->outlines[%u].color must be finite and not negative", index);
+    WN_CHECK(color[3] >= 0 && color[3] <= 1,
+             "desc->outlines[%u].color has an alpha (%g) that is not from 0 to 1", index, color[3]);
+    WN_CHECK(!given.reserved[0] && !given.reserved[1], "desc->outlines[%u].reserved is not 0",
+             index);
+
+    const bool has_color = color[0] + color[1] + color[2] + color[3] > 0;
+    *checked = has_color ? given : (wn_outline){.color = {1, 1, 1}};
+    checked->layers = given.layers ? given.layers : UINT32_MAX;
+    checked->width = given.width > 0 ? given.width : DEFAULT_OUTLINE_WIDTH;
+    checked->color[3] = color[3] > 0 ? color[3] : 1;
+    return WN_OK;
+}
+
+static wn_result read_outlines(const wn_frame_desc *desc, wn_outline checked[WN_MAX_OUTLINES]) {
+    WN_CHECK(desc->outline_count <= WN_MAX_OUTLINES, "desc->outline_count (%u) is above %d",
+             desc->outline_count, WN_MAX_OUTLINES);
+    WN_CHECK(desc->outlines || desc->outline_count == 0, "desc->outlines is NULL");
+    for (uint32_t i = 0; i < desc->outline_count; i++) {
+        WN_TRY(read_outline(desc->outlines[i], i, &checked[i]));
+    }
     return WN_OK;
 }
 
@@ -116,6 +145,7 @@ wn_result wn_frame_settings_from(const wn_camera *camera, const wn_frame_desc *d
                                  wn_frame_settings *settings) {
     WN_TRY(read_frame_desc(desc, main_view, &settings->desc));
     WN_TRY(read_prepare_desc(&settings->desc, &settings->prepare));
+    WN_TRY(read_outlines(&settings->desc, settings->outlines));
     WN_TRY(wn_lighting_from(&settings->desc, &settings->lighting));
     WN_TRY(wn_read_desc("desc->lights", settings->desc.lights, &settings->lights,
                         sizeof settings->lights));

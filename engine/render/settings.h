@@ -10,6 +10,7 @@ typedef struct wn_frame_settings {
     wn_prepare_desc prepare; /* for the camera's view */
     wn_lighting lighting;    /* without the shadows that the frame would not show */
     wn_frame_lights lights;  /* all zero if there are none */
+    wn_outline outlines[WN_MAX_OUTLINES];
     const wn_camera *given_camera;
     wn_viewpoint camera;                /* culls */
     wn_viewpoint viewer;                /* draws: the observer, or else the camera */

@@ -82,7 +82,7 @@ static void identities_agree_with_picks_through_holes_glass_and_fades(void **sta
     };
     wn_prepare_desc prepare = {.struct_size = sizeof prepare, .fade_step = 1.0f / 64};
     studio.frame.prepare = &prepare;
-    use_outlines(&(wn_outline){CHOSEN, 1, {1, 1, 1, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 1, .color = {1, 1, 1, 1}}, 1);
     draw();
     prepare.lod_scale = 0.01f;
 
@@ -205,7 +205,7 @@ static void outline_has_its_width_and_colour_whatever_the_exposure(void **state)
     choose(put_rectangle(20, 30, 60, 50), CHOSEN);
     put_rectangle(20, 70, 60, 80);
     choose(put_rectangle(80, -5, 100, 10), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 2.5f, {1, 0.25, 0, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 2.5f, .color = {1, 0.25, 0, 1}}, 1);
     studio.frame.exposure = 0.5f;
     const picture seen = shoot();
     static const double ink[] = {0, 1, 1, 0.5, 0};
@@ -215,6 +215,19 @@ static void outline_has_its_width_and_colour_whatever_the_exposure(void **state)
     }
     assert_pixel(seen, 60, 75, 0, 0, 0);
     assert_pixel(seen, CANVAS - 1, 0, 0, 0, 0.5); /* the viewport's border is no edge */
+}
+
+static void zeros_in_an_outline_select_its_defaults(void **state) {
+    (void)state;
+    choose(put_rectangle(20, 30, 60, 50), CHOSEN);
+    put_rectangle(20, 70, 60, 80);
+    use_outlines((const wn_outline[]){{CHOSEN, .color = {1, 1, 0}}, {0}}, 2);
+    const picture seen = shoot();
+    for (int x = 60; x < 63; x++) {
+        const double ink = x < 62;
+        assert_pixel(seen, x, 40, ink, ink, 0);
+        assert_pixel(seen, x, 75, ink, ink, ink);
+    }
 }
 
 /* The distance from a pixel to the nearest that the object covers, by trying them all. */
@@ -249,7 +262,8 @@ static void random_outlines_match_a_search_of_every_pixel(void **state) {
             glm_translate_make(transform, (vec3){7 * r[0] - 3.5f, 7 * r[1] - 3.5f, -5});
             glm_rotate(transform, 6 * r[2], (vec3){r[3], r[4], 0.5f});
             assert_ok(wn_objects_move(studio.scene, 1, &objects[i], transform[0], 0));
-            outlines[i] = (wn_outline){2u << i, 7 * r[5], {r[6], r[7], r[8], 0.5f + r[3] / 2}};
+            outlines[i] =
+                (wn_outline){2u << i, 7 * r[5], .color = {r[6], r[7], r[8], 0.5f + r[3] / 2}};
         }
         use_outlines(outlines, 4);
         const identities *seen = draw_identities();
@@ -276,7 +290,7 @@ static void touching_objects_have_one_line_between_them(void **state) {
     choose(put_rectangle(10, 10, 40, 40), CHOSEN);
     choose(put_rectangle(40, 10, 70, 40), CHOSEN);
     choose(put_rectangle(10, 40, 40, 70), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 4, {1, 0, 0, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 4, .color = {1, 0, 0, 1}}, 1);
     const picture seen = shoot();
     for (int i = 35; i < 45; i++) {
         const double ink = i >= 38 && i < 42;
@@ -291,7 +305,7 @@ static void samples_place_an_outline_within_a_pixel(void **state) {
     studio.frame.framebuffer = target.framebuffer;
     choose(put_rectangle(20.25f, 30.75f, 40.25f, 50), CHOSEN);
     choose(put_rectangle(40.25f, 30.75f, 60, 50), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 2, {1, 0, 0, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 2, .color = {1, 0, 0, 1}}, 1);
     const picture seen = shoot();
     assert_pixel(seen, 17, 40, 0, 0, 0);
     assert_pixel(seen, 18, 40, 0.75, 0, 0);
@@ -308,7 +322,7 @@ static void samples_place_an_outline_within_a_pixel(void **state) {
 static void outline_keeps_its_width_in_a_scaled_viewport(void **state) {
     (void)state;
     choose(put(studio.square, flat_color(0, 0, 0), 4, 0, -2, 4), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 6, {1, 1, 1, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 6, .color = {1, 1, 1, 1}}, 1);
     studio.camera.width = studio.camera.height = 40;
     studio.frame.x = studio.frame.y = 30;
     for (int halved = 0; halved < 2; halved++) {
@@ -327,7 +341,7 @@ static void outline_is_blended_over_a_kept_linear_picture(void **state) {
     studio.frame.framebuffer = target.framebuffer;
     studio.frame.flags = WN_FRAME_KEEP | WN_FRAME_LINEAR;
     choose(put_rectangle(20, 30, 60, 50), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 1, {8, 0, 0, 0.25f}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 1, .color = {8, 0, 0, 0.25f}}, 1);
     draw();
     float pixels[3][3];
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
@@ -357,7 +371,7 @@ static void outlines_cost_two_draws_and_memory_only_while_in_use(void **state) {
     const strict_counts without = counts_of_a_frame();
     const uint64_t bytes = renderer_stats().target_bytes;
 
-    const wn_outline outline = {CHOSEN, 2, {1, 0, 0, 1}};
+    const wn_outline outline = {CHOSEN, 2, .color = {1, 0, 0, 1}};
     use_outlines(&outline, 1);
     const strict_counts with = counts_of_a_frame();
     assert_int_equal(with.draws, without.draws + 2);
@@ -404,6 +418,8 @@ static void bad_textures_and_outlines_are_refused(void **state) {
     assert_refused("outlines[1].color");
     outlines[1] = (wn_outline){.color[3] = 2};
     assert_refused("alpha (2)");
+    outlines[1] = (wn_outline){.reserved[1] = 1};
+    assert_refused("outlines[1].reserved");
     use_outlines(outlines, 5);
     assert_refused("outline_count");
     use_outlines(NULL, 1);
@@ -413,7 +429,7 @@ static void bad_textures_and_outlines_are_refused(void **state) {
 static void outlined_frame_that_lacks_memory_leaves_nothing_behind(void **state) {
     (void)state;
     choose(put_rectangle(20, 30, 60, 50), CHOSEN);
-    use_outlines(&(wn_outline){CHOSEN, 2, {1, 0, 0, 1}}, 1);
+    use_outlines(&(wn_outline){CHOSEN, 2, .color = {1, 0, 0, 1}}, 1);
     const picture expected = shoot();
     for (uint32_t image = 1; image <= 5; image++) {
         assert_ok(wn_renderer_trim(studio.renderer));
@@ -431,6 +447,7 @@ int run_identity_tests(void) {
         studio_test(every_bit_of_a_generation_arrives),
         studio_test(identities_fill_the_viewport_at_any_scale_and_nothing_else),
         studio_test(outline_has_its_width_and_colour_whatever_the_exposure),
+        studio_test(zeros_in_an_outline_select_its_defaults),
         studio_test(random_outlines_match_a_search_of_every_pixel),
         studio_test(touching_objects_have_one_line_between_them),
         studio_test(samples_place_an_outline_within_a_pixel),

@@ -221,7 +221,7 @@ static bool draw(void *state, demo_app *app) {
     battle *self = state;
     demo_draw_args args;
     demo_app_draw_args(app, demo_app_picture(app), &args);
-    const wn_outline chosen = {ARMY_LAYER_CHOSEN, 3, {1, 0.9f, 0.4f, 1}};
+    const wn_outline chosen = {ARMY_LAYER_CHOSEN, 3, .color = {1, 0.9f, 0.4f, 1}};
     args.frame.outlines = &chosen;
     args.frame.outline_count = self->has_chosen;
     if (!demo_app_draw(app, &args))

@@ -458,9 +458,11 @@ enum {
 
 /* A line around the visible part of each object that is on any of these layers. */
 typedef struct wn_outline {
-    uint32_t layers;
-    float width;    /* in pixels of the viewport, up to 30 */
-    float color[4]; /* linear, with its opacity; neither lit nor exposed */
+    uint32_t layers; /* default: all */
+    float width;     /* in pixels of the viewport, up to 30; default 2 */
+    /* Linear, and neither lit nor exposed. Alpha is the opacity, default 1. All zero: white. */
+    float color[4];
+    uint32_t reserved[2];
 } wn_outline;
 
 typedef struct wn_frame_desc {
