@@ -36,17 +36,10 @@ static bool has_prepass(const wn_frame_plan *plan) {
     return (plan->settings.desc.flags & WN_FRAME_DEPTH_PREPASS) != 0;
 }
 
-/* Colour that is not cleared is undefined. */
-static void reset_color(wn_encoder *encoder, const wn_frame_plan *plan, bool cleared) {
+static void clear_color(wn_encoder *encoder) {
     static const GLfloat nothing[4] = {0};
-    const GladGLContext *gl = &encoder->context->gl;
-    if (cleared) {
-        wn_raster_apply(&encoder->raster);
-        gl->ClearBufferfv(GL_COLOR, 0, nothing);
-    } else {
-        gl->InvalidateNamedFramebufferData(plan->picture.framebuffers[0], 1,
-                                           &(GLenum){GL_COLOR_ATTACHMENT0});
-    }
+    wn_raster_apply(&encoder->raster);
+    encoder->context->gl.ClearBufferfv(GL_COLOR, 0, nothing);
 }
 
 static wn_result begin_picture(wn_encoder *encoder, const wn_frame_plan *plan) {
@@ -57,8 +50,14 @@ static wn_result begin_picture(wn_encoder *encoder, const wn_frame_plan *plan) {
     wn_encoder_begin(encoder, &plan->settings.viewer, framebuffer, 0, 0);
     wn_encoder_set_viewport(encoder, framebuffer, 0, 0, plan->settings.drawn_width,
                             plan->settings.drawn_height);
-    /* The sky fills what surfaces leave. */
-    reset_color(encoder, plan, !plan->programs.sky || wn_frame_finds_receivers(&plan->settings));
+    /* The sky fills what surfaces leave. But OpenGL lets two programs round an alpha test apart, so
+     * a sample that a prepass covers may get neither. */
+    if (plan->programs.sky && !has_prepass(plan)) {
+        encoder->context->gl.InvalidateNamedFramebufferData(framebuffer, 1,
+                                                            &(GLenum){GL_COLOR_ATTACHMENT0});
+    } else {
+        clear_color(encoder);
+    }
     wn_identities_begin(encoder, &plan->identities);
     if (plan->settings.desc.flags & WN_FRAME_KEEP) {
         wn_take_host_depth(encoder, &plan->host, &plan->picture);
@@ -162,7 +161,7 @@ static wn_result draw_prepass_and_shadows(wn_encoder *encoder, const wn_frame_pl
     encoder->raster.wanted = at_picture;
     wn_bind_uniforms(encoder->context, WN_VIEWPOINT_BINDING, settings->viewer.block);
     if (receivers) {
-        reset_color(encoder, plan, !plan->programs.sky);
+        clear_color(encoder);
     }
     return WN_OK;
 }

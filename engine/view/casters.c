@@ -5,9 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-/* A soft lookup's four bilinear samples read texels whose centres are up to 1.5 away. A rasteriser
- * snaps a caster's vertices by a sixteenth more. */
-static const double filter_texels = 1.6;
+/* Along each axis of a map, from a mark to a caster that can shade it: 1.8 of lift along the
+ * normal, 1.5 to the texels of a soft filter, and 0.2 by which a quad grows and a vertex is
+ * snapped. */
+static const double mark_texels = 3.5;
 /* In a map from 0 to 1: what a half float may take from a mark, and 16 bits from a caster. */
 static const double mark_error = 1.0 / 4096 + 1.0 / 16384;
 
@@ -105,7 +106,7 @@ static float clamped(double value) {
 
 /* Only an orthographic light has a receiver map, with depth from -1 to 1. */
 static void set_map(const wn_frustum *light, double error, wn_caster_params *params) {
-    const double filter[3] = {filter_texels / light->width, filter_texels / light->height, 0};
+    const double across[3] = {mark_texels / light->width, mark_texels / light->height, 0};
     for (size_t row = 0; row < 3; row++) {
         const double whole = row < 2 ? WN_RECEIVER_SIDE : 1;
         double steepness = 0;
@@ -114,7 +115,7 @@ static void set_map(const wn_frustum *light, double error, wn_caster_params *par
             steepness += fabs(0.5 * light->to_clip[i][row]);
         }
         params->to_map[row][3] = clamped((0.5 * light->to_clip[3][row] + 0.5) * whole);
-        params->lookup_reach[row] = clamped((filter[row] + mark_error + error * steepness) * whole);
+        params->lookup_reach[row] = clamped((across[row] + mark_error + error * steepness) * whole);
     }
 }
 

@@ -38,7 +38,8 @@ WN_INTERNAL uint32_t wn_view_most_commands(const wn_view *view);
 
 /* Receiver maps say where a frame's pixels will look in its shadow maps, and lie one after another
  * in a buffer. Zero them, mark them with shaders/view/receiver_marks.glsl, and give them to
- * wn_views_finish. A mark may be off by as much as a half float rounds it. */
+ * wn_views_finish. A mark may be off by as much as a half float rounds it, and across the map by
+ * the lookup's lift along the normal. */
 WN_INTERNAL wn_result wn_receiver_maps_compile(wn_context *context);
 WN_INTERNAL wn_result wn_receiver_maps_reserve(wn_context *context, wn_storage *maps, size_t count);
 

@@ -2,6 +2,10 @@
 // by about a texel, which keeps a surface from shadowing itself at any angle.
 #include "render/shadow_lookup.glsl"
 
+float depth_in_view() {
+    return dot(v_position, frame.view_axis.xyz) + frame.view_axis.w;
+}
+
 #ifdef SUN_SHADOWS
 layout(binding = WN_UNIT_SUN_SHADOW) uniform sampler2DArrayShadow sun_shadow;
 
@@ -19,8 +23,13 @@ float sample_cascade(vec3 at, float layer) {
 
 // `side` is -1 on the back of a surface, and `range` is the distance from the viewer.
 float sun_visibility(float side, float range) {
-    SunLookup lookup = sun_lookup(side, range);
-    return mix(sample_cascade(0.5 * lookup.at + 0.5, lookup.cascade), 1.0, lookup.faded);
+    vec4 place = place_in_cascade();
+    vec3 at = place.xyz + lift_in_cascade(side);
+    float depth = depth_in_view();
+    bool held = largest(at) < 1.0 && depth >= frame.first_shadow_depth && depth <= frame.last_shadow_depth;
+    range = frame.orthographic > 0.0 ? abs(depth) : range;
+    float faded = held ? clamp(5.0 * range * frame.shadow_fade - 4.0, 0.0, 1.0) : 1.0;
+    return mix(sample_cascade(0.5 * at + 0.5, place.w), 1.0, faded);
 }
 #else
 float sun_visibility(float side, float range) {

@@ -268,6 +268,23 @@ static void caster_that_only_the_filter_reaches_is_kept(void **state) {
     assert_each_casts_in_every_way(&beside, 1, WN_FRAME_SOFT_SHADOWS);
 }
 
+/* The sun grazes a wall. The caster's shadow ends 2.2 texels before it, where only a lookup that is
+ * lifted off the wall can find it. */
+static void caster_that_only_the_lift_reaches_is_kept(void **state) {
+    (void)state;
+    const float texel = 2 * sqrtf(6 * 6 + 6 * 6 + 1) / (32 - 10);
+    const wn_material shadowless = material((wn_material_desc){.flags = WN_MATERIAL_NO_SHADOW});
+    put(studio.square, shadowless, 0, 0, -1, 3);
+    const wn_object before = put_box(white, (vec3){0, 12, 2.2f * texel + 2}, (vec3){30, 0.1f, 3});
+    glm_ortho(-6, 6, -6, 6, 0, 2, studio.projection);
+    wn_sun sun = sun_toward(0, 1, 0.002f);
+    sun.color[0] = 400;
+    sun.shadow_size = 32;
+    sun.cascades = 1;
+    studio.frame.sun = &sun;
+    assert_each_casts_in_every_way(&before, 1, WN_FRAME_SOFT_SHADOWS);
+}
+
 static void blended_surfaces_keep_the_casters_that_shade_only_them(void **state) {
     (void)state;
     const wn_material pane = glass();
@@ -386,6 +403,7 @@ int run_caster_tests(void) {
         studio_test(small_casters_are_left_out_only_of_cascades_too_coarse_for_them),
         studio_test(prepass_keeps_the_winners_of_ties_and_what_an_observer_sees),
         studio_test(caster_that_only_the_filter_reaches_is_kept),
+        studio_test(caster_that_only_the_lift_reaches_is_kept),
         fresh_studio_test(blended_surfaces_keep_the_casters_that_shade_only_them),
         fresh_studio_test(prepass_follows_hooks_and_keeps_the_shadows_of_lights),
         studio_test(prepass_compiles_ahead_and_is_refused_before_any_view_is_prepared),
