@@ -10,7 +10,7 @@
 #define FRAME_SECONDS (1.0 / 30)
 
 enum { WALKING, STANDING, SIDES };
-enum { DRAWN_EVERY = 6, MOST_CLOCK_BYTES = 256 };
+enum { DRAWN_EVERY = 12, MOST_CLOCK_BYTES = 256 };
 
 typedef struct side {
     bench *b;

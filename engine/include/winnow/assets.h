@@ -389,8 +389,9 @@ typedef struct wn_prefab_play_desc {
 } wn_prefab_play_desc;
 
 /* Has a placement's skins play a clip from now on, with no more calls or uploads, and all that lies
- * below their joints follows. It passes over skins that the clip does not move, and objects that
- * were removed. WN_ERROR_ARGUMENT if it moves no skin: then see the next call. */
+ * below their joints follows. Other nodes stay as they are, even if the clip has keys for them: see
+ * the next call. It passes over skins that the clip does not move, and objects that were removed.
+ * WN_ERROR_ARGUMENT if it moves no skin. */
 WN_API wn_result wn_prefab_play(const wn_prefab *prefab, const wn_object *objects,
                                 const wn_prefab_play_desc *desc);
 
