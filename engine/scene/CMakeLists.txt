@@ -6,7 +6,7 @@ target_sources(winnow PRIVATE
     changes.c
     cluster_sort.c
     command_table.c
-    dependent.c
+    dependent_calls.c
     draw_tally.c
     gpu_update.c
     intervals.c

@@ -22,6 +22,8 @@ void wn_scene_add_dependent(wn_scene *scene, wn_dependent *dependent, void (*des
 wn_result wn_scene_check_objects(const wn_scene *scene, size_t count, const wn_object *objects);
 /* `name` is what a message calls the handle. */
 wn_result wn_scene_check_object(const wn_scene *scene, wn_object object, const char *name);
+/* The index of an added object's model. */
+uint32_t wn_scene_model_index(const wn_scene *scene, wn_object object);
 bool wn_scene_is_reserved(const wn_scene *scene, uint32_t index);
 /* One past the highest index that was used since the last trim, and that is in use. */
 uint32_t wn_scene_opened_end(const wn_scene *scene);

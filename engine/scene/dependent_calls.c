@@ -16,6 +16,10 @@ wn_result wn_scene_check_object(const wn_scene *scene, wn_object object, const c
     return wn_object_check(&scene->objects, object, name);
 }
 
+uint32_t wn_scene_model_index(const wn_scene *scene, wn_object object) {
+    return wn_object_model(&scene->objects.items[object.index]);
+}
+
 bool wn_scene_is_reserved(const wn_scene *scene, uint32_t index) {
     return index < scene->objects.pool.count &&
            scene->objects.items[index].handle.state == WN_OBJECT_RESERVED;
