@@ -69,6 +69,12 @@ wn_result wn_animator_create(wn_scene *scene, wn_animator **animator) {
 }
 
 void wn_animator_destroy(wn_animator *animator) {
+    if (animator && !animator->adopted) {
+        destroy_animator(&animator->dependent.owned);
+    }
+}
+
+void wn_animator_destroy_adopted(wn_animator *animator) {
     if (animator) {
         destroy_animator(&animator->dependent.owned);
     }
@@ -97,7 +103,7 @@ static void forget_removed_objects(wn_animator *animator) {
     }
 }
 
-static wn_result update(wn_animator *animator) {
+wn_result wn_animator_bring_up_to_date(wn_animator *animator) {
     wn_scene *scene = animator->scene;
     forget_removed_objects(animator);
     /* The copies come before the launches, and so share one barrier. */
@@ -117,7 +123,7 @@ static wn_result update(wn_animator *animator) {
 
 wn_result wn_animator_update(wn_animator *animator) {
     WN_REQUIRE(animator);
-    return WN_CALL(animator->context, update(animator));
+    return WN_CALL(animator->context, wn_animator_bring_up_to_date(animator));
 }
 
 static wn_result trim(wn_animator *animator) {
@@ -144,9 +150,10 @@ const char *wn_animator_glsl(const wn_animator *animator) {
     return animator->glsl;
 }
 
-wn_result wn_animator_add_texture(wn_animator *animator, uint32_t *texture) {
+wn_result wn_animator_adopt(wn_animator *animator, uint32_t *texture) {
     WN_TRY(wn_tables_add_texture(animator->context, &animator->tables));
     *texture = animator->tables.texture;
+    animator->adopted = true;
     return WN_OK;
 }
 

@@ -14,6 +14,7 @@ struct wn_animator {
     wn_context *context;
     wn_scene *scene;
     char *glsl;
+    bool adopted; /* by a renderer, which alone may destroy it */
 
     wn_tables tables;
     wn_skeletons skeletons;
@@ -27,5 +28,8 @@ struct wn_animator {
     uint64_t scene_serial;
     uint64_t removals; /* the scene's, when heroes and attachments were last checked */
 };
+
+/* As wn_animator_update, within a call. */
+wn_result wn_animator_bring_up_to_date(wn_animator *animator);
 
 #endif

@@ -1,8 +1,7 @@
 #include "animation/animator.h"
+#include "animation/joints.h"
 #include "scene/internal.h"
 #include "scene/snapshot.h"
-
-#include <string.h>
 
 #include "embedded/animation/follow.comp.h"
 
@@ -98,7 +97,7 @@ wn_result wn_attachments_follow(wn_attachments *attachments, wn_scene *scene, wn
     const wn_snapshot snapshot = wn_scene_snapshot(scene);
     const wn_follow_params params = {(uint32_t)attachments->records.count,
                                      snapshot.double_precision, snapshot.opened,
-                                     snapshot.page_objects};
+                                     .page_objects = snapshot.page_objects};
     wn_scope_begin(context, "upload");
     WN_TRY(
         wn_scene_run(scene, (wn_launch){.kernel = &follow_kernel,
@@ -139,14 +138,10 @@ void wn_attachments_trim(wn_context *context, wn_attachments *attachments) {
 
 /* ---- Calls ---------------------------------------------------------------------------------- */
 
-static wn_result check_attachment(const wn_scene *scene, const wn_attachment *given) {
-    WN_TRY(wn_scene_check_object(scene, given->object, "object"));
-    if (!wn_scene_is_reserved(scene, given->parent.index) || given->parent.generation == 0) {
-        WN_TRY(wn_scene_check_object(scene, given->parent, "parent"));
-    }
+static wn_result check_attachment(const wn_animator *animator, const wn_attachment *given) {
+    WN_TRY(wn_scene_check_object(animator->scene, given->object, "object"));
     WN_CHECK(given->reserved == 0, "reserved is not 0");
-    WN_CHECK(wn_all_finite(given->offset, 16), "offset is not finite");
-    return WN_OK;
+    return wn_joint_check(animator, given->parent, "parent", given->joint, given->offset);
 }
 
 static wn_result make_room(wn_context *context, wn_attachments *attachments, size_t more,
@@ -173,19 +168,11 @@ static wn_result make_room(wn_context *context, wn_attachments *attachments, siz
 
 /* Until the next update, its `parent_attachment` has the place of the record that it replaces. */
 static void append(wn_attachments *attachments, const wn_attachment *given) {
-    bool has_offset = false;
-    for (size_t i = 0; i < WN_COUNT_OF(given->offset); i++) {
-        has_offset |= given->offset[i] != 0;
-    }
-    const wn_rows offset = has_offset ? wn_rows_from(given->offset) : wn_identity_rows();
     uint32_t *place = &attachments->places.items[given->object.index];
-    wn_attachment_record record = {.object = given->object.index,
-                                   .generation = given->object.generation,
-                                   .joint = given->joint,
-                                   .parent = given->parent.index,
-                                   .parent_generation = given->parent.generation,
-                                   .parent_attachment = *place};
-    memcpy(record.offset, &offset, sizeof offset);
+    wn_attachment_record record = wn_joint_record(given->parent, given->joint, given->offset);
+    record.object = given->object.index;
+    record.generation = given->object.generation;
+    record.parent_attachment = *place;
     *place = (uint32_t)attachments->records.count;
     attachments->records.items[attachments->records.count++] = record;
 }
@@ -214,7 +201,7 @@ static wn_result attach(wn_animator *animator, size_t count, const wn_attachment
     WN_CHECK(count == 0 || given != NULL, "attachments is NULL");
     size_t end = 0;
     for (size_t i = 0; i < count; i++) {
-        const wn_result result = check_attachment(animator->scene, &given[i]);
+        const wn_result result = check_attachment(animator, &given[i]);
         if (result != WN_OK) {
             return WN_FAIL(result, "attachments[%zu].%s", i, wn_last_error());
         }

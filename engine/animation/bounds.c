@@ -81,6 +81,29 @@ wn_result wn_joint_boxes_add(wn_heap *heap, wn_joint_boxes *boxes, const wn_box 
     return WN_OK;
 }
 
+/* It is the one whose box differs least from the box of them all. */
+uint32_t wn_joint_boxes_trunk(const wn_joint_boxes *boxes) {
+    wn_box all = wn_empty_box();
+    for (size_t i = 1; i < boxes->count; i++) {
+        widen(&all, boxes->items[i].low, boxes->items[i].high);
+    }
+    uint32_t trunk = 0;
+    double least = INFINITY;
+    for (size_t i = 1; i < boxes->count; i++) {
+        const wn_box *box = &boxes->items[i];
+        double difference = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            difference += pow((double)box->low[axis] - all.low[axis], 2) +
+                          pow((double)box->high[axis] - all.high[axis], 2);
+        }
+        if (!is_empty(box) && difference < least) {
+            least = difference;
+            trunk = (uint32_t)i - 1;
+        }
+    }
+    return trunk;
+}
+
 /* A box under an affine matrix: its middle, and half of each edge. */
 typedef struct moved_box {
     float middle[3], edges[3][3];

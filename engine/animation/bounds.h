@@ -1,6 +1,8 @@
 /* Bounds of skinned vertices. Such a vertex is a weighted mean of where its joints would each put
  * it, and a pose between frames or clips is a weighted mean of baked ones. So whatever is convex,
- * and holds each joint's box in each baked frame, holds every vertex at every time. */
+ * and holds each joint's box in each baked frame, holds every vertex at every time.
+ * Only a fade that turns its joints can leave that hull, and there skin.glsl clamps to the bounds.
+ */
 #ifndef WN_ANIMATION_BOUNDS_H
 #define WN_ANIMATION_BOUNDS_H
 
@@ -24,6 +26,9 @@ WN_INTERNAL wn_result wn_joint_boxes_add_vertices(wn_heap *heap, wn_joint_boxes 
 /* Adds `count` boxes, the first to the first. */
 WN_INTERNAL wn_result wn_joint_boxes_add(wn_heap *heap, wn_joint_boxes *boxes, const wn_box *more,
                                          size_t count);
+
+/* The joint that is most like a trunk: large, and near the middle of all the vertices. */
+uint32_t wn_joint_boxes_trunk(const wn_joint_boxes *boxes);
 
 typedef struct wn_pose_bounds {
     wn_box box;

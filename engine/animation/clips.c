@@ -30,6 +30,9 @@ wn_result wn_matrices_check(const char *name, const float *matrices, size_t coun
                  "matrix %zu of %s has a number (%g) that is not finite, or is past 10^12", i / 16,
                  name, matrices[i]);
     }
+    for (size_t i = 0; i < count; i++) {
+        WN_CHECK(wn_is_affine(matrices + 16 * i), "matrix %zu of %s " WN_NOT_AFFINE, i, name);
+    }
     return WN_OK;
 }
 
@@ -67,7 +70,7 @@ static void fill_skeleton(const wn_skeleton_desc *desc, wn_skeleton_item *skelet
 static wn_result check_skeleton(const wn_skeleton_desc *desc) {
     WN_CHECK(desc->joint_count > 0 && desc->joint_count <= WN_MAX_JOINTS,
              "desc->joint_count (%u) must be from 1 to %d", desc->joint_count, WN_MAX_JOINTS);
-    WN_CHECK(desc->reserved == 0, "desc->reserved is not 0");
+    WN_CHECK_FLAGS("desc->flags", desc->flags, WN_SKELETON_LINEAR_FADES);
     WN_TRY(wn_matrices_check("desc->inverse_binds", desc->inverse_binds,
                              desc->inverse_binds ? desc->joint_count : 0));
     return wn_matrices_check("desc->rest_pose", desc->rest_pose,
@@ -87,7 +90,9 @@ static wn_result create_skeleton(wn_animator *animator, const wn_skeleton_desc *
 
     const size_t size = checked.joint_count * sizeof(wn_rows);
     wn_skeleton_item made = {.inverse_binds = wn_allocate(&context->heap, size),
-                             .joint_count = checked.joint_count};
+                             .joint_count = checked.joint_count,
+                             .linear_fades = !checked.inverse_binds ||
+                                             checked.flags & WN_SKELETON_LINEAR_FADES};
     const wn_result result =
         made.inverse_binds ? wn_tables_add_clip(context, &animator->tables, WN_CLIP_REST,
                                                 (wn_clip_record){.skeleton = wn_pool_next(pool)},
@@ -202,7 +207,7 @@ static wn_result create_clip(wn_animator *animator, const wn_clip_desc *desc, wn
     for (size_t first = 0; first < count; first += skeleton->joint_count) {
         wn_pose_bake(skeleton, checked.poses + 16 * first, made->matrices + first);
     }
-    skeleton->revision++;
+    wn_skins_hold_clip(&animator->skins, made, skeleton->joint_count);
     animator->poses_changed = true;
     *clip = (wn_clip){index, made->entry.generation};
     return wn_tables_upload_clip(animator->context, &animator->tables, index);
@@ -219,7 +224,7 @@ static wn_result destroy_clip(wn_animator *animator, wn_clip clip) {
         return refuse_handle(&tables->clips.pool, clip.index, clip.generation, "clip");
     }
     WN_TRY(wn_plays_send(animator));
-    animator->skeletons.items[tables->clips.items[clip.index].record.skeleton].revision++;
+    wn_skins_lose_clip(&animator->skins, tables->clips.items[clip.index].record.skeleton);
     animator->poses_changed = true;
     wn_tables_remove_clip(&animator->context->heap, tables, clip.index);
     return WN_OK;

@@ -53,6 +53,9 @@ static wn_result set_joints(wn_animator *animator, wn_object object, wn_skeleton
                             const float *pose, float fade) {
     WN_TRY(wn_scene_check_object(animator->scene, object, "object"));
     WN_TRY(wn_skeleton_check(&animator->skeletons, skeleton, "skeleton"));
+    if (wn_skins_check_object(animator, object, skeleton.index) != WN_OK) {
+        return WN_FAIL(WN_ERROR_ARGUMENT, "object %s", wn_last_error());
+    }
     const wn_skeleton_item *joints = &animator->skeletons.items[skeleton.index];
     WN_CHECK_GIVEN(pose);
     WN_TRY(wn_matrices_check("pose", pose, joints->joint_count));

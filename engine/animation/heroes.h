@@ -15,8 +15,6 @@ typedef struct wn_hero {
 
 typedef WN_ARRAY(wn_hero) wn_heroes;
 
-enum { WN_NO_SKELETON = -1 };
-
 /* Forgets the heroes that were removed, and those of one skeleton or of WN_NO_SKELETON. */
 void wn_heroes_drop(wn_animator *animator, int64_t skeleton);
 wn_result wn_heroes_send(wn_animator *animator);

@@ -11,7 +11,9 @@ WN_INTERNAL wn_result wn_skeleton_bound_rest_pose(const wn_animator *animator, w
 WN_INTERNAL wn_result wn_model_take_skin(wn_animator *animator, wn_model model,
                                          wn_skeleton skeleton, wn_joint_boxes *boxes);
 
-/* Gives a new animator a buffer texture of all that wn_animator_bind binds, which it keeps so. */
-WN_INTERNAL wn_result wn_animator_add_texture(wn_animator *animator, uint32_t *texture);
+/* Gives a new animator a buffer texture of all that wn_animator_bind binds, which it keeps so.
+ * From then on wn_animator_destroy passes it over. */
+WN_INTERNAL wn_result wn_animator_adopt(wn_animator *animator, uint32_t *texture);
+WN_INTERNAL void wn_animator_destroy_adopted(wn_animator *animator);
 
 #endif

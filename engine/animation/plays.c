@@ -139,13 +139,33 @@ static wn_result check_play(const wn_tables *tables, const wn_play *play, size_t
     return WN_OK;
 }
 
+static wn_result check_objects(const wn_scene *scene, size_t count, const wn_object *objects) {
+    const wn_result result = wn_scene_check_objects(scene, count, objects);
+    for (size_t i = 0; result != WN_OK && objects && i < count; i++) {
+        WN_CHECK(!wn_scene_is_reserved(scene, objects[i].index),
+                 "objects[%zu] is reserved: play it with wn_objects_play_gpu", i);
+    }
+    return result;
+}
+
+/* Any object can play no clip. */
+static wn_result check_fit(const wn_animator *animator, wn_object object, wn_clip clip, size_t i) {
+    if (clip.generation == 0) {
+        return WN_OK;
+    }
+    const uint32_t skeleton = animator->tables.clips.items[clip.index].record.skeleton;
+    const wn_result result = wn_skins_check_object(animator, object, skeleton);
+    return result == WN_OK ? WN_OK : WN_FAIL(result, "objects[%zu] %s", i, wn_last_error());
+}
+
 static wn_result play_from_cpu(wn_animator *animator, size_t count, const wn_object *objects,
                                const wn_play *plays) {
-    WN_TRY(wn_scene_check_objects(animator->scene, count, objects));
+    WN_TRY(check_objects(animator->scene, count, objects));
     WN_CHECK(count == 0 || plays != NULL, "plays is NULL");
     size_t end = 0;
     for (size_t i = 0; i < count; i++) {
         WN_TRY(check_play(&animator->tables, &plays[i], i));
+        WN_TRY(check_fit(animator, objects[i], plays[i].clip, i));
         end = WN_MAX(end, (size_t)objects[i].index + 1);
     }
     WN_TRY(wn_plays_make_room(animator, count, end));

@@ -4,6 +4,8 @@
 
 #include "base/descriptor.h"
 
+#include <math.h>
+
 typedef struct wn_rows {
     float at[3][4];
 } wn_rows;
@@ -11,6 +13,13 @@ typedef struct wn_rows {
 static inline wn_rows wn_identity_rows(void) {
     return (wn_rows){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
 }
+
+/* Of 16 floats, column-major. It allows for the rounding of an inverse. */
+static inline bool wn_is_affine(const float *m) {
+    return fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) <= 0.01f;
+}
+
+#define WN_NOT_AFFINE "is not affine: give 16 floats, column-major, whose last row is 0, 0, 0, 1"
 
 /* Of 16 floats, column-major. */
 static inline wn_rows wn_rows_from(const float *m) {

@@ -48,6 +48,25 @@ static wn_skin *skin_at(const wn_skins *skins, uint32_t model) {
     return has ? &skins->all.items[skins->records.items[model].host_place] : NULL;
 }
 
+int64_t wn_skins_skeleton_of(const wn_animator *animator, wn_object object) {
+    const wn_skin *skin = skin_at(&animator->skins, wn_scene_model_index(animator->scene, object));
+    uint32_t stamp;
+    return skin && wn_model_read_stamp(animator->scene, skin->model, &stamp)
+               ? (int64_t)skin->skeleton
+               : WN_NO_SKELETON;
+}
+
+wn_result wn_skins_check_object(const wn_animator *animator, wn_object object, uint32_t skeleton) {
+    const int64_t own = wn_skins_skeleton_of(animator, object);
+    WN_CHECK(
+        own != WN_NO_SKELETON,
+        "has a model with no skin: first give that model a skeleton, or the object another model");
+    WN_CHECK(own == skeleton,
+             "has a model of another skeleton: use that one's clips and joints, or first give the "
+             "object its new model");
+    return WN_OK;
+}
+
 /* ---- Bounds --------------------------------------------------------------------------------- */
 
 /* How many of a clip's matrices are frames that this skin can show. */
@@ -78,13 +97,16 @@ static void fit(const wn_animator *animator, wn_skin *skin) {
     const wn_clip_item *clips = animator->tables.clips.items;
     skin->bounds =
         bounds_of_clips(skin, skeleton->joint_count, clips, animator->tables.clips.pool.count);
-    skin->fitted_revision = skeleton->revision;
+    skin->matrices_until_fit = 0;
+    for (size_t i = 0; i < animator->tables.clips.pool.count; i++) {
+        skin->matrices_until_fit += matrices_shown(skin, &clips[i]);
+    }
     skin->unapplied = true;
 }
 
-/* Many clips often come in a row, so bounds are fitted when they are next needed. */
+/* Many clips often come or go in a row, so bounds are fitted when they are next needed. */
 static void fit_if_stale(const wn_animator *animator, wn_skin *skin) {
-    if (skin->fitted_revision != animator->skeletons.items[skin->skeleton].revision) {
+    if (skin->matrices_until_fit == 0) {
         fit(animator, skin);
     }
 }
@@ -109,6 +131,33 @@ void wn_skins_hold_pose(wn_skins *skins, uint32_t skeleton, const wn_rows *pose)
         if (!same_reach(&wider, &skin->bounds)) {
             skin->bounds = wn_bounds_padded(wider, HERO_SLACK * wider.radius);
             skin->unapplied = true;
+        }
+    }
+}
+
+/* The sphere keeps its centre, since another takes a pass over all the clips. That is left until
+ * they have doubled, so that its cost is in proportion to the new ones. */
+static void hold_clip(wn_skin *skin, const wn_clip_item *clip, size_t joint_count) {
+    const size_t count = matrices_shown(skin, clip);
+    skin->matrices_until_fit -= WN_MIN(count, skin->matrices_until_fit);
+    const wn_pose_bounds before = skin->bounds;
+    for (size_t first = 0; first < count && skin->matrices_until_fit > 0; first += joint_count) {
+        wn_box_hold_pose(&skin->bounds.box, &skin->boxes, clip->matrices + first);
+        wn_sphere_hold_pose(&skin->bounds, &skin->boxes, clip->matrices + first);
+    }
+    skin->unapplied |= !same_reach(&before, &skin->bounds);
+}
+
+void wn_skins_hold_clip(wn_skins *skins, const wn_clip_item *clip, size_t joint_count) {
+    for (size_t i = 0; i < skins->all.count; i++) {
+        hold_clip(&skins->all.items[i], clip, joint_count);
+    }
+}
+
+void wn_skins_lose_clip(wn_skins *skins, uint32_t skeleton) {
+    for (size_t i = 0; i < skins->all.count; i++) {
+        if (skins->all.items[i].skeleton == skeleton) {
+            skins->all.items[i].matrices_until_fit = 0;
         }
     }
 }
@@ -142,8 +191,12 @@ static wn_result send_records(wn_animator *animator) {
     for (size_t i = 0; i < skins->all.count; i++) {
         const wn_skin *skin = &skins->all.items[i];
         const uint32_t rest_clip = animator->skeletons.items[skin->skeleton].rest_clip;
-        skins->records.items[skin->model.index].rest_pose =
-            animator->tables.clips.items[rest_clip].record.frames;
+        wn_skin_record *record = &skins->records.items[skin->model.index];
+        record->rest_pose = animator->tables.clips.items[rest_clip].record.frames;
+        record->radius = skin->bounds.radius;
+        memcpy(record->center, skin->bounds.center, sizeof record->center);
+        memcpy(record->low, skin->bounds.box.low, sizeof record->low);
+        memcpy(record->high, skin->bounds.box.high, sizeof record->high);
     }
     const wn_range table = wn_tables_skins(&animator->tables);
     const size_t size = skins->records.count * sizeof(wn_skin_record);
@@ -160,6 +213,9 @@ wn_result wn_skins_update(wn_animator *animator) {
     for (size_t i = 0; i < skins->all.count; i++) {
         wn_skin *skin = &skins->all.items[i];
         fit_if_stale(animator, skin);
+        if (skin->unapplied) {
+            skins->sent_layout = 0;
+        }
         WN_TRY(apply_bounds(animator->scene, skin));
     }
     return skins->sent_layout == animator->tables.layout ? WN_OK : send_records(animator);
@@ -235,10 +291,12 @@ wn_result wn_model_take_skin(wn_animator *animator, wn_model model, wn_skeleton 
     }
     *place = skin;
     *boxes = (wn_joint_boxes){0};
-    skins->records.items[model.index] =
-        (wn_skin_record){.joint_count = animator->skeletons.items[skeleton.index].joint_count,
-                         .skeleton = skeleton.index,
-                         .host_place = (uint32_t)(place - skins->all.items)};
+    const wn_skeleton_item *item = &animator->skeletons.items[skeleton.index];
+    skins->records.items[model.index] = (wn_skin_record){
+        .joint_count = item->joint_count,
+        .skeleton = skeleton.index,
+        .trunk = item->linear_fades ? WN_NO_TRUNK : wn_joint_boxes_trunk(&skin.boxes),
+        .host_place = (uint32_t)(place - skins->all.items)};
     skins->sent_layout = 0;
     return WN_OK;
 }

@@ -11,7 +11,7 @@ wn_result wn_skinning_require(wn_renderer *renderer) {
     }
     wn_animator *animator;
     WN_TRY(wn_animator_create(renderer->scene, &animator));
-    const wn_result result = wn_animator_add_texture(animator, &skinning->texture);
+    const wn_result result = wn_animator_adopt(animator, &skinning->texture);
     if (result != WN_OK) {
         wn_animator_destroy(animator);
         return result;
@@ -51,5 +51,5 @@ wn_result wn_skinning_trim(wn_skinning *skinning) {
 }
 
 void wn_skinning_destroy(wn_skinning *skinning) {
-    wn_animator_destroy(skinning->animator);
+    wn_animator_destroy_adopted(skinning->animator);
 }

@@ -32,13 +32,21 @@ WN_STRUCT(wn_clip_record) {
 };
 WN_SIZE_IS(wn_clip_record, 32)
 
+#define WN_NO_TRUNK 0xFFFFFFFFu /* fades blend matrices linearly */
+
 WN_STRUCT(wn_skin_record) {
     wn_uint rest_pose;   /* a frame; the next has the joints' bind matrices */
     wn_uint joint_count; /* 0: the model has no skin */
     wn_uint skeleton;
+    wn_uint trunk; /* the joint that the whole model turns with in a fade, or WN_NO_TRUNK */
+    /* The bounds. The sphere's centre is in the box. */
+    float center[3], radius;
+    float low[3];
     wn_uint host_place; /* for the host alone */
+    float high[3];
+    wn_uint unused;
 };
-WN_SIZE_IS(wn_skin_record, 16)
+WN_SIZE_IS(wn_skin_record, 64)
 
 /* An object's state is a head and three tracks: the clip that it plays, and two that fade out.
  *
@@ -75,8 +83,10 @@ WN_STRUCT(wn_follow_params) {
     wn_uint count;
     wn_uint double_precision;
     wn_uint opened, page_objects; /* the scene's */
+    wn_uint first_word;           /* of a host's array that is written */
+    wn_uint unused_0, unused_1, unused_2;
 };
-WN_SIZE_IS(wn_follow_params, 16)
+WN_SIZE_IS(wn_follow_params, 32)
 
 /* What the kernel hands to wn_objects_update_gpu. */
 WN_STRUCT(wn_followed) {

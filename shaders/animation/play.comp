@@ -74,7 +74,7 @@ uvec4 track_of(Play play) {
     uint record = 2u + 2u * play.clip;
     uint loops = (play.flags & PLAY_ONCE) == 0u ? wn_animation[record].y & WN_LOOPS : 0u;
     uint held = play.phase >= 1.0 ? ~0u : uint(max(play.phase, 0.0) * wn_phase_steps);
-    float speed = (play.flags & PLAY_PAUSED) != 0u ? 0.0 : play.speed;
+    float speed = (play.flags & PLAY_PAUSED) != 0u ? 0.0 : play.speed == 0.0 ? 1.0 : play.speed;
     return uvec4(loops | (play.clip_generation & 0x7FFFu) << 16 | play.clip + 1u,
                  loops != 0u ? fixed_fraction(play.phase) : held,
                  rate_of(speed, uintBitsToFloat(wn_animation[record + 1u])));

@@ -49,30 +49,33 @@ mat3x4 wn_rows_at(uint wn_at) {
                   uintBitsToFloat(wn_load(wn_at + 2u)));
 }
 
-// Adds the weighted joints of a frame, blended towards the next. It stops after the last weight.
-void wn_add_joints(inout mat3x4 wn_sum, uint wn_frame, uint wn_joint_count, float wn_next,
-                   uvec4 wn_joints, vec4 wn_weights) {
-    do {
-        uint wn_at = wn_frame + 3u * min(wn_joints.x, wn_joint_count - 1u);
-        wn_sum += wn_rows_at(wn_at) * (wn_weights.x * (1.0 - wn_next));
-        if (wn_next > 0.0) {
-            wn_sum += wn_rows_at(wn_at + 3u * wn_joint_count) * (wn_weights.x * wn_next);
-        }
-        wn_joints = wn_joints.yzwx;
-        wn_weights = vec4(wn_weights.yzw, 0.0);
-    } while (wn_weights != vec4(0.0));
-}
-
-// All zero for a model with no skin. `wn_link` is the object's.
-uvec4 wn_skin_of(uvec4 wn_link) {
+// The address of a model's skin record, or 0 if it has none. `wn_link` is the object's.
+uint wn_skin_address(uvec4 wn_link) {
     uvec2 wn_table = wn_load(1u).xy;
     uint wn_model = wn_link.y & 0xFFFFFu;
-    return wn_model < wn_table.y ? wn_load(wn_table.x + wn_model) : uvec4(0u);
+    return wn_model < wn_table.y ? wn_table.x + 4u * wn_model : 0u;
 }
 
-// The rows of a skinning matrix. The model has a skin.
-mat3x4 wn_posed(uint wn_index, uint wn_generation, uvec4 wn_skin_record, uvec4 wn_joints,
-                vec4 wn_weights) {
+// The record's first four words. All zero for a model with no skin.
+uvec4 wn_skin_at(uint wn_address) {
+    return wn_address != 0u ? wn_load(wn_address) : uvec4(0u);
+}
+
+// The rows of a joint's bind matrix, from its space to the vertices'.
+mat3x4 wn_bind_of(uvec4 wn_skin_record, uint wn_joint) {
+    return wn_rows_at(wn_skin_record.x + 3u * (wn_skin_record.y + wn_joint));
+}
+
+// Where each of an object's tracks is now. Those that show come first, from the playing one back,
+// and their shares sum to 1.
+struct wn_tracks {
+    uvec3 frames;
+    vec3 nexts; // how far on towards the next frame
+    vec3 shares;
+};
+
+// The model has a skin.
+wn_tracks wn_tracks_of(uint wn_index, uint wn_generation, uvec4 wn_skin_record) {
     uvec2 wn_table = wn_load(1u).zw;
     uint wn_state = wn_table.x + 4u * wn_index;
     uvec4 wn_head = wn_index < wn_table.y ? wn_load(wn_state) : uvec4(0u);
@@ -81,26 +84,41 @@ mat3x4 wn_posed(uint wn_index, uint wn_generation, uvec4 wn_skin_record, uvec4 w
     float wn_left = wn_plays ? wn_fade_left(wn_head, wn_since) : 0.0;
 
     // The outgoing tracks come first, and the playing one takes the weight that they leave.
-    mat3x4 wn_sum = mat3x4(0.0);
+    wn_tracks wn_all = wn_tracks(uvec3(0u), vec3(0.0), vec3(0.0));
     float wn_unspent = 1.0;
     for (uint wn_nth = wn_left > 0.0 ? 3u : 1u; wn_nth > 0u; wn_nth--) {
         uvec4 wn_track = wn_plays ? wn_load(wn_state + wn_nth) : uvec4(0u);
-        float wn_weight = wn_nth > 1u ? wn_first_weight(wn_track) * wn_left : wn_unspent;
-        wn_unspent -= wn_weight;
-        if (wn_weight > 0.0) {
-            uvec4 wn_clip = wn_clip_of(wn_track);
-            uint wn_frame = wn_skin_record.x;
-            float wn_next = 0.0;
-            if (wn_clip.z != 0u && wn_clip.w == wn_skin_record.z) {
-                float wn_last = float(wn_clip.y & 0x7FFFFFFFu);
-                float wn_phase = float(wn_phase_of(wn_track, wn_since)) / wn_phase_steps;
-                float wn_place = min(wn_phase * wn_last, wn_last);
-                wn_frame = wn_clip.x + uint(wn_place) * 3u * wn_skin_record.y;
-                wn_next = fract(wn_place);
-            }
-            wn_add_joints(wn_sum, wn_frame, wn_skin_record.y, wn_next, wn_joints,
-                          wn_weights * wn_weight);
+        float wn_share = wn_nth > 1u ? wn_first_weight(wn_track) * wn_left : wn_unspent;
+        wn_unspent -= wn_share;
+        uvec4 wn_clip = wn_clip_of(wn_track);
+        uint wn_frame = wn_skin_record.x;
+        float wn_next = 0.0;
+        if (wn_clip.z != 0u && wn_clip.w == wn_skin_record.z) {
+            float wn_last = float(wn_clip.y & 0x7FFFFFFFu);
+            float wn_phase = float(wn_phase_of(wn_track, wn_since)) / wn_phase_steps;
+            float wn_place = min(wn_phase * wn_last, wn_last);
+            wn_frame = wn_clip.x + uint(wn_place) * 3u * wn_skin_record.y;
+            wn_next = fract(wn_place);
+        }
+        if (wn_share > 0.0) {
+            wn_all = wn_tracks(uvec3(wn_frame, wn_all.frames.xy), vec3(wn_next, wn_all.nexts.xy),
+                               vec3(wn_share, wn_all.shares.xy));
         }
     }
-    return wn_sum;
+    return wn_all;
+}
+
+wn_tracks wn_without_first(wn_tracks wn_all) {
+    return wn_tracks(wn_all.frames.yzx, wn_all.nexts.yzx, vec3(wn_all.shares.yz, 0.0));
+}
+
+// The rows of a joint's skinning matrix in the first of the tracks.
+mat3x4 wn_joint_in(wn_tracks wn_all, uint wn_joint_count, uint wn_joint) {
+    uint wn_at = wn_all.frames.x + 3u * wn_joint;
+    mat3x4 wn_rows = wn_rows_at(wn_at);
+    if (wn_all.nexts.x > 0.0) {
+        wn_rows = wn_rows * (1.0 - wn_all.nexts.x) +
+                  wn_rows_at(wn_at + 3u * wn_joint_count) * wn_all.nexts.x;
+    }
+    return wn_rows;
 }

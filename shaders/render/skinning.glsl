@@ -14,5 +14,5 @@ uvec4 wn_load(uint at) {
 
 // From the vertex as it is stored to the model's space.
 mat4x3 skin_matrix() {
-    return wn_skin(joints, weights);
+    return wn_skin(joints, weights, in_position);
 }

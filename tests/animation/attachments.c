@@ -1,6 +1,7 @@
 /* Objects that follow a joint of another. */
 #include "animation/suites.h"
 
+#include <math.h>
 #include <string.h>
 
 static wn_attachment attachment(wn_object object, wn_object parent, uint32_t joint, matrix offset) {
@@ -40,7 +41,7 @@ static void a_chain_follows_its_joints_within_one_update(void **state) {
     (void)state;
     const wn_object tip = add_prop(), sword = add_prop(), rider = add_actor(), horse = add_actor();
     const matrix saddle = times(placed(0, 1, 0), turned(30, 1, 0, 0)), grip = scaled(1, -2, 1);
-    const wn_attachment chain[] = {attachment(tip, sword, 7, placed(0, 0, 1)),
+    const wn_attachment chain[] = {attachment(tip, sword, WN_JOINT_ORIGIN, placed(0, 0, 1)),
                                    attachment(sword, rider, 4, grip),
                                    attachment(rider, horse, 2, saddle)};
     assert_ok(wn_objects_attach(stage.animator, 3, chain));
@@ -154,6 +155,60 @@ static void an_attachment_keeps_double_precision(void **state) {
                   times(placed(3.25, 1, 0), times(stage.rig.rest.joints[3], placed(0.125, 0, 0))));
 }
 
+static matrix matrix_of(const wn_joint_transform *found, double eye) {
+    matrix result =
+        placed(found->position[0] - eye + found->remainder[0],
+               found->position[1] + found->remainder[1], found->position[2] + found->remainder[2]);
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(&result.m[4 * axis], found->axes[axis], sizeof found->axes[axis]);
+    }
+    return result;
+}
+
+static void assert_joints_are_located(double far) {
+    const double world[16] = {0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, far + 3.25, 1, 0, 1};
+    wn_object horse, reserved = {.generation = 2};
+    const matrix origin = times(placed(3.25, 1, 0), times(turned(90, 0, 0, 1), scaled(2, 2, 2)));
+    assert_ok(far > 0 ? wn_objects_add_double(stage.scene, stage.model, 1, world, 0, &horse)
+                      : wn_objects_add(stage.scene, stage.model, 1, origin.m, 0, &horse));
+    assert_ok(wn_objects_reserve(stage.scene, 1, &reserved.index));
+    const wn_object rider = add_actor();
+    attach(rider, horse, 2, placed(0, 1, 0));
+    play(horse, (wn_play){.clip = stage.fall.handle});
+    set_time(0.5);
+    wn_joint joints[] = {
+        {rider, .joint = 4}, {horse, .joint = WN_JOINT_ORIGIN}, {.object = reserved}};
+    memcpy(joints[0].offset, placed(0, 0, 3).m, sizeof joints[0].offset);
+
+    wn_joint_transform found[3];
+    const wn_buffer buffer = {buffer_create(NULL, 4 + sizeof found), .offset = 4};
+    assert_ok(wn_joints_locate(stage.animator, 3, joints, buffer));
+    buffer_read(buffer.name, 4, sizeof found, found);
+    const matrix seat = times(times(origin, joint_of_fall(2, 0.25f)), placed(0, 1, 0));
+    const matrix expected[] = {times(times(seat, stage.rig.rest.joints[4]), placed(0, 0, 3)),
+                               origin};
+    for (int i = 0; i < 32; i++) {
+        assert_float_equal(matrix_of(&found[i / 16], far).m[i % 16], expected[i / 16].m[i % 16],
+                           2e-4f);
+    }
+    assert_true(found[0].found && !found[2].found && isnan(found[2].position[0]));
+
+    assert_fails(wn_joints_locate(stage.animator, 3, joints, (wn_buffer){buffer.name, .offset = 8}),
+                 WN_ERROR_ARGUMENT, "transforms is too short");
+    joints[1].joint = JOINTS;
+    assert_fails(wn_joints_locate(stage.animator, 3, joints, buffer), WN_ERROR_ARGUMENT,
+                 "joints[1].joint is 5");
+    buffer_destroy(buffer.name);
+}
+
+static void joints_are_located_in_a_hosts_buffer(void **state) {
+    (void)state;
+    assert_joints_are_located(0);
+    stage_close();
+    stage_open(WN_SCENE_DOUBLE_PRECISION);
+    assert_joints_are_located(1e9);
+}
+
 int run_attachment_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_chain_follows_its_joints_within_one_update),
@@ -162,6 +217,7 @@ int run_attachment_tests(void) {
         stage_test(a_reserved_parent_is_followed_until_it_is_released),
         stage_test(a_cycle_is_refused_and_changes_nothing),
         stage_test(an_attachment_keeps_double_precision),
+        stage_test(joints_are_located_in_a_hosts_buffer),
     };
     return cmocka_run_group_tests_name("attachments", tests, NULL, NULL);
 }

@@ -34,8 +34,7 @@ static test_pose shifted(test_pose pose, double x) {
     return pose;
 }
 
-static void bounds_hold_every_vertex_through_random_plays_and_fades(void **state) {
-    (void)state;
+static void play_at_random(void) {
     const wn_clip clips[] = {stage.walk.handle, stage.strike.handle, stage.fall.handle, {0}};
     wn_object objects[MOST_OBJECTS];
     for (int i = 0; i < MOST_OBJECTS; i++) {
@@ -56,6 +55,20 @@ static void bounds_hold_every_vertex_through_random_plays_and_fades(void **state
             assert_within_bounds(i);
         }
     }
+}
+
+static void bounds_hold_every_vertex_through_random_plays_and_fades(void **state) {
+    (void)state;
+    play_at_random();
+}
+
+static void bounds_hold_every_vertex_through_fades_that_turn(void **state) {
+    (void)state;
+    use_turning_fades();
+    upload_clip(&stage.rig, &stage.walk);
+    upload_clip(&stage.rig, &stage.strike);
+    upload_clip(&stage.rig, &stage.fall);
+    play_at_random();
 }
 
 /* A point at (1, 0, 0) takes a quarter turn about z; one at (0, 0, 2) never moves. */
@@ -95,7 +108,10 @@ static void a_later_clip_brings_an_object_into_view(void **state) {
     show();
     assert_false(stage.objects[object.index].seen);
     test_clip leap = {.frames = {shifted(stage.rig.rest, 200)}, .frame_count = 1};
+    const wn_skin_bounds before = bounds_of(stage.model);
     upload_clip(&stage.rig, &leap);
+    /* The older clips were not looked at again. */
+    assert_true(bounds_of(stage.model).center[0] == before.center[0]);
     play(object, (wn_play){leap.handle, .speed = 1});
     show();
     assert_shape(object.index, clip_shape(&leap, 0));
@@ -105,6 +121,7 @@ static void a_later_clip_brings_an_object_into_view(void **state) {
 static void bounds_grow_for_a_hero_seldom_and_shrink_at_a_trim(void **state) {
     (void)state;
     const wn_object hero = add_actor();
+    assert_ok(wn_animator_trim(stage.animator));
     const float baked = bounds_of(stage.model).radius;
     int changes = 0;
     for (int frame = 0; frame < 60; frame++) {
@@ -147,6 +164,7 @@ static void levels_keep_their_sizes_as_the_bounds_change(void **state) {
 int run_bounds_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(bounds_hold_every_vertex_through_random_plays_and_fades),
+        stage_test(bounds_hold_every_vertex_through_fades_that_turn),
         stage_test(bounds_are_no_larger_than_the_poses_need),
         stage_test(a_later_clip_brings_an_object_into_view),
         stage_test(bounds_grow_for_a_hero_seldom_and_shrink_at_a_trim),

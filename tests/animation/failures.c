@@ -85,6 +85,53 @@ static void a_batch_with_one_bad_play_changes_no_object(void **state) {
     assert_shape(objects[0].index, rest_shape());
 }
 
+static void what_does_not_fit_an_objects_model_is_refused(void **state) {
+    (void)state;
+    wn_animator *animator = stage.animator;
+    test_rig other = stage.rig;
+    const wn_skeleton_desc desc = skeleton_desc(&other);
+    assert_ok(wn_skeleton_create(animator, &desc, &other.skeleton));
+    test_clip foreign = stage.walk;
+    upload_clip(&other, &foreign);
+    const wn_object actor = add_actor(), prop = add_at(plain_model(), placed(0, 0, 0));
+    const float *pose = stage.walk.frames[0].joints[0].m;
+    assert_fails(wn_objects_play(animator, 1, &actor, &(wn_play){.clip = foreign.handle}),
+                 WN_ERROR_ARGUMENT, "objects[0] has a model of another skeleton");
+    assert_fails(wn_object_set_joints(animator, actor, other.skeleton, pose, 0), WN_ERROR_ARGUMENT,
+                 "object has a model of another skeleton");
+    assert_fails(wn_object_set_joints(animator, prop, other.skeleton, pose, 0), WN_ERROR_ARGUMENT,
+                 "object has a model with no skin");
+    assert_fails(wn_objects_attach(animator, 1, &(wn_attachment){prop, actor, .joint = JOINTS}),
+                 WN_ERROR_ARGUMENT, "attachments[0].joint is 5, and the parent's skeleton has 5");
+    assert_fails(wn_objects_attach(animator, 1, &(wn_attachment){actor, prop, .joint = 1}),
+                 WN_ERROR_ARGUMENT, "the parent's model has no skin");
+    assert_fails(wn_objects_play(animator, 1, &actor, &(wn_play){.flags = WN_CLIP_LOOP}),
+                 WN_ERROR_ARGUMENT, "plays[0].flags has WN_CLIP_LOOP");
+    wn_object reserved = {.generation = 1};
+    assert_ok(wn_objects_reserve(stage.scene, 1, &reserved.index));
+    assert_fails(wn_objects_play(animator, 1, &reserved, &(wn_play){0}), WN_ERROR_ARGUMENT,
+                 "wn_objects_play_gpu");
+    show();
+    assert_shape(actor.index, rest_shape());
+}
+
+static void a_matrix_must_be_affine_and_may_scale_to_nothing(void **state) {
+    (void)state;
+    const wn_object actor = add_actor(), prop = add_at(plain_model(), placed(0, 0, 0));
+    assert_fails(
+        wn_objects_attach(stage.animator, 1, &(wn_attachment){prop, actor, .offset = {0, 1, 0}}),
+        WN_ERROR_ARGUMENT, "attachments[0].offset is not affine");
+    test_pose pose = stage.rig.rest;
+    pose.joints[2] = (matrix){0};
+    const wn_skeleton skeleton = stage.rig.skeleton;
+    assert_fails(wn_object_set_joints(stage.animator, actor, skeleton, pose.joints[0].m, 0),
+                 WN_ERROR_ARGUMENT, "matrix 2 of pose is not affine");
+    pose.joints[2] = scaled(0, 0, 0);
+    assert_ok(wn_object_set_joints(stage.animator, actor, skeleton, pose.joints[0].m, 0));
+    show();
+    assert_shape(actor.index, shape_in_pose(&stage.rig, &pose));
+}
+
 /* Under these limits a page holds 6,552 objects, the animator fewer than 8,192 states, a launch
  * 2,048 plays from the CPU, and one 128 plays that lie 4 KiB apart. */
 static void plays_cross_pages_and_pieces_up_to_the_limit(void **state) {
@@ -101,7 +148,7 @@ static void plays_cross_pages_and_pieces_up_to_the_limit(void **state) {
     const wn_model prop = plain_model();
     for (int i = 0; i < COUNT; i++) {
         objects[i] = add_at(i ? stage.model : prop, placed(i < MOST_OBJECTS ? 0 : 2000, 0, 0));
-        plays[i] = (wn_play){stage.fall.handle, .phase = i < FIT - 1 ? 0.5f : 1};
+        plays[i] = (wn_play){i ? stage.fall.handle : (wn_clip){0}, .phase = i < FIT - 1 ? 0.5f : 1};
     }
     assert_fails(wn_objects_play(stage.animator, COUNT, objects, plays), WN_ERROR_LIMIT,
                  "the states of 9000 objects");
@@ -212,6 +259,8 @@ int run_failure_tests(void) {
         stage_test(bad_skeletons_and_clips_are_refused),
         stage_test(bad_skins_are_refused),
         stage_test(a_batch_with_one_bad_play_changes_no_object),
+        stage_test(what_does_not_fit_an_objects_model_is_refused),
+        stage_test(a_matrix_must_be_affine_and_may_scale_to_nothing),
         stage_test(plays_cross_pages_and_pieces_up_to_the_limit),
         stage_test(every_call_survives_the_refusal_of_each_request),
     };

@@ -28,6 +28,7 @@ static void each_object_has_its_own_clip_phase_and_speed(void **state) {
         plays[i] =
             (wn_play){.clip = clips[i % 3]->handle, .phase = demo_random_unit(&stage.random)};
         plays[i].speed = i % 7 ? 6 * demo_random_unit(&stage.random) - 3 : 0;
+        plays[i].flags = i % 11 ? 0 : WN_PLAY_PAUSED;
     }
     set_time(10.25);
     assert_ok(wn_objects_play(stage.animator, MOST_OBJECTS, objects, plays));
@@ -37,7 +38,8 @@ static void each_object_has_its_own_clip_phase_and_speed(void **state) {
         show();
         for (int i = 0; i < MOST_OBJECTS; i++) {
             const test_clip *clip = clips[i % 3];
-            const double cycles = plays[i].speed * (times[t] - 10.25) / clip->seconds;
+            const double speed = i % 11 == 0 ? 0 : i % 7 == 0 ? 1 : plays[i].speed;
+            const double cycles = speed * (times[t] - 10.25) / clip->seconds;
             assert_shape(objects[i].index, clip_shape(clip, plays[i].phase + cycles));
         }
     }
@@ -104,10 +106,10 @@ static void a_fade_blends_from_a_clip_that_plays_on(void **state) {
 static void a_fade_that_interrupts_a_fade_does_not_pop(void **state) {
     (void)state;
     const wn_object object = add_actor();
-    play(object, (wn_play){stage.walk.handle, .phase = 0.3f});
-    play(object, (wn_play){stage.strike.handle, .phase = 0.6f, .fade = 1});
+    hold(object, (wn_play){stage.walk.handle, .phase = 0.3f});
+    hold(object, (wn_play){stage.strike.handle, .phase = 0.6f, .fade = 1});
     set_time(0.25);
-    play(object, (wn_play){stage.fall.handle, .phase = 0.5f, .fade = 2});
+    hold(object, (wn_play){stage.fall.handle, .phase = 0.5f, .fade = 2});
     const shape walk = clip_shape(&stage.walk, 0.3f), fall = clip_shape(&stage.fall, 0.5);
     const shape two = shape_between(walk, clip_shape(&stage.strike, 0.6f), 0.25);
     show();
@@ -132,7 +134,9 @@ static void a_kept_play_goes_on_and_takes_only_the_speed(void **state) {
     double phase = 0.1f;
     for (int step = 0; step < 10; step++) {
         wish.speed = step < 3 ? 1 : 1.5f - 0.3f * (float)step;
+        wish.flags |= step == 5 ? WN_PLAY_PAUSED : 0;
         play(object, wish);
+        wish.flags = WN_PLAY_KEEP;
         set_time(0.25 * (step + 1));
         phase += wish.speed * 0.25 / 0.7;
         show();
@@ -185,8 +189,12 @@ static void a_clip_that_is_gone_or_foreign_shows_the_rest_pose(void **state) {
     assert_ok(wn_skeleton_create(stage.animator, &desc, &other.skeleton));
     test_clip foreign = random_clip(&stage.random, 3, 1, true);
     upload_clip(&other, &foreign);
-    const wn_object stranger = add_actor(), bereft = add_actor();
+    const wn_model other_model = plain_model();
+    const wn_skin_desc skin = skin_desc(&other);
+    assert_ok(wn_model_set_skin(stage.animator, other_model, &skin));
+    const wn_object stranger = add_at(other_model, placed(0, 0, 0)), bereft = add_actor();
     play(stranger, (wn_play){.clip = foreign.handle});
+    assert_ok(wn_objects_set_model(stage.scene, 1, &stranger, stage.model));
     play(bereft, (wn_play){.clip = stage.fall.handle});
     assert_ok(wn_clip_destroy(stage.animator, stage.fall.handle));
     test_clip successor = random_clip(&stage.random, 2, 1, false);
@@ -206,7 +214,8 @@ static void a_model_without_a_skin_stays_as_it_is(void **state) {
     assert_int_equal(successor.index, index);
     const wn_object first = add_at(successor, placed(0, 0, 0));
     const wn_object second = add_at(plain_model(), placed(0, 0, 0));
-    play(first, (wn_play){.clip = stage.walk.handle});
+    assert_fails(wn_objects_play(stage.animator, 1, &first, &(wn_play){.clip = stage.walk.handle}),
+                 WN_ERROR_ARGUMENT, "objects[0] has a model with no skin");
     show();
     assert_shape(first.index, shape_unposed(&stage.rig));
     assert_shape(second.index, shape_unposed(&stage.rig));
@@ -236,7 +245,7 @@ static void a_joint_past_the_skeleton_counts_as_the_last(void **state) {
 static void a_hero_shows_the_hosts_joints_and_fades_both_ways(void **state) {
     (void)state;
     const wn_object hero = add_actor(), other = add_actor();
-    play(hero, (wn_play){.clip = stage.walk.handle});
+    hold(hero, (wn_play){.clip = stage.walk.handle});
     shape given;
     for (int step = 0; step < 4; step++) {
         const test_pose own = random_pose(&stage.random, 2), others = random_pose(&stage.random, 2);
@@ -251,7 +260,7 @@ static void a_hero_shows_the_hosts_joints_and_fades_both_ways(void **state) {
                      shape_between(clip_shape(&stage.walk, 0), given, fmin(0.5 * step, 1)));
         assert_shape(other.index, shape_in_pose(&stage.rig, &others));
     }
-    play(hero, (wn_play){stage.fall.handle, .fade = 2});
+    hold(hero, (wn_play){stage.fall.handle, .fade = 2});
     set_time(2);
     show();
     assert_shape(hero.index, shape_between(given, clip_shape(&stage.fall, 0), 0.25));

@@ -61,7 +61,7 @@ test_clip random_clip(demo_random *random, uint32_t frame_count, double seconds,
 
 wn_skeleton_desc skeleton_desc(const test_rig *rig) {
     return (wn_skeleton_desc){sizeof(wn_skeleton_desc), (const float *)&rig->inverse_binds,
-                              (const float *)&rig->rest, .joint_count = JOINTS};
+                              (const float *)&rig->rest, JOINTS, WN_SKELETON_LINEAR_FADES};
 }
 
 wn_skin_desc skin_desc(const test_rig *rig) {

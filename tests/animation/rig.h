@@ -47,6 +47,7 @@ test_pose random_pose(demo_random *random, double reach);
 test_rig random_rig(demo_random *random);
 test_clip random_clip(demo_random *random, uint32_t frame_count, double seconds, bool loops);
 
+/* Its fades are linear, as shape_between is. */
 wn_skeleton_desc skeleton_desc(const test_rig *rig);
 wn_skin_desc skin_desc(const test_rig *rig);
 wn_clip_desc clip_desc(const test_rig *rig, const test_clip *clip);

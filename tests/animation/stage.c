@@ -19,7 +19,8 @@ static const char vertex_main[] =
     "layout(std430, binding = 0) writeonly buffer Sightings { Sighting seen[]; };\n"
     "void main() {\n"
     "    uint at = min(wn_object().x, 200u);\n"
-    "    seen[at].points[gl_VertexID].xyz = wn_skin(joints, weights) * vec4(position, 1);\n"
+    "    seen[at].points[gl_VertexID].xyz =\n"
+    "        wn_skin(joints, weights, position) * vec4(position, 1);\n"
     "    seen[at].from_eye = mat4(wn_transform_from_eye());\n"
     "    seen[at].bounds = wn_bounds();\n"
     "    seen[at].facts.xy = uvec2(1, wn_level());\n"
@@ -67,6 +68,17 @@ wn_model plain_model(void) {
 void upload_clip(const test_rig *rig, test_clip *clip) {
     const wn_clip_desc desc = clip_desc(rig, clip);
     assert_ok(wn_clip_create(stage.animator, &desc, &clip->handle));
+}
+
+void use_turning_fades(void) {
+    wn_skeleton_desc skeleton = skeleton_desc(&stage.rig);
+    skeleton.flags = 0;
+    buffer_destroy(own.vertices);
+    own.vertices = buffer_create(stage.rig.vertices, sizeof stage.rig.vertices);
+    glVertexArrayVertexBuffer(own.vertex_array, 0, own.vertices, 0, sizeof(test_vertex));
+    assert_ok(wn_skeleton_create(stage.animator, &skeleton, &stage.rig.skeleton));
+    const wn_skin_desc skin = skin_desc(&stage.rig);
+    assert_ok(wn_model_set_skin(stage.animator, stage.model, &skin));
 }
 
 void stage_open(uint64_t scene_flags) {
@@ -129,6 +141,11 @@ wn_object add_actor(void) {
 
 void play(wn_object object, wn_play what) {
     assert_ok(wn_objects_play(stage.animator, 1, &object, &what));
+}
+
+void hold(wn_object object, wn_play what) {
+    what.flags |= WN_PLAY_PAUSED;
+    play(object, what);
 }
 
 void set_time(double seconds) {

@@ -40,9 +40,13 @@ int stage_end(void **state);
 /* It draws the rig's vertices, and has no skin. */
 wn_model plain_model(void);
 void upload_clip(const test_rig *rig, test_clip *clip);
+/* Gives the model a new skeleton, from `stage.rig` as it is now, whose fades turn its joints. */
+void use_turning_fades(void);
 wn_object add_at(wn_model model, matrix transform);
 wn_object add_actor(void);
 void play(wn_object object, wn_play what);
+/* The same, with WN_PLAY_PAUSED. */
+void hold(wn_object object, wn_play what);
 void set_time(double seconds);
 
 /* Updates the animator, draws, and fills `stage.objects`. */

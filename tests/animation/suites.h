@@ -7,6 +7,7 @@ int run_playing_tests(void);
 int run_kernel_tests(void);
 int run_bounds_tests(void);
 int run_attachment_tests(void);
+int run_fade_tests(void);
 int run_failure_tests(void);
 
 #endif

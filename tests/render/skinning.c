@@ -225,6 +225,7 @@ static void an_attached_object_follows_within_the_frame(void **state) {
     const wn_attachment attachment = {
         held, actor, 1, .offset = {0.2f, 0, 0, 0, 0, 0.2f, 0, 0, 0, 0, 0.2f, 0, 0, 1, 0, 1}};
     assert_ok(wn_objects_attach(rig.animator, 1, &attachment));
+    wn_animator_destroy(rig.animator); /* which does nothing to a renderer's */
     const picture first = shoot();
     assert_pixel(first, MIDDLE - 29, MIDDLE, 1, 0, 0);
     assert_ok(wn_renderer_set_time(studio.renderer, 1));
