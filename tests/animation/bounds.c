@@ -64,6 +64,15 @@ static void bounds_hold_every_vertex_through_random_plays_and_fades(void **state
 
 static void bounds_hold_every_vertex_through_fades_that_turn(void **state) {
     (void)state;
+    /* The vertices are far from their joints, and so swing wide of the poses that they go between.
+     */
+    for (int joint = 0; joint < JOINTS; joint++) {
+        stage.rig.inverse_binds.joints[joint] = placed(10, 0, 0);
+        stage.rig.rest.joints[joint] = placed(0, 0, 0);
+        stage.fall.frames[0].joints[joint] = turned(170, 0, 0, 1);
+        stage.fall.frames[1].joints[joint] = turned(160, 0, 1, 0);
+    }
+    stage.walk = stage.strike = stage.fall;
     use_turning_fades();
     upload_clip(&stage.rig, &stage.walk);
     upload_clip(&stage.rig, &stage.strike);
