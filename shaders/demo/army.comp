@@ -33,11 +33,16 @@ layout(location = 21) uniform uvec2 clips[ARMY_FIGURES * ARMY_CLIPS];
 #include "demo/army_crowd.glsl"
 #include "demo/army_march.glsl"
 
-const float SIGHT = 6.0, LEASH = 6.0, RUN_SPEED = 4.0, GALLOP_SPEED = 7.5, CAMERA_ROOM = 2.2;
+const float SIGHT = 6.0, LEASH = 6.0, RUN_SPEED = 4.0, GALLOP_SPEED = 7.5;
+const float CAMERA_ROOM = 2.2, CAMERA_LOW = 4.5; // units make way for a camera below this height
 const float FALL_SECONDS = 1.6, LYING_SECONDS = 9.0, VOLLEY_SECONDS = 7.0, RALLY_SECONDS = 25.0;
 const float ADVANCE_SECONDS = 8.0; // for which a bearer goes on, after his regiment breaks ranks
 const uint PLAY_KEEP = 1u, PLAY_PAUSED = 4u; // as in animation.h
 #define FALLEN uintBitsToFloat(0x7f800000u) // the scan passes over what is not finite
+
+float ground_at(vec2 place) {
+    return max(wn_terrain_height(place), -0.6);
+}
 
 uint troop_at(uint index) {
     return troop_of(index / uint(ARMY_REGIMENT));
@@ -119,7 +124,8 @@ float fight(uint index, inout army_unit unit, uint troop, March march, float gro
     bool moving = unit.clip == ARMY_CLIP_MARCH || unit.clip == ARMY_CLIP_CHARGE;
 
     vec2 crowding = overlap(index, here), from_eye = here - camera[0].xz;
-    float room = camera[0].y - ground < 4.5 ? CAMERA_ROOM + reach_of(troop) - length(from_eye) : -1e9;
+    bool eye_is_low = camera[0].y - ground < CAMERA_LOW;
+    float room = eye_is_low ? CAMERA_ROOM + reach_of(troop) - length(from_eye) : -1e9;
     vec2 out_of_way = from_eye - 0.9 * camera[1].xz * dot(from_eye, camera[1].xz); // aside, not ahead
     out_of_way /= max(length(out_of_way), 0.01);
     crowding += out_of_way * max(room + 0.5, 0.0);
@@ -156,12 +162,23 @@ float fight(uint index, inout army_unit unit, uint troop, March march, float gro
     return speed;
 }
 
+// The camera may start in the fray. Those around it start farther out, as if they had made way.
+vec2 clear_of_camera(vec2 place, uint troop) {
+    const float RING = 8.0;
+    vec2 from_eye = place - camera[0].xz;
+    float gap = max(length(from_eye), 0.01);
+    if (gap > RING || camera[0].y - ground_at(place) >= CAMERA_LOW)
+        return place;
+    return camera[0].xz + from_eye / gap * mix(CAMERA_ROOM + reach_of(troop), RING, gap / RING);
+}
+
 // The battle starts in full swing: a regiment that has just set out still has units at the front.
 army_unit enlist(uint index, uint troop, March march) {
     uint side = index / uint(ARMY_REGIMENT) & 1u;
     bool at_front = march.seconds < 8.0 + 26.0 * chance(index, 7u);
     bool in_ranks = march.seconds < (troop == ARCHERS ? VOLLEY_SECONDS : 3.0);
     vec2 place = in_ranks ? march.halt + place_in_ranks(index, march) : place_at_front(index, march);
+    place = clear_of_camera(place, troop);
     float heading = march.forward * QUARTER_TURN + (in_ranks ? 0.0 : 2.0 * chance(index, 8u) - 1.0);
     return army_unit(place.x, place.y, heading, at_front ? 0.01 + 0.99 * chance(index, 9u) : 1.0,
                      march.wave - uint(at_front), 1u, models[2u * troop + side], 1u << side,
@@ -221,10 +238,6 @@ void pose_unit(uint index, army_unit unit, uint troop, bool marching, float spee
 
 uint layers_of(uint index, uint generation) {
     return uvec2(index, generation) == chosen ? 1u | ARMY_LAYER_CHOSEN : 1u;
-}
-
-float ground_at(vec2 place) {
-    return max(wn_terrain_height(place), -0.6);
 }
 
 void step_unit(uint index) {

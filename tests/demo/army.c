@@ -28,8 +28,8 @@ static field open_field(uint32_t units) {
     wn_model_desc undrawn = {.struct_size = sizeof undrawn, .radius = 1};
     for (int i = 0; i < 2 * ARMY_FIGURES; i++)
         assert_ok(wn_model_create(self.app->scene, &undrawn, &cast.models[i / 2][i % 2]));
-    assert_done(self.app, army_create(&self.army, self.app, self.terrain, &cast, units,
-                                      units / ARMY_REGIMENT));
+    assert_done(self.app, army_create(&self.army, self.app, &cast, units, units / ARMY_REGIMENT));
+    assert_done(self.app, army_take_field(&self.army, self.app, self.terrain, &cast));
     return self;
 }
 
@@ -176,6 +176,25 @@ static void units_keep_out_of_each_other_and_of_a_low_camera(void **state) {
     close_field(&self);
 }
 
+static void nobody_starts_inside_a_low_camera(void **state) {
+    (void)state;
+    static army_unit units[UNITS];
+    field self = open_field(UNITS);
+    advance(&self, 0, units);
+    close_field(&self);
+    int chosen = 0;
+    while (units[chosen].clip == ARMY_CLIP_MARCH)
+        chosen++;
+    const army_unit eye = {.x = units[chosen].x + 0.1f, .z = units[chosen].z};
+
+    self = open_field(UNITS);
+    glm_vec3_copy((vec3){eye.x, ground_at(eye.x, eye.z) + 2, eye.z}, self.app->camera.position);
+    advance(&self, 0, units);
+    for (int i = 0; i < UNITS; i++)
+        assert_true(units[i].clip == ARMY_CLIP_MARCH || distance_between(&units[i], &eye) > 3);
+    close_field(&self);
+}
+
 static void fallen_units_are_replaced_at_any_speed(void **state) {
     (void)state;
     static army_unit units[UNITS];
@@ -214,6 +233,7 @@ int run_army_tests(void) {
         cmocka_unit_test(a_unit_is_hurt_only_as_a_near_enemys_blow_lands),
         cmocka_unit_test(gaits_keep_pace_with_the_ground_and_are_out_of_step),
         cmocka_unit_test(units_keep_out_of_each_other_and_of_a_low_camera),
+        cmocka_unit_test(nobody_starts_inside_a_low_camera),
         cmocka_unit_test(fallen_units_are_replaced_at_any_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,6 +32,15 @@ static void look(vec3 position, vec3 target, int frames) {
     test_app_play(app, frames, 0);
 }
 
+static uint32_t last_red_pixel(void) {
+    picture image = test_app_picture(app);
+    uint32_t at = TEST_APP_WIDTH * TEST_APP_HEIGHT - 1;
+    while (at > 0 && image.rgb[at / TEST_APP_WIDTH][at % TEST_APP_WIDTH][RED] <=
+                         2 * image.rgb[at / TEST_APP_WIDTH][at % TEST_APP_WIDTH][1])
+        at--;
+    return at;
+}
+
 static void both_armies_show_under_the_sky(void **state) {
     (void)state;
     look((vec3){0, 90, 420}, (vec3){0, 20, 0}, 3);
@@ -40,6 +49,19 @@ static void both_armies_show_under_the_sky(void **state) {
     assert_int_equal(test_app_figure(app, "units"), OBJECTS / 5);
     assert_true(pixels_mostly(&image, RED) > 20);
     assert_true(image.rgb[0][0][BLUE] > 170 && image.rgb[TEST_APP_HEIGHT - 1][0][BLUE] < 110);
+}
+
+/* Otherwise five million trees would each have an animation state, and exceed a storage binding. */
+static void the_soldiers_have_the_first_indices(void **state) {
+    (void)state;
+    wn_pick pick = {.struct_size = sizeof pick};
+    look((vec3){-10, 35, 10}, (vec3){-6, 12, 0}, 2);
+    uint32_t at = last_red_pixel();
+    assert_ok(wn_renderer_pick(app->renderer, at % TEST_APP_WIDTH,
+                               TEST_APP_HEIGHT - 1 - at / TEST_APP_WIDTH));
+    assert_done(app, demo_app_draw_still(app));
+    assert_ok(wn_renderer_read_pick(app->renderer, true, &pick));
+    assert_true(pick.object.generation != 0 && pick.object.index < OBJECTS / 4);
 }
 
 /* Of whole frames in which units die and are replaced, with the camera high enough for icons. */
@@ -160,6 +182,14 @@ static void the_wind_moves_the_woods_and_a_pause_stops_it_with_the_soldiers(void
     test_app_play(app, 1, '=');
 }
 
+static void low_detail_has_shorter_shadows_at_eye_level(void **state) {
+    (void)state;
+    look((vec3){0, 90, 420}, (vec3){0, 20, 0}, 1);
+    float from_above = app->sun.shadow_distance;
+    look((vec3){0, 0, 90}, (vec3){20, 0, 70}, 1); /* it is lifted to 2 m above the ground */
+    assert_in_range(app->sun.shadow_distance, 20, from_above / 2);
+}
+
 static void click(uint32_t x, uint32_t y) {
     demo_input input = {.pressed[DEMO_MOUSE_LEFT] = true, .mouse = {(float)x, (float)y}};
     assert_done(app, demo_app_frame(app, app->time + 0.25, &input));
@@ -173,10 +203,7 @@ static void a_click_outlines_a_unit_even_in_a_pause(void **state) {
     test_app_play(app, 1, '-');
     look((vec3){-10, 35, 10}, (vec3){-6, 12, 0}, 5);
     picture plain = test_app_picture(app);
-    uint32_t at = TEST_APP_WIDTH * TEST_APP_HEIGHT - 1;
-    while (at > 0 && plain.rgb[at / TEST_APP_WIDTH][at % TEST_APP_WIDTH][RED] <=
-                         2 * plain.rgb[at / TEST_APP_WIDTH][at % TEST_APP_WIDTH][1])
-        at--;
+    uint32_t at = last_red_pixel();
     click(at % TEST_APP_WIDTH, at / TEST_APP_WIDTH);
     picture outlined = test_app_picture(app);
     assert_in_range(pixels_differing(&plain, &outlined), 10, 1500);
@@ -255,6 +282,8 @@ int run_battle_tests(void) {
         shared_app_test(icons_appear_as_the_camera_rises),
         shared_app_test(events_start_mills_in_view_and_beacons_nearby),
         shared_app_test(the_wind_moves_the_woods_and_a_pause_stops_it_with_the_soldiers),
+        shared_app_test(low_detail_has_shorter_shadows_at_eye_level),
+        shared_app_test(the_soldiers_have_the_first_indices),
         shared_app_test(a_click_outlines_a_unit_even_in_a_pause),
         shared_app_test(heightmap_keeps_16_bits_and_its_proportions),
         shared_app_test(heightmap_has_its_top_to_the_north),

@@ -81,8 +81,8 @@ static void give_parts(const battle_army *army, const army_cast *cast) {
     glProgramUniform1i(army->kernel, AT_ONE_CLIP, cast->has_one_clip);
 }
 
-bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain, const army_cast *cast,
-                 uint32_t units, uint32_t standards) {
+bool army_create(battle_army *army, demo_app *app, const army_cast *cast, uint32_t units,
+                 uint32_t standards) {
     *army = (battle_army){.unit_count = units, .regiment_count = standards};
     if (units == 0)
         return true;
@@ -93,8 +93,14 @@ bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain, co
     app->objects += objects;
     if (cast->clips[0][0].generation != 0)
         DEMO_TRY(&app->error, wn_renderer_animator(app->renderer, &army->animator));
-    if (!create_buffers(army, &app->error) ||
-        !demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &app->error))
+    return create_buffers(army, &app->error);
+}
+
+bool army_take_field(battle_army *army, demo_app *app, const wn_terrain *terrain,
+                     const army_cast *cast) {
+    if (army->unit_count == 0)
+        return true;
+    if (!demo_link_kernel(wn_terrain_glsl(terrain), demo_army_comp, &army->kernel, &app->error))
         return false;
     deploy(army);
     give_parts(army, cast);

@@ -41,9 +41,14 @@ typedef struct battle_army {
     army_tally losses;  /* as of the latest snapshot that has arrived */
 } battle_army;
 
-/* Adds `units` objects, and one more for the standard of each of the first regiments. */
-bool army_create(battle_army *army, demo_app *app, const wn_terrain *terrain, const army_cast *cast,
-                 uint32_t units, uint32_t standards);
+/* Adds `units` objects, and one more for the standard of each of the first regiments. Call
+ * it before the scene fills: the animator keeps a state for every index up to the highest that
+ * plays. */
+bool army_create(battle_army *army, demo_app *app, const army_cast *cast, uint32_t units,
+                 uint32_t standards);
+/* Makes its kernel, before the first step. */
+bool army_take_field(battle_army *army, demo_app *app, const wn_terrain *terrain,
+                     const army_cast *cast);
 void army_destroy(battle_army *army);
 
 /* It also sets the renderer's clock to the battle's, so that clips and the wind pause and hurry

@@ -97,11 +97,11 @@ static bool create(void *state, demo_app *app) {
     app->camera.near_plane = 0.5f;
     app->camera.far_plane = 30000;
     app->camera.speed = 50;
-    if (!world_create(&self->world, app, objects - units - standards))
-        return false;
     army_cast cast;
-    if (!choose_cast(&self->world, app, units, &cast) ||
-        !army_create(&self->army, app, self->world.terrain, &cast, units, standards))
+    if (!world_create_models(&self->world, app) || !choose_cast(&self->world, app, units, &cast) ||
+        !army_create(&self->army, app, &cast, units, standards) ||
+        !world_create(&self->world, app, objects - units - standards) ||
+        !army_take_field(&self->army, app, self->world.terrain, &cast))
         return false;
     if (units == 0)
         return true;

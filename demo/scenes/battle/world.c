@@ -6,6 +6,7 @@
 #include "scenes/battle/sea.h"
 
 static const float USER_MODEL_RADIUS = 2.6f, USER_MODEL_SPACING = 8;
+static const float SHORT_SHADOWS = 50, LONG_SHADOWS = 150; /* their reach, at low detail */
 
 /* Late on an autumn afternoon. */
 static const vec3 TO_SUN = {-0.8f, 0.42f, 0.36f};
@@ -23,7 +24,7 @@ static void light(demo_app *app) {
     app->sun = (wn_sun){.struct_size = sizeof app->sun,
                         .direction = {TO_SUN[0], TO_SUN[1], TO_SUN[2]},
                         .color = {2.0f, 1.58f, 1.05f},
-                        .shadow_distance = is_low(app) ? 150 : 1000,
+                        .shadow_distance = is_low(app) ? LONG_SHADOWS : 1000,
                         .cascades = is_low(app) ? 1 : 4,
                         .shadow_size = is_low(app) ? 1024 : 2048,
                         .shadow_layers = LAYER_CASTING};
@@ -37,7 +38,7 @@ static void light(demo_app *app) {
                         .clouds = 0.4f};
 }
 
-static bool create_models(battle_world *world, demo_app *app) {
+bool world_create_models(battle_world *world, demo_app *app) {
     if (!app->settings.model)
         return wind_create(app, &world->wind) && kinds_create(app, &world->wind, world->models);
     if (!user_model_load(app, app->settings.model, USER_MODEL_RADIUS, &world->user_model))
@@ -114,7 +115,7 @@ static bool create_land(battle_land *land, demo_app *app) {
 }
 
 bool world_create(battle_world *world, demo_app *app, uint32_t objects) {
-    if (!create_models(world, app) || !create_land(&world->land, app))
+    if (!create_land(&world->land, app))
         return false;
     light(app);
     sites_choose(&world->land, &world->sites);
@@ -131,6 +132,16 @@ void world_destroy(battle_world *world) {
     free(world->land.heights);
 }
 
+/* From eye level, far shadows are seen edge on, and a software driver would skin thousands of
+ * soldiers for them. The reach is steady above and below the change, so that edges do not crawl. */
+static void choose_shadow_reach(const battle_world *world, demo_app *app) {
+    const float *eye = app->camera.position;
+    float height = eye[1] - land_height(&world->land, eye[0], eye[2]);
+    if (is_low(app) && !app->settings.model)
+        app->sun.shadow_distance =
+            glm_lerp(SHORT_SHADOWS, LONG_SHADOWS, glm_smoothstep(5, 15, height));
+}
+
 bool world_update(battle_world *world, demo_app *app) {
     const float *eye = app->camera.position;
     /* The first frame waits for every tile. A fixed flight must not depend on measured times. */
@@ -139,6 +150,7 @@ bool world_update(battle_world *world, demo_app *app) {
                                      .detail = is_low(app) ? 2 : 2.5f,
                                      .slice_ms = app->frame > 0 ? app->slice_ms : 0,
                                      .max_tiles = app->frame > 0 ? 24 : 0};
+    choose_shadow_reach(world, app);
     return demo_check(&app->error, wn_terrain_update(world->terrain, &update)) &&
            sward_follow_camera(&world->sward, app, &world->land, &world->ground);
 }

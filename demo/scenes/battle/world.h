@@ -24,7 +24,9 @@ typedef struct battle_world {
 /* The side of the ground's picture. */
 uint32_t world_texture_size(const demo_settings *settings);
 
-/* Adds exactly `objects` objects, besides the terrain's tiles, the sea and the sward. */
+bool world_create_models(battle_world *world, demo_app *app);
+/* After that, this adds exactly `objects` objects, besides the terrain's tiles, the sea and the
+ * sward. */
 bool world_create(battle_world *world, demo_app *app, uint32_t objects);
 void world_destroy(battle_world *world);
 bool world_update(battle_world *world, demo_app *app);
