@@ -65,7 +65,9 @@ bool user_model_play(demo_app *app, const battle_user_model *loaded, size_t coun
             plays[i] = (wn_play){loaded->clip, .phase = demo_random_between(&random, 0, 1)};
             plays[i].speed = demo_random_between(&random, 0.9f, 1.1f);
         }
-        DEMO_TRY(&app->error, wn_objects_play(animator, size, objects + first, plays));
+        wn_result result = wn_objects_play(animator, size, objects + first, plays);
+        if (result != WN_OK)
+            return result == WN_ERROR_LIMIT || demo_check(&app->error, result);
     }
     return true;
 }

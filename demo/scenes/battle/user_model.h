@@ -13,7 +13,8 @@ typedef struct battle_user_model {
 } battle_user_model;
 
 bool user_model_load(demo_app *app, const char *path, float radius, battle_user_model *loaded);
-/* Starts added objects of the model walking, out of step. Without a clip it does nothing. */
+/* Starts added objects of the model walking, out of step. Without a clip it does nothing.
+ * Those that the animator has no room for, past about two million on some drivers, stand. */
 bool user_model_play(demo_app *app, const battle_user_model *loaded, size_t count,
                      const wn_object *objects);
 

@@ -93,7 +93,7 @@ static wn_result play_clip(const wn_prefab *prefab, const wn_object *objects,
              instead);
     WN_TRY(choose_clip(&prefab->animation, &checked, &clip));
     const wn_play play = {.phase = checked.phase,
-                          .speed = checked.speed != 0 ? checked.speed : 1,
+                          .speed = checked.speed,
                           .fade = checked.fade,
                           .flags = checked.flags};
     WN_TRY(list_plays(prefab, objects, clip, play, scratch, &list));
