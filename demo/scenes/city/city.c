@@ -76,8 +76,9 @@ static bool place_traffic(city *c, demo_app *app) {
     return demo_placer_finish(&placer);
 }
 
-static void set_daylight(demo_app *app) {
+static void set_daylight(const city *c, demo_app *app) {
     const bool low = app->settings.detail == DEMO_DETAIL_LOW;
+    app->camera.far_plane = 3 * (float)c->reach * CITY_BLOCK_PITCH;
     app->sun = (wn_sun){sizeof(wn_sun),
                         .direction = {0.36f, 0.72f, 0.6f},
                         .color = {1.35f, 1.17f, 0.92f},
@@ -101,9 +102,8 @@ static bool create(void *state, demo_app *app) {
     c->reach = city_reach_for(app->objects);
     app->camera.fov = glm_rad(60);
     app->camera.near_plane = 0.2f;
-    app->camera.far_plane = 3 * (float)c->reach * CITY_BLOCK_PITCH;
     app->camera.speed = 15;
-    set_daylight(app);
+    set_daylight(c, app);
     plan_tour(c);
     if (!city_make_models(app, &c->models) || !place_traffic(c, app)) {
         return false;
@@ -133,7 +133,7 @@ static bool follow_switch(city *c, demo_app *app) {
     if (c->is_night) {
         return city_night_fall(&c->night, app, &c->models, &c->fixtures, c->reach);
     }
-    set_daylight(app);
+    set_daylight(c, app);
     return city_night_end(&c->night, app, &c->models);
 }
 

@@ -6,6 +6,9 @@
 #include "embedded/demo/city_night_surface.glsl.h"
 #include "embedded/demo/city_night_vertex.glsl.h"
 
+/* Metres. A software driver pays dearly for each light in view, so there a haze ends the view. */
+static const float LOW_DETAIL_SIGHT = 900;
+
 static const float neon[CITY_NEON_COLORS][4] = {
     {1, 0.08f, 0.35f}, {0.05f, 0.65f, 1}, {1, 0.35f, 0.04f}, {0.1f, 1, 0.45f}};
 
@@ -95,9 +98,10 @@ static void set_light(demo_app *app, wn_lights *lights) {
                         .horizon = {0.04f, 0.03f, 0.075f},
                         .ambient_above = {0.012f, 0.018f, 0.045f},
                         .ambient_below = {0.04f, 0.026f, 0.024f},
-                        .fog_density = 0.0006f,
+                        .fog_density = low ? 5 / LOW_DETAIL_SIGHT : 0.0006f,
                         .fog_start = 30,
                         .clouds = low ? 0 : 0.3f};
+    app->camera.far_plane = fminf(app->camera.far_plane, low ? LOW_DETAIL_SIGHT : INFINITY);
 }
 
 bool city_night_fall(city_night *night, demo_app *app, const city_models *models,
