@@ -154,7 +154,7 @@ static wn_result prepare_views(const wn_camera *camera, const wn_frame_plan *pla
 static wn_result prepare(wn_renderer *renderer, const wn_camera *camera, wn_frame_plan *plan) {
     wn_context *context = renderer->context;
     WN_TRY(wn_skinning_place_attached(&renderer->skinning));
-    WN_TRY(wn_render_lights_bin(context, &renderer->lights, &plan->settings, &plan->lights));
+    WN_TRY(wn_render_lights_bin(&plan->settings, &plan->lights));
     WN_TRY(wn_light_shadows_choose(context, &plan->settings, &plan->lights, &plan->light_shadows));
     return prepare_views(camera, plan);
 }
@@ -201,7 +201,7 @@ static wn_result try_frame(wn_renderer *renderer, const wn_camera *camera,
                      wn_targets_give_back_unreserved(renderer->context, &renderer->targets);
         wn_targets_roll_back(renderer->context, &renderer->targets);
         wn_shadow_views_roll_back(plan.settings.desc.view);
-        wn_light_shadows_roll_back(&renderer->light_shadows, &plan.light_shadows);
+        wn_light_shadows_roll_back(&plan.light_shadows);
     }
     return result;
 }

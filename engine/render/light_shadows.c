@@ -108,8 +108,7 @@ void wn_light_shadows_commit(wn_light_shadows *shadows, const wn_light_shadows_p
     }
 }
 
-void wn_light_shadows_roll_back(wn_light_shadows *shadows, const wn_light_shadows_plan *plan) {
-    (void)shadows;
+void wn_light_shadows_roll_back(const wn_light_shadows_plan *plan) {
     if (plan->slots && plan->slots->frame == 0) {
         destroy_slots(plan->slots);
     }
@@ -119,8 +118,7 @@ wn_view *wn_light_shadows_latest_view(const wn_light_shadows *shadows) {
     return shadows->latest ? shadows->latest->view : NULL;
 }
 
-void wn_light_shadows_destroy(wn_context *context, wn_light_shadows *shadows) {
-    (void)context;
+void wn_light_shadows_destroy(wn_light_shadows *shadows) {
     wn_destroy_owned(&shadows->all);
 }
 

@@ -48,12 +48,12 @@ void wn_light_shadows_bind(wn_context *context, const wn_light_shadows_plan *pla
 /* In this `frame` of the clock. Slots that the camera has long done without are given back. */
 void wn_light_shadows_commit(wn_light_shadows *shadows, const wn_light_shadows_plan *plan,
                              uint64_t frame);
-void wn_light_shadows_roll_back(wn_light_shadows *shadows, const wn_light_shadows_plan *plan);
+void wn_light_shadows_roll_back(const wn_light_shadows_plan *plan);
 
 /* The view that culled for the last frame's, or NULL. */
 wn_view *wn_light_shadows_latest_view(const wn_light_shadows *shadows);
 
 /* Before the scene goes. */
-void wn_light_shadows_destroy(wn_context *context, wn_light_shadows *shadows);
+void wn_light_shadows_destroy(wn_light_shadows *shadows);
 
 #endif

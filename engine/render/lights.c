@@ -61,10 +61,7 @@ static wn_frustum drawn_frustum(const wn_frame_settings *settings) {
     return frustum;
 }
 
-wn_result wn_render_lights_bin(wn_context *context, wn_render_lights *lights,
-                               const wn_frame_settings *settings, wn_lights_plan *plan) {
-    (void)context;
-    (void)lights;
+wn_result wn_render_lights_bin(const wn_frame_settings *settings, wn_lights_plan *plan) {
     if (!plan->bins) {
         return WN_OK;
     }
@@ -82,8 +79,7 @@ void wn_render_lights_bind(wn_context *context, const wn_lights_plan *plan) {
     }
 }
 
-void wn_render_lights_destroy(wn_context *context, wn_render_lights *lights) {
-    (void)context;
+void wn_render_lights_destroy(wn_render_lights *lights) {
     wn_destroy_owned(&lights->owned);
     lights->bins = NULL;
 }

@@ -25,11 +25,10 @@ wn_result wn_render_lights_compile(wn_context *context, const wn_frame_settings 
 wn_result wn_render_lights_reserve(wn_context *context, wn_render_lights *lights,
                                    const wn_frame_settings *settings, wn_lights_plan *plan);
 /* Before the views' prepare. */
-wn_result wn_render_lights_bin(wn_context *context, wn_render_lights *lights,
-                               const wn_frame_settings *settings, wn_lights_plan *plan);
+wn_result wn_render_lights_bin(const wn_frame_settings *settings, wn_lights_plan *plan);
 void wn_render_lights_bind(wn_context *context, const wn_lights_plan *plan);
 
 /* Also a trim: the next frame makes what it needs. */
-void wn_render_lights_destroy(wn_context *context, wn_render_lights *lights);
+void wn_render_lights_destroy(wn_render_lights *lights);
 
 #endif

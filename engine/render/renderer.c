@@ -80,8 +80,8 @@ void wn_renderer_destroy(wn_renderer *renderer) {
     wn_context *context = renderer->context;
     wn_destroy_owned(&renderer->dependents);
     wn_skinning_destroy(&renderer->skinning);
-    wn_light_shadows_destroy(context, &renderer->light_shadows);
-    wn_render_lights_destroy(context, &renderer->lights);
+    wn_light_shadows_destroy(&renderer->light_shadows);
+    wn_render_lights_destroy(&renderer->lights);
     WN_ARRAY_FREE(&context->heap, renderer->program_lists);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_pixel_counter_destroy(context, &renderer->pixel_counter);
@@ -107,7 +107,7 @@ static wn_result trim(wn_renderer *renderer) {
     (void)wn_targets_give_back_unreserved(context, &renderer->targets);
     wn_debug_views_destroy(context, &renderer->debug_views);
     wn_storage_destroy(context, &renderer->blended_commands);
-    wn_render_lights_destroy(context, &renderer->lights);
+    wn_render_lights_destroy(&renderer->lights);
     wn_pixel_counter_trim(context, &renderer->pixel_counter);
     if (wn_textures_trim(context, &renderer->textures)) {
         wn_materials_follow_layers(context, &renderer->textures, &renderer->materials);

@@ -47,7 +47,8 @@ typedef enum wn_result {
     WN_ERROR_CANCELLED /* the host stopped the work, from a callback */
 } wn_result;
 
-/* What the calling thread's last failed call objected to. Never NULL. */
+/* What the calling thread's last failed call objected to. Never NULL. WN_NOT_READY is no failure,
+ * and leaves it as it was. */
 WN_API const char *wn_last_error(void);
 
 typedef struct wn_allocator {
