@@ -70,6 +70,7 @@ winnow_embed_shaders(winnow-bench
 target_sources(winnow-bench PRIVATE
     cases/driver_clock.c cases/mesher.c cases/planet.c cases/planet_rig.c)
 target_link_libraries(winnow-bench PRIVATE demo_scenes)
-include(cases/crowd.cmake)
-include(cases/lights.cmake)
-include(cases/shadows.cmake)
+
+# A game's frame.
+target_sources(winnow-bench PRIVATE
+    cases/crowd.c cases/crowd_scene.c cases/crowd_walker.c cases/lights.c cases/shadows.c)

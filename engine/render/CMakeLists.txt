@@ -9,21 +9,33 @@ target_sources(winnow-render PRIVATE
     debug_views.c
     encoder.c
     environments.c
+    frame.c
+    frame_passes.c
     geometry.c
     hook_text.c
     hooks.c
     host_framebuffer.c
+    identities.c
+    light_shadows.c
     lighting.c
+    lights.c
     material_desc.c
     materials.c
     meshes.c
+    outlines.c
     picking.c
     pixel_stats.c
     programs.c
     raster_state.c
+    receivers.c
     renderer.c
     resample.c
     settings.c
+    shadow_cascades.c
+    shadow_faces.c
+    shadow_views.c
+    shadows.c
+    skinning.c
     spans.c
     surface_programs.c
     surface_shaders.c
@@ -38,11 +50,17 @@ winnow_embed_shaders(winnow-render
     render/box_lines.vert
     render/count_pixels.comp
     render/hook_interface.glsl
+    render/identities.frag
+    render/light_shadow_choose.comp
     render/lines.frag
+    render/outline_edges.frag
+    render/outline_rows.frag
     render/pixel_rows.comp
     render/pixel_stats.frag
     render/prefilter.comp
     render/present.frag
+    render/receivers.comp
+    render/receivers.frag
     render/screen.vert
     render/sky.frag
     render/sphere_commands.comp
@@ -52,8 +70,3 @@ winnow_embed_shaders(winnow-render
     render/twice_commands.comp
     render/unshaded.frag
     render/upscale.frag)
-include(identities.cmake)
-include(light_shadows.cmake)
-include(lights.cmake)
-include(shadows.cmake)
-include(skinning.cmake)

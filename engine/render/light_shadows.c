@@ -189,7 +189,7 @@ wn_result wn_light_shadows_compile(wn_context *context, wn_light_shadows *shadow
     if (result == WN_OK && plan.slots) {
         result = wn_view_compile(plan.slots->view, &plan.prepare);
     }
-    wn_light_shadows_roll_back(shadows, &plan);
+    wn_light_shadows_roll_back(&plan);
     return result;
 }
 

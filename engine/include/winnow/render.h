@@ -65,7 +65,7 @@ WN_API wn_scene *wn_renderer_scene(const wn_renderer *renderer);
 WN_API wn_view *wn_renderer_view(const wn_renderer *renderer);
 
 /* What plays the clips of its scene's objects: see animation.h. The first call makes it, and the
- * renderer owns it, so do not destroy it. Each frame places what is attached to joints. */
+ * renderer owns it. Each frame places what is attached to joints. */
 WN_API wn_result wn_renderer_animator(wn_renderer *renderer, wn_animator **animator);
 /* Sets the clock of clips and hooks, which starts at 0 and moves only by this call. */
 WN_API wn_result wn_renderer_set_time(wn_renderer *renderer, double seconds);

@@ -1,1 +1,0 @@
-target_sources(winnow-bench PRIVATE cases/lights.c)

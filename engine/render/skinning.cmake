@@ -1,1 +1,0 @@
-target_sources(winnow-render PRIVATE skinning.c)
