@@ -1,5 +1,16 @@
 // From a joint's space to the world, for a kernel that has wn_load, and whose parameters are
 // wn_follow_params.
+
+// In shared memory, which leaves the registers for twice as many waves.
+#define WN_OWN_EXCHANGE
+shared mat3x4 kept[64];
+
+mat4x3 wn_exchange(mat4x3 matrix) {
+    mat3x4 before = kept[gl_LocalInvocationIndex];
+    kept[gl_LocalInvocationIndex] = transpose(matrix);
+    return transpose(before);
+}
+
 #include "animation/fades.glsl"
 #include "animation/objects.glsl"
 
@@ -8,16 +19,39 @@ mat3x4 product(mat3x4 outer, mat3x4 inner) {
     return mat4(inner[0], inner[1], inner[2], vec4(0.0, 0.0, 0.0, 1.0)) * outer;
 }
 
-// Carries a transform on, from an attached object's model to its parent's.
-mat3x4 carried(mat3x4 so_far, wn_attachment_record attached, uvec4 parent_link) {
-    so_far = product(mat3x4(attached.offset[0], attached.offset[1], attached.offset[2]), so_far);
-    uvec4 skin = wn_skin_at(wn_skin_address(parent_link));
-    if (attached.joint >= skin.y) {
-        return so_far;
+// As wn_turned, but it finds the tracks again for each, and so keeps none in registers.
+mat3x4 turned(uint object, uint joint) {
+    mat4x3 latest = mat4x3(0.0);
+    wn_exchange(latest);
+    for (float so_far = 0.0, nth = 0.0;; nth++) {
+        uvec4 link = wn_link_of(object), skin = wn_skin_at(wn_skin_address(link));
+        wn_tracks tracks = wn_tracks_of(object, link.z, skin);
+        for (float skipped = 0.0; skipped < nth; skipped++) {
+            tracks = wn_without_first(tracks);
+        }
+        if (tracks.shares.x == 0.0) {
+            return product(wn_finished(latest, skin, joint), wn_bind_of(skin, joint));
+        }
+        so_far += tracks.shares.x;
+        latest = wn_met(latest, tracks, tracks.shares.x / so_far, skin, joint);
     }
-    wn_tracks tracks = wn_tracks_of(attached.parent, parent_link.z, skin);
-    return product(wn_posed(tracks, skin, uvec4(attached.joint), vec4(1.0, 0.0, 0.0, 0.0)),
-                   product(wn_bind_of(skin, attached.joint), so_far));
+}
+
+// From a joint's space to its object's model. A joint that the model lacks is the model's origin.
+mat3x4 joint_in_model(uint object, uvec4 link, uint joint) {
+    uvec4 skin = wn_skin_at(wn_skin_address(link));
+    if (joint >= skin.y) {
+        return mat3x4(1.0);
+    }
+    wn_tracks tracks = wn_tracks_of(object, link.z, skin);
+    if (wn_turns(tracks, skin)) {
+        return turned(object, joint);
+    }
+    return product(wn_blended(tracks, skin, uvec4(joint), vec4(1.0, 0.0, 0.0, 0.0)), wn_bind_of(skin, joint));
+}
+
+mat3x4 offset_of(wn_attachment_record attached) {
+    return mat3x4(attached.offset[0], attached.offset[1], attached.offset[2]);
 }
 
 // Carries it from an object's model to the world; `position` replaces the result's last column.

@@ -30,13 +30,13 @@ void main() {
     if (i >= params.count) {
         return;
     }
-    wn_attachment_record joint = joints[i];
-    uvec4 link = live_link_of(joint.parent);
-    bool found = link.z == joint.parent_generation;
+    uvec4 link = live_link_of(joints[i].parent);
+    bool found = link.z == joints[i].parent_generation;
     mat4x3 axes = mat4x3(0.0);
     vec3 position = vec3(0.0), offset = vec3(0.0);
     if (found) {
-        axes = transpose(in_world(joint.parent, carried(mat3x4(1.0), joint, link), position, offset));
+        mat3x4 joint = joint_in_model(joints[i].parent, link, joints[i].joint);
+        axes = transpose(in_world(joints[i].parent, product(joint, offset_of(joints[i])), position, offset));
     }
     uint at = params.first_word + 16u * i;
     store(at, axes[0], found);

@@ -117,8 +117,10 @@ mat3x4 wn_joint_in(wn_tracks wn_all, uint wn_joint_count, uint wn_joint) {
     uint wn_at = wn_all.frames.x + 3u * wn_joint;
     mat3x4 wn_rows = wn_rows_at(wn_at);
     if (wn_all.nexts.x > 0.0) {
-        wn_rows = wn_rows * (1.0 - wn_all.nexts.x) +
-                  wn_rows_at(wn_at + 3u * wn_joint_count) * wn_all.nexts.x;
+        for (uint wn_row = 0u; wn_row < 3u; wn_row++) {
+            vec4 wn_later = uintBitsToFloat(wn_load(wn_at + 3u * wn_joint_count + wn_row));
+            wn_rows[wn_row] = wn_rows[wn_row] * (1.0 - wn_all.nexts.x) + wn_later * wn_all.nexts.x;
+        }
     }
     return wn_rows;
 }
