@@ -70,16 +70,22 @@ static void half_way_through_a_fade_all_has_turned_half_way(void **state) {
 static void a_turning_fade_that_is_interrupted_does_not_pop(void **state) {
     (void)state;
     make_rig();
-    const wn_object actor = add_actor();
+    const wn_object actor = add_actor(), held = add_at(plain_model(), placed(0, 0, 0));
+    assert_ok(wn_objects_attach(stage.animator, 1, &(wn_attachment){held, actor, .joint = LIMB}));
     play(actor, (wn_play){0});
     play(actor, (wn_play){still_clip(toppled(1, 120)), .fade = 1});
     set_time(0.3);
     show();
     const shape before = shape_shown(actor.index);
+    const sighting held_before = stage.objects[held.index];
     play(actor, (wn_play){still_clip(toppled(0.5, -100)), .fade = 1});
     set_time(0.301);
     show();
     check_shape(actor.index, before, 0.02, __FILE__, __LINE__);
+    for (int i = 0; i < 16; i++) {
+        assert_float_equal(stage.objects[held.index].from_eye[i / 4][i % 4],
+                           held_before.from_eye[i / 4][i % 4], 0.02f);
+    }
 }
 
 static void a_joint_fades_to_nothing_along_straight_lines(void **state) {
