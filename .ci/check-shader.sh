@@ -15,7 +15,8 @@ fi
 # All go through one run, since glslang spends most of a run on its built-in functions.
 files=()
 while read -ra macros; do
-    files+=("with-$(IFS=+ && echo "${macros[*]}").${shader##*.}")
+    name=$(IFS=+ && echo "${macros[*]}")
+    files+=("${#files[@]}-with-${name:0:230}.${shader##*.}") # a file's name has at most 255 bytes
     shader_text "$shader" "${macros[@]}" >"$work/${files[-1]}"
 done <"$work/variants"
 if ! log=$(cd "$work" && glslangValidator "${files[@]}"); then

@@ -33,6 +33,7 @@ typedef struct demo_settings {
     /* By the benchmark: the user's content is kept in view and as it is, and `contents` lists it.
      */
     bool measured;
+    bool repeatable; /* a scene waits for the GPU where an answer that comes late would show */
 } demo_settings;
 
 typedef enum demo_flight_kind {

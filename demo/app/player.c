@@ -17,6 +17,7 @@ enum { FLIGHT_FRAMES_A_SECOND = 30, NOTICE_SECONDS = 8 };
 /* Replaces the app, or leaves it as it was. */
 static bool create_app(demo_player *self, const demo_scene *scene, demo_settings settings) {
     bool windowed = self->window != NULL;
+    settings.repeatable = !windowed;
     demo_app_desc desc = {.scene = scene,
                           .settings = settings,
                           .get_proc = windowed ? demo_window_get_proc : headless_get_proc,

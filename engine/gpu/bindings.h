@@ -27,7 +27,7 @@ WN_INTERNAL void wn_bind_texture(wn_context *context, GLuint unit, GLenum target
                                  GLuint sampler);
 
 /* The target of an existing texture. It changes no binding. */
-GLenum wn_target_of_texture(const wn_context *context, GLuint texture);
+WN_INTERNAL GLenum wn_target_of_texture(const wn_context *context, GLuint texture);
 
 /* For wn_view_bind: what is bound now outlasts the call, unless another call encloses it. */
 void wn_bindings_keep(wn_context *context);

@@ -2,7 +2,7 @@
 #ifndef WN_RENDER_GEOMETRY_H
 #define WN_RENDER_GEOMETRY_H
 
-#include "animation/bounds.h"
+#include "animation/internal.h"
 #include "render/arena.h"
 #include "render/handles.h"
 #include "render/vertices.h"

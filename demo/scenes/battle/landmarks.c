@@ -79,8 +79,8 @@ static bool take_events(battle_landmarks *landmarks, demo_app *app) {
     wn_event events[MAX_LANDMARKS];
     size_t count = 0;
     demo_matrices_from(&app->camera, app->settings.size[0], app->settings.size[1], &matrices);
-    DEMO_TRY(&app->error,
-             wn_view_read_events(landmarks->view, false, events, MAX_LANDMARKS, &count));
+    DEMO_TRY(&app->error, wn_view_read_events(landmarks->view, app->settings.repeatable, events,
+                                              MAX_LANDMARKS, &count));
     DEMO_TRY(&app->error, wn_view_prepare(landmarks->view, &matrices.camera, NULL));
     for (size_t i = 0; i < count; i++) {
         battle_landmark *landmark = &landmarks->all[events[i].object.index];
