@@ -132,7 +132,8 @@ static void run_kernel(const city_traffic *traffic, double time) {
 
 static wn_result move_lights(const city_traffic *traffic, wn_lights *lights, uint32_t first_pose,
                              uint32_t count, uint32_t first_light) {
-    const size_t stride = sizeof(city_light_pose), offset = first_pose * stride;
+    const uint32_t stride = sizeof(city_light_pose);
+    const size_t offset = (size_t)first_pose * stride;
     const wn_gpu_lights_desc desc = {
         sizeof desc, .positions = {traffic->light_poses, stride, offset},
         .directions = {traffic->light_poses, stride, offset + offsetof(city_light_pose, direction)},
