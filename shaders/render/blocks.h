@@ -14,9 +14,8 @@
 #define WN_FRAME_BINDING 6
 #define WN_VIEWPOINT_BINDING 7
 #define WN_QUAD_BINDING 0
-#define WN_RECEIVERS_SPARE                                                                         \
-    1 /* the spare binding of the receiver maps, while no light is shaded                          \
-       */
+/* The spare binding of the receiver maps, while no light is shaded. */
+#define WN_RECEIVERS_SPARE 1
 
 #define WN_UNIT_TEXTURES 0
 #define WN_UNIT_MATERIALS 1
